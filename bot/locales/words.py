@@ -1,0 +1,71 @@
+"""Looking up a message in a language."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from babel.messages.pofile import read_po
+
+ENGLISH = "en"
+CATALOGUES = Path(__file__).parent
+
+
+def phrase(message: str) -> str:
+    """Mark a message for the catalogues, where it is looked up later."""
+    return message
+
+
+@cache
+def languages() -> tuple[str, ...]:
+    """English, then each catalogue's language under Discord's name for it, such as `zh-CN`."""
+    return ENGLISH, *sorted(path.stem.replace("_", "-") for path in CATALOGUES.glob("*.po"))
+
+
+@cache
+def catalogue(language: str) -> Mapping[str, str]:
+    if language == ENGLISH or language not in languages():
+        return {}
+    # Read directly, so that there is no compiled copy to fall out of date.
+    with (CATALOGUES / f"{language.replace('-', '_')}.po").open("rb") as file:
+        entries = read_po(file)
+    return {str(entry.id): str(entry.string) for entry in entries if entry.id and entry.string}
+
+
+def nearest_language(locale: str) -> str:
+    """The language to use for one of Discord's locales."""
+    for candidate in (locale, _family(locale)):
+        if candidate in languages():
+            return candidate
+    return ENGLISH
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    """Call it with an English message and its values. Whole numbers get thousands commas."""
+
+    language: str = ENGLISH
+    second_language: str | None = None
+
+    @classmethod
+    def shared(cls, language: str, readers: Iterable[str]) -> "Words":
+        """For a table: its own language, and the readers' language that is least like it."""
+        others = sorted(
+            set(readers) - {language},
+            key=lambda other: (_family(other) == _family(language), other),
+        )
+        return cls(language, others[0] if others else None)
+
+    def __call__(self, message: str, /, **values: object) -> str:
+        shown = {name: f"{v:,}" if isinstance(v, int) else v for name, v in values.items()}
+        return catalogue(self.language).get(message, message).format_map(shown)
+
+    def both(self, message: str, /, **values: object) -> str:
+        """The message in both of a table's languages, where they differ: `Bull 7 牛七`."""
+        first = self(message, **values)
+        second = Words(self.second_language or self.language)(message, **values)
+        return first if first == second else f"{first} {second}"
+
+
+def _family(locale: str) -> str:
+    return locale.partition("-")[0]

@@ -1,0 +1,1 @@
+"""Views into images."""

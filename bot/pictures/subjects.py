@@ -1,0 +1,51 @@
+"""What can be drawn. A subject is plain data, so equal subjects give the same picture."""
+
+from dataclasses import dataclass
+
+from bot.locales.words import Words
+from bot.rules.cards import Cards
+from bot.rules.hands import Hand
+from bot.rules.modes import Mode
+from bot.table.views import PublicView
+
+
+@dataclass(frozen=True, slots=True)
+class PrivateHand:
+    """The cards seen before the bid, and the last one face down."""
+
+    cards: Cards
+
+
+@dataclass(frozen=True, slots=True)
+class Reveal:
+    view: PublicView
+    names: tuple[str, ...]
+    """One for each seat, as the person typed it."""
+    words: Words
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """One whole hand, grouped and named."""
+
+    hand: Hand
+    words: Words
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    """How a mode's hands are made, and what they pay."""
+
+    mode: Mode
+    words: Words
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    """A balance after each of a person's latest rounds, oldest first."""
+
+    balances: tuple[int, ...]
+    words: Words
+
+
+Subject = PrivateHand | Reveal | Reading | Lesson | Chart

@@ -1,0 +1,30 @@
+"""The three modes, as data, and the numbers that every table shares."""
+
+from dataclasses import dataclass
+
+SEATS = 5
+NO_BID = 0
+BIDS = (NO_BID, 1, 2, 3, 4)
+MULTIPLIERS = (1, 2, 3, 5)
+
+LARGEST_BASE = 10_000
+BASES_TO_SIT = 20
+BASES_OF_A_SHORT_STACK = 100
+BASES_OF_AN_AI_STACK = 1_000
+
+
+@dataclass(frozen=True, slots=True)
+class Mode:
+    id: str
+    hand_size: int
+    has_banker: bool
+
+    @property
+    def cards_seen_first(self) -> int:
+        return self.hand_size - 1 if self.has_banker else 0
+
+
+BANKER = Mode("banker", hand_size=5, has_banker=True)
+ALL_VS_ALL = Mode("all_vs_all", hand_size=5, has_banker=False)
+THREE_FACE = Mode("three_face", hand_size=3, has_banker=True)
+MODES = {mode.id: mode for mode in (BANKER, ALL_VS_ALL, THREE_FACE)}

@@ -1,0 +1,81 @@
+"""Who pays whom. Every payment runs through the centre: the banker, or else the best hand."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.rules.cards import Cards
+from bot.rules.hands import Hand, rank_hand
+
+
+@dataclass(frozen=True, slots=True)
+class Stake:
+    cards: Cards
+    stack: int | None
+    """The most that this seat can win or lose; None is unlimited."""
+    multiplier: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Showdown:
+    base: int
+    seats: tuple[Stake, ...]
+    banker: int | None = None
+    bid: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """Each tuple has an entry per seat. Amounts are positive for a win."""
+
+    centre: int
+    hands: tuple[Hand, ...]
+    due: tuple[int, ...]
+    """What the hands alone would pay, if every stack were unlimited."""
+    net: tuple[int, ...]
+
+
+def settle(showdown: Showdown) -> Outcome:
+    seats = showdown.seats
+    hands = tuple(rank_hand(seat.cards) for seat in seats)
+    centre = showdown.banker
+    if centre is None:
+        centre = max(range(len(seats)), key=lambda position: hands[position].strength)
+
+    due = [0] * len(seats)
+    for position, (seat, hand) in enumerate(zip(seats, hands, strict=True)):
+        if position != centre:
+            won = hand.strength > hands[centre].strength
+            factor = hand.kind.pays if won else -hands[centre].kind.pays
+            due[position] = showdown.base * showdown.bid * seat.multiplier * factor
+
+    net = [_within(amount, seat.stack) for amount, seat in zip(due, seats, strict=True)]
+    net = _within_centre(net, seats[centre].stack)
+    due[centre], net[centre] = -sum(due), -sum(net)
+    return Outcome(centre, hands, tuple(due), tuple(net))
+
+
+def _within(amount: int, stack: int | None) -> int:
+    return amount if stack is None else max(-stack, min(stack, amount))
+
+
+def _within_centre(amounts: list[int], stack: int | None) -> list[int]:
+    """Shrink the wins, or the losses, until the centre's net is no more than its stack."""
+    if stack is None or abs(sum(amounts)) <= stack:
+        return amounts
+    wins = [max(amount, 0) for amount in amounts]
+    losses = [max(-amount, 0) for amount in amounts]
+    if sum(amounts) > 0:
+        wins = _share(stack + sum(losses), wins)
+    else:
+        losses = _share(stack + sum(wins), losses)
+    return [win - loss for win, loss in zip(wins, losses, strict=True)]
+
+
+def _share(coins: int, weights: Sequence[int]) -> list[int]:
+    """Split pro rata; leftover coins go to the largest remainders, the lower seat first."""
+    total = sum(weights)
+    shares = [coins * weight // total for weight in weights]
+    by_remainder = sorted(range(len(weights)), key=lambda seat: -(coins * weights[seat] % total))
+    for seat in by_remainder[: coins - sum(shares)]:
+        shares[seat] += 1
+    return shares

@@ -1,0 +1,45 @@
+"""The deal, as docs/fairness.md publishes it. Stored rounds depend on every byte of it.
+
+Things are shuffled by sorting on a hash of each. That needs no random integers in a range, so
+there is no modulo to bias it, and a doubter can repeat it with `sha256sum` and `sort`.
+"""
+
+from collections.abc import Sequence
+from hashlib import sha256
+
+from bot.rules.cards import DECK, Cards
+from bot.rules.modes import SEATS
+
+FORMAT = 1
+SEED_BYTES = 32
+# Fifteen digits survive any JSON reader.
+LARGEST_CUT = 10**15 - 1
+
+
+def commit_to(seed: bytes) -> str:
+    return sha256(seed).hexdigest()
+
+
+def shuffled_deck(seed: bytes, cut: int | None) -> Cards:
+    prefix = _prefix(seed, cut)
+    return tuple(sorted(DECK, key=lambda card: _digest(f"{prefix}:card:{card.code}")))
+
+
+def deal_hands(seed: bytes, cut: int | None, hand_size: int) -> tuple[Cards, ...]:
+    deck = shuffled_deck(seed, cut)
+    return tuple(deck[seat * hand_size : (seat + 1) * hand_size] for seat in range(SEATS))
+
+
+def choose_banker(seed: bytes, cut: int | None, bids: Sequence[int]) -> int:
+    """The highest bidder, by lot among equals. With no bids, all seats are equals."""
+    prefix = _prefix(seed, cut)
+    highest = [seat for seat, bid in enumerate(bids) if bid == max(bids)]
+    return min(highest, key=lambda seat: _digest(f"{prefix}:lot:{seat}"))
+
+
+def _prefix(seed: bytes, cut: int | None) -> str:
+    return f"niuniu-{FORMAT}:{seed.hex()}:{'' if cut is None else cut}"
+
+
+def _digest(text: str) -> bytes:
+    return sha256(text.encode("ascii")).digest()

@@ -1,0 +1,57 @@
+"""Whatever can happen to a table. A `position` of None is somebody with no seat at it."""
+
+from dataclasses import dataclass
+
+from bot.table.terms import Phase
+
+
+@dataclass(frozen=True, slots=True)
+class Sit:
+    person: int
+    stack: int
+
+
+@dataclass(frozen=True, slots=True)
+class Leave:
+    position: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Cut:
+    position: int | None
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    position: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Choose:
+    """A bid or a multiplier. It names its phase, so a stale bid can't become a multiplier."""
+
+    position: int | None
+    phase: Phase
+    value: int
+
+
+@dataclass(frozen=True, slots=True)
+class Expire:
+    """A timer ran out. It names what it was set for, so a stale timer does nothing."""
+
+    phase: Phase
+    deadline: int
+
+
+@dataclass(frozen=True, slots=True)
+class Resume:
+    """The bot is back after an outage."""
+
+
+@dataclass(frozen=True, slots=True)
+class Close:
+    """End the open phase now: a lobby closes undealt, and a later phase times out."""
+
+
+Action = Sit | Leave | Cut | Deal | Choose | Expire | Resume | Close

@@ -1,0 +1,77 @@
+"""Everything about a round, secrets included. Show it only through `bot.table.views`."""
+
+from dataclasses import dataclass, field
+
+from bot.rules.cards import Cards
+from bot.rules.modes import NO_BID, Mode
+from bot.rules.settlement import Showdown, Stake
+from bot.table.terms import Phase, Timers
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    position: int
+    person: int | None
+    """Our own id for a person, or None for an AI player."""
+    stack: int
+    joined_at_version: int = 0
+    made_cut: bool = False
+    cards: Cards = field(default=(), repr=False)
+    bid: int | None = field(default=None, repr=False)
+    multiplier: int | None = field(default=None, repr=False)
+    bid_timed_out: bool = False
+    multiplier_timed_out: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    id: int
+    mode: Mode
+    base: int
+    timers: Timers
+    seed: bytes = field(repr=False)
+    deadline: int
+    """When the phase closes, in Unix seconds. Once the round is over, when it ended."""
+    phase: Phase = Phase.LOBBY
+    version: int = 0
+    seats: tuple[Seat, ...] = ()
+    """In order of position. A lobby can have gaps; a dealt table has all five."""
+    regulars: frozenset[int] = frozenset()
+    """The people of the round that this one follows. It deals as soon as they all sit."""
+    cut: int | None = None
+    banker: int | None = None
+
+    def seat_of(self, person: int | None) -> Seat | None:
+        if person is None:
+            return None
+        return next((seat for seat in self.seats if seat.person == person), None)
+
+    @property
+    def people(self) -> list[int]:
+        return [seat.person for seat in self.seats if seat.person is not None]
+
+    @property
+    def longest_seated(self) -> Seat | None:
+        return min(self.seats, key=lambda seat: seat.joined_at_version, default=None)
+
+    @property
+    def undecided(self) -> list[Seat]:
+        """The seats that the open phase still waits for."""
+        if self.phase is Phase.BIDDING:
+            return [seat for seat in self.seats if seat.bid is None]
+        if self.phase is Phase.MULTIPLYING:
+            return [s for s in self.seats if s.multiplier is None and s.position != self.banker]
+        return []
+
+    @property
+    def bids(self) -> list[int]:
+        return [seat.bid or NO_BID for seat in self.seats]
+
+    @property
+    def banker_bid(self) -> int:
+        return max([*self.bids, 1])
+
+    @property
+    def showdown(self) -> Showdown:
+        stakes = tuple(Stake(seat.cards, seat.stack, seat.multiplier or 1) for seat in self.seats)
+        return Showdown(self.base, stakes, self.banker, self.banker_bid)

@@ -1,0 +1,33 @@
+"""What the state and its views have in common."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+LONGEST_PHASE_SECONDS = 120
+
+
+class Phase(StrEnum):
+    LOBBY = "lobby"
+    BIDDING = "bidding"
+    MULTIPLYING = "multiplying"
+    SETTLED = "settled"
+    CLOSED = "closed"
+    """Ended in the lobby, with no cards dealt."""
+
+    @property
+    def is_over(self) -> bool:
+        return self in (Phase.SETTLED, Phase.CLOSED)
+
+
+@dataclass(frozen=True, slots=True)
+class Timers:
+    lobby_seconds: int = 30
+    bid_seconds: int = 25
+    multiplier_seconds: int = 20
+
+    def seconds_for(self, phase: Phase) -> int:
+        return {
+            Phase.LOBBY: self.lobby_seconds,
+            Phase.BIDDING: self.bid_seconds,
+            Phase.MULTIPLYING: self.multiplier_seconds,
+        }[phase]

@@ -1,0 +1,117 @@
+"""What everyone, or one seat, may know. A view is built up from those facts alone."""
+
+from dataclasses import dataclass
+
+from bot.rules import shuffle
+from bot.rules.cards import Cards
+from bot.rules.modes import Mode
+from bot.rules.settlement import Outcome, settle
+from bot.table.state import Table
+from bot.table.terms import Phase
+
+
+@dataclass(frozen=True, slots=True)
+class PublicSeat:
+    position: int
+    person: int | None
+    """Our own id for a person, or None for an AI player."""
+    stack: int
+    made_cut: bool
+    is_undecided: bool
+    bid: int | None
+    """None until the bidding closes, and in a mode with no banker. No bid is 0."""
+    multiplier: int | None
+    """None until the reveal, for the banker, and in a mode with no banker."""
+    bid_timed_out: bool
+    multiplier_timed_out: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Reveal:
+    seed: str
+    outcome: Outcome
+
+
+@dataclass(frozen=True, slots=True)
+class PublicView:
+    id: int
+    version: int
+    mode: Mode
+    base: int
+    phase: Phase
+    deadline: int
+    commitment: str
+    cut: int | None
+    seats: tuple[PublicSeat, ...]
+    may_deal: int | None
+    """The position of the person who may press Deal."""
+    regulars_missing: int
+    banker: int | None
+    banker_bid: int | None
+    reveal: Reveal | None
+
+    @property
+    def lots_were_drawn(self) -> bool:
+        if self.banker is None:
+            return False
+        return sum(seat.bid == self.seats[self.banker].bid for seat in self.seats) > 1
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    table: PublicView
+    position: int
+    cards: Cards
+    """The cards seen before the bid. The last one shows only in the table's reveal."""
+    bid: int | None
+    multiplier: int | None
+
+    @property
+    def seat(self) -> PublicSeat:
+        return self.table.seats[self.position]
+
+
+def public_view(table: Table) -> PublicView:
+    bids_are_open = table.banker is not None
+    revealed = table.phase is Phase.SETTLED
+    undecided = {seat.position for seat in table.undecided}
+    first = table.longest_seated if table.phase is Phase.LOBBY else None
+    return PublicView(
+        id=table.id,
+        version=table.version,
+        mode=table.mode,
+        base=table.base,
+        phase=table.phase,
+        deadline=table.deadline,
+        commitment=shuffle.commit_to(table.seed),
+        cut=table.cut,
+        seats=tuple(
+            PublicSeat(
+                position=seat.position,
+                person=seat.person,
+                stack=seat.stack,
+                made_cut=seat.made_cut,
+                is_undecided=seat.position in undecided,
+                bid=seat.bid if bids_are_open else None,
+                multiplier=seat.multiplier if revealed else None,
+                bid_timed_out=seat.bid_timed_out,
+                multiplier_timed_out=seat.multiplier_timed_out,
+            )
+            for seat in table.seats
+        ),
+        may_deal=first.position if first else None,
+        regulars_missing=len(table.regulars.difference(table.people)),
+        banker=table.banker,
+        banker_bid=table.banker_bid if bids_are_open else None,
+        reveal=Reveal(table.seed.hex(), settle(table.showdown)) if revealed else None,
+    )
+
+
+def seat_views(table: Table, public: PublicView) -> dict[int, SeatView]:
+    """The view from each position that holds cards."""
+    seen = table.mode.cards_seen_first
+    return {
+        seat.position: SeatView(public, seat.position, seat.cards[:seen], seat.bid, seat.multiplier)
+        for seat in table.seats
+        if seat.cards
+    }
