@@ -1,0 +1,65 @@
+"""Playing cards, alone and in groups. Every measure follows from a card's width."""
+
+from collections.abc import Sequence
+
+from PIL import Image
+
+from bot.pictures import emblems, palette
+from bot.pictures.box import Box, Point
+from bot.pictures.glyphs import Face
+from bot.pictures.surfaces import Finish, lay_plate
+from bot.pictures.text import Align, Line
+from bot.rules.cards import Card, Cards, Suit
+
+
+def card_height(width: int) -> int:
+    return round(width * 1.4)
+
+
+def lay_out(counts: Sequence[int], top_centre: Point, width: int) -> list[list[Box]]:
+    """A box for each card of groups with these many cards, side by side with a gap between."""
+    step, gap = width + width // 20, width // 4
+    span = step * (sum(counts) - 1) + width + gap * (len(counts) - 1)
+    left, top = top_centre[0] - span // 2, top_centre[1]
+    groups = []
+    for count in counts:
+        groups.append([Box(left + n * step, top, width, card_height(width)) for n in range(count)])
+        left += count * step + gap
+    return groups
+
+
+def lay_groups(picture: Image.Image, groups: Sequence[Cards], at: Point, width: int) -> list[Box]:
+    """Lay the cards centred under `at`, and return the box around each group."""
+    places = lay_out([len(group) for group in groups], at, width)
+    for cards, boxes in zip(groups, places, strict=True):
+        for card, box in zip(cards, boxes, strict=True):
+            lay_card(picture, card, box)
+    return [boxes[0]._replace(width=boxes[-1].right - boxes[0].left) for boxes in places]
+
+
+def lay_card(picture: Image.Image, card: Card, box: Box) -> None:
+    def share(percent: int) -> int:
+        return box.width * percent // 100
+
+    ink = palette.RED if card.suit in (Suit.HEARTS, Suit.DIAMONDS) else palette.BLACK
+    lay_plate(picture, box, Finish.COURT_CARD if card.is_face else Finish.CARD, share(11), edge=1)
+    rank = Line(card.rank_name, share(56), ink, Face.SERIF)
+    rank.write(picture, (box.left + share(8), box.top + share(32)))
+    suit = Line(card.suit.symbol, share(66), ink)
+    suit.write(picture, (box.left + share(60), box.top + share(96)), Align.CENTRE)
+    if card.is_face:
+        emblems.stamp(
+            picture, emblems.crown, (box.left + share(77), box.top + share(24)), share(28)
+        )
+
+
+def lay_card_back(picture: Image.Image, box: Box) -> None:
+    border = box.width // 14
+    inner = Box(
+        box.left + border, box.top + border, box.width - 2 * border, box.height - 2 * border
+    )
+    lay_plate(picture, box, Finish.GILDED_LACQUER, box.width // 9)
+    lay_plate(picture, inner, Finish.LACQUER, border)
+    emblems.stamp(picture, emblems.bull, (box.centre, box.middle), box.width * 2 // 3)
+    for y in (box.top + 3 * border, box.bottom - 3 * border):
+        emblems.stamp(picture, emblems.sparkle, (box.centre, y), 2 * border)

@@ -1,0 +1,39 @@
+"""The way in: a subject goes in and an encoded image comes out."""
+
+from io import BytesIO
+from typing import assert_never
+
+from PIL import Image
+
+from bot.pictures.chart import draw_chart
+from bot.pictures.hands import draw_private_hand, draw_reading
+from bot.pictures.lesson import draw_lesson
+from bot.pictures.reveal import draw_reveal
+from bot.pictures.subjects import Chart, Lesson, PrivateHand, Reading, Reveal, Subject
+
+# JPEG encodes many times faster than PNG or WebP, and a palette would band the gradients.
+EXTENSION = "jpg"
+_QUALITY = 84
+
+
+def draw(subject: Subject) -> bytes:
+    """This takes milliseconds of CPU, so call it off the event loop, from one thread."""
+    encoded = BytesIO()
+    compose(subject).save(encoded, "JPEG", quality=_QUALITY)
+    return encoded.getvalue()
+
+
+def compose(subject: Subject) -> Image.Image:
+    match subject:
+        case PrivateHand():
+            return draw_private_hand(subject)
+        case Reveal():
+            return draw_reveal(subject)
+        case Reading():
+            return draw_reading(subject)
+        case Lesson():
+            return draw_lesson(subject)
+        case Chart():
+            return draw_chart(subject)
+        case _:
+            assert_never(subject)

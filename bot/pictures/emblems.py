@@ -1,0 +1,83 @@
+"""Small ornaments, each drawn on a square 100 units wide and then brought to size."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from math import cos, sin, tau
+
+from PIL import Image, ImageDraw
+
+from bot.pictures import palette
+from bot.pictures.box import Point
+from bot.pictures.palette import Colour
+from bot.pictures.surfaces import OVERSAMPLING, lay
+
+
+class Sketch:
+    def __init__(self, size: int) -> None:
+        self.image = Image.new("RGBA", (size * OVERSAMPLING,) * 2)
+        self._pen = ImageDraw.Draw(self.image)
+        self._unit = self.image.width / 100
+
+    def disc(self, colour: Colour, x: float, y: float, radius: float) -> None:
+        self._pen.circle((x * self._unit, y * self._unit), radius * self._unit, colour)
+
+    def shape(self, colour: Colour, *corners: tuple[float, float]) -> None:
+        self._pen.polygon([(x * self._unit, y * self._unit) for x, y in corners], colour)
+
+    def mirrored(self, colour: Colour, *left_half: tuple[float, float]) -> None:
+        self.shape(colour, *left_half, *((100 - x, y) for x, y in reversed(left_half)))
+
+
+Emblem = Callable[[Sketch], None]
+
+
+def stamp(picture: Image.Image, emblem: Emblem, centre: Point, size: int) -> None:
+    lay(picture, _sprite(emblem, size), (centre[0] - size // 2, centre[1] - size // 2))
+
+
+def bull(sketch: Sketch) -> None:
+    """The house's seal, and the banker's mark: a bull's head on a coin."""
+    sketch.disc(palette.GOLD, 50, 50, 49.5)
+    sketch.disc(palette.BLACK, 50, 50, 45)
+    sketch.disc(palette.FELT, 50, 50, 42)
+    horn = (40, 44), (28, 42), (20, 36), (18, 28), (24, 18), (25, 27), (29, 32), (41, 34)
+    sketch.mirrored(palette.PALE_GOLD, *horn)
+    sketch.mirrored(palette.DARK_GOLD, (36, 44), (19, 47), (26, 54), (37, 53))
+    sketch.mirrored(palette.GOLD, (42, 32), (34, 40), (34, 54), (41, 68), (39, 76), (44, 83))
+    for side in (-1, 1):
+        sketch.shape(palette.BLACK, (50 + side * 13, 48), (50 + side * 4, 54), (50 + side * 11, 55))
+        sketch.disc(palette.BLACK, 50 + side * 4.5, 75, 2.2)
+
+
+def crown(sketch: Sketch) -> None:
+    sketch.mirrored(palette.DARK_GOLD, (16, 76), (7, 32), (31, 53), (50, 19))
+    sketch.mirrored(palette.DARK_GOLD, (16, 90), (16, 80))
+    for x, y in ((8, 30), (50, 17), (92, 30)):
+        sketch.disc(palette.GOLD, x, y, 7)
+    sketch.mirrored(palette.RED, (50, 48), (42, 59), (50, 70))
+
+
+def chip(sketch: Sketch) -> None:
+    sketch.disc(palette.RED, 50, 50, 49.5)
+    for notch in range(8):
+        angles = (tau * (notch + side) / 8 for side in (-0.2, 0, 0.2))
+        rim = ((50 + 49.5 * cos(angle), 50 + 49.5 * sin(angle)) for angle in angles)
+        sketch.shape(palette.IVORY, (50, 50), *rim)
+    sketch.disc(palette.GOLD, 50, 50, 39)
+    sketch.disc(palette.BLACK, 50, 50, 36)
+
+
+def sparkle(sketch: Sketch) -> None:
+    sketch.mirrored(palette.PALE_GOLD, (50, 0), (41, 41), (0, 50), (41, 59), (50, 100))
+
+
+def dot(sketch: Sketch) -> None:
+    sketch.disc(palette.GOLD, 50, 50, 49)
+    sketch.disc(palette.IVORY, 50, 50, 28)
+
+
+@lru_cache(maxsize=32)
+def _sprite(emblem: Emblem, size: int) -> Image.Image:
+    sketch = Sketch(size)
+    emblem(sketch)
+    return sketch.image.reduce(OVERSAMPLING)

@@ -1,0 +1,64 @@
+"""One hand on its own: as it is dealt, or whole with its sums worked out."""
+
+from PIL import Image
+
+from bot.locales.words import Words
+from bot.pictures import palette
+from bot.pictures.box import Box, Point
+from bot.pictures.cards import card_height, lay_card, lay_card_back, lay_groups, lay_out
+from bot.pictures.labels import lay_backing, lay_hand_name
+from bot.pictures.subjects import PrivateHand, Reading
+from bot.pictures.surfaces import Finish, felt
+from bot.pictures.text import Align, Line
+from bot.rules.cards import Cards
+from bot.rules.hands import BOMB, FIVE_FACES, NO_BULL, THREE_FACES, THREE_OF_A_KIND, Hand
+
+_CARD_WIDTH = 116
+_PRIVATE_SIZE = 688, 208
+_READING_SIZE = 800, 384
+
+
+def draw_private_hand(subject: PrivateHand) -> Image.Image:
+    picture = felt(_PRIVATE_SIZE)
+    top_centre = picture.width // 2, (picture.height - card_height(_CARD_WIDTH)) // 2
+    seen, (hidden,) = lay_out((len(subject.cards), 1), top_centre, _CARD_WIDTH)
+    for card, box in zip(subject.cards, seen, strict=True):
+        lay_card(picture, card, box)
+    lay_card_back(picture, hidden)
+    return picture
+
+
+def draw_reading(subject: Reading) -> Image.Image:
+    picture = felt(_READING_SIZE)
+    hand, words = subject.hand, subject.words
+    box = Box(24, 24, picture.width - 48, picture.height - 48)
+    lay_backing(picture, hand, box, Finish.GILDED_LACQUER)
+    lay_worked_hand(picture, hand, words, (box.centre, box.top + 26), _CARD_WIDTH)
+    lay_hand_name(picture, hand, words, (box.centre, box.bottom - 52), size=40, room=640)
+    return picture
+
+
+def lay_worked_hand(
+    picture: Image.Image, hand: Hand, words: Words, top_centre: Point, card_width: int
+) -> None:
+    """The cards, and under each group the reason that it counts."""
+    boxes = lay_groups(picture, hand.groups, top_centre, card_width)
+    for box, reason in zip(boxes, _reasons(hand, words), strict=False):
+        line = Line(reason, 28, palette.PALE_GOLD).shrunk_to(box.width + card_width // 8)
+        line.write(picture, (box.centre, box.bottom + 28), Align.CENTRE)
+
+
+def _reasons(hand: Hand, words: Words) -> list[str]:
+    if hand.kind in (BOMB, THREE_OF_A_KIND):
+        return [words("All of one rank")]
+    if hand.kind in (FIVE_FACES, THREE_FACES):
+        return [words("Only J, Q and K")]
+    if hand.kind == NO_BULL:
+        return [words("No three make 10, 20 or 30")]
+    face_value = 0 if sum(map(len, hand.groups)) == 3 else 10
+    return [_sum(group, face_value) for group in hand.groups]
+
+
+def _sum(cards: Cards, face_value: int) -> str:
+    values = [face_value if card.is_face else card.rank for card in cards]
+    return f"{' + '.join(map(str, values))} = {sum(values)}"

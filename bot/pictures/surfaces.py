@@ -1,0 +1,128 @@
+"""What the rest is drawn on: the felt, and the panels and plates that lie on it."""
+
+from enum import Enum
+from functools import lru_cache
+from math import cos, sin, tau
+
+from PIL import Image, ImageChops, ImageDraw
+
+from bot.pictures import palette
+from bot.pictures.box import Box, Point, Size
+from bot.pictures.palette import Colour
+
+RAIL = 10
+# Pillow draws shapes with jagged edges, so they are drawn larger and then reduced.
+OVERSAMPLING = 4
+_LATTICE = 40
+_RAYS = 28
+
+
+class Finish(Enum):
+    """A plate's colours: at its top, at its bottom, and round its edge."""
+
+    LACQUER = (palette.LACQUER, palette.BLACK, palette.BRONZE)
+    GILDED_LACQUER = (palette.LACQUER, palette.BLACK, palette.GOLD)
+    RED = (palette.RED, palette.FELT, palette.GOLD)
+    GOLD = (palette.PALE_GOLD, palette.DARK_GOLD, palette.PALE_GOLD)
+    SLATE = (palette.SLATE, palette.LACQUER, palette.ASH)
+    CARD = (palette.IVORY, palette.PARCHMENT, palette.BRONZE)
+    COURT_CARD = (palette.IVORY, palette.PALE_GOLD, palette.BRONZE)
+
+
+def felt(size: Size) -> Image.Image:
+    """A new picture of the bare table."""
+    return _felt(size).convert("RGB")
+
+
+def lay_plate(picture: Image.Image, box: Box, finish: Finish, radius: int, edge: int = 2) -> None:
+    lay(picture, _plate(box.size, finish, radius, edge), (box.left, box.top))
+
+
+def lay_panel(picture: Image.Image, box: Box, finish: Finish = Finish.LACQUER) -> None:
+    lay(picture, _panel(box.size, finish), (box.left, box.top))
+
+
+def lay_sunburst(picture: Image.Image, box: Box) -> None:
+    """The panel of a big hand."""
+    lay(picture, _sunburst(box.size), (box.left, box.top))
+
+
+def lay(picture: Image.Image, sprite: Image.Image, at: Point) -> None:
+    picture.paste(sprite, at, sprite)
+
+
+def gradient(size: Size, top: Colour, bottom: Colour) -> Image.Image:
+    return _tinted(Image.linear_gradient("L").resize(size), top, bottom).convert("RGB")
+
+
+@lru_cache(maxsize=8)
+def _felt(size: Size) -> Image.Image:
+    """Kept as one shade per pixel with a palette, which takes a quarter of the memory."""
+    width, height = size
+    shades = _distance_from_centre(size).point(lambda distance: 30 + distance * 0.8)
+    lattice = Image.new("L", size)
+    pen = ImageDraw.Draw(lattice)
+    for x in range(-height, width, _LATTICE):
+        pen.line((x, 0, x + height, height), 22, width=2)
+        pen.line((x + height, 0, x, height), 22, width=2)
+    table = _tinted(ImageChops.subtract(shades, lattice), palette.FELT, palette.DARK_FELT)
+    # The shades stop short of both ends of the palette, which leaves those for the rail.
+    colours = table.getpalette() or []
+    table.putpalette([*palette.DARK_GOLD, *colours[3:-3], *palette.BLACK])
+    pen = ImageDraw.Draw(table)
+    pen.rectangle((0, 0, width - 1, height - 1), outline=0, width=RAIL)
+    pen.rectangle((0, 0, width - 1, height - 1), outline=255, width=RAIL - 2)
+    return table
+
+
+def _framed(inside: Image.Image, colour: Colour, radius: int, edge: int) -> Image.Image:
+    sprite = Image.new("RGB", inside.size, colour)
+    sprite.paste(inside, mask=_rounded(inside.size, radius, inset=edge))
+    sprite.putalpha(_rounded(inside.size, radius, inset=0))
+    return sprite
+
+
+@lru_cache(maxsize=64)
+def _plate(size: Size, finish: Finish, radius: int, edge: int) -> Image.Image:
+    top, bottom, rim = finish.value
+    return _framed(gradient(size, top, bottom), rim, radius, edge)
+
+
+@lru_cache(maxsize=6)
+def _panel(size: Size, finish: Finish) -> Image.Image:
+    """Cached apart from the plates, which are many and small."""
+    top, bottom, rim = finish.value
+    return _framed(gradient(size, top, bottom), rim, radius=18, edge=2)
+
+
+@lru_cache(maxsize=4)
+def _sunburst(size: Size) -> Image.Image:
+    width, height = size
+    rays = Image.new("L", (width * 2, height * 2), 70)
+    pen = ImageDraw.Draw(rays)
+    for ray in range(_RAYS):
+        angles = (tau * (ray + side) / _RAYS for side in (-0.25, 0.25))
+        tips = [(width + 2 * width * cos(a), height + 2 * width * sin(a)) for a in angles]
+        pen.polygon([(width, height), *tips], 190)
+    light = ImageChops.multiply(rays.reduce(2), ImageChops.invert(_distance_from_centre(size)))
+    burst = gradient(size, palette.FELT, palette.DARK_FELT)
+    burst.paste(palette.EMBER, mask=light.point(lambda glow: glow * 1.5))
+    return _framed(burst, palette.GOLD, radius=18, edge=4)
+
+
+def _rounded(size: Size, radius: int, inset: int) -> Image.Image:
+    width, height, corner, margin = (n * OVERSAMPLING for n in (*size, radius - inset, inset))
+    mask = Image.new("L", (width, height))
+    bounds = margin, margin, width - margin - 1, height - margin - 1
+    ImageDraw.Draw(mask).rounded_rectangle(bounds, corner, 255)
+    return mask.reduce(OVERSAMPLING)
+
+
+def _distance_from_centre(size: Size) -> Image.Image:
+    return Image.radial_gradient("L").resize(size, Image.Resampling.BILINEAR)
+
+
+def _tinted(shades: Image.Image, first: Colour, last: Colour) -> Image.Image:
+    channels = tuple(zip(first, last, strict=True))
+    shades.putpalette([a + (b - a) * shade // 255 for shade in range(256) for a, b in channels])
+    return shades

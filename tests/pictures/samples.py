@@ -1,0 +1,76 @@
+"""Subjects to draw: really dealt rounds, and rounds with chosen cards."""
+
+from dataclasses import replace
+from hashlib import sha256
+from random import Random
+
+from bot.locales.words import Words, languages
+from bot.pictures.subjects import Chart, Lesson, PrivateHand, Reading, Reveal
+from bot.rules.cards import from_codes
+from bot.rules.hands import rank_hand
+from bot.rules.modes import BIDS, LARGEST_BASE, MODES, MULTIPLIERS
+from bot.table.actions import Choose, Deal, Sit
+from bot.table.state import Table
+from bot.table.terms import Phase, Timers
+from bot.table.transitions import apply
+from bot.table.views import public_view
+
+NAMES = ("Mei", "Oliver", "阿龙", "Peony", "Koi")
+AWKWARD_NAMES = ("W" * 32, "🐂🔥", "龘龍龙" * 10, "𝓙𝓸𝓼𝓮\u0301 مرحبا Łoś\n\u202eЖук", "")
+EVERY_WORDS = (*map(Words, languages()), Words("en", "zh-CN"), Words("zh-TW", "en"))
+BIG_HANDS = {
+    5: ("As 2h 2c 3d Ah", "9s 9h 9c 9d 4s", "Ks Kd Qh Jc Jd", "Kc Qs 10s 6d 4h", "Kh 8s 7d 6c 2s"),
+    3: ("7s 7h 7c", "Ks Qh Jc", "Qd 5s 4h", "9c 6d 3s", "Jh 4c 6s"),
+}
+BALANCES = (
+    (0,),
+    (10**12,),
+    (500,) * 100,
+    (0, 10**12) * 50,
+    (10**12 - 1, 10**12),
+    (10_000, 9_400, 11_800, 11_200, 13_600, 12_900),
+)
+
+
+def dealt_table(mode, number=0, base=100):
+    """Three people and two AI players, who all choose at random."""
+    choices = Random(number)
+    table = Table(number, mode, base, Timers(), sha256(b"%d" % number).digest(), deadline=30)
+    for action in (*(Sit(person, 1_000 * base) for person in range(3)), Deal(0)):
+        table = apply(table, action, now=0)
+    while table.undecided:
+        value = choices.choice(BIDS if table.phase is Phase.BIDDING else MULTIPLIERS)
+        table = apply(table, Choose(table.undecided[0].position, table.phase, value), now=0)
+    return table
+
+
+def dealt_reveal(mode, words, names=NAMES, number=0):
+    return Reveal(public_view(dealt_table(mode, number)), names, words)
+
+
+def extreme_reveal(mode, words, names=AWKWARD_NAMES):
+    """Every big hand at once, at the highest stakes."""
+    table = dealt_table(mode, base=LARGEST_BASE)
+    seats = tuple(
+        replace(seat, cards=from_codes(codes), stack=10**12)
+        for seat, codes in zip(table.seats, BIG_HANDS[mode.hand_size], strict=True)
+    )
+    if mode.has_banker:
+        banker, *others = seats
+        others = [replace(seat, bid=0, multiplier=max(MULTIPLIERS)) for seat in others]
+        seats = replace(banker, bid=max(BIDS), multiplier=None), *others
+        table = replace(table, banker=0)
+    return Reveal(public_view(replace(table, seats=seats)), names, words)
+
+
+def every_subject(words):
+    yield PrivateHand(from_codes("Ks 10h 7c Ad"))
+    yield PrivateHand(from_codes("Qd Jc"))
+    for mode in MODES.values():
+        yield dealt_reveal(mode, words)
+        yield extreme_reveal(mode, words)
+        yield Lesson(mode, words)
+    for codes in (*BIG_HANDS[5], *BIG_HANDS[3]):
+        yield Reading(rank_hand(from_codes(codes)), words)
+    for balances in BALANCES:
+        yield Chart(balances, words)
