@@ -33,3 +33,6 @@ class Box(NamedTuple):
     @property
     def size(self) -> Size:
         return self.width, self.height
+
+    def grown(self, by: int) -> "Box":
+        return Box(self.left - by, self.top - by, self.width + 2 * by, self.height + 2 * by)

@@ -18,7 +18,7 @@ def card_height(width: int) -> int:
 
 def lay_out(counts: Sequence[int], top_centre: Point, width: int) -> list[list[Box]]:
     """A box for each card of groups with these many cards, side by side with a gap between."""
-    step, gap = width + width // 20, width // 4
+    step, gap = width + width // 24, width * 2 // 5
     span = step * (sum(counts) - 1) + width + gap * (len(counts) - 1)
     left, top = top_centre[0] - span // 2, top_centre[1]
     groups = []
@@ -31,10 +31,15 @@ def lay_out(counts: Sequence[int], top_centre: Point, width: int) -> list[list[B
 def lay_groups(picture: Image.Image, groups: Sequence[Cards], at: Point, width: int) -> list[Box]:
     """Lay the cards centred under `at`, and return the box around each group."""
     places = lay_out([len(group) for group in groups], at, width)
+    spans = [boxes[0]._replace(width=boxes[-1].right - boxes[0].left) for boxes in places]
+    if [len(group) for group in groups] == [3, 2]:
+        # The two that count lie on a tray, since a gap alone is easy to miss on a phone.
+        rim = max(3, width // 14)
+        lay_plate(picture, spans[1].grown(rim), Finish.TRAY, rim + width // 9, edge=1)
     for cards, boxes in zip(groups, places, strict=True):
         for card, box in zip(cards, boxes, strict=True):
             lay_card(picture, card, box)
-    return [boxes[0]._replace(width=boxes[-1].right - boxes[0].left) for boxes in places]
+    return spans
 
 
 def lay_card(picture: Image.Image, card: Card, box: Box) -> None:
@@ -46,7 +51,7 @@ def lay_card(picture: Image.Image, card: Card, box: Box) -> None:
     rank = Line(card.rank_name, share(56), ink, Face.SERIF)
     rank.write(picture, (box.left + share(8), box.top + share(32)))
     suit = Line(card.suit.symbol, share(66), ink)
-    suit.write(picture, (box.left + share(60), box.top + share(96)), Align.CENTRE)
+    suit.write(picture, (box.left + share(60), box.top + share(98)), Align.CENTRE)
     if card.is_face:
         emblems.stamp(
             picture, emblems.crown, (box.left + share(77), box.top + share(24)), share(28)
@@ -55,11 +60,8 @@ def lay_card(picture: Image.Image, card: Card, box: Box) -> None:
 
 def lay_card_back(picture: Image.Image, box: Box) -> None:
     border = box.width // 14
-    inner = Box(
-        box.left + border, box.top + border, box.width - 2 * border, box.height - 2 * border
-    )
     lay_plate(picture, box, Finish.GILDED_LACQUER, box.width // 9)
-    lay_plate(picture, inner, Finish.LACQUER, border)
+    lay_plate(picture, box.grown(-border), Finish.LACQUER, border)
     emblems.stamp(picture, emblems.bull, (box.centre, box.middle), box.width * 2 // 3)
     for y in (box.top + 3 * border, box.bottom - 3 * border):
         emblems.stamp(picture, emblems.sparkle, (box.centre, y), 2 * border)

@@ -13,7 +13,7 @@ from bot.pictures.subjects import Chart, Lesson, PrivateHand, Reading, Reveal, S
 
 # JPEG encodes many times faster than PNG or WebP, and a palette would band the gradients.
 EXTENSION = "jpg"
-_QUALITY = 84
+_QUALITY = 80
 
 
 def draw(subject: Subject) -> bytes:

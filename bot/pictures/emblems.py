@@ -67,6 +67,15 @@ def chip(sketch: Sketch) -> None:
     sketch.disc(palette.BLACK, 50, 50, 36)
 
 
+def medal(sketch: Sketch) -> None:
+    sketch.disc(palette.GOLD, 50, 50, 49.5)
+    sketch.disc(palette.BLACK, 50, 50, 46)
+    for bead in range(24):
+        angle = tau * bead / 24
+        sketch.disc(palette.DARK_GOLD, 50 + 41.5 * cos(angle), 50 + 41.5 * sin(angle), 1.8)
+    sketch.disc(palette.FELT, 50, 50, 37)
+
+
 def sparkle(sketch: Sketch) -> None:
     sketch.mirrored(palette.PALE_GOLD, (50, 0), (41, 41), (0, 50), (41, 59), (50, 100))
 

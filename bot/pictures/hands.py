@@ -6,22 +6,25 @@ from bot.locales.words import Words
 from bot.pictures import palette
 from bot.pictures.box import Box, Point
 from bot.pictures.cards import card_height, lay_card, lay_card_back, lay_groups, lay_out
-from bot.pictures.labels import lay_backing, lay_hand_name
+from bot.pictures.labels import lay_backing, lay_hand_name, lay_label
 from bot.pictures.subjects import PrivateHand, Reading
 from bot.pictures.surfaces import Finish, felt
 from bot.pictures.text import Align, Line
 from bot.rules.cards import Cards
 from bot.rules.hands import BOMB, FIVE_FACES, NO_BULL, THREE_FACES, THREE_OF_A_KIND, Hand
 
-_CARD_WIDTH = 116
-_PRIVATE_SIZE = 688, 208
-_READING_SIZE = 800, 384
+_PRIVATE_WIDTH = 720
+_PRIVATE_MARGIN = 28
+_PRIVATE_CARD_WIDTHS = {5: 120, 3: 180}
+_READING_SIZE = 800, 396
+_READING_CARD_WIDTH = 116
 
 
 def draw_private_hand(subject: PrivateHand) -> Image.Image:
-    picture = felt(_PRIVATE_SIZE)
-    top_centre = picture.width // 2, (picture.height - card_height(_CARD_WIDTH)) // 2
-    seen, (hidden,) = lay_out((len(subject.cards), 1), top_centre, _CARD_WIDTH)
+    card_width = _PRIVATE_CARD_WIDTHS[len(subject.cards) + 1]
+    picture = felt((_PRIVATE_WIDTH, card_height(card_width) + 2 * _PRIVATE_MARGIN))
+    top_centre = picture.width // 2, _PRIVATE_MARGIN
+    seen, (hidden,) = lay_out((len(subject.cards), 1), top_centre, card_width)
     for card, box in zip(subject.cards, seen, strict=True):
         lay_card(picture, card, box)
     lay_card_back(picture, hidden)
@@ -33,8 +36,8 @@ def draw_reading(subject: Reading) -> Image.Image:
     hand, words = subject.hand, subject.words
     box = Box(24, 24, picture.width - 48, picture.height - 48)
     lay_backing(picture, hand, box, Finish.GILDED_LACQUER)
-    lay_worked_hand(picture, hand, words, (box.centre, box.top + 26), _CARD_WIDTH)
-    lay_hand_name(picture, hand, words, (box.centre, box.bottom - 52), size=40, room=640)
+    lay_worked_hand(picture, hand, words, (box.centre, box.top + 30), _READING_CARD_WIDTH)
+    lay_hand_name(picture, hand, words, (box.centre, box.bottom - 50), size=40, room=640)
     return picture
 
 
@@ -44,8 +47,12 @@ def lay_worked_hand(
     """The cards, and under each group the reason that it counts."""
     boxes = lay_groups(picture, hand.groups, top_centre, card_width)
     for box, reason in zip(boxes, _reasons(hand, words), strict=False):
-        line = Line(reason, 28, palette.PALE_GOLD).shrunk_to(box.width + card_width // 8)
-        line.write(picture, (box.centre, box.bottom + 28), Align.CENTRE)
+        line, at = Line(reason, 28, palette.PALE_GOLD), (box.centre, box.bottom + 36)
+        room = box.width + card_width // 4
+        if hand.is_big:
+            lay_label(picture, line, Finish.LACQUER, at, room, Align.CENTRE)
+        else:
+            line.shrunk_to(room).write(picture, at, Align.CENTRE)
 
 
 def _reasons(hand: Hand, words: Words) -> list[str]:

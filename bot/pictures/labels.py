@@ -38,8 +38,8 @@ def lay_hand_name(
     room: int,
     align: Align = Align.CENTRE,
 ) -> None:
-    """A hand's name and what it pays: on gold if it is big, on red if it pays extra."""
-    text = f"{hand_name(hand.kind, words)}  ×{hand.kind.pays}"
+    """A hand's name: on gold if it is big, on red if it pays extra, and then with what it pays."""
+    text = hand_name(hand.kind, words) + (f"  ×{hand.kind.pays}" if hand.kind.pays > 1 else "")
     if hand.is_big:
         line = Line(text, size * 9 // 8, palette.DARK_FELT, Face.SERIF)
         box = lay_label(picture, line, Finish.GOLD, at, room, align)

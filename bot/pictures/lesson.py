@@ -6,7 +6,7 @@ from bot.locales.terms import hand_name
 from bot.locales.words import Words
 from bot.pictures import palette
 from bot.pictures.box import Box
-from bot.pictures.cards import card_height, lay_groups
+from bot.pictures.cards import card_height, lay_groups, lay_out
 from bot.pictures.hands import lay_worked_hand
 from bot.pictures.labels import lay_hand_name
 from bot.pictures.subjects import Lesson
@@ -38,7 +38,7 @@ PAY_TABLES = {
 _WORKED_EXAMPLES = {5: "Kd 7s 3h 9s 8c", 3: "Kd 10s 9h"}
 
 _WIDTH = 800
-_EXAMPLE = Box(24, 24, _WIDTH - 48, 186)
+_EXAMPLE = Box(24, 24, _WIDTH - 48, 192)
 _CELL_HEIGHT = 112
 _CELL_CARD_WIDTH = 44
 
@@ -51,6 +51,9 @@ def draw_lesson(subject: Lesson) -> Image.Image:
     picture = felt((_WIDTH, table.bottom + 24))
     _lay_example(picture, size, words)
     lay_panel(picture, table)
+    picture.paste(
+        palette.BRONZE, (table.centre, table.top + 20, table.centre + 2, table.bottom - 20)
+    )
     width = table.width // 2
     for index, hands in enumerate(rows):
         column, row = divmod(index, per_column)
@@ -62,12 +65,12 @@ def draw_lesson(subject: Lesson) -> Image.Image:
 def _lay_example(picture: Image.Image, hand_size: int, words: Words) -> None:
     hand, box = rank_hand(from_codes(_WORKED_EXAMPLES[hand_size])), _EXAMPLE
     lay_panel(picture, box, Finish.GILDED_LACQUER)
-    lay_worked_hand(picture, hand, words, (box.left + 222, box.top + 22), 74)
+    lay_worked_hand(picture, hand, words, (box.left + 226, box.top + 22), 74)
     if hand_size == 5:
         steps = words("Three make 10, 20 or 30"), words("Last digit of the other two")
     else:
         steps = words("J, Q and K count 0"), words("Last digit of the total")
-    centre, room = box.right - 162, 296
+    centre, room = box.right - 158, 284
     for index, step in enumerate(steps):
         line = Line(step, 24).shrunk_to(room)
         line.write(picture, (centre, box.top + 40 + index * 38), Align.CENTRE)
@@ -82,7 +85,7 @@ def _lay_pay(picture: Image.Image, hands: list[Hand], words: Words, cell: Box) -
         picture, (cell.left + 22, cell.top + 28)
     )
     top = cell.top + 48
-    centre = cell.left + 22 + sum(map(len, shown.groups)) * 24
-    lay_groups(picture, shown.groups, (centre, top), _CELL_CARD_WIDTH)
+    indent = -lay_out([len(group) for group in shown.groups], (0, 0), _CELL_CARD_WIDTH)[0][0].left
+    lay_groups(picture, shown.groups, (cell.left + 22 + indent, top), _CELL_CARD_WIDTH)
     pays = Line(f"×{shown.kind.pays}", 42, colour)
-    pays.write(picture, (cell.right - 36, top + card_height(_CELL_CARD_WIDTH) // 2), Align.RIGHT)
+    pays.write(picture, (cell.right - 28, top + card_height(_CELL_CARD_WIDTH) // 2), Align.RIGHT)

@@ -16,10 +16,10 @@ from bot.rules.settlement import Outcome
 _WIDTH = 800
 _MARGIN = 24
 _GAP = 14
-_CENTRE = Box(_MARGIN, 66, _WIDTH - 2 * _MARGIN, 300)
+_CENTRE = Box(_MARGIN, 66, _WIDTH - 2 * _MARGIN, 310)
 _ROW_HEIGHT = 122
-_TILE_HEIGHT_WITHOUT_CARDS = 168
-_TILE_CARD_WIDTHS = {5: 63, 3: 78}
+_TILE_HEIGHT_WITHOUT_CARDS = 180
+_TILE_CARD_WIDTHS = {5: 61, 3: 78}
 
 
 def draw_reveal(subject: Reveal) -> Image.Image:

@@ -2,6 +2,7 @@
 
 from enum import Enum
 from functools import lru_cache
+from itertools import product
 from math import cos, sin, tau
 
 from PIL import Image, ImageChops, ImageDraw
@@ -10,7 +11,7 @@ from bot.pictures import palette
 from bot.pictures.box import Box, Point, Size
 from bot.pictures.palette import Colour
 
-RAIL = 10
+_RAIL = 10
 # Pillow draws shapes with jagged edges, so they are drawn larger and then reduced.
 OVERSAMPLING = 4
 _LATTICE = 40
@@ -25,6 +26,7 @@ class Finish(Enum):
     RED = (palette.RED, palette.FELT, palette.GOLD)
     GOLD = (palette.PALE_GOLD, palette.DARK_GOLD, palette.PALE_GOLD)
     SLATE = (palette.SLATE, palette.LACQUER, palette.ASH)
+    TRAY = (palette.GOLD, palette.DARK_GOLD, palette.DARK_GOLD)
     CARD = (palette.IVORY, palette.PARCHMENT, palette.BRONZE)
     COURT_CARD = (palette.IVORY, palette.PALE_GOLD, palette.BRONZE)
 
@@ -55,7 +57,7 @@ def gradient(size: Size, top: Colour, bottom: Colour) -> Image.Image:
     return _tinted(Image.linear_gradient("L").resize(size), top, bottom).convert("RGB")
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=6)
 def _felt(size: Size) -> Image.Image:
     """Kept as one shade per pixel with a palette, which takes a quarter of the memory."""
     width, height = size
@@ -70,8 +72,8 @@ def _felt(size: Size) -> Image.Image:
     colours = table.getpalette() or []
     table.putpalette([*palette.DARK_GOLD, *colours[3:-3], *palette.BLACK])
     pen = ImageDraw.Draw(table)
-    pen.rectangle((0, 0, width - 1, height - 1), outline=0, width=RAIL)
-    pen.rectangle((0, 0, width - 1, height - 1), outline=255, width=RAIL - 2)
+    pen.rectangle((0, 0, width - 1, height - 1), outline=0, width=_RAIL)
+    pen.rectangle((0, 0, width - 1, height - 1), outline=255, width=_RAIL - 2)
     return table
 
 
@@ -95,7 +97,7 @@ def _panel(size: Size, finish: Finish) -> Image.Image:
     return _framed(gradient(size, top, bottom), rim, radius=18, edge=2)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=5)
 def _sunburst(size: Size) -> Image.Image:
     width, height = size
     rays = Image.new("L", (width * 2, height * 2), 70)
@@ -105,17 +107,29 @@ def _sunburst(size: Size) -> Image.Image:
         tips = [(width + 2 * width * cos(a), height + 2 * width * sin(a)) for a in angles]
         pen.polygon([(width, height), *tips], 190)
     light = ImageChops.multiply(rays.reduce(2), ImageChops.invert(_distance_from_centre(size)))
-    burst = gradient(size, palette.FELT, palette.DARK_FELT)
-    burst.paste(palette.EMBER, mask=light.point(lambda glow: glow * 1.5))
+    burst = Image.new("RGB", size, palette.FELT)
+    burst.paste(palette.EMBER, mask=light.point(lambda glow: glow * 1.8))
+    # Names and amounts are written along the top and the bottom, and need a dark ground.
+    shade = Image.linear_gradient("L").point(lambda y: (abs(y - 118) - 24) * 2.4).resize(size)
+    burst.paste(palette.DARK_FELT, mask=shade)
     return _framed(burst, palette.GOLD, radius=18, edge=4)
 
 
 def _rounded(size: Size, radius: int, inset: int) -> Image.Image:
-    width, height, corner, margin = (n * OVERSAMPLING for n in (*size, radius - inset, inset))
-    mask = Image.new("L", (width, height))
-    bounds = margin, margin, width - margin - 1, height - margin - 1
-    ImageDraw.Draw(mask).rounded_rectangle(bounds, corner, 255)
-    return mask.reduce(OVERSAMPLING)
+    """Only the corners are oversampled: a whole panel would take megabytes."""
+    width, height = size
+    enlarged = radius * OVERSAMPLING
+    disc = Image.new("L", (2 * enlarged, 2 * enlarged))
+    ImageDraw.Draw(disc).circle((enlarged - 0.5,) * 2, (radius - inset) * OVERSAMPLING - 0.5, 255)
+    disc = disc.reduce(OVERSAMPLING)
+    mask = Image.new("L", size)
+    mask.paste(255, (inset, inset, width - inset, height - inset))
+    for column, row in product((0, 1), repeat=2):
+        corner = disc.crop(
+            (column * radius, row * radius, (column + 1) * radius, (row + 1) * radius)
+        )
+        mask.paste(corner, (column * (width - radius), row * (height - radius)))
+    return mask
 
 
 def _distance_from_centre(size: Size) -> Image.Image:
