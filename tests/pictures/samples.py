@@ -19,10 +19,11 @@ NAMES = ("Mei", "Oliver", "阿龙", "Peony", "Koi")
 AWKWARD_NAMES = ("W" * 32, "🐂🔥", "龘龍龙" * 10, "𝓙𝓸𝓼𝓮\u0301 مرحبا Łoś\n\u202eЖук", "")
 EVERY_WORDS = (*map(Words, languages()), Words("en", "zh-CN"), Words("zh-TW", "en"))
 BIG_HANDS = {
-    5: ("As 2h 2c 3d Ah", "9s 9h 9c 9d 4s", "Ks Kd Qh Jc Jd", "Kc Qs 10s 6d 4h", "Kh 8s 7d 6c 2s"),
+    5: ("As 2h 2c 3d Ah", "9s 9h 9c 9d 4s", "Ks Kd Qh Jc Jd", "Kc Qs 10s 6d 4h", "Kh 8s 7d 6c 3s"),
     3: ("7s 7h 7c", "Ks Qh Jc", "Qd 5s 4h", "9c 6d 3s", "Jh 4c 6s"),
 }
 BALANCES = (
+    (),
     (0,),
     (10**12,),
     (500,) * 100,
@@ -48,12 +49,12 @@ def dealt_reveal(mode, words, names=NAMES, number=0):
     return Reveal(public_view(dealt_table(mode, number)), names, words)
 
 
-def extreme_reveal(mode, words, names=AWKWARD_NAMES):
+def extreme_reveal(mode, words, names=AWKWARD_NAMES, base=LARGEST_BASE, hands=BIG_HANDS):
     """Every big hand at once, at the highest stakes."""
-    table = dealt_table(mode, base=LARGEST_BASE)
+    table = dealt_table(mode, base=base)
     seats = tuple(
         replace(seat, cards=from_codes(codes), stack=10**12)
-        for seat, codes in zip(table.seats, BIG_HANDS[mode.hand_size], strict=True)
+        for seat, codes in zip(table.seats, hands[mode.hand_size], strict=True)
     )
     if mode.has_banker:
         banker, *others = seats

@@ -1,0 +1,30 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.locales.words import Words
+from bot.pictures.chart import round_ticks
+from bot.pictures.subjects import Chart
+
+balances = st.integers(0, 2**63 - 1)
+
+
+@given(balances, balances)
+def test_a_few_ticks_reach_round_any_balances(one, other):
+    lowest, highest = sorted((one, other))
+    ticks = round_ticks(lowest, highest)
+    assert 2 <= len(ticks) <= 6
+    assert 0 <= ticks[0] <= lowest <= highest <= ticks[-1]
+
+
+@pytest.mark.parametrize(
+    ("history", "heading"),
+    [
+        ((), ["No rounds yet"]),
+        ((0,), ["Balance 0", "±0"]),
+        ((500, 500, 500), ["Balance 500", "±0"]),
+        ((100_000, 97_600), ["Balance 97,600", "−2,400"]),
+    ],
+)
+def test_a_chart_is_headed_by_the_balance_and_its_change(history, heading, texts_of):
+    assert texts_of(Chart(history, Words()))[:2] == heading
