@@ -2,15 +2,17 @@
 
 from random import Random
 
-from bot.rules.modes import BIDS, MULTIPLIERS
-from bot.rules.odds import endings
-from bot.table.terms import Phase
+from bot.ai.policy import name_hand, shipped_plans
+from bot.rules.modes import BIDS, MULTIPLIERS, NO_BID
 from bot.table.views import SeatView
 
 
 def choose(view: SeatView, random: Random) -> int:
     """The bid or multiplier for the open phase."""
-    outs = endings(view.cards)
-    mean_level = sum(kind.level * cards for kind, cards in outs.items()) / outs.total()
-    options = BIDS if view.table.phase is Phase.BIDDING else MULTIPLIERS
-    return options[-1] if mean_level > 4.5 else options[0]
+    table = view.table
+    plan = shipped_plans()[table.mode.id][name_hand(view.cards)]
+    if table.banker is None:
+        return random.choices(BIDS, plan.bids)[0]
+    # The seat's own bid, not `banker_bid`: a banker at ×1 who never bid has a weaker hand.
+    banker_bid = table.seats[table.banker].bid or NO_BID
+    return random.choices(MULTIPLIERS, plan.multipliers(banker_bid))[0]

@@ -1,0 +1,99 @@
+"""Real deals in bulk, with what each choice would have won in each seat against the other four.
+
+An AI seat's stack is more than any round can move. So only the challenger's stack ever cuts a
+payout, and it simply caps the challenger's net. `crosscheck` holds this to the real rules.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from bot.rules.cards import DECK
+from bot.rules.modes import BIDS, MULTIPLIERS, SEATS
+from scripts.train_ai.arrays import Floats, Ints
+from scripts.train_ai.duels import Duels
+from scripts.train_ai.strategy import STAKES, Strategy
+
+# Small enough to stay in the processor's cache.
+BATCH = 10_000
+_OTHERS = np.array([np.delete(np.arange(SEATS), seat) for seat in range(SEATS)])
+_MULTIPLIERS = np.array(MULTIPLIERS, dtype=np.int16)
+
+
+class Deals:
+    """Arrays end in `[seat, deal]`: each seat takes its turn as the challenger."""
+
+    def __init__(
+        self, duels: Duels, rivals: Strategy, count: int, random: np.random.Generator
+    ) -> None:
+        size = duels.mode.hand_size
+        decks = random.permuted(np.tile(np.arange(len(DECK)), (count, 1)), axis=1)
+        self.cards: Ints = decks.T[: size * SEATS].astype(np.int16).reshape(size, SEATS, count)
+        self.hand = duels.seen.number(self.cards[:-1])
+
+        bids = _draw(rivals.bids, self.hand, random)
+        self.multipliers: Ints = _MULTIPLIERS[_draw(rivals.multipliers, self.hand, random)]
+        """`[banker's bid, ...]`: what the seat picks when it is one of the rivals."""
+
+        # A bid plus a fraction ranks the seats by bid, and by lot among equals.
+        claims = (bids + random.random(bids.shape))[_OTHERS]
+        self.rival_banker: Ints = np.take_along_axis(_OTHERS, claims.argmax(axis=1), axis=1)
+        """Who has the bank if this seat doesn't get it."""
+        self.rival_bid: Ints = bids[_OTHERS].max(axis=1)
+        equals = (bids[_OTHERS] == self.rival_bid[:, None]).sum(axis=1, dtype=np.float32)
+        own_bid = np.array(BIDS)[:, None, None]
+        self._bank_chance = (own_bid > self.rival_bid) + (own_bid == self.rival_bid) / (equals + 1)
+
+        full = duels.full.number(self.cards)
+        strength, pays = duels.full.strength[full], duels.full.pays[full]
+        wins = (strength[:, None] > strength) * pays[:, None]
+        gains = wins - wins.swapaxes(0, 1)
+        from_banker = np.take_along_axis(gains, self.rival_banker[:, None], axis=1)[:, 0]
+        self._due_as_player = _MULTIPLIERS[:, None, None] * STAKES[self.rival_bid] * from_banker
+        from_all = (gains * self.multipliers[:, None]).sum(axis=2, dtype=np.int16)
+        self._due_as_banker = STAKES[:, None, None] * from_all
+
+    def net_as_player(self, stack: int) -> Ints:
+        """`[multiplier, ...]`."""
+        return _capped(self._due_as_player, stack)
+
+    def net_as_banker(self, stack: int) -> Ints:
+        """`[bid, ...]`."""
+        return _capped(self._due_as_banker, stack)
+
+    def net_by_bid(self, multipliers: Floats, stack: int) -> Floats:
+        """`[bid, ...]`: the mean over lots, for one who multiplies as a `Strategy` does."""
+        situation = self.hand * len(BIDS) + self.rival_bid
+        chances = _look_up(multipliers.reshape(-1, len(MULTIPLIERS)), situation)
+        as_player = (chances * self.net_as_player(stack)).sum(axis=0)
+        net: Floats = as_player + self._bank_chance * (self.net_as_banker(stack) - as_player)
+        return net
+
+    def net(self, strategy: Strategy, stack: int) -> Floats:
+        by_bid = self.net_by_bid(strategy.multipliers, stack)
+        net: Floats = (_look_up(strategy.bids, self.hand) * by_bid).sum(axis=0)
+        return net
+
+
+def deal_batches(
+    duels: Duels, rivals: Strategy, count: int, random: np.random.Generator
+) -> Iterator[Deals]:
+    for dealt in range(0, count, BATCH):
+        yield Deals(duels, rivals, min(BATCH, count - dealt), random)
+
+
+def _capped(due: Ints, stack: int) -> Ints:
+    return due.clip(-stack, stack)
+
+
+def _look_up(table: Floats, rows: Ints) -> Floats:
+    """From `[row, column]` to `[column, seat, deal]`."""
+    return table.T.astype(np.float32).take(rows, axis=-1)
+
+
+def _draw(chances: Floats, hand: Ints, random: np.random.Generator) -> Ints:
+    """From `[hand, ..., choice]` to the choice made, `[..., seat, deal]`."""
+    thresholds = _look_up(chances.cumsum(axis=-1)[..., :-1], hand)
+    luck = random.random(hand.shape, dtype=np.float32)
+    choices: Ints = (thresholds <= luck).sum(axis=0, dtype=np.int16)
+    return choices
