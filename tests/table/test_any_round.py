@@ -1,0 +1,96 @@
+"""What holds of every table, whatever is done to it and in whatever order."""
+
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from bot.rules.cards import DECK
+from bot.rules.modes import BIDS, MODES, MULTIPLIERS, SEATS
+from bot.table.actions import Close, Cut, Deal, Expire, Leave, Resume, Sit
+from bot.table.refusals import Refused
+from bot.table.terms import Phase
+from bot.table.views import public_view, seat_views
+from tests.table.tables import ANN, FAY, STACK, bid, lobby, multiply, play
+
+
+def any_action(table, random):
+    position = random.choice([None, *range(SEATS)])
+    weights = {
+        Sit(random.randint(ANN, FAY), STACK): 6,
+        Leave(position): 2,
+        Cut(position, random.randrange(100)): 2,
+        Deal(position): 2,
+        bid(position, random.randrange(6)): 20,
+        multiply(position, random.randrange(6)): 20,
+        Expire(table.phase, table.deadline): 1,
+        Resume(): 1,
+        Close(): 0.3,
+    }
+    return random.choices([*weights], [*weights.values()])[0]
+
+
+@pytest.fixture(scope="module")
+def steps():
+    """The table before and after each accepted action, over many rounds of random clicking."""
+    random, accepted = Random(1), []
+    for _ in range(200):
+        table = lobby(ANN, mode=random.choice([*MODES.values()]), seed=random.randbytes(32))
+        while not table.phase.is_over:
+            with suppress(Refused):
+                before, table = table, play(table, any_action(table, random))
+                accepted.append((before, table))
+    assert {after.phase for _, after in accepted} == set(Phase)
+    return accepted
+
+
+def with_other_secrets(table, viewer, random):
+    """The same table, but for everything that the viewer may not know yet."""
+    known = table.seats[viewer].cards[:-1]
+    unknown = random.sample([card for card in DECK if card not in known], k=len(DECK) - len(known))
+    seats = []
+    for seat in table.seats:
+        kept = known if seat.position == viewer else ()
+        changes = {"cards": (*kept, *(unknown.pop() for _ in seat.cards[len(kept) :]))}
+        if seat.position != viewer and seat.bid is not None and table.phase is Phase.BIDDING:
+            changes["bid"] = random.choice(BIDS)
+        if seat.position != viewer and seat.multiplier is not None:
+            changes["multiplier"] = random.choice(MULTIPLIERS)
+        seats.append(replace(seat, **changes))
+    return replace(table, seats=tuple(seats))
+
+
+def test_no_view_depends_on_anything_that_its_reader_may_not_know(steps):
+    random = Random(2)
+    for _, table in steps:
+        if table.phase in (Phase.BIDDING, Phase.MULTIPLYING):
+            viewer = random.randrange(SEATS)
+            twin = with_other_secrets(table, viewer, random)
+            # A seat's view holds the public one, so this covers both.
+            views = [seat_views(each, public_view(each))[viewer] for each in (table, twin)]
+            assert views[0] == views[1]
+
+
+def test_each_accepted_action_is_one_version(steps):
+    assert {after.version - before.version for before, after in steps} == {1}
+
+
+def test_phases_follow_only_the_drawn_paths(steps):
+    moves = {(before.phase, after.phase) for before, after in steps if before.phase != after.phase}
+    assert moves == {
+        (Phase.LOBBY, Phase.CLOSED),
+        (Phase.LOBBY, Phase.SETTLED),
+        (Phase.LOBBY, Phase.BIDDING),
+        (Phase.BIDDING, Phase.MULTIPLYING),
+        (Phase.MULTIPLYING, Phase.SETTLED),
+    }
+
+
+def test_once_dealt_no_seat_card_or_choice_is_ever_taken_back(steps):
+    for before, after in steps:
+        if before.phase is not Phase.LOBBY:
+            for old, new in zip(before.seats, after.seats, strict=True):
+                assert (old.person, old.stack, old.cards) == (new.person, new.stack, new.cards)
+                assert old.bid in (None, new.bid)
+                assert old.multiplier in (None, new.multiplier)
