@@ -18,7 +18,7 @@ from bot.table.state import Seat, Table
 from bot.table.terms import Timers
 from bot.table.transitions import apply
 from bot.table.views import public_view, seat_views
-from scripts.train_ai import challenger
+from scripts.train_ai import challenger, friends
 from scripts.train_ai.crosscheck import count_misscored
 from scripts.train_ai.deals import Deals
 from scripts.train_ai.duels import Duels
@@ -45,6 +45,12 @@ def challenge_the_ai(duels: Duels, deals: int, random: np.random.Generator) -> I
     for stack, (mean, margin) in challenger.score(duels, ai, trained, deals, random).items():
         line = f"against the AI, stack {stack:,}: {mean:+.4f} +/- {margin:.4f} x base a round"
         yield line, mean + margin < MOST_FROM_THE_AI
+
+
+def gang_up_on_the_ai(duels: Duels, deals: int, random: np.random.Generator) -> Iterator[Finding]:
+    ai = Strategy.from_plans(duels.seen, shipped_plans()[duels.mode.id])
+    for size, (mean, margin) in friends.score(duels, ai, deals, random).items():
+        yield f"{size} friends, in all: {mean:+.2f} +/- {margin:.2f} x base a round", True
 
 
 def challenge_random_play(duels: Duels, deals: int, random: np.random.Generator) -> Finding:
@@ -77,6 +83,7 @@ def measure(mode: Mode, deals: int, seed: int) -> Iterator[Finding]:
     duels, random = Duels(mode), np.random.default_rng(seed)
     yield from challenge_the_ai(duels, deals, random)
     yield challenge_random_play(duels, deals // 4, random)
+    yield from gang_up_on_the_ai(duels, deals // 2, random)
     yield time_choices(mode, Random(seed))
 
 

@@ -5,7 +5,6 @@ what the calculation leaves out, as far as the correction stands out from the no
 """
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 import numpy as np
 
@@ -15,15 +14,7 @@ from scripts.train_ai.deals import deal_batches
 from scripts.train_ai.duels import Duels
 from scripts.train_ai.outlook import Outlook
 from scripts.train_ai.strategy import STAKES, Strategy
-
-STANDARD_ERRORS_FOR_95_PERCENT = 1.96
-
-
-class Winnings(NamedTuple):
-    """A round's mean, and the half-width of its 95% interval."""
-
-    mean: float
-    margin: float
+from scripts.train_ai.winnings import Winnings
 
 
 def train(
@@ -65,12 +56,7 @@ def score(
         for stack, challenger in challengers.items():
             # The seats of one deal are not independent, so together they make one sample.
             gains[stack].append((deals.net(challenger, stack) - luck).mean(axis=0))
-    return {stack: _summarise(np.concatenate(batches)) for stack, batches in gains.items()}
-
-
-def _summarise(samples: Floats) -> Winnings:
-    error = samples.std(dtype=float) / len(samples) ** 0.5
-    return Winnings(float(samples.mean(dtype=float)), float(STANDARD_ERRORS_FOR_95_PERCENT * error))
+    return {stack: Winnings.of(batches) for stack, batches in gains.items()}
 
 
 class _Lesson:

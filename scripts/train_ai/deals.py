@@ -31,7 +31,7 @@ class Deals:
         self.cards: Ints = decks.T[: size * SEATS].astype(np.int16).reshape(size, SEATS, count)
         self.hand = duels.seen.number(self.cards[:-1])
 
-        bids = _draw(rivals.bids, self.hand, random)
+        self.bids = bids = _draw(rivals.bids, self.hand, random)
         self.multipliers: Ints = _MULTIPLIERS[_draw(rivals.multipliers, self.hand, random)]
         """`[banker's bid, ...]`: what the seat picks when it is one of the rivals."""
 
@@ -48,6 +48,8 @@ class Deals:
         strength, pays = duels.full.strength[full], duels.full.pays[full]
         wins = (strength[:, None] > strength) * pays[:, None]
         gains = wins - wins.swapaxes(0, 1)
+        self.gains: Ints = gains
+        """`[seat, other seat, deal]`: what the one wins from the other at ×1."""
         from_banker = np.take_along_axis(gains, self.rival_banker[:, None], axis=1)[:, 0]
         self._due_as_player = _MULTIPLIERS[:, None, None] * STAKES[self.rival_bid] * from_banker
         from_all = (gains * self.multipliers[:, None]).sum(axis=2, dtype=np.int16)

@@ -25,6 +25,6 @@ def solve(duels: Duels, steps: int) -> Strategy:
 
 
 def best_reply(outlook: Outlook) -> Strategy:
-    bids = outlook.value_bids_at_best().argmax(axis=1)
+    bids = outlook.value_bids(outlook.best_multiplier).argmax(axis=1)
     multipliers = np.where(outlook.edge > 0, len(MULTIPLIERS) - 1, 0)
     return Strategy(np.eye(len(BIDS))[bids], np.eye(len(MULTIPLIERS))[multipliers])
