@@ -46,7 +46,7 @@ def draw_chart(subject: Chart) -> Image.Image:
     _lay_curve(picture, points, plot)
     emblems.stamp(picture, emblems.dot, points[-1], 20)
 
-    caption = Line(words("Rounds shown: {count}", count=len(balances)), 22, palette.ASH)
+    caption = Line(words("Rounds shown: {count}", count=len(balances) - 1), 22, palette.ASH)
     caption.shrunk_to(plot.width).write(picture, (plot.centre, plot.bottom + 30), Align.CENTRE)
     return picture
 

@@ -42,7 +42,7 @@ class Lesson:
 
 @dataclass(frozen=True, slots=True)
 class Chart:
-    """A balance after each of a person's latest rounds, oldest first."""
+    """The balance before a person's latest rounds, and then after each."""
 
     balances: tuple[int, ...]
     words: Words

@@ -1,0 +1,96 @@
+"""Files to take away: a server's books for a spreadsheet, and all of one person's data."""
+
+import csv
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from io import StringIO
+from typing import IO
+
+from bot.casino.turn import Turn
+from bot.store import exports, people
+from bot.store.records import timestamp
+from bot.store.schema import HOUSE
+from bot.table.refusals import Reason, Refused
+
+# Excel reads a CSV in the local code page unless it starts with this.
+_BYTE_ORDER_MARK = "\ufeff".encode()
+_BALANCE_COLUMNS = ("account", "user", "name", "balance")
+_JOURNAL_COLUMNS = ("line", "time", "kind", "round", "account", "user", "name", "amount", "balance")
+_DISCORD_IDS = ("discord_id", "dm_channel_id", "server_id")
+
+
+@dataclass(frozen=True, slots=True)
+class Extract:
+    lines: int
+    stopped_at: tuple[int, int] | None
+    """The number and time of the newest line that was left out, if any was."""
+
+
+def write_balances(turn: Turn, server_id: int, file: IO[bytes]) -> int:
+    """Returns how many there are."""
+    file.write(_BYTE_ORDER_MARK + _csv_line(_BALANCE_COLUMNS))
+    count = 0
+    for account, discord_id, name, balance in exports.balances(turn.tx, server_id):
+        file.write(_csv_line((account, _user(discord_id), _as_text(name), balance)))
+        count += 1
+    return count
+
+
+def write_journal(turn: Turn, server_id: int, file: IO[bytes], most_bytes: int) -> Extract:
+    """The newest lines that fit, newest first."""
+    size = file.write(_BYTE_ORDER_MARK + _csv_line(_JOURNAL_COLUMNS))
+    count = 0
+    with closing(exports.newest_lines(turn.tx, server_id)) as lines:
+        for id, _, movement, account, amount, balance, at, discord_id, name in lines:
+            kind, _, key = movement.partition(":")
+            whose = (
+                ("", "house", "")
+                if account == HOUSE
+                else (account, _user(discord_id), _as_text(name))
+            )
+            what = id, timestamp(at), kind, key if kind == "round" else ""
+            line = _csv_line((*what, *whose, amount, balance))
+            if size + len(line) > most_bytes:
+                return Extract(count, (id, at))
+            size += file.write(line)
+            count += 1
+    return Extract(count, None)
+
+
+def write_personal_data(turn: Turn, discord_id: int, file: IO[bytes]) -> None:
+    person = people.find(turn.tx, discord_id)
+    if person is None:
+        raise Refused(Reason.NO_DATA)
+    file.write(f'{{"user": "{discord_id}"'.encode())
+    for section, rows in exports.about(turn.tx, person.id).items():
+        file.write(f',\n"{section}": ['.encode())
+        file.writelines(_json_items(row._asdict() for row in rows))
+        file.write(b"]")
+    file.write(b"}\n")
+
+
+def _json_items(rows: Iterable[dict[str, object]]) -> Iterator[bytes]:
+    for number, row in enumerate(rows):
+        # As numbers, many JSON readers would round these.
+        row |= {name: str(row[name]) for name in _DISCORD_IDS if row.get(name)}
+        yield f"{',' if number else ''}\n  {json.dumps(row, ensure_ascii=False)}".encode()
+
+
+def _user(discord_id: int | None) -> str:
+    # Excel keeps fifteen digits of a number. The apostrophe makes it text.
+    return f"'{discord_id}" if discord_id else "deleted"
+
+
+def _as_text(name: str) -> str:
+    """Keep a spreadsheet from running a name as a formula, or reading it as a number."""
+    # Where Excel splits on semicolons or tabs, what follows one starts a cell too.
+    return re.sub(r"(^|[;\t])(?=[\W\d_])", r"\1'", name)
+
+
+def _csv_line(cells: Sequence[object]) -> bytes:
+    line = StringIO()
+    csv.writer(line).writerow(cells)
+    return line.getvalue().encode()

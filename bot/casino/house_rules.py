@@ -1,0 +1,70 @@
+"""A server's settings, and their limits."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from bot.casino.turn import Turn
+from bot.rules.modes import BASES_TO_SIT, LARGEST_BASE, MODES
+from bot.store import servers
+from bot.table.refusals import Reason, Refused
+from bot.table.terms import LONGEST_PHASE_SECONDS, Timers
+
+LARGEST_GIFT = 1_000_000_000
+MOST_CHANNELS = 25
+
+LIMITS = {
+    "tables_per_channel": (1, 10),
+    "default_base": (1, LARGEST_BASE),
+    "largest_base": (1, LARGEST_BASE),
+    "lobby_seconds": (1, LONGEST_PHASE_SECONDS),
+    "bid_seconds": (1, LONGEST_PHASE_SECONDS),
+    "multiplier_seconds": (1, LONGEST_PHASE_SECONDS),
+    "first_balance": (BASES_TO_SIT, LARGEST_GIFT),
+    "daily_amount": (0, LARGEST_GIFT),
+    "least_account_days": (0, 3650),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class HouseRules:
+    lobby_seconds: int
+    bid_seconds: int
+    multiplier_seconds: int
+    channels: tuple[int, ...] = ()
+    """Where tables may open. Empty is anywhere."""
+    tables_per_channel: int = 4
+    barred_role: int | None = None
+    default_base: int = 100
+    largest_base: int = LARGEST_BASE
+    modes: tuple[str, ...] = tuple(MODES)
+    language: str | None = None
+    first_balance: int = 100_000
+    daily_amount: int = 10_000
+    least_account_days: int = 0
+    age_restricted_only: bool = False
+
+    @property
+    def timers(self) -> Timers:
+        return Timers(self.lobby_seconds, self.bid_seconds, self.multiplier_seconds)
+
+    def check(self) -> None:
+        for setting, (least, most) in LIMITS.items():
+            if not least <= getattr(self, setting) <= most:
+                raise Refused(Reason.OUT_OF_RANGE, name=setting, least=least, most=most)
+        if self.default_base > self.largest_base:
+            raise Refused(Reason.BASES_CROSS, default=self.default_base, largest=self.largest_base)
+        if not self.modes:
+            raise Refused(Reason.NO_MODES)
+        if len(self.channels) > MOST_CHANNELS:
+            raise Refused(Reason.TOO_MANY_CHANNELS, most=MOST_CHANNELS)
+
+
+def house_rules(turn: Turn, server_id: int) -> HouseRules:
+    return with_settings(turn, servers.settings(turn.tx, server_id))
+
+
+def with_settings(turn: Turn, settings: Mapping[str, Any]) -> HouseRules:
+    values = asdict(turn.default_timers)
+    values |= {name: tuple(v) if isinstance(v, list) else v for name, v in settings.items()}
+    return HouseRules(**values)

@@ -1,0 +1,53 @@
+"""One transaction's view of the world, and what it has to show for itself afterwards."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from random import Random
+
+from bot.store.engines import Transaction
+from bot.store.messages import Owed
+from bot.store.rounds import Player, Round
+from bot.table.terms import Timers
+from bot.table.views import PublicView, SeatView, public_view, seat_views
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """A round as it may be shown. `hands` holds each position's private view."""
+
+    view: PublicView
+    hands: Mapping[int, SeatView]
+    players: Mapping[int, Player]
+    server_id: int
+    channel_id: int
+    language: str
+    owed: Owed
+    """The messages that this change calls for, beyond those that already follow the round."""
+
+    @classmethod
+    def of(cls, round: Round, owed: Owed | None = None) -> "Scene":
+        view = public_view(round.table)
+        place = round.server_id, round.channel_id, round.language
+        return cls(view, seat_views(round.table, view), round.players, *place, owed or {})
+
+    def person_of(self, discord_id: int) -> int | None:
+        seated = (id for id, each in self.players.items() if each.person.discord_id == discord_id)
+        return next(seated, None)
+
+    def position_of(self, person: int | None) -> int | None:
+        seated = (seat.position for seat in self.view.seats if person and seat.person == person)
+        return next(seated, None)
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    tx: Transaction
+    now: int
+    random: Random
+    default_timers: Timers
+    scenes: list[Scene] = field(default_factory=list)
+    """To be published once the transaction has committed."""
+
+    def show(self, round: Round, owed: Owed | None = None) -> Scene:
+        self.scenes.append(Scene.of(round, owed))
+        return self.scenes[-1]

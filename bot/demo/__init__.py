@@ -1,0 +1,1 @@
+"""The real bot inside SimCord, a simulator of Discord."""

@@ -1,0 +1,1 @@
+"""Commands, buttons, messages and their delivery: the only code that talks to Discord."""

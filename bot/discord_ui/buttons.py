@@ -1,0 +1,55 @@
+"""Which handler each button's verb leads to. Nothing about a button is kept in memory."""
+
+from collections.abc import Awaitable, Callable
+
+from bot.discord_ui.handlers import admin, coins, learning, me, past, table
+from bot.discord_ui.request import Request
+from bot.table.refusals import Reason, Refused
+
+Handler = Callable[..., Awaitable[None]]
+
+_FOR_ANYONE: dict[str, Handler] = {
+    "join": table.join,
+    "leave": table.leave,
+    "deal": table.deal,
+    "cut": table.ask_for_cut,
+    "cut-at": table.cut,
+    "cards": table.my_cards,
+    "bid": table.bid,
+    "multiplier": table.multiply,
+    "again": table.again,
+    "rules": learning.turn_to_mode,
+}
+# The first argument of each of these is the one person who may press it.
+_OWNED: dict[str, Handler] = {
+    "rescue": coins.rescue,
+    "board": coins.turn_page,
+    "page": coins.turn_page,
+    "history": past.turn_page,
+    "reopen": past.reopen,
+    "dm": me.choose_delivery,
+    "language": me.choose_language,
+    "ask-break": me.ask_about_break,
+    "break": me.take_break,
+    "download": me.download,
+    "ask-delete": me.ask_about_deletion,
+    "delete": me.delete,
+    "cancel": me.cancel,
+    "season": admin.end_season,
+    "log": admin.turn_log_page,
+}
+
+
+async def press(request: Request) -> None:
+    verb, *texts = request.control.split(":")
+    if not all(text.removeprefix("-").isdecimal() for text in texts):
+        raise Refused(Reason.BUTTON_EXPIRED)
+    arguments = [int(text) for text in texts]
+    if verb in _FOR_ANYONE:
+        await _FOR_ANYONE[verb](request, *arguments)
+    elif verb not in _OWNED:
+        raise Refused(Reason.BUTTON_EXPIRED)
+    elif arguments[0] != request.user_id:
+        raise Refused(Reason.NOT_YOUR_BUTTON)
+    else:
+        await _OWNED[verb](request, *arguments[1:])

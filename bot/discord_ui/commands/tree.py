@@ -1,0 +1,82 @@
+"""Registering the commands, in every language, and only when they have changed."""
+
+import json
+import logging
+from hashlib import sha256
+
+import discord
+from discord import app_commands
+from discord.app_commands import TranslationContextLocation as Location
+
+from bot.discord_ui.request import Request, Staff
+from bot.locales.words import catalogue
+from bot.store import servers
+from bot.store.database import Database
+from bot.table.refusals import Reason, Refused
+
+log = logging.getLogger(__name__)
+
+_TRANSLATED = (
+    Location.command_description,
+    Location.group_description,
+    Location.parameter_description,
+    Location.choice_name,
+)
+
+
+def request_of(interaction: discord.Interaction, *, is_public: bool = False) -> Request:
+    return Request(interaction, interaction.extras["staff"], is_public=is_public)
+
+
+class Catalogues(app_commands.Translator):
+    """Names stay in English, so that friends can tell each other what to type."""
+
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        return (
+            catalogue(locale.value).get(string.message) if context.location in _TRANSLATED else None
+        )
+
+
+class Tree(app_commands.CommandTree[discord.Client]):
+    def __init__(self, client: discord.Client, staff: Staff) -> None:
+        super().__init__(
+            client, allowed_installs=app_commands.AppInstallationType(guild=True, user=False)
+        )
+        self._staff = staff
+
+    async def interaction_check(self, interaction: discord.Interaction) -> bool:
+        interaction.extras["staff"] = self._staff
+        return True
+
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        """Handlers answer for themselves, so this is a command that never reached one."""
+
+        async def fail(_: Request) -> None:
+            raise Refused(Reason.FAULT)
+
+        log.error("A command could not be read: %s", type(error).__name__)
+        await Request(interaction, self._staff).run(fail)
+
+    async def sync_if_changed(self, database: Database) -> None:
+        translator = Catalogues()
+        await self.set_translator(translator)
+        payload = [
+            await each.get_translated_payload(self, translator) for each in self.get_commands()
+        ]
+        described = json.dumps([self.client.application_id, payload], sort_keys=True)
+        digest = sha256(described.encode()).hexdigest()
+        if digest == await database.read(lambda tx: servers.recall(tx, "commands")):
+            # Another program with the same token may have overwritten them.
+            registered = {each.name for each in await self.fetch_commands()}
+            if registered == {each["name"] for each in payload}:
+                return
+        await self.sync()
+        await database.write(lambda tx: servers.remember(tx, "commands", digest))
+        log.info("Commands synced")

@@ -1,0 +1,250 @@
+"""The courier keeps every message of a round at its newest version.
+
+Nothing is queued but the fact that a message is behind: what to send is decided at the moment of
+sending, so stale versions are never sent. Each message has at most one request in flight, and no
+message waits for another.
+"""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from bot.casino.turn import Scene
+from bot.discord_ui.delivery.display import Display, Kind, Show, Token
+from bot.discord_ui.delivery.failures import DISCORD_ERRORS, Failure, classify, describe
+from bot.discord_ui.delivery.logbook import Logbook
+from bot.discord_ui.delivery.pacer import Pacer, Permit, Urgency
+from bot.discord_ui.delivery.sender import Sender
+from bot.store.people import Person
+from bot.store.schema import EVERYONE
+from bot.table.terms import Phase
+
+log = logging.getLogger(__name__)
+
+# An edit that counts toward the global limit, and that nobody waits for, gathers company first.
+ROUTINE_PAUSE_SECONDS = 3
+LONGEST_BACKOFF_SECONDS = 120
+MOST_FAILURES = 200
+# Half a minute's worth of requests. Past it, DMs whose round has ended are given up.
+LONGEST_BACKLOG = 1500
+_CLOSING_SECONDS = 2
+
+
+class Courier:
+    def __init__(self, sender: Sender, pacer: Pacer, logbook: Logbook) -> None:
+        self.compose = sender.compose
+        self._sender = sender
+        self._pacer = pacer
+        self._logbook = logbook
+        self._shows: dict[int, Show] = {}
+        self._answering: Counter[int | None] = Counter()
+        self._held: set[Display] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._is_closed = False
+
+    def publish(self, scene: Scene) -> None:
+        show = self.show_of(scene)
+        for reader, message_id in scene.owed.items():
+            self._owe(show, reader, message_id)
+        self._review_all(show)
+
+    def show_of(self, scene: Scene) -> Show:
+        show = self._shows.setdefault(scene.view.id, Show(scene))
+        if scene.view.version > show.scene.view.version:
+            show.scene = scene
+        return show
+
+    def following(self, round_id: int, message_id: int) -> Display | None:
+        displays = self._shows[round_id].displays.values() if round_id in self._shows else ()
+        return next((each for each in displays if each.message_id == message_id), None)
+
+    def adopt(self, display: Display) -> None:
+        """From now on this message follows the round, in place of any other of its kind."""
+        show = self._shows[display.show.scene.view.id] = self.show_of(display.show.scene)
+        display.show = show
+        if (former := show.displays.get(display.key)) and former is not display:
+            self._stop(former)
+        show.displays[display.key] = display
+        if former is not display:
+            self._record(display)
+        self._review_all(show)
+
+    def keep_seat_token(self, scene: Scene, person: int, token: Token) -> None:
+        show = self.show_of(scene)
+        show.seat_tokens[person] = token
+        self._review_all(show)
+
+    @contextmanager
+    def answering(self, discord_id: int) -> Iterator[None]:
+        """Hold back ordinary sends to this person's messages, as the answer brings a free way."""
+        self._answering[discord_id] += 1
+        try:
+            yield
+        finally:
+            self._answering -= Counter([discord_id])
+            held, self._held = self._held, set()
+            for display in held:
+                self._review(display)
+
+    async def close(self) -> None:
+        """Let the requests in flight finish, so that they are recorded. The rest stay owed."""
+        self._is_closed = True
+        self._pacer.close()
+        if self._tasks:
+            await asyncio.wait(self._tasks, timeout=_CLOSING_SECONDS)
+        for task in self._tasks:
+            task.cancel()
+        await self._logbook.close()
+
+    def _owe(self, show: Show, reader: int, message_id: int | None) -> None:
+        key = show.scene.view.id, reader
+        if key in self._logbook.unwritten:
+            message_id = self._logbook.unwritten[key]
+            if message_id is None:
+                return
+        if reader == EVERYONE:
+            display = Display(show, Kind.TABLE, message_id=message_id)
+            show.table_id = show.table_id or message_id
+        elif player := show.scene.players.get(reader):
+            channel_id = player.person.dm_channel_id
+            display = Display(show, Kind.DM, player.person, message_id, dm_channel_id=channel_id)
+        else:
+            self._logbook.note(*key, None)
+            return
+        show.displays.setdefault(display.key, display)
+
+    def _review_all(self, show: Show) -> None:
+        scene = show.scene
+        if scene.view.phase in (Phase.BIDDING, Phase.MULTIPLYING):
+            for person in show.seat_tokens.keys() & scene.players.keys():
+                self._offer_cards_in_channel(show, scene.players[person].person)
+        for display in list(show.displays.values()):
+            self._review(display)
+        if scene.view.phase.is_over and not show.displays:
+            self._shows.pop(scene.view.id, None)
+
+    def _offer_cards_in_channel(self, show: Show, person: Person) -> None:
+        if not person.wants_dm or person.id in show.without_dm:
+            display = Display(show, Kind.PRIVATE, person, token=show.seat_tokens.pop(person.id))
+            show.displays.setdefault(display.key, display)
+
+    def _review(self, display: Display) -> None:
+        """Do the next thing that this message needs, if anything."""
+        if self._is_closed or display.is_sending or not display.is_current:
+            return
+        if display.shown == display.stamp and not display.lacks_picture:
+            if display.is_last_version:
+                self._finish(display)
+        elif display.pause and display.failures:
+            pass
+        elif display.has_token:
+            self._start(display, None)
+        elif display.kind is Kind.PRIVATE:
+            self._finish(display)
+        else:
+            display.token = None
+            self._wait_for_turn(display)
+
+    def _wait_for_turn(self, display: Display) -> None:
+        players = (player.person for player in display.show.scene.players.values())
+        concerned = [display.reader] if display.reader else players
+        urgency = display.urgency
+        if any(person.discord_id in self._answering for person in concerned):
+            self._held.add(display)
+        elif urgency is Urgency.ROUTINE and not display.has_paused:
+            if display.pause is None:
+                self._pause(display, ROUTINE_PAUSE_SECONDS)
+        elif urgency is Urgency.ENDED_DM and self._pacer.backlog > LONGEST_BACKLOG:
+            self._finish(display)
+        else:
+            self._pacer.queue(display, urgency, partial(self._start, display))
+
+    def _start(self, display: Display, permit: Permit | None) -> None:
+        self._stop(display)
+        display.is_sending, display.has_paused = True, False
+        task = asyncio.create_task(self._deliver(display, permit))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def _deliver(self, display: Display, permit: Permit | None) -> None:
+        message_id, token = display.message_id, display.token
+        try:
+            await self._sender.send(display)
+            display.failures = 0
+        except DISCORD_ERRORS as error:
+            self._recover(display, error, token)
+        except Exception:
+            log.exception("Round %d: a message could not be made", display.show.scene.view.id)
+            self._give_up(display)
+        display.is_sending = False
+        if permit:
+            self._pacer.release(permit)
+        if display.is_current and display.message_id not in (None, message_id):
+            self._record(display)
+        self._review_all(display.show)
+
+    def _recover(self, display: Display, error: Exception, token: Token | None) -> None:
+        failure, view = classify(error), display.show.scene.view
+        level = logging.INFO if display.kind is Kind.TABLE else logging.DEBUG
+        log.log(
+            level, "Round %d: %s message failed: %s", view.id, display.kind.name, describe(error)
+        )
+        # A private message has no nonce, so a second try at sending it could repeat it.
+        may_repeat = display.kind is Kind.PRIVATE and not display.message_id
+        if failure is Failure.PASSING and display.failures < MOST_FAILURES and not may_repeat:
+            self._pause(display, min(2**display.failures, LONGEST_BACKOFF_SECONDS))
+            display.failures += 1
+        elif token and failure is not Failure.PASSING:
+            # Whatever the token met, the ordinary way gets a try of its own.
+            if display.token is token:
+                display.token = None
+        elif (
+            failure is Failure.MESSAGE_DELETED
+            and display.message_id
+            and view.phase is not Phase.CLOSED
+        ):
+            display.replaces, display.message_id = display.message_id, None
+            display.token = display.shown = None
+        else:
+            self._give_up(display)
+
+    def _give_up(self, display: Display) -> None:
+        if display.kind is Kind.TABLE:
+            # Only on this version: a permission may be back in time for the next.
+            display.shown, display.lacks_picture = display.stamp, False
+        else:
+            if display.kind is Kind.DM:
+                display.show.without_dm.add(display.reader_id)
+            self._finish(display)
+
+    def _finish(self, display: Display) -> None:
+        show = display.show
+        if display.is_current:
+            self._stop(display)
+            del show.displays[display.key]
+            if display.kind is not Kind.PRIVATE:
+                self._logbook.note(show.scene.view.id, display.reader_id, None)
+            if show.scene.view.phase.is_over and not show.displays:
+                self._shows.pop(show.scene.view.id, None)
+
+    def _record(self, display: Display) -> None:
+        if display.kind is Kind.TABLE:
+            display.show.table_id = display.message_id
+        if display.kind is not Kind.PRIVATE:
+            self._logbook.note(display.show.scene.view.id, display.reader_id, display.message_id)
+
+    def _pause(self, display: Display, seconds: float) -> None:
+        def go_on() -> None:
+            display.pause, display.has_paused = None, True
+            self._review(display)
+
+        display.pause = asyncio.get_running_loop().call_later(seconds, go_on)
+
+    def _stop(self, display: Display) -> None:
+        self._pacer.withdraw(display)
+        if display.pause:
+            display.pause.cancel()
+            display.pause = None

@@ -1,0 +1,175 @@
+"""`/niuniu-admin`. Discord decides who may run these, but not who may press their buttons."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+
+from bot.casino import admin, downloads
+from bot.casino.admin import Adjustment, Admin
+from bot.casino.house_rules import HouseRules, house_rules
+from bot.casino.rankings import BALANCES
+from bot.casino.turn import Turn
+from bot.discord_ui import uploads
+from bot.discord_ui.handlers.coins import present_ranking
+from bot.discord_ui.handlers.me import check_recent
+from bot.discord_ui.request import Request, visitor_from
+from bot.discord_ui.screens.admin import (
+    LOG_ROWS,
+    champion_screen,
+    log_screen,
+    season_question,
+    settings_screen,
+)
+from bot.discord_ui.screens.markup import bold, lines, literal, one_line
+from bot.discord_ui.screens.parts import GREEN, Screen, control, screen
+from bot.locales.words import Words
+from bot.rules.modes import MODES
+from bot.table.refusals import Reason, Refused
+from bot.table.terms import Phase
+
+
+@dataclass(frozen=True, slots=True)
+class SettingsForm:
+    """The options of one `settings` command. None is an option that was left out."""
+
+    values: Mapping[str, Any]
+    modes: Mapping[str, bool | None]
+    add_channel: int | None
+    remove_channel: int | None
+    reset: str | None
+
+    def edits(self, rules: HouseRules) -> dict[str, Any]:
+        edits: dict[str, Any] = {self.reset: None} if self.reset else {}
+        edits |= {name: value for name, value in self.values.items() if value is not None}
+        switches = {mode: is_on for mode, is_on in self.modes.items() if is_on is not None}
+        if switches:
+            edits["modes"] = [mode for mode in MODES if switches.get(mode, mode in rules.modes)]
+        if self.add_channel or self.remove_channel:
+            kept = () if self.reset == "channels" else rules.channels
+            channels = list(dict.fromkeys(filter(None, (*kept, self.add_channel))))
+            if self.remove_channel:
+                # An empty list would open every channel, the opposite of what was asked.
+                if self.remove_channel not in channels or len(channels) == 1:
+                    raise Refused(Reason.LAST_CHANNEL)
+                channels.remove(self.remove_channel)
+            edits["channels"] = channels
+        return edits
+
+
+async def settings(request: Request, form: SettingsForm) -> None:
+    rules = await request.do(admin.change_settings, _admin(request), form.edits)
+    await request.reply(settings_screen(rules, await request.words()))
+
+
+async def adjust(
+    request: Request,
+    work: Callable[[Turn, Admin, Adjustment], int],
+    member: discord.User | discord.Member,
+    amount: int,
+    reason: str,
+) -> None:
+    who = _admin(request)
+    if not isinstance(member, discord.Member):
+        raise Refused(Reason.NOT_A_MEMBER)
+    adjustment = Adjustment(visitor_from(member), amount, one_line(reason), request.interaction.id)
+    balance, words = await request.do(work, who, adjustment), await request.words()
+    facts = {"name": bold(literal(member.display_name)), "amount": amount, "balance": balance}
+    if work is admin.grant:
+        done = words("Granted {amount} coins to {name}, who now has {balance}.", **facts)
+    else:
+        done = words("Took {amount} coins from {name}, who now has {balance}.", **facts)
+    await request.reply(screen(done, accent=GREEN))
+
+
+async def close(request: Request, round_id: int | None) -> None:
+    channel_id = request.interaction.channel_id or 0
+    view = (await request.do(admin.close, _admin(request), channel_id, round_id)).view
+    words = await request.words()
+    if view.phase is Phase.CLOSED:
+        done = words("Round {number} was closed before the deal.", number=str(view.id))
+    else:
+        done = words("Round {number} was played out on timeouts, and settled.", number=str(view.id))
+    await request.reply(screen(done, accent=GREEN))
+
+
+async def ask_about_season(request: Request) -> None:
+    number = await request.ask(admin.current_season, request.server_id)
+    yes = control("season", *_stamp(request), number)
+    await request.reply(season_question(number, yes, request.user_id, await request.words()))
+
+
+async def end_season(request: Request, asked_at: int, was_manager: int, number: int) -> None:
+    _check_still_admin(request, asked_at, was_manager)
+    await request.acknowledge()
+    # So that the champion is somebody who is still here.
+    await present_ranking(request, request.user_id, BALANCES, 0)
+    champions = await request.do(admin.end_season, _admin(request), number)
+    words = await request.words()
+    await request.update(champion_screen(number, champions, words))
+    language = (await request.ask(house_rules, request.server_id)).language
+    await request.reply(
+        champion_screen(number, champions, Words(language) if language else words), is_public=True
+    )
+
+
+async def show_log(request: Request) -> None:
+    await request.reply(await _log(request, _stamp(request), 0))
+
+
+async def turn_log_page(request: Request, asked_at: int, was_manager: int, page: int) -> None:
+    _check_still_admin(request, asked_at, was_manager)
+    await request.update(
+        await _log(request, (request.user_id, asked_at, was_manager), max(page, 0))
+    )
+
+
+async def export(request: Request) -> None:
+    server_id, room = request.server_id, uploads.LARGEST_UPLOAD_BYTES
+    await request.acknowledge()
+    with (
+        uploads.scratch_file() as balances,
+        uploads.scratch_file() as spare,
+        uploads.scratch_file() as journal,
+    ):
+        count = await request.ask(downloads.write_balances, server_id, balances)
+        files = [await uploads.upload(balances, "balances.csv", spare, room * 9 // 10)]
+        room -= uploads.size_of(spare) or uploads.size_of(balances)
+        files[0].reset()
+        extract = await request.ask(downloads.write_journal, server_id, journal, room)
+        files.append(await uploads.upload(journal, "journal.csv", spare, room))
+        words = await request.words()
+        summary = words(
+            "Balances: {count}. Journal lines: {lines}, newest first.",
+            count=count,
+            lines=extract.lines,
+        )
+        extent = words("That is the whole journal.")
+        if extract.stopped_at:
+            extent = words(
+                "One upload holds no more: line {line}, of {date}, and all before it are left out.",
+                line=str(extract.stopped_at[0]),
+                date=f"<t:{extract.stopped_at[1]}:f>",
+            )
+        await request.reply(screen(lines(summary, extent)), *files)
+
+
+async def _log(request: Request, stamp: tuple[int, ...], page: int) -> Screen:
+    entries = await request.ask(admin.log_page, request.server_id, page, LOG_ROWS)
+    return log_screen(entries, page, stamp, await request.words())
+
+
+def _admin(request: Request) -> Admin:
+    return Admin(request.user_id, request.server_id)
+
+
+def _stamp(request: Request) -> tuple[int, int, int]:
+    """Whose buttons these are, since when, and whether by Manage Server or by an override."""
+    return request.user_id, request.now, int(request.interaction.permissions.manage_guild)
+
+
+def _check_still_admin(request: Request, asked_at: int, was_manager: int) -> None:
+    check_recent(request, asked_at)
+    if was_manager and not request.interaction.permissions.manage_guild:
+        raise Refused(Reason.NO_LONGER_ADMIN)

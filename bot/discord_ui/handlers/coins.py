@@ -1,0 +1,79 @@
+"""`/balance`, `/daily` and the rescue."""
+
+from contextlib import suppress
+
+import discord
+
+from bot.casino import cashier, rankings
+from bot.casino.rankings import BALANCES, Ranking
+from bot.discord_ui.request import Request
+from bot.discord_ui.screens.leaderboard import leaderboard_screen
+from bot.discord_ui.screens.markup import one_line
+from bot.discord_ui.screens.notices import gift_screen
+from bot.discord_ui.screens.parts import Screen
+from bot.locales.words import Words
+from bot.store.database import Unavailable
+from bot.table.refusals import Reason, Refused
+
+# Hiding those who left pulls new rows onto the page, and they may have left too.
+_MOST_LOOKS = 4
+
+
+async def daily(request: Request) -> None:
+    gift = await request.do(cashier.daily, request.visitor, request.server_id)
+    await request.reply(gift_screen(gift, await request.words(), request.user_id, is_rescue=False))
+
+
+async def rescue(request: Request) -> None:
+    gift = await request.do(cashier.rescue, request.visitor, request.server_id)
+    await request.update(gift_screen(gift, await request.words(), request.user_id, is_rescue=True))
+
+
+async def balance(request: Request, member: discord.User | discord.Member) -> None:
+    if member.bot:
+        raise Refused(Reason.BOTS_HAVE_NO_WALLET)
+    if request.server_id and not isinstance(member, discord.Member):
+        raise Refused(Reason.NOT_A_MEMBER)
+    await request.reply(
+        await _board(request, member.id, member.display_name, BALANCES, 0), is_public=True
+    )
+
+
+async def turn_page(request: Request, member_id: int, board: int, page: int) -> None:
+    await request.update(
+        await _board(request, member_id, await name_of(request, member_id), board, page)
+    )
+
+
+async def name_of(request: Request, member_id: int) -> str:
+    if member_id == request.user_id:
+        return request.interaction.user.display_name
+    name = await request.ask(rankings.name_of, request.server_id, member_id)
+    if not name and (found := await request.staff.members.look_up(request.server_id, [member_id])):
+        name = getattr(found[member_id], "display_name", None)
+    return name or (await request.words())("Deleted player")
+
+
+async def present_ranking(request: Request, member_id: int, board: int, page: int) -> Ranking:
+    """A page that holds only those who are in the server, under their present names."""
+    names: dict[int, str | None] = {}
+    for _ in range(_MOST_LOOKS):
+        ranking = await request.ask(rankings.ranking, request.server_id, member_id, board, page)
+        if board > BALANCES:
+            return ranking
+        stored: dict[int, str | None] = {row.discord_id or 0: row.name for row in ranking.rows}
+        stored |= dict.fromkeys(row.discord_id or 0 for row in ranking.away)
+        found = await request.staff.members.look_up(request.server_id, stored.keys() - names.keys())
+        names |= {id: one_line(each.display_name) if each else None for id, each in found.items()}
+        news = {id: names[id] for id in found if names[id] != stored.get(id)}
+        if not news:
+            return ranking
+        with suppress(Unavailable):
+            await request.do(rankings.note_members, request.server_id, news)
+    return await request.ask(rankings.ranking, request.server_id, member_id, board, page)
+
+
+async def _board(request: Request, member_id: int, name: str, board: int, page: int) -> Screen:
+    ranking = await present_ranking(request, member_id, board, max(page, 0))
+    words = Words(ranking.language) if ranking.language else await request.words()
+    return leaderboard_screen(ranking, name, request.user_id, member_id, words)

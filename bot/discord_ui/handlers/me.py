@@ -1,0 +1,82 @@
+"""`/niuniu me`."""
+
+from bot.casino import downloads, privacy
+from bot.discord_ui import uploads
+from bot.discord_ui.request import Request
+from bot.discord_ui.screens.me import break_question, deletion_question, language_number, me_screen
+from bot.discord_ui.screens.parts import GREY, Screen, control, screen
+from bot.locales.words import Words, languages
+from bot.store.people import Person
+from bot.store.tallies import DAY_SECONDS
+from bot.table.refusals import Reason, Refused
+
+CONFIRMATION_SECONDS = 10 * 60
+
+
+def check_recent(request: Request, asked_at: int) -> None:
+    if request.now - asked_at > CONFIRMATION_SECONDS:
+        raise Refused(Reason.BUTTON_EXPIRED)
+
+
+async def show(request: Request) -> None:
+    await request.reply(_panel(request, await request.ask(privacy.profile, request.user_id)))
+
+
+async def choose_delivery(request: Request, by_dm: int) -> None:
+    person = await request.do(privacy.prefer, request.visitor, wants_dm=bool(by_dm))
+    await request.update(_panel(request, person))
+
+
+async def choose_language(request: Request, number: int) -> None:
+    language = next((each for each in languages() if language_number(each) == number), None)
+    person = await request.do(privacy.prefer, request.visitor, chosen_language=language)
+    await request.update(_panel(request, person))
+
+
+async def ask_about_break(request: Request, days: int) -> None:
+    yes = control("break", request.user_id, request.now, days)
+    until = request.now + days * DAY_SECONDS
+    await request.update(break_question(until, yes, request.user_id, await request.words()))
+
+
+async def take_break(request: Request, asked_at: int, days: int) -> None:
+    check_recent(request, asked_at)
+    await request.update(
+        _panel(request, await request.do(privacy.take_break, request.visitor, days))
+    )
+
+
+async def download(request: Request) -> None:
+    await request.acknowledge()
+    words = await request.words()
+    with uploads.scratch_file() as file, uploads.scratch_file() as spare:
+        await request.ask(downloads.write_personal_data, request.user_id, file)
+        upload = await uploads.upload(
+            file, "my-niuniu-data.json", spare, uploads.LARGEST_UPLOAD_BYTES
+        )
+        await request.reply(
+            screen(words("This is everything that the bot holds about you.")), upload
+        )
+
+
+async def ask_about_deletion(request: Request) -> None:
+    yes = control("delete", request.user_id, request.now)
+    await request.update(deletion_question(yes, request.user_id, await request.words()))
+
+
+async def delete(request: Request, asked_at: int) -> None:
+    check_recent(request, asked_at)
+    words = await request.words()
+    until = await request.do(privacy.erase, request.user_id)
+    done = words("Your data is deleted. You can start afresh from {until}.", until=f"<t:{until}:f>")
+    await request.update(screen(done, accent=GREY))
+
+
+async def cancel(request: Request) -> None:
+    words = await request.words()
+    await request.update(screen(words("Cancelled. Nothing has changed."), accent=GREY))
+
+
+def _panel(request: Request, person: Person) -> Screen:
+    words = Words(person.chosen_language or request.language)
+    return me_screen(person, request.user_id, request.now, words)

@@ -1,0 +1,52 @@
+"""Logging in, with a plain cause when that fails."""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import discord
+
+from bot.discord_ui.delivery.failures import DISCORD_ERRORS, describe
+from bot.errors import HostError
+
+log = logging.getLogger(__name__)
+
+PORTAL = "https://discord.com/developers/applications"
+_LOGIN_SECONDS = 60
+_AUTHENTICATION_FAILED = 4004
+_REJECTED = (
+    f"Discord rejected DISCORD_TOKEN. At {PORTAL} open your application's Bot page,\n"
+    "press Reset Token, and put the new one in .env or the environment."
+)
+
+
+async def log_in(bot: discord.AutoShardedClient, token: str) -> None:
+    with _plain_causes():
+        async with asyncio.timeout(_LOGIN_SECONDS):
+            await bot.login(token)
+            limits = await bot.fetch_session_start_limits()
+    # Discord resets the token of a bot that uses up its day's logins, as a crash loop would.
+    if limits.remaining < limits.total // 5:
+        seconds = limits.reset_after / 1000 / (limits.remaining + 1)
+        log.warning("Only %d logins are left today; waiting %d s", limits.remaining, seconds)
+        await asyncio.sleep(seconds)
+
+
+async def connect(bot: discord.AutoShardedClient) -> None:
+    with _plain_causes():
+        await bot.connect()
+
+
+@contextmanager
+def _plain_causes() -> Iterator[None]:
+    try:
+        yield
+    except discord.LoginFailure:
+        raise HostError(_REJECTED) from None
+    except (*DISCORD_ERRORS, discord.ConnectionClosed, discord.GatewayNotFound) as error:
+        if isinstance(error, discord.ConnectionClosed) and error.code == _AUTHENTICATION_FAILED:
+            raise HostError(_REJECTED) from None
+        raise HostError(
+            f"Can't reach Discord ({describe(error)}). Check this machine's network, and try again."
+        ) from None

@@ -1,0 +1,50 @@
+"""Asking Discord who is still in a server, with no privileged intent."""
+
+import asyncio
+from collections.abc import Collection
+
+import discord
+
+from bot.discord_ui.delivery.failures import DISCORD_ERRORS
+from bot.discord_ui.delivery.pacer import Pacer
+
+_GATEWAY_SECONDS = 1
+_UNKNOWN_MEMBER = 10007
+
+Found = dict[int, discord.Member | None]
+"""None is somebody who has left. An id is missing if Discord didn't say."""
+
+
+class Members:
+    def __init__(self, client: discord.AutoShardedClient, pacer: Pacer) -> None:
+        self._client = client
+        self._pacer = pacer
+
+    async def look_up(self, server_id: int, discord_ids: Collection[int]) -> Found:
+        server = self._client.get_guild(server_id)
+        if server is None or not discord_ids:
+            return {}
+        # One gateway message answers for a whole page, and costs nothing of the global limit.
+        shard = self._client.get_shard(server.shard_id)
+        if shard and not shard.is_closed() and not shard.is_ws_ratelimited():
+            try:
+                async with asyncio.timeout(_GATEWAY_SECONDS):
+                    found = await server.query_members(
+                        user_ids=list(discord_ids), limit=100, cache=False
+                    )
+                return dict.fromkeys(discord_ids) | {member.id: member for member in found}
+            except DISCORD_ERRORS:
+                pass
+        answers = await asyncio.gather(*(self._fetch(server, id) for id in discord_ids))
+        return {id: member for answer in answers for id, member in answer.items()}
+
+    async def _fetch(self, server: discord.Guild, discord_id: int) -> Found:
+        permit = self._pacer.take()
+        if permit is None:
+            return {}
+        try:
+            return {discord_id: await server.fetch_member(discord_id)}
+        except DISCORD_ERRORS as error:
+            return {discord_id: None} if getattr(error, "code", 0) == _UNKNOWN_MEMBER else {}
+        finally:
+            self._pacer.release(permit)

@@ -1,0 +1,200 @@
+"""One command or click, from its arrival to its answer. Every one gets an answer."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Concatenate, ParamSpec, TypeVar
+
+import discord
+
+from bot.casino import privacy
+from bot.casino.dealer import Clock, Dealer
+from bot.casino.door import Visitor
+from bot.casino.turn import Turn
+from bot.discord_ui import layout
+from bot.discord_ui.delivery.courier import Courier
+from bot.discord_ui.delivery.failures import DISCORD_ERRORS, describe
+from bot.discord_ui.delivery.painter import Painter
+from bot.discord_ui.members import Members
+from bot.discord_ui.screens.markup import one_line
+from bot.discord_ui.screens.notices import refusal_screen
+from bot.discord_ui.screens.parts import Screen
+from bot.discord_ui.turnstile import Turnstile
+from bot.locales.words import Words, nearest_language
+from bot.store.database import Unavailable
+from bot.table.refusals import Reason, Refused
+
+log = logging.getLogger(__name__)
+P = ParamSpec("P")
+T = TypeVar("T")
+
+# Discord allows three seconds. Past this, we say that an answer is coming.
+STALL_SECONDS = 2.2
+
+
+@dataclass(frozen=True, slots=True)
+class Staff:
+    dealer: Dealer
+    courier: Courier
+    painter: Painter
+    members: Members
+    turnstile: Turnstile
+    clock: Clock
+
+
+def visitor_from(user: discord.User | discord.Member, language: str | None = None) -> Visitor:
+    roles = user.roles if isinstance(user, discord.Member) else ()
+    return Visitor(
+        discord_id=user.id,
+        name=one_line(user.display_name),
+        language=language,
+        roles=frozenset(role.id for role in roles),
+        created_at=int(user.created_at.timestamp()),
+        is_bot=user.bot,
+    )
+
+
+class Request:
+    def __init__(
+        self, interaction: discord.Interaction, staff: Staff, *, is_public: bool = False
+    ) -> None:
+        self.interaction = interaction
+        self.staff = staff
+        self.user_id = interaction.user.id
+        self.language = nearest_language(interaction.locale.value)
+        self.control = str(dict(interaction.data or {}).get("custom_id", ""))
+        self._is_public = is_public
+        self._stalling: asyncio.Task[None] | None = None
+        self._stall_timer = asyncio.get_running_loop().call_later(STALL_SECONDS, self._stall)
+
+    @property
+    def visitor(self) -> Visitor:
+        return visitor_from(self.interaction.user, self.language)
+
+    @property
+    def server_id(self) -> int:
+        if self.interaction.guild_id is None:
+            raise Refused(Reason.NEEDS_A_SERVER)
+        return self.interaction.guild_id
+
+    @property
+    def now(self) -> int:
+        return int(self.staff.clock.now())
+
+    async def run(
+        self,
+        handler: Callable[Concatenate["Request", P], Awaitable[None]],
+        *a: P.args,
+        **k: P.kwargs,
+    ) -> None:
+        """Run the handler, and turn whatever goes wrong in it into words."""
+        try:
+            if echo := self.staff.turnstile.echo(self.user_id, self.control):
+                await self._refuse(echo, Words(self.language))
+            else:
+                await self._run(handler(self, *a, **k))
+        except DISCORD_ERRORS as error:
+            log.info("An answer did not reach Discord: %s", describe(error))
+        finally:
+            self._stall_timer.cancel()
+
+    async def do(self, work: Callable[Concatenate[Turn, P], T], *a: P.args, **k: P.kwargs) -> T:
+        async with self.staff.turnstile.turn(self.user_id):
+            return await self.staff.dealer.do(work, *a, **k)
+
+    async def ask(self, work: Callable[Concatenate[Turn, P], T], *a: P.args, **k: P.kwargs) -> T:
+        async with self.staff.turnstile.turn(self.user_id):
+            return await self.staff.dealer.ask(work, *a, **k)
+
+    async def words(self) -> Words:
+        with suppress(Unavailable, Refused):
+            if person := await self.ask(privacy.find, self.user_id):
+                return Words(person.chosen_language or self.language)
+        return Words(self.language)
+
+    async def is_answered(self) -> bool:
+        """Whether the one first response is spent. If it isn't, the caller must now make it."""
+        self._stall_timer.cancel()
+        if self._stalling:
+            await self._stalling
+        return self.interaction.response.is_done()
+
+    async def acknowledge(self) -> None:
+        """Say that a click arrived, or that a slow command's answer is coming."""
+        if not await self.is_answered():
+            await self._defer()
+
+    async def reply(
+        self, screen: Screen, *downloads: discord.File, is_public: bool = False
+    ) -> None:
+        """Answer in a new message. A picture follows its text, so drawing delays nothing."""
+        content = layout.content(screen.text_only(), *downloads)
+        content |= {"ephemeral": not is_public, "files": list(downloads)}
+        if await self.is_answered():
+            message = await self.interaction.followup.send(**content, wait=True)
+            await self._add_picture(screen, message.edit)
+        else:
+            await self.interaction.response.send_message(**content)
+            await self._add_picture(screen, self.interaction.edit_original_response)
+
+    async def update(self, screen: Screen) -> None:
+        """Answer by changing the message that was clicked."""
+        content = layout.content(screen.text_only())
+        content["attachments"] = []
+        if await self.is_answered():
+            await self.interaction.edit_original_response(**content)
+        else:
+            await self.interaction.response.edit_message(**content)
+        await self._add_picture(screen, self.interaction.edit_original_response)
+
+    async def _run(self, handling: Awaitable[None]) -> None:
+        try:
+            await handling
+        except Refused as refusal:
+            self.staff.turnstile.note_refusal(self.user_id, self.control, refusal)
+            await self._refuse(refusal, await self.words())
+        except Unavailable:
+            await self._refuse(Refused(Reason.BUSY), Words(self.language))
+        except DISCORD_ERRORS:
+            raise
+        except Exception:
+            log.exception("%s failed", self._describe())
+            await self._refuse(Refused(Reason.FAULT), Words(self.language))
+
+    async def _refuse(self, refusal: Refused, words: Words) -> None:
+        await self.reply(refusal_screen(refusal, words, self.user_id, self.interaction.guild_id))
+
+    async def _add_picture(self, screen: Screen, edit: Callable[..., Awaitable[object]]) -> None:
+        may_attach = (
+            self.interaction.guild_id is None or self.interaction.app_permissions.attach_files
+        )
+        if (
+            screen.picture
+            and may_attach
+            and (image := await self.staff.painter.paint(screen.picture.subject))
+        ):
+            await edit(**layout.content(screen), attachments=[layout.picture_file(image)])
+
+    def _stall(self) -> None:
+        async def defer() -> None:
+            with suppress(*DISCORD_ERRORS):
+                await self._defer()
+
+        self._stalling = asyncio.create_task(defer())
+
+    async def _defer(self) -> None:
+        await self.interaction.response.defer(ephemeral=not self._is_public)
+
+    def _describe(self) -> str:
+        """For the log. A control's first number is a round, or else a person, who is left out."""
+        if self.interaction.command:
+            return f"/{self.interaction.command.qualified_name}"
+        verb, _, arguments = self.control.partition(":")
+        number = arguments.partition(":")[0]
+        return (
+            f"A click on {verb}"
+            if number == str(self.user_id)
+            else f"Round {number}: a click on {verb}"
+        )

@@ -1,0 +1,1 @@
+"""What each message says. A screen is plain data, made from views and words."""

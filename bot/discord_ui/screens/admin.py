@@ -1,0 +1,123 @@
+"""What `/niuniu-admin` shows."""
+
+from dataclasses import asdict
+from typing import Any
+
+from bot.casino.house_rules import HouseRules
+from bot.discord_ui.screens.leaderboard import name_of
+from bot.discord_ui.screens.markup import bold, code, heading, lines, literal, small
+from bot.discord_ui.screens.notices import confirmation, pager
+from bot.discord_ui.screens.parts import Screen, control, screen
+from bot.locales.terms import LANGUAGE_NAME, MODE_NAMES
+from bot.locales.words import Words, phrase
+from bot.store.admin_log import Entry
+from bot.store.boards import Standing
+
+LOG_ROWS = 6
+_CHANNELS_IN_THE_LOG = 5
+
+SETTING_NAMES = {
+    "channels": phrase("Channels for tables"),
+    "age_restricted_only": phrase("Age-restricted channels only"),
+    "tables_per_channel": phrase("Tables per channel"),
+    "modes": phrase("Modes"),
+    "default_base": phrase("Default base"),
+    "largest_base": phrase("Largest base"),
+    "lobby_seconds": phrase("Seconds in the lobby"),
+    "bid_seconds": phrase("Seconds to bid"),
+    "multiplier_seconds": phrase("Seconds to pick a multiplier"),
+    "language": phrase("Language of tables"),
+    "first_balance": phrase("First balance"),
+    "daily_amount": phrase("Daily coins"),
+    "barred_role": phrase("Role that may not play"),
+    "least_account_days": phrase("Least account age, in days"),
+}
+
+
+def settings_screen(rules: HouseRules, words: Words) -> Screen:
+    values = asdict(rules)
+    rows = (
+        words(
+            "{setting}: {value}",
+            setting=words(label),
+            value=bold(_value(name, values[name], words)),
+        )
+        for name, label in SETTING_NAMES.items()
+    )
+    hint = words("Change one with this command's options. Rounds under way keep their settings.")
+    return screen(lines(heading(words("Server settings")), *rows, small(hint)))
+
+
+def log_screen(entries: list[Entry], page: int, stamp: tuple[int, ...], words: Words) -> Screen:
+    rows = [lines(_deed(entry, words), small(f"<t:{entry.at}:f>")) for entry in entries[:LOG_ROWS]]
+    return screen(
+        heading(words("Admin log")),
+        *rows or [words("No admin has changed anything yet.")],
+        pager(page, len(entries) > LOG_ROWS, lambda number: control("log", *stamp, number), words),
+    )
+
+
+def season_question(number: int, yes: str, owner: int, words: Words) -> Screen:
+    question = words(
+        "**End season {number}?** Every open table is played out, the standings are recorded, "
+        "and everyone goes back to the first balance. This can't be undone.",
+        number=number,
+    )
+    return confirmation(question, words("End the season"), yes, owner, words)
+
+
+def champion_screen(number: int, champions: list[Standing], words: Words) -> Screen:
+    crowned = [
+        words(
+            "🏆 Champion: {name}, with {coins} coins",
+            name=bold(name_of(each, words)),
+            coins=each.score,
+        )
+        for each in champions
+    ]
+    afresh = words("Everyone starts afresh. `/balance` keeps the final standings.")
+    return screen(lines(heading(words("Season {number} is over", number=number)), *crowned, afresh))
+
+
+def _deed(entry: Entry, words: Words) -> str:
+    facts, admin = entry.deed.facts, _mention(entry.admin_discord_id, words)
+    match entry.deed.action:
+        case "setting":
+            name = facts["name"]
+            old, new = (
+                _value(name, facts[side], words, _CHANNELS_IN_THE_LOG) for side in ("old", "new")
+            )
+            change = {"setting": bold(words(SETTING_NAMES[name])), "old": old, "new": new}
+            return words("{admin} changed {setting}: {old} → {new}", admin=admin, **change)
+        case "close":
+            return words("{admin} closed round {number}", admin=admin, number=str(facts["round"]))
+        case "season":
+            return words("{admin} ended season {number}", admin=admin, number=facts["number"])
+    moved = {"admin": admin, "member": _mention(entry.member_discord_id, words), **facts}
+    if entry.deed.action == "grant":
+        deed = words("{admin} granted {amount} coins to {member}", **moved)
+    else:
+        deed = words("{admin} took {amount} coins from {member}", **moved)
+    reason = entry.deed.reason
+    return lines(deed, words("Reason: {reason}", reason=literal(reason)) if reason else None)
+
+
+def _mention(discord_id: int | None, words: Words) -> str:
+    return f"<@{discord_id}>" if discord_id else words("Deleted player")
+
+
+def _value(name: str, value: Any, words: Words, most_channels: int | None = None) -> str:
+    match name:
+        case "channels":
+            shown = [f"<#{channel}>" for channel in value[:most_channels]]
+            more = [code(f"+{len(value) - len(shown)}")] if len(value) > len(shown) else []
+            return " ".join(shown + more) or words("any")
+        case "modes":
+            return ", ".join(words(MODE_NAMES[mode]) for mode in value)
+        case "barred_role":
+            return f"<@&{value}>" if value else words("none")
+        case "language":
+            return Words(value)(LANGUAGE_NAME) if value else words("the opener's")
+        case "age_restricted_only":
+            return words("yes") if value else words("no")
+    return f"{value:,}"

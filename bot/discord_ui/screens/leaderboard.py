@@ -1,0 +1,84 @@
+"""`/balance`: one member's coins and rank, above a page of a leaderboard."""
+
+from bot.casino.rankings import BALANCES, THIS_WEEK, Ranking
+from bot.discord_ui.screens.markup import bold, dotted, heading, lines, literal, small
+from bot.discord_ui.screens.notices import pager
+from bot.discord_ui.screens.parts import Button, Row, Screen, Tone, control, screen
+from bot.locales.words import Words
+from bot.store.boards import Standing
+from bot.store.tallies import SCORE_PER_BASE
+
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def leaderboard_screen(
+    ranking: Ranking, name: str, owner: int, member: int, words: Words
+) -> Screen:
+    def turn_to(page: int) -> str:
+        return control("page", owner, member, ranking.board, page)
+
+    rows = [_row(ranking, standing, member, words) for standing in ranking.rows]
+    return screen(
+        lines(heading(literal(name)), _own(ranking, words)),
+        lines(_title(ranking, words), *rows or [words("Nobody is on this board yet.")]),
+        pager(ranking.page, ranking.has_more, turn_to, words),
+        _tabs(ranking, owner, member, words),
+    )
+
+
+def name_of(standing: Standing, words: Words) -> str:
+    return literal(standing.name) if standing.discord_id else words("Deleted player")
+
+
+def _own(ranking: Ranking, words: Words) -> str:
+    if ranking.balance is None:
+        return words("No wallet at the moment.")
+    coins = bold(words("{balance} coins", balance=ranking.balance))
+    if ranking.own is None:
+        return dotted(coins, words("not ranked yet"))
+    rank = words("rank {rank}", rank=ranking.own.rank)
+    return dotted(
+        coins, rank, None if ranking.board == BALANCES else _score(ranking, ranking.own, words)
+    )
+
+
+def _title(ranking: Ranking, words: Words) -> str:
+    if ranking.board == BALANCES:
+        return bold(words("Leaderboard"))
+    if ranking.board == THIS_WEEK:
+        note = words(
+            "Net result at the tables since Monday 00:00 UTC, in multiples of each round's base."
+        )
+        return lines(bold(words("This week")), small(note))
+    ended = words("ended {date}", date=f"<t:{ranking.season_ended_at}:D>")
+    return dotted(bold(words("Season {number}", number=ranking.board)), ended)
+
+
+def _row(ranking: Ranking, standing: Standing, member: int, words: Words) -> str:
+    row = dotted(name_of(standing, words), _score(ranking, standing, words))
+    place = _MEDALS.get(standing.rank, f"`{standing.rank}`")
+    return f"{place} {bold(row) if standing.discord_id == member else row}"
+
+
+def _score(ranking: Ranking, standing: Standing, words: Words) -> str:
+    if ranking.board != THIS_WEEK:
+        return f"{standing.score:,}"
+    bases = f"{standing.score / SCORE_PER_BASE:+,.1f}".removesuffix(".0").replace("-", "−")
+    return words("{bases} × base", bases=bases)
+
+
+def _tabs(ranking: Ranking, owner: int, member: int, words: Words) -> Row:
+    tabs = {BALANCES: words("Balances"), THIS_WEEK: words("This week")}
+    shown = ranking.board if ranking.board > BALANCES else ranking.seasons_ended + 1
+    for season in (shown - 1, shown + 1):
+        if 1 <= season <= ranking.seasons_ended:
+            tabs[season] = words("Season {number}", number=season)
+    return tuple(
+        Button(
+            label,
+            control("board", owner, member, board, 0),
+            Tone.MAIN if board == ranking.board else Tone.PLAIN,
+            is_disabled=board == ranking.board,
+        )
+        for board, label in tabs.items()
+    )

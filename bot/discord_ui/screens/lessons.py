@@ -1,0 +1,118 @@
+"""`/niuniu rules` and `/niuniu hand`."""
+
+from bot.discord_ui.screens.markup import bold, code, dotted, heading, lines, small
+from bot.discord_ui.screens.parts import Button, Picture, Screen, Tone, control, screen
+from bot.locales.terms import hand_name, mode_name
+from bot.locales.words import Words, phrase
+from bot.pictures.subjects import Lesson, Reading
+from bot.rules.cards import Cards, to_symbols
+from bot.rules.hands import (
+    BOMB,
+    FIVE_FACES,
+    FIVE_SMALL,
+    NO_BULL,
+    THREE_FACES,
+    THREE_OF_A_KIND,
+    Hand,
+    count,
+)
+from bot.rules.modes import MODES, Mode
+
+_FIVE_CARDS = phrase(
+    "Find three cards that make 10, 20 or 30 (A is 1; J, Q, K are 10). The last digit of the other "
+    "two is your bull, and 0 is Bull Bull. With no such three, you have no bull."
+)
+_THREE_CARDS = phrase(
+    "Add up your three cards (A is 1; J, Q, K are 0). The last digit is your points. Three faces "
+    "beat 9 points, and three of a kind beats everything."
+)
+_FIVE_CARDS_PAY = phrase(
+    "Pays: Five small ×8 (all A to 4, 10 at most) · Bomb ×6 (four of a rank) · Five faces ×5 · "
+    "Bull Bull ×4 · Bull 9 ×3 · Bull 7–8 ×2 · the rest ×1."
+)
+_THREE_CARDS_PAY = phrase(
+    "Pays: Three of a kind ×5 · Three faces ×4 · 9 points ×3 · 8 points ×2 · the rest ×1."
+)
+_WITH_A_BANKER = phrase(
+    "1. See {seen} cards, and bid. The highest bid is banker.\n"
+    "2. Everyone else picks a multiplier.\n"
+    "3. The last card comes, and each hand meets the banker's. The loser pays "
+    "**base × bid × multiplier × what the winning hand pays**."
+)
+_WITH_NO_BANKER = phrase(
+    "There is no banker and nothing to choose. Everyone pays the best hand "
+    "**base × what that hand pays**."
+)
+_SPECIAL_HANDS = {
+    FIVE_SMALL: phrase("Only A, 2, 3 and 4, adding up to 10 at most."),
+    BOMB: phrase("Four cards of one rank."),
+    FIVE_FACES: phrase("Only J, Q and K."),
+    NO_BULL: phrase("No three of these cards make 10, 20 or 30."),
+    THREE_OF_A_KIND: phrase("Three cards of one rank."),
+    THREE_FACES: phrase("Only J, Q and K."),
+}
+
+
+def rules_screen(mode: Mode, words: Words) -> Screen:
+    is_five = mode.hand_size == 5
+    making = words(_FIVE_CARDS if is_five else _THREE_CARDS)
+    steps = words(
+        _WITH_A_BANKER if mode.has_banker else _WITH_NO_BANKER, seen=mode.cards_seen_first
+    )
+    limits = words(
+        "Equal hands go to the highest card, then ♠ ♥ ♣ ♦. Nobody wins or loses more than"
+        " they hold."
+    ).replace("♠ ♥ ♣ ♦", code("♠ ♥ ♣ ♦"))
+    notice = words(
+        "Entertainment for adults. Coins have no cash value, and can't be bought, cashed "
+        "out or handed on."
+    )
+    tabs = tuple(
+        Button(
+            mode_name(each, words),
+            control("rules", number),
+            Tone.MAIN if each is mode else Tone.PLAIN,
+            each is mode,
+        )
+        for number, each in enumerate(MODES.values())
+    )
+    return screen(
+        lines(heading(mode_name(mode, words)), making),
+        Picture(Lesson(mode, words), words("An example hand, and what each hand pays.")),
+        steps,
+        lines(
+            small(words(_FIVE_CARDS_PAY if is_five else _THREE_CARDS_PAY)),
+            small(limits),
+            small(notice),
+        ),
+        tabs,
+    )
+
+
+def reading_screen(hand: Hand, words: Words) -> Screen:
+    name = hand_name(hand.kind, words)
+    return screen(
+        heading(dotted(name, words("pays ×{pays}", pays=hand.kind.pays))),
+        Picture(Reading(hand, words), f"{hand}: {name}"),
+        lines(bold(code(hand)), _working(hand, words)),
+    )
+
+
+def _working(hand: Hand, words: Words) -> str:
+    if hand.kind in _SPECIAL_HANDS:
+        return words(_SPECIAL_HANDS[hand.kind])
+    if len(hand.groups) == 1:
+        total = count(tuple(card for card in hand.groups[0] if not card.is_face))
+        return words("The cards add up to {total}, and the last digit is the points.", total=total)
+    three, two = hand.groups
+    return words(
+        "{three} make {ten}. {two} make {total}, and its last digit is the bull.",
+        three=_cards(three),
+        ten=count(three),
+        two=_cards(two),
+        total=count(two),
+    )
+
+
+def _cards(cards: Cards) -> str:
+    return code(to_symbols(cards))

@@ -1,0 +1,49 @@
+"""Discord's markup, and keeping people's own text out of it."""
+
+import re
+import unicodedata
+
+_MEANINGFUL = re.compile(r"[\\*_~`|<>\[\]:/#]")
+# Direction overrides and isolates would turn the rest of the line around.
+_STEERING = re.compile("[\u200e\u200f\u061c\u202a-\u202e\u2066-\u2069]")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+
+
+def one_line(text: str) -> str:
+    return _CONTROL.sub(" ", _STEERING.sub("", text)).strip()
+
+
+def literal(text: str) -> str:
+    """Text that shows as typed: no formatting, link, mention or emoji comes of it."""
+    shown = _MEANINGFUL.sub(r"\\\g<0>", one_line(text)).replace("@", "@\u200b")
+    is_right_to_left = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in shown)
+    return f"\u2068{shown}\u2069" if is_right_to_left else shown
+
+
+def lines(*parts: str | None) -> str:
+    return "\n".join(part for part in parts if part)
+
+
+def dotted(*parts: str | None) -> str:
+    return " · ".join(part for part in parts if part)
+
+
+def bold(text: str) -> str:
+    return f"**{text}**"
+
+
+def heading(text: str) -> str:
+    return f"### {text}"
+
+
+def small(text: str) -> str:
+    return f"-# {text}" if text else ""
+
+
+def code(text: object) -> str:
+    """Cards go in this too, or Discord would turn their suits into dark emoji."""
+    return f"`{text}`"
+
+
+def countdown(at: int) -> str:
+    return f"<t:{at}:R>"

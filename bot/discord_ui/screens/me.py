@@ -1,0 +1,76 @@
+"""`/niuniu me`, and the questions that it asks before anything final."""
+
+from bot.casino.privacy import BREAK_DAYS, DAYS_KEPT_AFTER_DELETION
+from bot.discord_ui.screens.markup import bold, heading, lines, small
+from bot.discord_ui.screens.notices import confirmation
+from bot.discord_ui.screens.parts import Button, Screen, Tone, control, screen
+from bot.locales.terms import LANGUAGE_NAME
+from bot.locales.words import Words, languages, phrase
+from bot.store.people import Person
+
+_BREAK_NAMES = dict(
+    zip(BREAK_DAYS, (phrase("A day"), phrase("A week"), phrase("A month")), strict=True)
+)
+_ROW_LENGTH = 5
+
+
+def language_number(language: str | None) -> int:
+    """A button's arguments are numbers, and this one holds when more languages are added."""
+    return int.from_bytes((language or "").encode())
+
+
+def me_screen(person: Person, owner: int, now: int, words: Words) -> Screen:
+    def option(label: str, verb: str, value: int, is_current: bool) -> Button:
+        tone = Tone.GOOD if is_current else Tone.PLAIN
+        return Button(f"{label} ✓" if is_current else label, control(verb, owner, value), tone)
+
+    names = {None: words("As in Discord")} | {
+        each: Words(each)(LANGUAGE_NAME) for each in languages()
+    }
+    tongues = tuple(
+        option(name, "language", language_number(each), each == person.chosen_language)
+        for each, name in names.items()
+    )
+    pause = words("It starts at once and can't be cut short.")
+    if person.break_until and person.break_until > now:
+        pause = words(
+            "You are taking a break from play until {until}.", until=f"<t:{person.break_until}:f>"
+        )
+    return screen(
+        lines(heading(words("Your settings")), small(words("They hold in every server."))),
+        bold(words("Where your cards go")),
+        (
+            option(words("By DM"), "dm", 1, person.wants_dm),
+            option(words("In the channel"), "dm", 0, not person.wants_dm),
+        ),
+        bold(words("Language")),
+        *(tongues[start : start + _ROW_LENGTH] for start in range(0, len(tongues), _ROW_LENGTH)),
+        lines(bold(words("Take a break")), small(pause)),
+        tuple(
+            Button(words(name), control("ask-break", owner, days))
+            for days, name in _BREAK_NAMES.items()
+        ),
+        bold(words("Your data")),
+        (
+            Button(words("Download my data"), control("download", owner)),
+            Button(words("Delete my data"), control("ask-delete", owner), Tone.GRAVE),
+        ),
+    )
+
+
+def break_question(until: int, yes: str, owner: int, words: Words) -> Screen:
+    question = words(
+        "**Take a break until {until}?** You won't be able to play or claim coins in any server, "
+        "and nobody can end it early.",
+        until=f"<t:{until}:f>",
+    )
+    return confirmation(question, words("Start my break"), yes, owner, words)
+
+
+def deletion_question(yes: str, owner: int, words: Words) -> Screen:
+    question = words(
+        "**Delete your data in every server?** Your coins, stats and name go for good. Only your "
+        "Discord id and one date are kept, for {days} days, in which you can't play.",
+        days=DAYS_KEPT_AFTER_DELETION,
+    )
+    return confirmation(question, words("Delete for good"), yes, owner, words)

@@ -1,0 +1,57 @@
+"""Short answers, and the buttons that many answers share."""
+
+from collections.abc import Callable
+
+from bot.casino.cashier import Gift
+from bot.discord_ui.screens.markup import bold, countdown, lines
+from bot.discord_ui.screens.parts import (
+    GREEN,
+    GREY,
+    RED,
+    Button,
+    Row,
+    Screen,
+    Tone,
+    control,
+    screen,
+)
+from bot.locales.refusals import explain
+from bot.locales.words import Words
+from bot.table.refusals import Refused
+
+
+def refusal_screen(refusal: Refused, words: Words, owner: int, server_id: int | None) -> Screen:
+    offer = _rescue(words, owner) if refusal.facts.get("needs_rescue") and server_id else ()
+    return screen(explain(refusal, words), *offer, accent=GREY)
+
+
+def gift_screen(gift: Gift, words: Words, owner: int, *, is_rescue: bool) -> Screen:
+    when = countdown(gift.next_at)
+    if is_rescue:
+        news = words("Rescued: +{amount} coins", amount=gift.amount)
+        due = words("The next rescue is due {when}.", when=when)
+    else:
+        news = words("Today's coins: +{amount}", amount=gift.amount)
+        due = words("The next are due {when}.", when=when)
+    balance = words("Your balance is {balance}.", balance=gift.balance)
+    offer = _rescue(words, owner) if gift.needs_rescue else ()
+    return screen(lines(bold(news), balance, due), *offer, accent=GREEN)
+
+
+def confirmation(question: str, label: str, yes: str, owner: int, words: Words) -> Screen:
+    cancel = Button(words("Cancel"), control("cancel", owner))
+    return screen(question, (cancel, Button(label, yes, Tone.GRAVE)), accent=RED)
+
+
+def pager(page: int, has_more: bool, control_of: Callable[[int], str], words: Words) -> Row:
+    if not page and not has_more:
+        return ()
+    return (
+        Button(words("Previous"), control_of(page - 1), is_disabled=not page),
+        Button(words("Next"), control_of(page + 1), is_disabled=not has_more),
+    )
+
+
+def _rescue(words: Words, owner: int) -> tuple[str, Row]:
+    offer = words("Short of a seat? Once a day, the house will top you up.")
+    return offer, (Button(words("Rescue"), control("rescue", owner), Tone.GOOD),)

@@ -1,0 +1,63 @@
+"""What a screen is made of."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from bot.pictures.subjects import Subject
+
+GOLD, RED, GREEN, GREY = 0xD9A936, 0xB3202C, 0x2E9E5B, 0x6B6B6B
+
+
+class Tone(Enum):
+    PLAIN = auto()
+    MAIN = auto()
+    GOOD = auto()
+    GRAVE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    control: str
+    """Its `custom_id`: a verb and its arguments."""
+    tone: Tone = Tone.PLAIN
+    is_disabled: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    label: str
+    url: str
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    subject: Subject
+    alt_text: str
+
+
+Row = tuple[Button | Link, ...]
+Block = str | Row | Picture
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    blocks: tuple[Block, ...]
+    accent: int = GOLD
+
+    @property
+    def picture(self) -> Picture | None:
+        return next((block for block in self.blocks if isinstance(block, Picture)), None)
+
+    def text_only(self) -> "Screen":
+        return replace(self, blocks=tuple(b for b in self.blocks if not isinstance(b, Picture)))
+
+
+def screen(*blocks: Block | None, accent: int = GOLD) -> Screen:
+    """Empty blocks are left out."""
+    return Screen(tuple(block for block in blocks if block), accent)
+
+
+def control(verb: str, *arguments: int) -> str:
+    """Buttons outlive the process and the release, so a verb's arguments can never change."""
+    return ":".join(map(str, (verb, *arguments)))

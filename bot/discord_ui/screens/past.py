@@ -1,0 +1,117 @@
+"""`/niuniu stats`, `history` and `verify`."""
+
+from bot.casino.past import Stats
+from bot.casino.turn import Scene
+from bot.discord_ui.screens import round_parts
+from bot.discord_ui.screens.markup import (
+    bold,
+    code,
+    countdown,
+    dotted,
+    heading,
+    lines,
+    literal,
+    small,
+)
+from bot.discord_ui.screens.notices import pager
+from bot.discord_ui.screens.parts import GREEN, RED, Button, Picture, Screen, control, screen
+from bot.locales.terms import hand_name, mode_name, signed
+from bot.locales.words import Words
+from bot.pictures.subjects import Chart
+from bot.rules.cards import from_codes, to_symbols
+from bot.rules.hands import rank_hand
+from bot.rules.modes import MODES
+from bot.rules.proof import Proof
+from bot.store.history import PastRound
+
+HISTORY_ROWS = 5
+
+
+def stats_screen(stats: Stats | None, name: str, words: Words) -> Screen:
+    title = heading(words("Stats for {name}", name=literal(name)))
+    if stats is None:
+        return screen(lines(title, _no_rounds(words)))
+    tally, balances = stats.tally, stats.balances
+    overall = words(
+        "Rounds: **{rounds}** · won **{rate}** · net **{net}**",
+        rounds=tally.rounds,
+        rate=f"{tally.wins / tally.rounds:.0%}",
+        net=signed(tally.net),
+    )
+    as_banker = words(
+        "As banker: won **{wins}** of **{rounds}** · net **{net}**",
+        wins=tally.banker_wins,
+        rounds=tally.banker_rounds,
+        net=signed(tally.banker_net),
+    )
+    course = words(
+        "Balance over the latest rounds: from {first} to {last}, lowest {low}, highest {high}.",
+        first=balances[0],
+        last=balances[-1],
+        low=min(balances),
+        high=max(balances),
+    )
+    best = words("Best hand: {hand}", hand=_hand(tally.best_hand, words))
+    chart = Picture(Chart(balances, words), course)
+    return screen(lines(title, overall, as_banker, best), chart, small(course))
+
+
+def history_screen(
+    rounds: list[PastRound], page: int, owner: int, member: int, name: str, words: Words
+) -> Screen:
+    shown = rounds[:HISTORY_ROWS]
+    has_more = len(rounds) > HISTORY_ROWS
+    return screen(
+        heading(words("Past rounds of {name}", name=literal(name))),
+        *[_past_round(round, words) for round in shown] or [_no_rounds(words)],
+        tuple(
+            Button(round_parts.round_number(r.id, words), control("reopen", owner, r.id))
+            for r in shown
+        ),
+        pager(page, has_more, lambda number: control("history", owner, member, number), words),
+    )
+
+
+def proof_screen(scene: Scene, proof: Proof, words: Words) -> Screen:
+    view, names = scene.view, round_parts.shown_names(scene, words)
+    assert view.reveal
+    checks = [
+        (
+            proof.seed,
+            words("The seed's SHA-256 is the commitment that the table showed from the start."),
+        ),
+        (proof.cards, words("The seed and the cut deal exactly these cards.")),
+        *[(proof.banker, words("The bids and the lots give this banker."))] * view.mode.has_banker,
+        (proof.payouts, words("The hands and payouts follow from the rules.")),
+    ]
+    verdict = words("does not check out") if proof.faults else words("checks out")
+    hands = zip(names, view.reveal.outcome.hands, strict=True)
+    limits = words(
+        "This doesn't prove that the host didn't look at the cards, "
+        "or pick the seed of a round that you didn't cut."
+    )
+    return screen(
+        heading(dotted(round_parts.round_number(view.id, words), verdict)),
+        lines(*(f"{'✅' if holds else '❌'} {claim}" for holds, claim in checks)),
+        lines(*(f"{code(to_symbols(sum(hand.groups, ())))} {name}" for name, hand in hands)),
+        lines(round_parts.small_print(view, names, words), small(limits)),
+        accent=RED if proof.faults else GREEN,
+    )
+
+
+def _past_round(round: PastRound, words: Words) -> str:
+    crown = "👑 " if round.banker == round.position else ""
+    about = round_parts.round_number(round.id, words), mode_name(MODES[round.mode], words)
+    return lines(
+        dotted(crown + _hand(round.cards, words), bold(signed(round.net))),
+        small(dotted(*about, countdown(round.ended_at))),
+    )
+
+
+def _hand(codes: str, words: Words) -> str:
+    hand = rank_hand(from_codes(codes))
+    return f"{code(hand)} {bold(hand_name(hand.kind, words))}"
+
+
+def _no_rounds(words: Words) -> str:
+    return words("No rounds in this server yet. `/niuniu start` opens a table.")

@@ -1,0 +1,103 @@
+"""The pieces that the table, the reveal and the private hand have in common."""
+
+from bot.casino.turn import Scene
+from bot.discord_ui.screens.markup import bold, code, dotted, heading, lines, literal, small
+from bot.discord_ui.screens.parts import Button, Row, Tone, control
+from bot.locales.patter import DEALER_NAME, dealer_line
+from bot.locales.terms import AI_NAMES, mode_name
+from bot.locales.words import Words
+from bot.rules.modes import BIDS, MULTIPLIERS, SEATS
+from bot.table.terms import Phase
+from bot.table.views import PublicView
+
+
+def table_words(scene: Scene) -> Words:
+    readers = (player.person.language for player in scene.players.values())
+    return Words.shared(scene.language, readers)
+
+
+def plain_names(scene: Scene, words: Words) -> list[str]:
+    """A name for each position, as typed. An empty seat has its AI player's."""
+    names = [words(name) for name in AI_NAMES[:SEATS]]
+    for seat in scene.view.seats:
+        if seat.person is not None:
+            player = scene.players[seat.person]
+            names[seat.position] = (
+                player.name if player.person.discord_id else words("Deleted player")
+            )
+    return names
+
+
+def shown_names(scene: Scene, words: Words) -> list[str]:
+    """A name for each position, safe to put in a message."""
+    people = {seat.position for seat in scene.view.seats if seat.person is not None}
+    return [
+        bold(literal(name) or words("Seat {number}", number=position + 1))
+        + ("" if position in people else " `AI`")
+        for position, name in enumerate(plain_names(scene, words))
+    ]
+
+
+def terms(view: PublicView, words: Words) -> str:
+    return dotted(mode_name(view.mode, words), words("base {base}", base=view.base))
+
+
+def round_number(round_id: int, words: Words) -> str:
+    return words("Round {number}", number=str(round_id))
+
+
+def title(scene: Scene, names: list[str], words: Words) -> str:
+    """The table's heading, and what the dealer is saying."""
+    says = words(
+        "{dealer}: {line}", dealer=words(DEALER_NAME), line=dealer_line(scene.view, names, words)
+    )
+    return lines(heading(terms(scene.view, words)), f"> {says}")
+
+
+def small_print(view: PublicView, names: list[str], words: Words) -> str:
+    cut = None
+    if view.cut is not None:
+        cutter = next((names[seat.position] for seat in view.seats if seat.made_cut), None)
+        number = code(view.cut)
+        cut = words("Cut at {number}", number=number)
+        if cutter:
+            cut = words("{name} cut at {number}", name=cutter, number=number)
+    return lines(
+        small(dotted(round_number(view.id, words), cut)),
+        small(words("Commitment {hash}", hash=code(view.commitment))),
+        small(words("Seed {seed}", seed=code(view.reveal.seed))) if view.reveal else None,
+    )
+
+
+def bid_row(view: PublicView, words: Words, chosen: int | None = None) -> Row:
+    is_spent = view.phase is not Phase.BIDDING or chosen is not None
+    return tuple(
+        Button(
+            f"×{bid}" if bid else words.both("No bid"),
+            control("bid", view.id, bid),
+            _tone(bid, chosen, is_spent or not bid),
+            is_spent,
+        )
+        for bid in BIDS
+    )
+
+
+def multiplier_row(view: PublicView, chosen: int | None = None) -> Row:
+    stake = view.base * (view.banker_bid or 1)
+    return tuple(
+        Button(
+            f"×{multiplier} · {stake * multiplier:,}",
+            control("multiplier", view.id, multiplier),
+            _tone(multiplier, chosen, chosen is not None),
+            chosen is not None,
+        )
+        for multiplier in MULTIPLIERS
+    )
+
+
+def play_again(view: PublicView, words: Words) -> Button:
+    return Button(words.both("Play again"), control("again", view.id), Tone.GOOD)
+
+
+def _tone(value: int, chosen: int | None, is_muted: bool) -> Tone:
+    return Tone.GOOD if value == chosen else Tone.PLAIN if is_muted else Tone.MAIN

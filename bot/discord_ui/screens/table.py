@@ -1,0 +1,83 @@
+"""The table message, from the lobby to the reveal."""
+
+from bot.casino.turn import Scene
+from bot.discord_ui.screens import round_parts
+from bot.discord_ui.screens.markup import bold, countdown, dotted, lines, small
+from bot.discord_ui.screens.parts import GREY, RED, Block, Button, Screen, Tone, control, screen
+from bot.discord_ui.screens.reveal import reveal_blocks
+from bot.locales.terms import bid_name
+from bot.locales.words import Words
+from bot.rules.modes import SEATS
+from bot.table.terms import Phase
+from bot.table.views import PublicSeat, PublicView
+
+
+def table_screen(scene: Scene, words: Words | None = None) -> Screen:
+    view, words = scene.view, words or round_parts.table_words(scene)
+    names = round_parts.shown_names(scene, words)
+    title, small_print = (
+        round_parts.title(scene, names, words),
+        round_parts.small_print(view, names, words),
+    )
+    again = (round_parts.play_again(view, words),)
+    match view.phase:
+        case Phase.LOBBY:
+            return screen(title, *_lobby(view, names, words), small_print)
+        case Phase.CLOSED:
+            closed = words("This table closed before the deal. No coins moved.")
+            return screen(title, closed, again, small_print, accent=GREY)
+        case Phase.SETTLED:
+            return screen(title, *reveal_blocks(scene, names, words), again, small_print)
+        case _:
+            return screen(title, *_choosing(view, names, words), small_print, accent=RED)
+
+
+def _lobby(view: PublicView, names: list[str], words: Words) -> list[Block]:
+    taken = {seat.position for seat in view.seats}
+    empty = words("empty")
+    seats = (f"`{n + 1}` {names[n] if n in taken else f'*{empty}*'}" for n in range(SEATS))
+    when = words(
+        "Deals {when}, or when {name} presses **Deal**.",
+        when=countdown(view.deadline),
+        name=names[view.may_deal or 0],
+    )
+    notes = (
+        words("It also deals once last round's players are all back.")
+        if view.regulars_missing
+        else None,
+        words("AI players take the empty seats."),
+        words("Joining brings you a DM with your cards.") if view.mode.has_banker else None,
+    )
+    buttons = (
+        Button(words.both("Join"), control("join", view.id), Tone.GOOD),
+        Button(words.both("Leave"), control("leave", view.id)),
+        Button(words.both("Deal"), control("deal", view.id), Tone.MAIN),
+        Button(words.both("Cut"), control("cut", view.id), is_disabled=view.cut is not None),
+    )
+    return [lines(*seats), lines(when, small(" ".join(filter(None, notes)))), buttons]
+
+
+def _choosing(view: PublicView, names: list[str], words: Words) -> list[Block]:
+    closes = words("closes {when}", when=countdown(view.deadline))
+    is_bidding = view.phase is Phase.BIDDING
+    blocks: list[Block] = [
+        lines(*(_seat_line(view, seat, names[seat.position], words) for seat in view.seats)),
+        (Button(words.both("My cards"), control("cards", view.id), Tone.GOOD),),
+        dotted(bold(words.both("Bid for banker")), closes if is_bidding else words("closed")),
+        round_parts.bid_row(view, words),
+    ]
+    if not is_bidding:
+        blocks.append(dotted(bold(words.both("Your multiplier")), closes))
+        blocks.append(round_parts.multiplier_row(view))
+    return blocks
+
+
+def _seat_line(view: PublicView, seat: PublicSeat, name: str, words: Words) -> str:
+    if seat.position == view.banker:
+        return dotted(f"👑 {name}", words("banker at ×{bid}", bid=view.banker_bid))
+    called = None
+    if seat.bid is not None:
+        called = words("bid ×{bid}", bid=seat.bid) if seat.bid else bid_name(seat.bid, words)
+    if seat.is_undecided:
+        return dotted(f"⏳ {name}", called, words("thinking"))
+    return dotted(f"✅ {name}", called, words("has chosen"))

@@ -1,0 +1,69 @@
+"""Keeping one person's clicks from slowing anybody else's."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+
+from bot.table.refusals import Reason, Refused
+
+MOST_WAITING = 4
+REFUSALS_BEFORE_ECHO = 3
+ECHO_SECONDS = 1
+_MOST_REMEMBERED = 2000
+
+
+@dataclass(slots=True)
+class _Line:
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    length: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class _Rebuff:
+    control: str
+    refusal: Refused
+    times: int
+    at: float
+
+
+class Turnstile:
+    """Each person has one request at the database at a time, and a short line behind it."""
+
+    def __init__(self) -> None:
+        self._lines: dict[int, _Line] = {}
+        self._rebuffs: dict[int, _Rebuff] = {}
+
+    @asynccontextmanager
+    async def turn(self, discord_id: int) -> AsyncIterator[None]:
+        line = self._lines.setdefault(discord_id, _Line())
+        if line.length >= MOST_WAITING:
+            raise Refused(Reason.SLOW_DOWN)
+        line.length += 1
+        try:
+            async with line.lock:
+                yield
+        finally:
+            line.length -= 1
+            if not line.length:
+                del self._lines[discord_id]
+
+    def echo(self, discord_id: int, control: str) -> Refused | None:
+        """The last refusal again, with no database work, for somebody who leans on a button."""
+        last = self._rebuffs.get(discord_id)
+        if last is None or last.control != control:
+            self._rebuffs.pop(discord_id, None)
+            return None
+        is_recent = asyncio.get_running_loop().time() - last.at < ECHO_SECONDS
+        return last.refusal if is_recent and last.times >= REFUSALS_BEFORE_ECHO else None
+
+    def note_refusal(self, discord_id: int, control: str, refusal: Refused) -> None:
+        if control and refusal.reason is not Reason.SLOW_DOWN:
+            last = self._rebuffs.pop(discord_id, None)
+            times = last.times + 1 if last and last.control == control else 1
+            now = asyncio.get_running_loop().time()
+            self._rebuffs[discord_id] = _Rebuff(
+                control, Refused(refusal.reason, **refusal.facts), times, now
+            )
+            if len(self._rebuffs) > _MOST_REMEMBERED:
+                del self._rebuffs[next(iter(self._rebuffs))]

@@ -1,0 +1,1 @@
+"""What the `niuniu` command does for a host."""

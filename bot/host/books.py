@@ -1,0 +1,146 @@
+"""The commands that work on a ledger that already exists: they never create or migrate one."""
+
+import json
+import os
+import sys
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from tempfile import mkstemp
+
+from bot.errors import HostError
+from bot.store import audit as checks
+from bot.store import copies, erasure, floor, servers
+from bot.store.address import Address
+from bot.store.database import Database
+from bot.store.engines import Transaction
+from bot.store.migrate import migrate, require_ledger
+from bot.store.records import timestamp, to_record
+from bot.store.rounds import settled_rows
+
+
+async def print_rounds(address: Address) -> None:
+    def print_each(tx: Transaction) -> None:
+        for rows in settled_rows(tx):
+            print(json.dumps(to_record(rows)))
+
+    async with _ledger(address) as database:
+        await database.read(print_each)
+
+
+async def audit(address: Address) -> None:
+    def report(tx: Transaction) -> None:
+        count = 0
+        for fault in checks.faults(tx):
+            print(fault)
+            count += 1
+        if count:
+            raise HostError(f"The audit failed. Faults: {count:,}.")
+        wallets, lines, rounds = checks.extent(tx)
+        print(
+            f"The audit is clean. Wallets: {wallets:,}. "
+            f"Journal lines: {lines:,}. Rounds: {rounds:,}."
+        )
+
+    async with _ledger(address) as database:
+        await database.read(report)
+
+
+async def back_up(address: Address, target: Path, *, may_overwrite: bool) -> None:
+    if address.file is None:
+        raise HostError("backup copies a SQLite file. For PostgreSQL, use pg_dump.")
+    async with _ledger(address, current=False) as database:
+        target = _check_target(address.file, target, may_overwrite)
+        draft = _draft_beside(target)
+        try:
+            await database.outside_transaction(lambda connection: copies.back_up(connection, draft))
+            _put_in_place(draft, target)
+        finally:
+            _discard(draft)
+    print(f"Backed up to {target}")
+
+
+async def move(source_address: Address, target_address: Address) -> None:
+    if source_address.file is None or target_address.file:
+        raise HostError(
+            "move copies the SQLite ledger that DATABASE_URL names into PostgreSQL:\n"
+            "niuniu move postgres://user:password@host/database"
+        )
+    await audit(source_address)
+    async with Database(source_address) as source, Database(target_address) as target:
+        if not (await source.take_lead() and await target.take_lead()):
+            raise HostError("The bot is running. Stop it first, so that no round is left behind.")
+        await migrate(target)
+        await source.read_into(target, copies.copy_to_postgres)
+    await audit(target_address)
+    print(f"Moved to {target_address}. Set DATABASE_URL to it. The SQLite file is unchanged.")
+
+
+async def list_removed_servers(address: Address) -> None:
+    async with _ledger(address) as database:
+        removed = {id: at for id, at in (await database.read(servers.removals)).items() if at}
+    for server_id, at in removed.items():
+        print(f"{server_id} removed the bot on {timestamp(at)}")
+    print(
+        "To delete one's data: niuniu purge SERVER" if removed else "No server has removed the bot."
+    )
+
+
+async def purge(address: Address, server_id: int, *, even_if_present: bool) -> None:
+    def check_and_purge(tx: Transaction) -> None:
+        removals = servers.removals(tx)
+        if server_id not in removals:
+            raise HostError(f"There is no data for server {server_id}. For a list: niuniu purge")
+        if removals[server_id] is None and not even_if_present:
+            raise HostError(
+                f"Server {server_id} still has the bot. To purge it anyway, add --force."
+            )
+        if floor.open_tables(tx, server_id):
+            raise HostError("That server has a table open. Let the bot finish it, then try again.")
+        erasure.purge_server(tx, server_id, int(time.time()))
+
+    async with _ledger(address) as database:
+        await database.write(check_and_purge)
+    print(f"Purged server {server_id}.")
+
+
+@asynccontextmanager
+async def _ledger(address: Address, *, current: bool = True) -> AsyncIterator[Database]:
+    async with Database(address) as database:
+        await require_ledger(database, current=current)
+        print(f"Database: {address}", file=sys.stderr)
+        yield database
+
+
+def _check_target(ledger: Path, target: Path, may_overwrite: bool) -> Path:
+    target = target.expanduser().resolve()
+    if target.is_dir():
+        raise HostError(f"{target} is a folder. Give a file's name.")
+    if str(target) in {f"{ledger}{suffix}" for suffix in ("", "-wal", "-shm", ".lock")}:
+        raise HostError(f"{target} is the live database. Give another name.")
+    if target.exists() and not may_overwrite:
+        raise HostError(
+            f"{target} already exists. Give another name, or add --force to replace it."
+        )
+    return target
+
+
+def _draft_beside(target: Path) -> Path:
+    """An empty file that only its owner can read. A backup that fails leaves nothing behind."""
+    try:
+        handle, name = mkstemp(prefix=f"{target.name}.", suffix=".part", dir=target.parent)
+    except OSError as error:
+        raise HostError(f"Can't write in {target.parent}: {error.strerror}.") from None
+    os.close(handle)
+    return Path(name)
+
+
+def _put_in_place(draft: Path, target: Path) -> None:
+    with draft.open("rb+") as file:
+        os.fsync(file.fileno())
+    draft.replace(target)
+
+
+def _discard(draft: Path) -> None:
+    draft.unlink(missing_ok=True)

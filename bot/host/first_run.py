@@ -1,0 +1,48 @@
+"""Getting a token from a host who has none set."""
+
+import re
+import sys
+from getpass import getpass
+
+from bot.discord_ui.login import PORTAL
+from bot.errors import HostError
+from bot.settings import ENV_FILE, Settings, save_token
+
+_LOOKS_LIKE_A_TOKEN = re.compile(r"[\w.=-]+", re.ASCII)
+_HOW_TO_GET_ONE = f"""\
+niuniu needs a Discord bot token.
+
+  1. Open {PORTAL} and press New Application.
+  2. On its Bot page, press Reset Token, and copy the token.
+  3. Paste it below. Nothing shows as you do. It is saved in .env, which only you can read.
+
+To play first, with no token, press Enter and run: niuniu demo (or: python run.py demo)
+"""
+
+
+def find_token(settings: Settings) -> str:
+    if settings.token:
+        return _checked(settings.token)
+    if not (sys.stdin and sys.stdin.isatty()):
+        raise HostError(
+            f"DISCORD_TOKEN is not set. Get one at {PORTAL}, and put it in .env.\n"
+            "To play with no token, run: niuniu demo"
+        )
+    print(_HOW_TO_GET_ONE)
+    try:
+        token = getpass("Token: ").strip().strip("\"'").removeprefix("Bot ")
+    except EOFError:
+        token = ""
+    if not token:
+        raise HostError("No token was given.")
+    save_token(_checked(token))
+    print(f"Saved in {ENV_FILE.resolve()}")
+    return token
+
+
+def _checked(token: str) -> str:
+    if not _LOOKS_LIKE_A_TOKEN.fullmatch(token):
+        raise HostError(
+            f"DISCORD_TOKEN holds a space or a stray character. Copy it again from {PORTAL}"
+        )
+    return token

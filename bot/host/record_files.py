@@ -1,0 +1,77 @@
+"""`score` and `verify`, which read JSON Lines one at a time and need no database."""
+
+import json
+import sys
+from collections.abc import Iterator
+from io import BufferedReader, TextIOWrapper
+from pathlib import Path
+from typing import cast
+
+from bot.errors import HostError
+from bot.rules.proof import prove
+from bot.rules.record import BadRecord, Record, read_showdown
+from bot.rules.settlement import settle
+from bot.settings import encoding_of
+
+LONGEST_LINE_BYTES = 1_000_000
+
+
+def score(path: Path | None) -> None:
+    """Stops at a bad line, so that the nth line printed is always the nth round."""
+    for number, line in _lines(path):
+        try:
+            outcome = settle(read_showdown(_parse(line)))
+        except BadRecord as error:
+            raise HostError(f"line {number}: {error}") from None
+        result = {"hands": [hand.kind.id for hand in outcome.hands], "net": outcome.net}
+        # A program may be waiting for this answer before it sends the next round.
+        print(json.dumps(result), flush=path is None)
+
+
+def verify(path: Path | None) -> None:
+    total = failed = 0
+    for number, line in _lines(path):
+        where = f"line {number}"
+        try:
+            record = _parse(line)
+            if isinstance(record.get("id"), int):
+                where += f" (round {record['id']})"
+            faults = prove(record).faults
+        except BadRecord as error:
+            faults = [str(error)]
+        total, failed = total + 1, failed + bool(faults)
+        for fault in faults:
+            print(f"{where}: {fault}", file=sys.stderr)
+    if not total:
+        raise HostError("There are no rounds to verify. Try: niuniu rounds | niuniu verify")
+    if failed:
+        raise HostError(f"Rounds that do not check out: {failed:,} of {total:,}.")
+    print(f"Rounds verified: {total:,}. Every seed, card, banker and payout checks out.")
+
+
+def _lines(path: Path | None) -> Iterator[tuple[int, str]]:
+    try:
+        source = (
+            path.open("rb") if path and str(path) != "-" else cast(BufferedReader, sys.stdin.buffer)
+        )
+    except OSError as error:
+        raise HostError(f"Can't read {path}: {error.strerror}.") from None
+    with TextIOWrapper(source, encoding_of(source.peek(2)), errors="replace") as text:
+        for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE_BYTES + 2), ""), 1):
+            if len(line.rstrip("\n").encode()) > LONGEST_LINE_BYTES:
+                raise HostError(f"line {number}: over 1 MB. Each round goes on a line of its own.")
+            # Files that were joined end to end keep each one's byte-order mark.
+            if line := line.strip().strip("\ufeff\x1a").strip():
+                yield number, line
+
+
+def _parse(line: str) -> Record:
+    try:
+        record = json.loads(line)
+    except json.JSONDecodeError as error:
+        raise BadRecord(f"not JSON: {error.msg} at column {error.colno}") from None
+    except (RecursionError, ValueError):
+        raise BadRecord("not JSON that can be read: it is too deep, or a number too long") from None
+    if not isinstance(record, dict):
+        raise BadRecord('not a round: each line must be one JSON object, with "seats"')
+    return record

@@ -1,0 +1,99 @@
+"""The host's settings, from the environment or else from `.env` in the working folder."""
+
+import codecs
+import os
+from io import StringIO
+from pathlib import Path
+from typing import Annotated, Any
+
+from dotenv.parser import parse_stream
+from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from bot.errors import HostError
+from bot.store.address import Address, read_address
+from bot.table.terms import LONGEST_PHASE_SECONDS, Timers
+
+ENV_FILE = Path(".env")
+_DEFAULTS = Timers()
+_Seconds = Annotated[int, Field(ge=1, le=LONGEST_PHASE_SECONDS)]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_ignore_empty=True, extra="ignore")
+
+    discord_token: SecretStr = SecretStr("")
+    database_url: SecretStr = SecretStr("sqlite:///niuniu.db")
+    niuniu_lobby_seconds: _Seconds = _DEFAULTS.lobby_seconds
+    niuniu_bid_seconds: _Seconds = _DEFAULTS.bid_seconds
+    niuniu_multiplier_seconds: _Seconds = _DEFAULTS.multiplier_seconds
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _unwrap(cls, value: Any) -> Any:
+        # Windows' `set` and many hosting dashboards keep the quotes that a shell would drop.
+        return value.strip().strip("\"'“”") if isinstance(value, str) else value
+
+    @property
+    def token(self) -> str:
+        return self.discord_token.get_secret_value().removeprefix("Bot ").strip()
+
+    @property
+    def timers(self) -> Timers:
+        return Timers(
+            self.niuniu_lobby_seconds, self.niuniu_bid_seconds, self.niuniu_multiplier_seconds
+        )
+
+    @property
+    def database(self) -> Address:
+        try:
+            return read_address(self.database_url.get_secret_value())
+        except ValueError as error:
+            raise HostError(f"DATABASE_URL {error}.") from None
+
+
+def read_settings() -> Settings:
+    in_environment = {name.lower() for name, value in os.environ.items() if value}
+    from_file: dict[str, Any] = {}
+    for entry in parse_stream(StringIO(_env_text())):
+        name = (entry.key or "").lower()
+        if entry.error:
+            raise HostError(f"Line {entry.original.line} of .env is not of the form NAME=value.")
+        if entry.value and name not in in_environment:
+            from_file[name] = entry.value
+    try:
+        return Settings(**{n: v for n, v in from_file.items() if n in Settings.model_fields})
+    except ValidationError as error:
+        name = str(error.errors()[0]["loc"][0]).upper()
+        raise HostError(
+            f"{name} must be a whole number from 1 to {LONGEST_PHASE_SECONDS}."
+        ) from None
+
+
+def save_token(token: str) -> None:
+    """Put the token in a `.env` that only its owner can read, keeping the file's other lines."""
+    entries = parse_stream(StringIO(_env_text()))
+    kept = "".join(e.original.string for e in entries if (e.key or "").upper() != "DISCORD_TOKEN")
+    draft = ENV_FILE.with_name(".env.new")
+    draft.unlink(missing_ok=True)
+    draft.touch(mode=0o600, exist_ok=False)
+    draft.write_text(f"{kept.rstrip()}\nDISCORD_TOKEN={token}\n".lstrip(), encoding="utf-8")
+    draft.replace(ENV_FILE)
+
+
+def encoding_of(start: bytes) -> str:
+    """Notepad adds a byte-order mark, and PowerShell 5 writes UTF-16."""
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if b"\0" in start[:2]:
+        return "utf-16-be" if start.startswith(b"\0") else "utf-16-le"
+    return "utf-8-sig"
+
+
+def _env_text() -> str:
+    try:
+        data = ENV_FILE.read_bytes() if ENV_FILE.is_file() else b""
+    except OSError as error:
+        raise HostError(f"Can't read {ENV_FILE.resolve()}: {error.strerror}.") from None
+    # Only a comment is likely to be in a local code page, and a comment can be lost.
+    return data.decode(encoding_of(data), errors="replace").replace("\r\n", "\n")

@@ -1,0 +1,58 @@
+"""Who changed what in a server."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import insert, select
+
+from bot.store import servers
+from bot.store.engines import Transaction
+from bot.store.schema import admin_log, people
+
+
+@dataclass(frozen=True, slots=True)
+class Deed:
+    action: str
+    facts: Mapping[str, Any]
+    member_id: int | None = None
+    reason: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    at: int
+    deed: Deed
+    admin_discord_id: int | None
+    member_discord_id: int | None
+
+
+def add(tx: Transaction, server_id: int, admin_id: int, deed: Deed, now: int) -> None:
+    servers.ensure(tx, server_id)
+    tx.execute(
+        insert(admin_log).values(
+            server_id=server_id,
+            at=now,
+            admin_id=admin_id,
+            action=deed.action,
+            member_id=deed.member_id,
+            facts=json.dumps(deed.facts),
+            reason=deed.reason,
+        )
+    )
+
+
+def latest(tx: Transaction, server_id: int, *, count: int, skip: int = 0) -> list[Entry]:
+    admin, member = people.alias(), people.alias()
+    query = (
+        select(admin_log, admin.c.discord_id.label("admin"), member.c.discord_id.label("member"))
+        .join(admin, admin.c.id == admin_log.c.admin_id)
+        .outerjoin(member, member.c.id == admin_log.c.member_id)
+        .where(admin_log.c.server_id == server_id)
+        .order_by(admin_log.c.id.desc())
+    )
+    return [
+        Entry(r.at, Deed(r.action, json.loads(r.facts), r.member_id, r.reason), r.admin, r.member)
+        for r in tx.execute(query.offset(skip).limit(count))
+    ]

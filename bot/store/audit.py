@@ -1,0 +1,128 @@
+"""Checking the books against each other and against the rules, in flat memory."""
+
+from collections.abc import Iterator
+from functools import reduce
+from itertools import chain, groupby
+
+from sqlalchemy import Text, cast, exists, func, literal, select
+
+from bot.rules.proof import prove
+from bot.store import rounds as stored_rounds
+from bot.store import tallies
+from bot.store.engines import Transaction
+from bot.store.exports import stream
+from bot.store.records import to_record
+from bot.store.schema import HOUSE, journal, rounds, seats, wallets
+from bot.table.terms import Phase
+
+_MOVEMENT_OF_ROUND = literal("round:") + cast(rounds.c.id, Text)
+_IS_SETTLED = rounds.c.phase == Phase.SETTLED.value
+_WALLET_OF_LINE = (wallets.c.server_id == journal.c.server_id) & (
+    wallets.c.person_id == journal.c.account
+)
+
+
+def faults(tx: Transaction) -> Iterator[str]:
+    checks = (_movements, _balances, _rounds, _payouts, _stray_rows, _tallies)
+    return chain.from_iterable(check(tx) for check in checks)
+
+
+def extent(tx: Transaction) -> tuple[int, int, int]:
+    """How many wallets, journal lines and finished rounds there are."""
+    count = select(func.count())
+    return (
+        tx.execute(count.select_from(wallets)).scalar_one(),
+        tx.execute(count.select_from(journal)).scalar_one(),
+        tx.execute(count.where(_IS_SETTLED)).scalar_one(),
+    )
+
+
+def _movements(tx: Transaction) -> Iterator[str]:
+    total = func.sum(journal.c.amount)
+    spans_servers = func.min(journal.c.server_id) != func.max(journal.c.server_id)
+    query = select(journal.c.movement).group_by(journal.c.movement)
+    for (movement,) in stream(tx, query.having((total != 0) | spans_servers)):
+        yield f"movement {movement}: its lines do not sum to zero within one server"
+
+
+def _balances(tx: Transaction) -> Iterator[str]:
+    query = (
+        select(*wallets.c["server_id", "person_id", "balance"])
+        .add_columns(*journal.c["id", "amount", "balance_after"])
+        .outerjoin_from(wallets, journal, _WALLET_OF_LINE)
+        .order_by(wallets.c.server_id, wallets.c.person_id, journal.c.id)
+    )
+    for (server, person, balance), lines in groupby(stream(tx, query), key=lambda row: row[:3]):
+        total, first_wrong = 0, None
+        for *_, line, amount, balance_after in lines:
+            total += amount if isinstance(amount, int) else 0
+            if total != balance_after:
+                first_wrong = first_wrong or line
+        if first_wrong:
+            yield f"journal line {first_wrong}: its balance does not follow from the lines before"
+        if total != balance:
+            yield f"wallet {person} in server {server}: holds {balance}, the journal says {total}"
+
+
+def _rounds(tx: Transaction) -> Iterator[str]:
+    for rows in stored_rounds.settled_rows(tx):
+        try:
+            found = prove(to_record(rows)).faults
+            round = stored_rounds.from_rows(rows)
+            if rows[0].seal != stored_rounds.seal(round.table, round.server_id, round.channel_id):
+                found.append("it was changed after it was settled")
+        except (ValueError, TypeError, KeyError, OverflowError) as error:
+            found = [f"it can't be read: {error}"]
+        yield from (f"round {rows[0].id}: {fault}" for fault in found)
+
+
+def _payouts(tx: Transaction) -> Iterator[str]:
+    is_paid = exists().where(
+        journal.c.movement == _MOVEMENT_OF_ROUND,
+        journal.c.account == seats.c.person_id,
+        journal.c.amount == seats.c.net,
+        journal.c.balance_after == seats.c.balance_after,
+    )
+    query = select(rounds.c.id, seats.c.position).join_from(rounds, seats)
+    unpaid = query.where(_IS_SETTLED, seats.c.person_id.is_not(None), ~is_paid)
+    for round_id, position in stream(tx, unpaid):
+        yield f"round {round_id}: the journal does not pay seat {position + 1} its result"
+
+
+def _stray_rows(tx: Transaction) -> Iterator[str]:
+    personal = journal.c.account != HOUSE
+    homeless = select(journal.c.id).where(personal, ~exists().where(_WALLET_OF_LINE))
+    for (line,) in stream(tx, homeless):
+        yield f"journal line {line}: it belongs to no wallet"
+
+    lines = tx.scalar(select(func.count()).where(personal, journal.c.movement.like("round:%")))
+    played = select(func.count()).select_from(rounds.join(seats))
+    results = tx.scalar(played.where(_IS_SETTLED, seats.c.person_id.is_not(None)))
+    if lines != results:
+        yield f"the journal pays {lines} results, but the finished rounds have {results}"
+
+
+def _tallies(tx: Transaction) -> Iterator[str]:
+    played = (
+        (seats.c.person_id == wallets.c.person_id)
+        & (seats.c.server_id == wallets.c.server_id)
+        & seats.c.net.is_not(None)
+    )
+    query = (
+        select(wallets.c.server_id, wallets.c.person_id, *tallies.COLUMNS)
+        .add_columns(*seats.c["cards", "net", "position"], *rounds.c["base", "banker", "deadline"])
+        .select_from(wallets.outerjoin(seats, played).outerjoin(rounds))
+        .order_by(wallets.c.server_id, wallets.c.person_id, seats.c.round_id)
+    )
+    for (server, person, *stored), rows in groupby(stream(tx, query), key=lambda row: row[:-6]):
+        results = (
+            tallies.Result(cards, net, base, position == banker, at)
+            for *_, cards, net, position, base, banker, at in rows
+            if cards is not None
+        )
+        try:
+            adds_up = reduce(tallies.Tally.plus, results, tallies.Tally()) == tuple(stored)
+        except (ValueError, TypeError, ZeroDivisionError):
+            adds_up = False
+        if not adds_up:
+            yield f"wallet {person} in server {server}: its stats do not follow from its rounds"

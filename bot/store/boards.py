@@ -1,0 +1,119 @@
+"""Leaderboards: by balance, by this week's result, and by the end of a past season."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, FromClause, Select, false, func, insert, literal, select, true
+
+from bot.store.engines import Transaction
+from bot.store.schema import people, seasons, standings, wallets
+
+PAGE_ROWS = 10
+_MOST_AWAY_ROWS = 50
+
+
+class Standing(NamedTuple):
+    rank: int
+    person_id: int
+    discord_id: int | None
+    name: str
+    score: int
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    table: FromClause
+    score: ColumnElement[Any]
+    belongs: ColumnElement[bool]
+
+    @property
+    def shown(self) -> ColumnElement[bool]:
+        # A past season is history, and keeps those who have left since.
+        return self.belongs if self.table is standings else self.belongs & _IS_PRESENT
+
+
+_IS_PRESENT = wallets.c.is_away == false()
+
+
+def by_balance(server_id: int) -> Board:
+    return Board(wallets, wallets.c.balance, wallets.c.server_id == server_id)
+
+
+def by_week(server_id: int, week: int) -> Board:
+    played = (wallets.c.server_id == server_id) & (wallets.c.week == week)
+    return Board(wallets, wallets.c.week_score, played)
+
+
+def by_season(server_id: int, number: int) -> Board:
+    season = (standings.c.server_id == server_id) & (standings.c.season == number)
+    return Board(standings, standings.c.balance, season)
+
+
+def page(tx: Transaction, board: Board, number: int) -> list[Standing]:
+    """The page's rows, and one more if another page follows. Equal scores share a rank."""
+    skipped = number * PAGE_ROWS
+    rows = tx.execute(_rows(board).where(board.shown).offset(skipped).limit(PAGE_ROWS + 1)).all()
+    ranks = {rows[0].score: _rank(tx, board, rows[0].score)} if rows and skipped else {}
+    return [
+        Standing(ranks.setdefault(row.score, place), *row)
+        for place, row in enumerate(rows, skipped + 1)
+    ]
+
+
+def standing(tx: Transaction, board: Board, person_id: int) -> Standing | None:
+    row = tx.execute(
+        _rows(board).where(board.belongs, board.table.c.person_id == person_id)
+    ).first()
+    return Standing(_rank(tx, board, row.score), *row) if row else None
+
+
+def away_between(
+    tx: Transaction, board: Board, low: int | None, high: int | None
+) -> list[Standing]:
+    """Those who would be on a page of these scores, had they not left the server."""
+    query = _rows(board).where(
+        board.belongs,
+        wallets.c.is_away == true(),
+        people.c.discord_id.is_not(None),
+        true() if low is None else board.score >= low,
+        true() if high is None else board.score <= high,
+    )
+    return [Standing(0, *row) for row in tx.execute(query.limit(_MOST_AWAY_ROWS))]
+
+
+def seasons_ended(tx: Transaction, server_id: int) -> int:
+    newest = select(func.max(seasons.c.number)).where(seasons.c.server_id == server_id)
+    return tx.scalar(newest) or 0
+
+
+def season_end(tx: Transaction, server_id: int, number: int) -> int | None:
+    season = (seasons.c.server_id == server_id) & (seasons.c.number == number)
+    ended_at: int | None = tx.scalar(select(seasons.c.ended_at).where(season))
+    return ended_at
+
+
+def record_season(tx: Transaction, server_id: int, number: int, now: int) -> None:
+    tx.execute(insert(seasons).values(server_id=server_id, number=number, ended_at=now))
+    final = select(wallets.c.server_id, literal(number), wallets.c.person_id, wallets.c.balance)
+    tx.execute(
+        insert(standings).from_select(standings.c.keys(), final.where(by_balance(server_id).shown))
+    )
+
+
+def _rows(board: Board) -> Select[*tuple[Any, ...]]:
+    table = source = board.table
+    if table is standings:
+        same = (wallets.c.server_id == table.c.server_id) & (
+            wallets.c.person_id == table.c.person_id
+        )
+        source = table.join(wallets, same)
+    return (
+        select(table.c.person_id, people.c.discord_id, wallets.c.name, board.score.label("score"))
+        .select_from(source.join(people, people.c.id == table.c.person_id))
+        .order_by(board.score.desc(), table.c.person_id.desc())
+    )
+
+
+def _rank(tx: Transaction, board: Board, score: int) -> int:
+    above = select(func.count()).select_from(board.table).where(board.shown, board.score > score)
+    return 1 + tx.execute(above).scalar_one()

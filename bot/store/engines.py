@@ -1,0 +1,93 @@
+"""How SQLite and PostgreSQL are each connected to, and where their SQL differs."""
+
+import sqlite3
+from functools import partial
+from typing import Any
+
+from sqlalchemy import Connection, Table, event
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import DBAPIError, IntegrityError, TimeoutError
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+from bot.errors import HostError
+from bot.store.address import Address
+
+Transaction = Connection
+
+# Shorter than the time in which a click must be answered.
+_LOCK_WAIT_MILLISECONDS = 400
+_CONNECT_SECONDS = 10
+
+
+def create_engine(address: Address) -> AsyncEngine:
+    # Parameters are hidden so that no name or Discord id reaches a log through an error.
+    if address.file:
+        engine = create_async_engine(
+            address.url, connect_args={"isolation_level": None}, hide_parameters=True
+        )
+        event.listen(engine.sync_engine, "connect", _tune_sqlite)
+        return engine
+    try:
+        import asyncpg
+    except ImportError:
+        raise HostError(
+            "PostgreSQL needs the postgres extra. In the checkout: pip install '.[postgres]'"
+        ) from None
+    connect = partial(
+        asyncpg.connect,
+        address.dsn,
+        timeout=_CONNECT_SECONDS,
+        server_settings={
+            "lock_timeout": str(_LOCK_WAIT_MILLISECONDS),
+            # So that the server frees the lock of a machine that vanished, in about 25 seconds.
+            "tcp_keepalives_idle": "10",
+            "tcp_keepalives_interval": "5",
+            "tcp_keepalives_count": "3",
+        },
+    )
+    return create_async_engine(
+        "postgresql+asyncpg://", async_creator=connect, pool_pre_ping=True, hide_parameters=True
+    )
+
+
+def is_sqlite(tx: Transaction) -> bool:
+    return tx.dialect.name == "sqlite"
+
+
+def begin_writing(tx: Transaction) -> None:
+    if is_sqlite(tx):
+        tx.exec_driver_sql("BEGIN IMMEDIATE")
+
+
+def begin_reading(tx: Transaction) -> None:
+    """Every later query sees the database as the first one did."""
+    repeatable = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY"
+    tx.exec_driver_sql("BEGIN" if is_sqlite(tx) else repeatable)
+
+
+def upsert(tx: Transaction, table: Table) -> sqlite.Insert | postgresql.Insert:
+    return sqlite.insert(table) if is_sqlite(tx) else postgresql.insert(table)
+
+
+def outage_cause(error: BaseException) -> str | None:
+    """The driver's own words if the database is at fault, and None if our code is."""
+    if isinstance(error, DBAPIError) and not isinstance(error, IntegrityError):
+        return str(error.orig)
+    from_asyncpg = type(error).__module__.startswith("asyncpg")
+    if from_asyncpg or isinstance(error, OSError | TimeoutError | sqlite3.Error):
+        return str(error) or type(error).__name__
+    return None
+
+
+def _tune_sqlite(connection: Any, _record: object) -> None:
+    cursor = connection.cursor()
+    for pragma in (
+        f"busy_timeout = {_LOCK_WAIT_MILLISECONDS}",
+        "foreign_keys = ON",
+        # A confirmed choice outlives a power cut.
+        "synchronous = FULL",
+        # A deleted name is overwritten, not left in a free page.
+        "secure_delete = ON",
+    ):
+        cursor.execute(f"PRAGMA {pragma}")
+    cursor.close()

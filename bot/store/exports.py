@@ -1,0 +1,60 @@
+"""Rows for the files that admins and players can download. They stream, in flat memory."""
+
+from collections.abc import Generator, Iterator, Mapping
+from typing import Any
+
+from sqlalchemy import Select, select
+
+from bot.store.engines import Transaction
+from bot.store.rounds import AnyRow
+from bot.store.schema import admin_log, journal, people, rounds, seats, standings, wallets
+
+
+def stream(tx: Transaction, query: Select[*tuple[Any, ...]]) -> Generator[AnyRow, None, None]:
+    with tx.execute(query.execution_options(yield_per=500)) as rows:
+        yield from rows
+
+
+def balances(tx: Transaction, server_id: int) -> Iterator[AnyRow]:
+    query = (
+        select(wallets.c.person_id, people.c.discord_id, wallets.c.name, wallets.c.balance)
+        .join_from(wallets, people)
+        .where(wallets.c.server_id == server_id)
+        .order_by(wallets.c.person_id)
+    )
+    return stream(tx, query)
+
+
+def newest_lines(tx: Transaction, server_id: int) -> Generator[AnyRow, None, None]:
+    wallet = (wallets.c.server_id == journal.c.server_id) & (
+        wallets.c.person_id == journal.c.account
+    )
+    query = (
+        select(journal, people.c.discord_id, wallets.c.name)
+        .outerjoin_from(journal, wallets, wallet)
+        .outerjoin(people, people.c.id == journal.c.account)
+        .where(journal.c.server_id == server_id)
+        .order_by(journal.c.id.desc())
+    )
+    return stream(tx, query)
+
+
+def about(tx: Transaction, person_id: int) -> Mapping[str, Iterator[AnyRow]]:
+    """Every row that concerns a person, and nothing secret or about anybody else."""
+    their_servers = select(wallets.c.server_id).where(wallets.c.person_id == person_id)
+    log = select(*admin_log.c["server_id", "at", "action", "facts", "reason"])
+    queries: dict[str, Select[*tuple[Any, ...]]] = {
+        "preferences": select(people).where(people.c.id == person_id),
+        "wallets": select(wallets).where(wallets.c.person_id == person_id),
+        "seasons": select(standings).where(standings.c.person_id == person_id),
+        "done_as_admin": log.where(admin_log.c.admin_id == person_id),
+        "done_by_admins": log.where(admin_log.c.member_id == person_id),
+        "journal": select(journal)
+        .where(journal.c.server_id.in_(their_servers), journal.c.account == person_id)
+        .order_by(journal.c.server_id, journal.c.id),
+        "rounds": select(seats, *rounds.c["mode", "base", "banker"], rounds.c.deadline.label("at"))
+        .join_from(seats, rounds)
+        .where(seats.c.person_id == person_id, seats.c.net.is_not(None))
+        .order_by(seats.c.server_id, seats.c.round_id),
+    }
+    return {name: stream(tx, query) for name, query in queries.items()}

@@ -1,0 +1,98 @@
+"""Wallets and the journal. No other code changes a balance.
+
+A movement's key starts with its kind: `round:7`, `daily:SERVER:PERSON:DAY`. Its lines sum to
+zero, the house taking up the difference, and the database refuses the same key twice.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from sqlalchemy import BigInteger, bindparam, func, insert, literal, select, update
+
+from bot.store import servers
+from bot.store.engines import Transaction
+from bot.store.schema import HOUSE, journal, people, wallets
+
+
+@dataclass(frozen=True, slots=True)
+class Wallet:
+    server_id: int
+    person_id: int
+    name: str
+    balance: int
+    is_away: bool = False
+
+
+_IN_SERVER = wallets.c.server_id == bindparam("server")
+_ONE_WALLET = _IN_SERVER & (wallets.c.person_id == bindparam("person"))
+_FIND = select(*wallets.c["server_id", "person_id", "name", "balance", "is_away"]).where(
+    _ONE_WALLET
+)
+_BALANCES = select(wallets.c.person_id, wallets.c.balance).where(
+    _IN_SERVER, wallets.c.person_id.in_(bindparam("people", expanding=True))
+)
+_UPDATE = update(wallets).where(_ONE_WALLET)
+_APPEND = insert(journal)
+
+
+def find(tx: Transaction, server_id: int, person_id: int) -> Wallet | None:
+    row = tx.execute(_FIND, {"server": server_id, "person": person_id}).first()
+    return Wallet(*row) if row else None
+
+
+def open_wallet(tx: Transaction, wallet: Wallet, now: int) -> None:
+    server_id, person_id = wallet.server_id, wallet.person_id
+    servers.ensure(tx, server_id)
+    empty = {"server_id": server_id, "person_id": person_id, "name": wallet.name, "balance": 0}
+    tx.execute(insert(wallets), empty)
+    move(tx, server_id, f"first:{server_id}:{person_id}", {person_id: wallet.balance}, now)
+
+
+def label(tx: Transaction, wallet: Wallet, name: str, *, is_away: bool) -> None:
+    whose = {"server": wallet.server_id, "person": wallet.person_id}
+    tx.execute(_UPDATE, whose | {"name": name, "is_away": is_away})
+
+
+def has_moved(tx: Transaction, movement: str) -> bool:
+    return (
+        tx.scalar(select(journal.c.id).where(journal.c.movement == movement).limit(1)) is not None
+    )
+
+
+def move(
+    tx: Transaction, server_id: int, movement: str, amounts: Mapping[int, int], now: int
+) -> dict[int, int]:
+    """Add each person's amount to their wallet, and return the new balances."""
+    before = tx.execute(_BALANCES, {"server": server_id, "people": list(amounts)})
+    after = {person: balance + amounts[person] for person, balance in before}
+    tx.execute(_UPDATE, [{"server": server_id, "person": p, "balance": after[p]} for p in amounts])
+    lines = dict(amounts)
+    if difference := sum(amounts.values()):
+        lines[HOUSE] = -difference
+    shared = {"server_id": server_id, "movement": movement, "at": now}
+    tx.execute(
+        _APPEND,
+        [
+            shared | {"account": account, "amount": amount, "balance_after": after.get(account)}
+            for account, amount in lines.items()
+        ],
+    )
+    return after
+
+
+def reset_all(tx: Transaction, server_id: int, movement: str, balance: int, now: int) -> None:
+    """Bring every wallet in a server to one balance, in SQL, as there may be very many."""
+    is_deleted = wallets.c.person_id.in_(select(people.c.id).where(people.c.discord_id.is_(None)))
+    differs = (wallets.c.server_id == server_id) & (wallets.c.balance != balance) & ~is_deleted
+    target = literal(balance, BigInteger)
+    amount = target - wallets.c.balance
+    total = tx.scalar(select(func.sum(amount)).where(differs))
+    lines = select(wallets.c.server_id, literal(movement), wallets.c.person_id, amount, target)
+    columns = ["server_id", "movement", "account", "amount", "balance_after", "at"]
+    tx.execute(
+        _APPEND.from_select(columns, lines.add_columns(literal(now, BigInteger)).where(differs))
+    )
+    if total:
+        house = {"server_id": server_id, "account": HOUSE, "amount": -int(total)}
+        tx.execute(_APPEND, house | {"movement": movement, "at": now})
+    tx.execute(update(wallets).where(differs).values(balance=balance))

@@ -1,0 +1,69 @@
+"""Bringing a database up to this release's schema, and refusing one that isn't ours to touch."""
+
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import inspect
+
+from bot.errors import HostError
+from bot.store.database import Database
+from bot.store.engines import Transaction
+
+_PACKAGE = Path(__file__).parents[1]
+_IN_WHEEL, _IN_CHECKOUT = _PACKAGE / "_migrations", _PACKAGE.parent / "migrations"
+
+
+async def migrate(database: Database, target: str = "head") -> bool:
+    """Apply what is missing, all or nothing. True if the database is new."""
+    revision = await _known_revision(database)
+    if database.address.file:
+        await database.outside_transaction(lambda tx: tx.exec_driver_sql("PRAGMA journal_mode=WAL"))
+    await database.write(lambda tx: command.upgrade(_config(tx), target))
+    return revision is None
+
+
+async def require_ledger(database: Database, *, current: bool = True) -> None:
+    """For commands that must neither create nor migrate a database."""
+    file = database.address.file
+    revision = None if file and not file.exists() else await _known_revision(database)
+    if revision is None:
+        raise HostError(
+            f"There is no ledger at {database.address}. "
+            "Run this in the bot's folder, or set DATABASE_URL."
+        )
+    if current and revision != _scripts().get_current_head():
+        raise HostError(
+            f"{database.address} is from an older release. Start the bot once to migrate it."
+        )
+
+
+async def _known_revision(database: Database) -> str | None:
+    def look(tx: Transaction) -> tuple[str | None, set[str]]:
+        revision = MigrationContext.configure(tx).get_current_revision()
+        return revision, set(inspect(tx).get_table_names()) - {"alembic_version"}
+
+    revision, tables = await database.read(look)
+    if revision is None and tables:
+        raise HostError(
+            f"{database.address} holds another program's tables, and was left untouched. "
+            "Point DATABASE_URL at an empty database."
+        )
+    if revision and revision not in {script.revision for script in _scripts().walk_revisions()}:
+        raise HostError(
+            f"{database.address} is from a newer release of niuniu, and was left untouched. "
+            "Upgrade niuniu, or restore a backup."
+        )
+    return revision
+
+
+def _scripts() -> ScriptDirectory:
+    return ScriptDirectory(_IN_WHEEL if _IN_WHEEL.is_dir() else _IN_CHECKOUT)
+
+
+def _config(tx: Transaction) -> Config:
+    config = Config(attributes={"connection": tx})
+    config.set_main_option("script_location", str(_scripts().dir).replace("%", "%%"))
+    return config

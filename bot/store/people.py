@@ -1,0 +1,56 @@
+"""A person is one row, which holds in every server."""
+
+from dataclasses import asdict, dataclass
+
+from sqlalchemy import bindparam, delete, insert, select, update
+
+from bot.store.engines import Transaction
+from bot.store.schema import departed, people
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    id: int
+    discord_id: int | None
+    """None once they have deleted their data."""
+    discord_language: str | None = None
+    dm_channel_id: int | None = None
+    chosen_language: str | None = None
+    wants_dm: bool = True
+    break_until: int | None = None
+
+    @property
+    def language(self) -> str:
+        return self.chosen_language or self.discord_language or "en"
+
+
+_FIND = select(people).where(people.c.discord_id == bindparam("discord_id"))
+_DEPARTED = select(departed.c.until).where(departed.c.discord_id == bindparam("discord_id"))
+
+
+def find(tx: Transaction, discord_id: int) -> Person | None:
+    row = tx.execute(_FIND, {"discord_id": discord_id}).first()
+    return Person(*row) if row else None
+
+
+def add(tx: Transaction, discord_id: int) -> Person:
+    added = tx.execute(insert(people).values(discord_id=discord_id).returning(people))
+    return Person(**added.mappings().one())
+
+
+def save(tx: Transaction, person: Person) -> None:
+    tx.execute(update(people).where(people.c.id == person.id).values(asdict(person)))
+
+
+def departed_until(tx: Transaction, discord_id: int) -> int | None:
+    until: int | None = tx.scalar(_DEPARTED, {"discord_id": discord_id})
+    return until
+
+
+def note_departure(tx: Transaction, discord_id: int, until: int) -> None:
+    tx.execute(delete(departed).where(departed.c.discord_id == discord_id))
+    tx.execute(insert(departed).values(discord_id=discord_id, until=until))
+
+
+def forget_departed(tx: Transaction, now: int) -> None:
+    tx.execute(delete(departed).where(departed.c.until <= now))

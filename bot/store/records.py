@@ -1,0 +1,45 @@
+"""A finished round as `niuniu rounds` prints it. Every value is as stored, none worked out."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import Any
+
+from bot.rules.record import Record
+from bot.store.rounds import AnyRow
+
+
+def to_record(rows: Sequence[AnyRow]) -> Record:
+    seats = [row._mapping for row in rows]
+    round = seats[0]
+    has_banker = round["banker"] is not None
+    return {
+        "id": round["id"],
+        "server": str(round["server_id"]),
+        "ended": timestamp(round["deadline"]),
+        "format": round["format"],
+        "mode": round["mode"],
+        "base": round["base"],
+        "banker": round["banker"],
+        "bid": max(seat["bid"] or 1 for seat in seats) if has_banker else None,
+        "seats": [_seat(seat) for seat in seats],
+        "hands": [seat["hand"] for seat in seats],
+        "net": [seat["net"] for seat in seats],
+        "commitment": round["commitment"],
+        "seed": round["seed"],
+        "cut": round["cut"],
+    }
+
+
+def timestamp(at: int) -> str:
+    return f"{datetime.fromtimestamp(at, UTC):%Y-%m-%dT%H:%M:%SZ}"
+
+
+def _seat(seat: Any) -> Record:
+    return {
+        "user": None if seat["person_id"] is None else str(seat["discord_id"] or "deleted"),
+        "cards": seat["cards"],
+        "stack": seat["stack"],
+        "bid": seat["bid"],
+        "multiplier": seat["multiplier"],
+        "timed_out": [choice for choice in ("bid", "multiplier") if seat[f"{choice}_timed_out"]],
+    }

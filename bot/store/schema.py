@@ -1,0 +1,211 @@
+"""The tables as the newest migration leaves them. Times are Unix seconds."""
+
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    CheckConstraint,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+    false,
+    text,
+    true,
+)
+
+metadata = MetaData()
+
+HOUSE = 0
+"""The journal's account for a server's house, which has lines but no stored balance."""
+EVERYONE = 0
+"""The reader of a round's table message."""
+
+
+def _serial() -> Column[Any]:
+    # SQLite numbers rows by itself only in a column that is called INTEGER.
+    return Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True)
+
+
+def _counter(name: str) -> Column[Any]:
+    return Column(name, BigInteger, nullable=False, server_default="0")
+
+
+meta = Table(
+    "meta",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
+
+servers = Table(
+    "servers",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("settings", Text, nullable=False, server_default="{}"),
+    Column("removed_at", BigInteger),
+)
+
+# Only this table and `departed` hold a person's Discord id. The others use our own.
+people = Table(
+    "people",
+    metadata,
+    _serial(),
+    Column("discord_id", BigInteger, unique=True),
+    Column("discord_language", Text),
+    Column("dm_channel_id", BigInteger),
+    Column("chosen_language", Text),
+    Column("wants_dm", Boolean, nullable=False, server_default=true()),
+    Column("break_until", BigInteger),
+    sqlite_autoincrement=True,
+)
+
+departed = Table(
+    "departed",
+    metadata,
+    Column("discord_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("until", BigInteger, nullable=False),
+)
+
+wallets = Table(
+    "wallets",
+    metadata,
+    Column("server_id", ForeignKey("servers.id"), primary_key=True),
+    Column("person_id", ForeignKey("people.id"), primary_key=True),
+    # A nickname belongs to one server, and must not show in another.
+    Column("name", Text, nullable=False),
+    Column("balance", BigInteger, nullable=False),
+    Column("is_away", Boolean, nullable=False, server_default=false()),
+    # Running totals of the wallet's rounds, so that no command has to read them all.
+    _counter("rounds"),
+    _counter("wins"),
+    _counter("net"),
+    _counter("banker_rounds"),
+    _counter("banker_wins"),
+    _counter("banker_net"),
+    _counter("week"),
+    _counter("week_score"),
+    Column("best_hand", Text, nullable=False, server_default=""),
+    CheckConstraint("balance >= 0", name="no_negative_wallet"),
+    Index("wallets_by_person", "person_id"),
+    Index("wallets_by_balance", "server_id", "is_away", "balance", "person_id"),
+    Index("wallets_by_week", "server_id", "is_away", "week", "week_score", "person_id"),
+)
+
+rounds = Table(
+    "rounds",
+    metadata,
+    _serial(),
+    Column("server_id", ForeignKey("servers.id"), nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("language", Text, nullable=False),
+    Column("format", Integer, nullable=False),
+    Column("mode", Text, nullable=False),
+    Column("base", BigInteger, nullable=False),
+    Column("lobby_seconds", Integer, nullable=False),
+    Column("bid_seconds", Integer, nullable=False),
+    Column("multiplier_seconds", Integer, nullable=False),
+    Column("seed", Text, nullable=False),
+    Column("commitment", Text, nullable=False),
+    Column("regulars", Text, nullable=False),
+    Column("phase", Text, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("deadline", BigInteger, nullable=False),
+    Column("cut", BigInteger),
+    Column("banker", Integer),
+    Column("seal", Text),
+    Index("rounds_by_server", "server_id"),
+    sqlite_autoincrement=True,
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    Column("round_id", ForeignKey("rounds.id"), primary_key=True),
+    Column("position", Integer, primary_key=True),
+    Column("server_id", BigInteger, nullable=False),
+    Column("person_id", ForeignKey("people.id")),
+    Column("stack", BigInteger, nullable=False),
+    Column("joined_at_version", Integer, nullable=False),
+    Column("made_cut", Boolean, nullable=False),
+    Column("cards", Text, nullable=False),
+    Column("bid", Integer),
+    Column("multiplier", Integer),
+    Column("bid_timed_out", Boolean, nullable=False),
+    Column("multiplier_timed_out", Boolean, nullable=False),
+    # The last three are null for as long as the seat is held.
+    Column("hand", Text),
+    Column("net", BigInteger),
+    Column("balance_after", BigInteger),
+    Index("seats_by_person", "person_id", "server_id", "round_id"),
+    Index(
+        "one_seat_per_server",
+        "server_id",
+        "person_id",
+        unique=True,
+        sqlite_where=text("net IS NULL"),
+        postgresql_where=text("net IS NULL"),
+    ),
+)
+
+journal = Table(
+    "journal",
+    metadata,
+    _serial(),
+    Column("server_id", ForeignKey("servers.id"), nullable=False),
+    Column("movement", Text, nullable=False),
+    Column("account", BigInteger, nullable=False),
+    Column("amount", BigInteger, nullable=False),
+    Column("balance_after", BigInteger),
+    Column("at", BigInteger, nullable=False),
+    UniqueConstraint("movement", "account", name="one_line_per_movement"),
+    Index("journal_by_account", "server_id", "account", "id"),
+    Index("journal_by_server", "server_id", "id"),
+)
+
+# A row lives from the commit that calls for a message until its last version has been shown.
+messages = Table(
+    "messages",
+    metadata,
+    Column("round_id", ForeignKey("rounds.id"), primary_key=True),
+    Column("reader", BigInteger, primary_key=True),
+    Column("message_id", BigInteger),
+)
+
+seasons = Table(
+    "seasons",
+    metadata,
+    Column("server_id", ForeignKey("servers.id"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("ended_at", BigInteger, nullable=False),
+)
+
+standings = Table(
+    "standings",
+    metadata,
+    Column("server_id", ForeignKey("servers.id"), primary_key=True),
+    Column("season", Integer, primary_key=True),
+    Column("person_id", ForeignKey("people.id"), primary_key=True),
+    Column("balance", BigInteger, nullable=False),
+    Index("standings_by_balance", "server_id", "season", "balance", "person_id"),
+    Index("standings_by_person", "person_id"),
+)
+
+admin_log = Table(
+    "admin_log",
+    metadata,
+    _serial(),
+    Column("server_id", ForeignKey("servers.id"), nullable=False),
+    Column("at", BigInteger, nullable=False),
+    Column("admin_id", ForeignKey("people.id"), nullable=False),
+    Column("action", Text, nullable=False),
+    Column("member_id", ForeignKey("people.id")),
+    Column("facts", Text, nullable=False),
+    Column("reason", Text, nullable=False),
+    Index("admin_log_by_server", "server_id", "id"),
+)

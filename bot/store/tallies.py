@@ -1,0 +1,84 @@
+"""Running totals of each wallet's rounds. The audit adds them up again from the rounds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, select, update
+
+from bot.rules.cards import Card, from_codes
+from bot.rules.hands import rank_hand
+from bot.store.engines import Transaction
+from bot.store.schema import wallets
+
+DAY_SECONDS = 24 * 60 * 60
+SCORE_PER_BASE = 10_000
+"""A payout that a stack cut short is no whole multiple of the base, so scores are finer."""
+
+
+def week_of(at: int) -> int:
+    """Weeks start on Monday at 00:00 UTC. The Unix epoch was a Thursday."""
+    return (at // DAY_SECONDS + 3) // 7
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    cards: str
+    net: int
+    base: int
+    was_banker: bool
+    at: int
+
+
+class Tally(NamedTuple):
+    rounds: int = 0
+    wins: int = 0
+    net: int = 0
+    banker_rounds: int = 0
+    banker_wins: int = 0
+    banker_net: int = 0
+    week: int = 0
+    week_score: int = 0
+    best_hand: str = ""
+
+    def plus(self, result: Result) -> "Tally":
+        won, banked, week = result.net > 0, result.was_banker, week_of(result.at)
+        carried = self.week_score if week == self.week else 0
+        return Tally(
+            rounds=self.rounds + 1,
+            wins=self.wins + won,
+            net=self.net + result.net,
+            banker_rounds=self.banker_rounds + banked,
+            banker_wins=self.banker_wins + (banked and won),
+            banker_net=self.banker_net + banked * result.net,
+            week=week,
+            week_score=carried + round(result.net * SCORE_PER_BASE / result.base),
+            best_hand=max(self.best_hand or result.cards, result.cards, key=_merit),
+        )
+
+
+COLUMNS = [wallets.c[name] for name in Tally._fields]
+_IN_SERVER = wallets.c.server_id == bindparam("server")
+_READ = select(wallets.c.person_id, *COLUMNS).where(
+    _IN_SERVER, wallets.c.person_id.in_(bindparam("people", expanding=True))
+)
+_WRITE = update(wallets).where(_IN_SERVER, wallets.c.person_id == bindparam("person"))
+
+
+def read(tx: Transaction, server_id: int, people: list[int]) -> dict[int, Tally]:
+    rows = tx.execute(_READ, {"server": server_id, "people": people})
+    return {person: Tally(*values) for person, *values in rows}
+
+
+def add(tx: Transaction, server_id: int, results: Mapping[int, Result]) -> None:
+    changes = [
+        {"server": server_id, "person": person, **tally.plus(results[person])._asdict()}
+        for person, tally in read(tx, server_id, list(results)).items()
+    ]
+    tx.execute(_WRITE, changes)
+
+
+def _merit(cards: str) -> tuple[int, int, Card]:
+    # What a hand pays is the one measure that the two rankings share.
+    hand = rank_hand(from_codes(cards))
+    return hand.kind.pays, *hand.strength

@@ -1,0 +1,73 @@
+"""Set up a private environment in .venv, then run niuniu in it. This needs only Python.
+
+python run.py           run the bot
+python run.py demo      play in a browser, with no token
+python run.py test      run the tests
+python run.py ARGS...   any other niuniu command, such as audit
+"""
+
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+OLDEST_PYTHON = (3, 11)
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+EXTRAS = {"demo": "demo", "test": "test"}
+
+
+def main(arguments: "list[str]") -> None:
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit("niuniu needs Python 3.11 or newer: https://www.python.org/downloads/")
+    command = arguments[0] if arguments else ""
+    install(EXTRAS.get(command, "postgres"))
+    if command == "test":
+        os.chdir(ROOT)
+        become([str(PYTHON), "-m", "pytest", *arguments[1:]])
+    become([str(PYTHON), "-m", "bot", *arguments])
+
+
+def install(extra: str) -> None:
+    recipe = b"".join(
+        (ROOT / name).read_bytes() for name in ("pyproject.toml", "requirements.lock")
+    )
+    digest = hashlib.sha256(recipe + bytes(ROOT)).hexdigest()
+    receipt = VENV / f"installed-{extra}"
+    if PYTHON.exists() and receipt.exists() and receipt.read_text() == digest:
+        return
+    print("Setting up in .venv. This happens once, and takes a minute or so.", file=sys.stderr)
+    is_usable = PYTHON.exists() and works([str(PYTHON), "-c", "import pip"], quietly=True)
+    if not is_usable and not works([sys.executable, "-m", "venv", "--clear", str(VENV)]):
+        sys.exit("Couldn't create .venv. On Debian or Ubuntu: sudo apt install python3-venv")
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    if not works([*pip, "--constraint", "requirements.lock", "--editable", f".[{extra}]"]):
+        sys.exit("Couldn't install the libraries. Check this machine's network, and try again.")
+    receipt.write_text(digest)
+
+
+def works(command: "list[str]", quietly: bool = False) -> bool:
+    # Standard input and output are kept for the command itself, which may be in a pipeline.
+    output = subprocess.DEVNULL if quietly else sys.stderr
+    finished = subprocess.run(
+        command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=output, stderr=output
+    )
+    return finished.returncode == 0
+
+
+def become(command: "list[str]") -> None:
+    if os.name != "nt":
+        os.execv(command[0], command)
+    # Windows can't replace a process. Ctrl+C reaches the child too, which stops by itself.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    sys.exit(subprocess.call(command))
+
+
+if __name__ == "__main__":
+    try:
+        main(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(130)
