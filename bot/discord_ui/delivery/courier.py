@@ -31,6 +31,8 @@ MOST_FAILURES = 200
 # Half a minute's worth of requests. Past it, DMs whose round has ended are given up.
 LONGEST_BACKLOG = 1500
 _CLOSING_SECONDS = 2
+# So that the answer to a click leaves before the edits that the click causes.
+_HEAD_START_SECONDS = 0.02
 
 
 class Courier:
@@ -49,7 +51,7 @@ class Courier:
         show = self.show_of(scene)
         for reader, message_id in scene.owed.items():
             self._owe(show, reader, message_id)
-        self._review_all(show)
+        asyncio.get_running_loop().call_later(_HEAD_START_SECONDS, self._review_all, show)
 
     def show_of(self, scene: Scene) -> Show:
         show = self._shows.setdefault(scene.view.id, Show(scene))

@@ -31,16 +31,16 @@ class Kind(Enum):
 class Token:
     """An interaction's right to edit a message, which costs nothing of the global limit."""
 
-    webhook: discord.Webhook
+    interaction: discord.Interaction
     expires_at: float
     followup_id: int | None = None
     """The message that it edits, if that isn't the interaction's own."""
 
     @classmethod
     def of(cls, interaction: discord.Interaction, followup_id: int | None = None) -> "Token":
-        return cls(
-            interaction.followup, asyncio.get_running_loop().time() + _TOKEN_SECONDS, followup_id
-        )
+        # The clicked message is most of an interaction's memory, and is not needed again.
+        interaction.message = None
+        return cls(interaction, asyncio.get_running_loop().time() + _TOKEN_SECONDS, followup_id)
 
     @property
     def is_fresh(self) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from hashlib import sha256
-from typing import Any, cast
+from typing import Any
 
 import discord
 
@@ -16,8 +16,6 @@ from bot.discord_ui.screens.parts import Screen
 from bot.discord_ui.screens.table import table_screen
 from bot.locales.words import Words
 
-# Discord takes this in place of an id, though discord.py's annotation doesn't say so.
-_ORIGINAL = cast(int, "@original")
 _LONGEST_NONCE = 25
 
 
@@ -88,8 +86,11 @@ class Sender:
         return display.may_attach and channel.permissions_for(channel.guild.me).attach_files
 
     async def _edit(self, display: Display, content: dict[str, Any]) -> discord.Message:
-        if token := display.token:
-            return await token.webhook.edit_message(token.followup_id or _ORIGINAL, **content)
+        token = display.token
+        if token and token.followup_id:
+            return await token.interaction.followup.edit_message(token.followup_id, **content)
+        if token:
+            return await token.interaction.edit_original_response(**content)
         return (
             await self._channel(display)
             .get_partial_message(display.message_id or 0)
@@ -98,7 +99,7 @@ class Sender:
 
     async def _post(self, display: Display, content: dict[str, Any]) -> discord.Message:
         if token := display.token:
-            message = await token.webhook.send(**content, ephemeral=True, wait=True)
+            message = await token.interaction.followup.send(**content, ephemeral=True, wait=True)
             display.token = replace(token, followup_id=message.id)
             return message
         # The same after a restart, so Discord drops a repeat of a send that we never recorded.

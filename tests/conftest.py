@@ -1,0 +1,78 @@
+import asyncio
+import logging
+import shutil
+
+import pytest
+import simcord
+
+from bot.store.address import file_address
+from bot.store.database import Database
+from bot.store.migrate import migrate
+from tests.driver import Club, new_bot
+from tests.postgres import Postgres
+
+# An action waits out the timers that are due this soon, and fails if it takes longer.
+SETTLE_SECONDS = 15
+
+
+@pytest.fixture(scope="session")
+def empty_ledger(tmp_path_factory):
+    """A file that the real migrations made, to be copied."""
+
+    async def create(path):
+        async with Database(file_address(path)) as database:
+            await migrate(database)
+        return path
+
+    return asyncio.run(create(tmp_path_factory.mktemp("ledger") / "empty.db"))
+
+
+@pytest.fixture
+async def database(empty_ledger, tmp_path):
+    async with Database(
+        file_address(shutil.copy(empty_ledger, tmp_path / "niuniu.db"))
+    ) as database:
+        yield database
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.postgres)])
+def database_url(request, tmp_path):
+    """Of an empty database, not yet migrated, of each kind."""
+    if request.param == "postgres":
+        return request.getfixturevalue("postgres").new_database()
+    return f"sqlite:///{tmp_path / 'niuniu.db'}"
+
+
+@pytest.fixture
+def errors():
+    """What the bot logs as errors. A test that expects some must take them out."""
+    records = []
+    handler = logging.Handler(logging.ERROR)
+    handler.emit = records.append
+    logging.getLogger().addHandler(handler)
+    yield records
+    logging.getLogger().removeHandler(handler)
+    assert not [logging.Formatter().format(record) for record in records]
+
+
+@pytest.fixture
+async def env(database, errors):
+    env = simcord.Env(new_bot(database), shard_count=1, settle_timeout=SETTLE_SECONDS)
+    await env.start()
+    yield env
+    await env.shutdown()
+    assert not env.errors
+
+
+@pytest.fixture
+async def club(env, database):
+    """A server with the real bot in it. Whatever a test does there, the books must balance."""
+    club = Club(env, database)
+    yield club
+    assert await club.faults() == []

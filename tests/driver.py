@@ -1,0 +1,231 @@
+"""The real bot inside SimCord, driven as players would drive it."""
+
+import sqlite3
+from contextlib import closing
+from random import Random
+
+import discord
+from simcord.results import ResponseMessage
+
+from bot.discord_ui.client import NiuNiuBot
+from bot.store import audit
+from bot.store.records import to_record
+from bot.store.rounds import settled_rows
+from bot.table.terms import Timers
+
+TEXT, BUTTON, GALLERY = 10, 2, 12
+
+
+def new_bot(database, seed=0, shard_count=1):
+    return NiuNiuBot(database, Timers(), random=Random(seed), shard_count=shard_count)
+
+
+class Message:
+    """A message as it is now, however often it has been edited."""
+
+    def __init__(self, env, channel_id, message_id):
+        self.env, self.channel_id, self.id = env, channel_id, message_id
+
+    @property
+    def stored(self):
+        return self.env.backend.get_message(self.channel_id, self.id)
+
+    @property
+    def handle(self):
+        return ResponseMessage(self.env, self.stored)
+
+    @property
+    def is_private(self):
+        return discord.MessageFlags._from_value(self.stored.flags).ephemeral
+
+    @property
+    def text(self):
+        return "\n".join(part["content"] for part in parts(self.stored.components, TEXT))
+
+    @property
+    def buttons(self):
+        return list(parts(self.stored.components, BUTTON))
+
+    @property
+    def labels(self):
+        """Of the buttons that can be pressed."""
+        return [button["label"] for button in self.buttons if not button.get("disabled")]
+
+    @property
+    def pictures(self):
+        return [item for each in parts(self.stored.components, GALLERY) for item in each["items"]]
+
+    @property
+    def files(self):
+        return {
+            each["filename"]: self.env.backend.cdn.get(each["url"])
+            for each in self.stored.attachments
+        }
+
+    def control(self, label):
+        """The id of the last button whose label starts so, even if it is disabled."""
+        matches = [b["custom_id"] for b in self.buttons if b["label"].startswith(label)]
+        assert matches, f"no button {label!r} in {self}"
+        return matches[-1]
+
+    def __repr__(self):
+        return f"{self.text}\n{[button['label'] for button in self.buttons]}"
+
+
+def parts(components, kind):
+    for component in components:
+        if component["type"] == kind:
+            yield component
+        yield from parts(component.get("components", ()), kind)
+
+
+class Player:
+    def __init__(self, club, member):
+        self.club, self.member, self.id = club, member, member.id
+
+    async def slash(self, name, channel=None, **options):
+        options = {k: v.member if isinstance(v, Player) else v for k, v in options.items()}
+        return self._answer(await self.member.slash(channel or self.club.channel, name, **options))
+
+    async def slash_in_dm(self, name, **options):
+        return self._answer(await self.member.user.slash(name, **options))
+
+    async def start(self, **options):
+        return await self.slash("niuniu start", **options)
+
+    async def press(self, message, label):
+        """Returns the new message that answers the click, if there is one."""
+        result = await self._actor(message).click(message.handle, custom_id=message.control(label))
+        return self._answer(result, clicked=message)
+
+    async def press_stale(self, message, control):
+        """Press a button that this person's screen still shows, though the message has moved on."""
+        row = {
+            "type": 1,
+            "components": [{"type": BUTTON, "style": 1, "label": "?", "custom_id": control}],
+        }
+        stored, current = message.stored, message.stored.components
+        stored.components = [row]
+
+        def restore(event, _):
+            if event == "INTERACTION_CREATE":
+                stored.components = current
+
+        self.club.env.backend.subscribers.insert(0, restore)
+        try:
+            result = await self._actor(message).click(message.handle, custom_id=control)
+        finally:
+            self.club.env.backend.subscribers.remove(restore)
+        return self._answer(result, clicked=message)
+
+    async def cut(self, table, typed):
+        asked = await self.member.click(table.handle, custom_id=table.control("Cut"))
+        if asked.modal is None:
+            return self._answer(asked)
+        return self._answer(await self.member.submit_modal(asked, {"number": typed}), clicked=table)
+
+    @property
+    def balance(self):
+        rows = self.club.query(
+            "SELECT balance FROM wallets JOIN people ON people.id = person_id"
+            " WHERE discord_id = ? AND server_id = ?",
+            self.id,
+            self.club.server.id,
+        )
+        return rows[0][0] if rows else None
+
+    @property
+    def dms(self):
+        return self.club.messages(self.member.user.dm_channel)
+
+    @property
+    def private_messages(self):
+        return [m for m in self.club.messages(viewer=self.member) if m.is_private]
+
+    def _actor(self, message):
+        is_dm = self.club.env.backend.get_channel(message.channel_id).guild_id is None
+        return self.member.user if is_dm else self.member
+
+    def _answer(self, result, clicked=None):
+        assert result.acknowledged, "every click and command gets an answer"
+        sent = [m for m in (result.response, *result.followups) if m]
+        new = [m for m in sent if not clicked or m.id != clicked.id]
+        return Message(self.club.env, new[0].channel_id, new[0].id) if new else None
+
+
+class Club:
+    """One server with one channel, to which more can be added."""
+
+    def __init__(self, env, database, name="Tea House", **server_options):
+        self.env, self.database = env, database
+        self.server = env.create_guild(name, **server_options)
+        self.channel = self.server.create_text_channel("cards")
+        self.locales = {}
+        env.backend.subscribers.insert(0, self._set_locale)
+
+    def player(self, name, *, locale=None, roles=(), user=None, **user_options):
+        user = user or self.env.create_user(name, **user_options)
+        if locale:
+            self.locales[str(user.id)] = locale
+        return Player(self, self.server.add_member(user, roles=list(roles)))
+
+    def players(self, count):
+        return [
+            self.player(name)
+            for name in ["Ann", "Ben", "Cai", "Dee", "Eve", "Fay", "Gus", "Hal"][:count]
+        ]
+
+    def admin(self, name="Boss"):
+        role = self.server.create_role(
+            "Managers", permissions=discord.Permissions(manage_guild=True)
+        )
+        return self.player(name, roles=[role])
+
+    def messages(self, channel=None, viewer=None):
+        channel = channel or self.channel
+        return [Message(self.env, channel.id, each.id) for each in channel.history(viewer=viewer)]
+
+    @property
+    def tables(self):
+        return [message for message in self.messages() if not message.is_private]
+
+    async def deal(self, *players, **options):
+        """Seat them at a new table, and deal."""
+        table = await players[0].start(**options)
+        for player in players[1:]:
+            await player.press(table, "Join")
+        if "Deal" in table.labels:
+            await players[0].press(table, "Deal")
+        return table
+
+    async def play(self, *players, **options):
+        """A whole round, in which they all time out."""
+        table = await self.deal(*players, **options)
+        await self.wait(50)
+        return table
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    async def restart(self, *, down_seconds=0, seed=1):
+        """Stop the bot with no goodbye to Discord, and start another on the same database."""
+        old = self.env.bot
+        await old.staff.dealer.close()
+        await old.staff.courier.close()
+        await self.wait(down_seconds)
+        await self.env.restart_bot(new_bot(self.database, seed, old.shard_count))
+
+    async def rounds(self):
+        return await self.database.read(lambda tx: [to_record(rows) for rows in settled_rows(tx)])
+
+    async def faults(self):
+        return await self.database.read(lambda tx: list(audit.faults(tx)))
+
+    def query(self, sql, *parameters):
+        with closing(sqlite3.connect(self.database.address.file)) as connection, connection:
+            return connection.execute(sql, parameters).fetchall()
+
+    def _set_locale(self, event, payload):
+        if event == "INTERACTION_CREATE":
+            user = payload.get("user") or payload["member"]["user"]
+            payload["locale"] = self.locales.get(user["id"], payload["locale"])
