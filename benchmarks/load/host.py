@@ -1,0 +1,121 @@
+"""The bot's process, and its ledger in a temporary folder."""
+
+import asyncio
+import os
+import subprocess
+import sys
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from pathlib import Path
+
+import psutil
+
+from benchmarks.load.players import Player, Way
+from benchmarks.load.stand_in import StandIn
+from bot.store import people
+from bot.store.address import read_address
+from bot.store.database import Database
+from bot.store.engines import Transaction
+from bot.store.migrate import migrate
+
+_ROOT = Path(__file__).resolve().parents[2]
+_START_SECONDS = 120
+_STOP_SECONDS = 60
+
+
+class Host:
+    def __init__(self, folder: str, **settings: str) -> None:
+        self._folder = Path(folder)
+        self._log = self._folder / "log"
+        self._url = f"sqlite:///{self._folder / 'niuniu.db'}"
+        # The shell's own token and timers must not reach a benchmark.
+        inherited = {
+            name: value
+            for name, value in os.environ.items()
+            if not name.upper().startswith(("NIUNIU_", "DISCORD_", "DATABASE_"))
+        }
+        self._environment = inherited | settings
+        self._environment |= {"DATABASE_URL": self._url, "PYTHONPATH": str(_ROOT)}
+
+    async def enrol(self, players: Iterable[Player]) -> None:
+        """Make them regulars, as opening thousands of DM channels would take minutes."""
+
+        def add_each(tx: Transaction) -> None:
+            for player in players:
+                person = replace(
+                    people.add(tx, player.account.id),
+                    dm_channel_id=player.account.dm_channel_id,
+                    wants_dm=player.party.way is not Way.CHANNEL,
+                )
+                people.save(tx, person)
+
+        async with Database(read_address(self._url)) as database:
+            await database.take_lead()
+            await migrate(database)
+            await database.write(add_each)
+
+    @asynccontextmanager
+    async def running(self, discord: StandIn, *options: str) -> AsyncIterator[psutil.Process]:
+        """`options` are the launcher's."""
+        async with discord.serving() as port:
+            with self._log.open("wb") as log:
+                process = await asyncio.create_subprocess_exec(
+                    *(sys.executable, "-m", "benchmarks.load.launcher", str(port), *options),
+                    cwd=self._folder,
+                    env=self._environment | {"DISCORD_TOKEN": "stand-in"},
+                    stdin=subprocess.DEVNULL,
+                    stdout=log,
+                    stderr=log,
+                )
+            try:
+                async with asyncio.timeout(_START_SECONDS):
+                    while "Connected" not in self._logged():
+                        self._check_alive(process)
+                        await asyncio.sleep(0.1)
+                yield psutil.Process(process.pid)
+                self._check_alive(process)
+            finally:
+                await _stop(process)
+
+    def niuniu(self, command: str) -> subprocess.CompletedProcess[str]:
+        return subprocess.run(
+            [sys.executable, "-m", "bot", command],
+            cwd=self._folder,
+            env=self._environment,
+            capture_output=True,
+            encoding="utf-8",
+        )
+
+    def print_complaints(self) -> None:
+        lines = self._logged().splitlines()
+        found = [n for n, line in enumerate(lines) if " WARNING " in line or " ERROR " in line]
+        if found:
+            print(f"The bot logged {len(found):,} warnings and errors, beginning:")
+            print(*lines[found[0] : found[0] + 30], sep="\n")
+
+    def _logged(self) -> str:
+        return self._log.read_text(encoding="utf-8", errors="replace")
+
+    def _check_alive(self, process: asyncio.subprocess.Process) -> None:
+        if process.returncode is not None:
+            raise RuntimeError(f"The bot stopped by itself:\n{self._logged()[-3000:]}")
+
+
+def resident_megabytes(process: psutil.Process) -> float:
+    return float(process.memory_info().rss / 1e6)
+
+
+def cpu_seconds(process: psutil.Process) -> float:
+    times = process.cpu_times()
+    return float(times.user + times.system)
+
+
+async def _stop(process: asyncio.subprocess.Process) -> None:
+    if process.returncode is None:
+        process.terminate()
+        try:
+            await asyncio.wait_for(process.wait(), _STOP_SECONDS)
+        except TimeoutError:
+            process.kill()
+            await process.wait()

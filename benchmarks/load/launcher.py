@@ -1,0 +1,73 @@
+"""Runs `niuniu`, or the bare baseline, with discord.py pointed at the stand-in."""
+
+import sys
+import threading
+from argparse import ArgumentParser
+from collections.abc import Callable
+from cProfile import Profile
+from pstats import Stats
+from time import thread_time
+
+import discord
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+from yarl import URL
+
+
+def run_niuniu() -> None:
+    from bot.cli import main
+
+    sys.argv = ["niuniu"]
+    main()
+
+
+def run_bare_client() -> None:
+    client = discord.AutoShardedClient(intents=discord.Intents(guilds=True), max_messages=None)
+
+    @client.event
+    async def on_ready() -> None:
+        print("Connected", flush=True)
+
+    @client.event
+    async def on_interaction(interaction: discord.Interaction) -> None:
+        await interaction.response.defer()
+
+    client.run("stand-in", log_handler=None)
+
+
+def run_profiled(run: Callable[[], None], file: str) -> None:
+    """Every thread's CPU time, as the database and the pictures have threads of their own."""
+    profiles: list[Profile] = []
+
+    def profile_this_thread(*_: object) -> None:
+        profiles.append(profile := Profile(thread_time))
+        profile.enable()
+
+    # From 3.12 there can be only one profiler.
+    if sys.version_info < (3, 12):
+        threading.setprofile(profile_this_thread)
+    profile_this_thread()
+    try:
+        run()
+    finally:
+        Stats(*profiles).dump_stats(file)
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("port", type=int)
+    parser.add_argument("--bare", action="store_true")
+    parser.add_argument("--profile")
+    options = parser.parse_args()
+    # Webhooks and interactions use this same class.
+    Route.BASE = f"http://127.0.0.1:{options.port}"
+    DiscordWebSocket.DEFAULT_GATEWAY = URL(f"ws://127.0.0.1:{options.port}/socket")
+    run = run_bare_client if options.bare else run_niuniu
+    if options.profile:
+        run_profiled(run, options.profile)
+    else:
+        run()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,113 @@
+"""The bot's memory with 1,000 tables open, and then, in a new process, over 20,000 rounds.
+
+python -m benchmarks.memory
+"""
+
+import asyncio
+from argparse import ArgumentParser, Namespace
+from itertools import cycle, islice
+from math import inf
+from statistics import linear_regression
+from tempfile import TemporaryDirectory
+from time import monotonic
+
+import psutil
+
+from benchmarks.load.crowd import Crowd
+from benchmarks.load.host import Host, resident_megabytes
+from benchmarks.load.players import Party, Way
+from bot.table.terms import LONGEST_PHASE_SECONDS
+
+SAMPLES = 20
+# Five DMs for each of 1,000 tables would take most of the longest phase to send.
+WAYS_AT_OPEN_TABLES = (Way.DM, Way.CHANNEL, Way.CHANNEL, Way.CHANNEL)
+# Mostly one-click rounds, for speed, with every mode and way of playing among them.
+MIX = (
+    *[(Way.CHANNEL, 1, "all_vs_all")] * 12,
+    (Way.CHANNEL, 3, "all_vs_all"),
+    (Way.CHANNEL, 2, "three_face"),
+    (Way.CHANNEL, 5, "banker"),
+    (Way.DM, 1, "three_face"),
+    (Way.DM, 5, "banker"),
+    (Way.DM_AGAIN, 1, "banker"),
+)
+COPIES_OF_THE_MIX = 3
+
+
+async def open_tables(options: Namespace, folder: str) -> None:
+    """Everybody bids and then waits, so the bot holds a message and a token for each of them."""
+    crowd = Crowd([Party(way) for way in islice(cycle(WAYS_AT_OPEN_TABLES), options.tables)])
+    crowd.withheld = "multiplier"
+    phases = ("LOBBY", "BID", "MULTIPLIER")
+    host = Host(folder, **{f"NIUNIU_{each}_SECONDS": str(LONGEST_PHASE_SECONDS) for each in phases})
+    await host.enrol(crowd.players.values())
+
+    def tables_offering(verb: str) -> int:
+        return sum(bool(party.table and party.table.offers(verb)) for party in crowd.parties)
+
+    async with host.running(crowd.discord) as bot, asyncio.TaskGroup() as tasks:
+        print(f"idle, in {len(crowd.servers)} servers: {resident_megabytes(bot):.0f} MB")
+        clicking = tasks.create_task(crowd.click_at(options.open_rate))
+        crowd.allow_rounds(1)
+        peak = 0.0
+        while tables_offering("multiplier") < options.tables and not crowd.rounds:
+            await asyncio.sleep(0.5)
+            peak = max(peak, resident_megabytes(bot))
+        now = resident_megabytes(bot)
+        print(
+            f"{tables_offering('cards'):,} five-person tables open and dealt: {now:.0f} MB, "
+            f"at most {max(peak, now):.0f} MB on the way (target: under 200 at 1,000)"
+        )
+        clicking.cancel()
+    host.print_complaints()
+
+
+async def many_rounds(options: Namespace, folder: str) -> None:
+    # At a base of 1 nobody goes broke.
+    crowd = Crowd([Party(*kind, base=1) for kind in MIX * COPIES_OF_THE_MIX])
+    host = Host(folder)
+    await host.enrol(crowd.players.values())
+    samples: list[tuple[int, float]] = []
+    async with host.running(crowd.discord) as bot, asyncio.TaskGroup() as tasks:
+        print(f"\n{'rounds':>7}{'seconds':>9}{'bot MB':>8}{'stand-in MB':>13}{'KB up a round':>15}")
+        clicking = tasks.create_task(crowd.click_at(options.rate))
+        crowd.allow_rounds(inf)
+        start = monotonic()
+        for step in range(1, SAMPLES + 1):
+            before = crowd.rounds
+            await play_until(crowd, max(options.rounds * step // SAMPLES, before + 1))
+            samples.append((crowd.rounds, resident_megabytes(bot)))
+            uploaded = crowd.discord.meter.take().uploaded_bytes / (crowd.rounds - before)
+            print(
+                f"{crowd.rounds:>7}{monotonic() - start:>9.0f}{samples[-1][1]:>8.1f}"
+                f"{resident_megabytes(psutil.Process()):>13.1f}{uploaded / 1000:>15.0f}",
+                flush=True,
+            )
+        clicking.cancel()
+    host.print_complaints()
+    # The first half fills the caches.
+    rounds, megabytes = zip(*samples[SAMPLES // 2 :], strict=True)
+    growth = linear_regression(rounds, megabytes).slope * 1000
+    print(f"growth in the second half: {growth:+.2f} MB per 1,000 rounds (target: flat)")
+
+
+async def play_until(crowd: Crowd, rounds: int) -> None:
+    if not await crowd.until(lambda: crowd.rounds >= rounds, 600):
+        raise RuntimeError(f"Play stalled at {crowd.rounds} rounds. Refusals: {crowd.refusals}")
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, default=1000, help="0 skips this part")
+    parser.add_argument("--rounds", type=int, default=20_000, help="0 skips this part")
+    parser.add_argument("--open-rate", type=float, default=150, help="clicks a second, to open")
+    parser.add_argument("--rate", type=float, default=80, help="clicks a second, for the rounds")
+    options = parser.parse_args()
+    for is_wanted, part in ((options.tables, open_tables), (options.rounds, many_rounds)):
+        if is_wanted:
+            with TemporaryDirectory() as folder:
+                asyncio.run(part(options, folder))
+
+
+if __name__ == "__main__":
+    main()
