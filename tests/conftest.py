@@ -5,6 +5,7 @@ import shutil
 import pytest
 import simcord
 
+from bot.discord_ui.delivery import courier
 from bot.store.address import file_address
 from bot.store.database import Database
 from bot.store.migrate import migrate
@@ -62,7 +63,13 @@ def errors():
 
 
 @pytest.fixture
-async def env(database, errors):
+def brisk_edits(monkeypatch):
+    """SimCord waits out a short timer in real time, and nearly every click would start this one."""
+    monkeypatch.setattr(courier, "ROUTINE_PAUSE_SECONDS", 0.01)
+
+
+@pytest.fixture
+async def env(database, errors, brisk_edits):
     env = simcord.Env(new_bot(database), shard_count=1, settle_timeout=SETTLE_SECONDS)
     await env.start()
     yield env

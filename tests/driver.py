@@ -5,6 +5,7 @@ from contextlib import closing
 from random import Random
 
 import discord
+from simcord import MemberActor, UserHandle
 from simcord.results import ResponseMessage
 
 from bot.discord_ui.client import NiuNiuBot
@@ -14,6 +15,7 @@ from bot.store.rounds import settled_rows
 from bot.table.terms import Timers
 
 TEXT, BUTTON, GALLERY = 10, 2, 12
+NAMES = ("Ann", "Ben", "Cai", "Dee", "Eve", "Fay", "Gus", "Hal")
 
 
 def new_bot(database, seed=0, shard_count=1):
@@ -170,16 +172,25 @@ class Club:
         return Player(self, self.server.add_member(user, roles=list(roles)))
 
     def players(self, count):
-        return [
-            self.player(name)
-            for name in ["Ann", "Ben", "Cai", "Dee", "Eve", "Fay", "Gus", "Hal"][:count]
-        ]
+        return [self.player(name) for name in NAMES[:count]]
 
     def admin(self, name="Boss"):
         role = self.server.create_role(
             "Managers", permissions=discord.Permissions(manage_guild=True)
         )
         return self.player(name, roles=[role])
+
+    def channel_denying(self, permission):
+        """A channel in which the bot alone lacks a permission."""
+        bot = MemberActor(self.env, self.server, UserHandle(self.env, self.env.backend.bot_user))
+        denial = {bot: discord.PermissionOverwrite(**{permission: False})}
+        return self.server.create_text_channel("restricted", overwrites=denial)
+
+    async def thread(self):
+        channel = self.env.bot.get_channel(self.channel.id)
+        await channel.create_thread(name="corner", type=discord.ChannelType.public_thread)
+        await self.env.settle()
+        return self.channel.threads[-1]
 
     def messages(self, channel=None, viewer=None):
         channel = channel or self.channel

@@ -96,6 +96,9 @@ class Dealer:
             await self._resume_round(round_id)
             stalled.discard(round_id)
 
+    async def scrub(self) -> None:
+        await self._database.scrub()
+
     async def settle_down(self) -> None:
         """Wait for whatever is under way."""
         while self._tasks:

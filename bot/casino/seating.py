@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.casino import door, play
+from bot.casino import cashier, door, play
 from bot.casino.door import Visitor
 from bot.casino.house_rules import HouseRules, house_rules
 from bot.casino.turn import Scene, Turn
@@ -100,7 +100,7 @@ def _admit(turn: Turn, visitor: Visitor, server_id: int, rules: HouseRules, base
             needed=BASES_TO_SIT * base,
             balance=wallet.balance,
             affordable=affordable,
-            needs_rescue=affordable < rules.default_base,
+            needs_rescue=cashier.may_be_rescued(turn, wallet, rules),
         )
     return Player(person, wallet.name, wallet.balance)
 

@@ -107,6 +107,7 @@ class NiuNiuBot(discord.AutoShardedClient):
             _HOUSEKEEPING_SECONDS, self.dispatch, "housekeeping"
         )
         await self._note(people.forget_departed)
+        await self._database.scrub()
 
     async def close(self) -> None:
         if self._housekeeping:

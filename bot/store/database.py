@@ -19,6 +19,8 @@ from bot.store.engines import (
     begin_reading,
     begin_writing,
     create_engine,
+    empty_log,
+    is_passing,
     outage_cause,
 )
 
@@ -111,11 +113,22 @@ class Database:
             with _outages():
                 writer = self._writer or await self._connect_writer()
                 return await writer.run_sync(_commit, work)
-        except (Unavailable, asyncio.CancelledError):
-            await self._drop_writer()
+        except (Unavailable, asyncio.CancelledError) as error:
+            # On PostgreSQL the lead goes with the connection, so a sound one is kept.
+            if not is_passing(error.__cause__):
+                await self._drop_writer()
             raise
         finally:
             self._writing.release()
+
+    async def scrub(self) -> None:
+        """Deleted rows linger in SQLite's write-ahead log until it is emptied."""
+        if self.address.file:
+            async with self._writing:
+                with suppress(Unavailable):
+                    await self.outside_transaction(
+                        lambda tx: tx.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+                    )
 
     async def _connect_writer(self) -> AsyncConnection:
         writer = self._writer = await self._engine.connect()
@@ -147,9 +160,6 @@ def _take_advisory_lock(tx: Transaction) -> bool:
 def _outages() -> Iterator[None]:
     try:
         yield
-    except BrokenPipeError:
-        # That is a command's reader going away, as `head` does, and no fault of the database.
-        raise
     except Exception as error:
         if (cause := outage_cause(error)) is None:
             raise

@@ -1,0 +1,150 @@
+"""Discord fails, and the round is settled and shown all the same."""
+
+import pytest
+
+from bot.discord_ui.delivery import painter
+
+
+def requests(club, method, ending):
+    return [r for r in club.env.http_requests if r.method == method and r.path.endswith(ending)]
+
+
+async def test_a_dm_is_retried_with_backoff_until_it_arrives(club):
+    ann = club.player("Ann")
+    club.env.inject_error("POST", "/channels/*/messages", status=503, times=4)
+    await club.deal(ann)
+    await club.wait(20)
+    [dm] = ann.dms
+    assert "Your cards" in dm.text
+    assert len({request.json["nonce"] for request in requests(club, "POST", "/messages")}) == 1
+
+
+async def test_deadlines_and_payouts_never_wait_for_discord(club):
+    ann = club.player("Ann")
+    table = await club.deal(ann)
+    club.env.inject_error("PATCH", "*", status=500, times=None)
+    await club.wait(47)
+    [round] = await club.rounds()
+    assert ann.balance == 100_000 + round["net"][0]
+    assert "My cards" in table.labels
+
+    club.env.backend.faults.clear()
+    await club.wait(130)
+    assert table.labels == ["Play again"]
+    assert "Play again" in ann.dms[0].labels
+
+
+async def test_closed_dms_are_asked_once_per_round(club):
+    club.env.inject_error("POST", "/channels/*/messages", status=403, code=50007, times=None)
+    await club.play(club.player("Ann"))
+    assert len(requests(club, "POST", "/messages")) == 1
+    assert club.query("SELECT * FROM messages") == []
+
+
+async def test_a_deleted_table_is_posted_anew(club):
+    ann = club.player("Ann")
+    table = await club.deal(ann)
+    club.env.backend.delete_message(club.channel.id, table.id)
+    await ann.press(ann.dms[0], "No bid")
+    [again] = club.tables
+    await ann.press(again, "×1")
+    assert again.labels == ["Play again"]
+    assert str(again.id) in str(ann.dms[0].buttons)
+
+
+async def test_a_table_whose_opening_answer_failed_is_posted_all_the_same(club):
+    ann = club.player("Ann")
+    club.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    await ann.member.slash(club.channel, "niuniu start")
+    [table] = club.tables
+    assert await ann.press(table, "Deal") is None
+    assert "My cards" in table.labels
+
+
+async def test_a_dead_token_gives_way_to_an_ordinary_edit(club):
+    table = await club.deal(club.player("Ann"))
+    club.env.inject_error("PATCH", "/webhooks/*", status=401, code=50027, times=None)
+    await club.wait(50)
+    assert table.labels == ["Play again"]
+
+
+@pytest.mark.parametrize(
+    ("status", "code"),
+    [(404, 10003), (400, 50083), (403, 50013), (403, 50001)],
+    ids=["deleted channel", "archived thread", "lost permission", "kicked bot"],
+)
+async def test_a_table_that_cannot_be_shown_settles_and_frees_its_seats(club, status, code):
+    ann = club.player("Ann")
+    await club.deal(ann)
+    for path in ("/webhooks/*", f"/channels/{club.channel.id}/*"):
+        club.env.inject_error("*", path, status=status, code=code, times=None)
+    before = len(club.env.http_requests)
+    await club.wait(1000)
+
+    assert len(await club.rounds()) == 1
+    assert "Play again" in ann.dms[0].labels
+    assert len(club.env.http_requests) - before < 10, "it gives up on what can't succeed"
+    assert club.query("SELECT * FROM messages") == []
+    assert "Join" in (await ann.start(channel=club.server.create_text_channel("new"))).labels
+
+
+async def test_a_member_who_left_mid_round_is_settled(club):
+    ann, ben = club.players(2)
+    table = await club.deal(ann, ben)
+    club.server.remove_member(ben.member)
+    await club.wait(50)
+    assert ben.balance == 100_000 + (await club.rounds())[0]["net"][1]
+    assert "**Ben**" in table.text
+
+
+async def test_an_error_in_one_table_is_logged_with_its_round_and_spares_the_rest(club, errors):
+    ann, ben = club.players(2)
+    broken, sound = await club.deal(ann), await club.deal(ben)
+    club.query("UPDATE rounds SET mode = 'broken' WHERE id = 1")
+    assert "went wrong" in (await ann.press(broken, "No bid")).text
+    await club.wait(50)
+    assert sound.labels == ["Play again"]
+    assert len(errors) > 1
+    assert all(record.getMessage().startswith("Round 1") for record in errors)
+
+    errors.clear()
+    club.query("UPDATE rounds SET mode = 'banker' WHERE id = 1")
+    await club.wait(90)
+    assert broken.labels == ["Play again"]
+
+
+async def test_the_hand_and_the_reveal_come_with_pictures_and_alt_text(club):
+    ann = club.player("Ann")
+    table = await club.deal(ann)
+    [hand] = ann.dms[0].pictures
+    assert "face down" in hand["description"]
+    await ann.press(ann.dms[0], "No bid")
+    assert ann.dms[0].pictures == [hand], "an unchanged picture is not uploaded again"
+    await club.wait(25)
+    [reveal], [image] = table.pictures, table.files.values()
+    assert reveal["description"].startswith("Ann: ")
+    assert image.startswith(b"\xff\xd8")
+
+
+async def test_where_the_bot_may_not_attach_files_the_text_stands_alone(club):
+    ann = club.player("Ann")
+    table = await club.play(ann, channel=club.channel_denying("attach_files"))
+    assert table.labels == ["Play again"]
+    assert (table.pictures, table.files) == ([], {})
+    assert ann.dms[0].pictures
+
+
+async def test_a_refused_upload_leaves_the_text(club):
+    ann = club.player("Ann")
+    table = await ann.start(mode="all_vs_all")
+    club.env.inject_error("PATCH", "/webhooks/*", status=403, code=50013)
+    await ann.press(table, "Deal")
+    assert (table.labels, table.pictures) == (["Play again"], [])
+
+
+async def test_when_drawing_fails_the_text_stands_alone(club, errors, monkeypatch):
+    monkeypatch.setattr(painter, "draw", lambda subject: 1 / 0)
+    table = await club.play(club.player("Ann"))
+    assert (table.labels, table.pictures) == (["Play again"], [])
+    assert errors
+    errors.clear()

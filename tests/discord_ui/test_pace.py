@@ -1,0 +1,85 @@
+"""What is spent of Discord's 50 requests a second, and in what order."""
+
+import asyncio
+import threading
+
+import pytest
+
+from bot.discord_ui.delivery import painter
+from bot.discord_ui.delivery.pacer import REQUESTS_PER_SECOND, Pacer, Urgency
+from bot.discord_ui.turnstile import MOST_WAITING, Turnstile
+from bot.table.refusals import Refused
+
+
+async def counted_requests(club, players, hand_of):
+    before = len(club.env.http_requests)
+    await club.deal(*players)
+    for player, bid in zip(players, ("×4", "×1", "×1", "×1", "×1"), strict=True):
+        await player.press(hand_of(player), bid)
+    for player in players[1:]:
+        await player.press(hand_of(player), "×2")
+    assert all("Play again" in hand_of(player).labels for player in players)
+    paths = [request.path for request in club.env.http_requests[before:]]
+    return [path for path in paths if not path.startswith(("/interactions", "/webhooks"))]
+
+
+async def test_a_round_by_dm_costs_only_its_five_dms_once_their_channels_are_known(club):
+    players = club.players(5)
+    assert len(await counted_requests(club, players, lambda player: player.dms[-1])) == 10
+    await club.restart()
+    assert len(await counted_requests(club, players, lambda player: player.dms[-1])) == 5
+
+
+async def test_a_round_in_the_channel_costs_nothing(club):
+    players = club.players(5)
+    for player in players:
+        await player.press(await player.slash("niuniu me"), "In the channel")
+    assert await counted_requests(club, players, lambda player: player.private_messages[-1]) == []
+
+
+async def test_past_the_limit_the_most_urgent_request_goes_first():
+    pacer, started = Pacer(), []
+    permits = [pacer.take() for _ in range(REQUESTS_PER_SECOND)]
+    assert pacer.take() is None
+    for key, urgency in (
+        ("old DM", Urgency.ENDED_DM),
+        ("table", Urgency.ROUTINE),
+        ("cards", Urgency.DEADLINE),
+    ):
+        pacer.queue(key, urgency, lambda _, key=key: started.append(key))
+    pacer.queue("table", Urgency.REVEAL, lambda _: started.append("reveal"))
+    assert started == []
+
+    for permit in permits[:3]:
+        permit.free_at = 0
+    pacer.release(permits[0])
+    assert started == ["cards", "reveal", "old DM"]
+    assert pacer.take() is None
+
+
+async def test_one_persons_flood_is_cut_short_and_holds_up_nobody_else():
+    turnstile, go_on = Turnstile(), asyncio.Event()
+
+    async def click(person):
+        async with turnstile.turn(person):
+            await go_on.wait()
+
+    flood = [asyncio.create_task(click(1)) for _ in range(MOST_WAITING)]
+    await asyncio.sleep(0)
+    with pytest.raises(Refused):
+        await click(1)
+    async with turnstile.turn(2):
+        go_on.set()
+    await asyncio.gather(*flood)
+
+
+async def test_a_slow_picture_is_left_out(monkeypatch):
+    go_on = threading.Event()
+    monkeypatch.setattr(painter, "draw", lambda subject: go_on.wait() and b"picture")
+    monkeypatch.setattr(painter, "PATIENCE_SECONDS", 0.01)
+    studio = painter.Painter(is_busy=lambda: False)
+    assert await studio.paint("subject") is None
+    go_on.set()
+    monkeypatch.setattr(painter, "PATIENCE_SECONDS", 60)
+    assert await studio.paint("subject") == b"picture"
+    assert await painter.Painter(is_busy=lambda: True).paint("subject") is None

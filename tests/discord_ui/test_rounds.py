@@ -1,0 +1,264 @@
+"""Whole rounds, played as people play them."""
+
+from itertools import count
+
+import pytest
+
+from bot.rules.cards import from_codes, to_symbols
+from bot.rules.hands import rank_hand
+from bot.rules.proof import prove
+from bot.rules.shuffle import deal_hands
+
+
+def seen(seat):
+    return to_symbols(from_codes(seat["cards"])[:-1])
+
+
+def laid_out(seat):
+    return str(rank_hand(from_codes(seat["cards"])))
+
+
+async def test_five_people_play_a_round_by_dm(club):
+    players = club.players(5)
+    table = await club.deal(*players)
+    hands = [player.dms[0].text for player in players]
+    for player, bid in zip(players, ("×1", "×3", "No bid", "×2", "No bid"), strict=True):
+        assert await player.press(player.dms[0], bid) is None
+    assert "You are the banker, at ×3" in players[1].dms[0].text
+    others = [player for player in players if player is not players[1]]
+    for player, multiplier in zip(others, ("×1", "×2", "×3", "×5"), strict=True):
+        assert "**Ben** is banker, at ×3" in player.dms[0].text
+        await player.press(player.dms[0], multiplier)
+
+    [round] = await club.rounds()
+    assert (round["banker"], round["bid"]) == (1, 3)
+    assert [seat["multiplier"] for seat in round["seats"]] == [1, None, 2, 3, 5]
+    assert prove(round).faults == []
+    assert [message.id for message in club.messages()] == [table.id]
+    for player, hand, seat, net in zip(players, hands, round["seats"], round["net"], strict=True):
+        [dm] = player.dms
+        assert seen(seat) in hand
+        assert player.balance == 100_000 + net
+        assert f"You {'won' if net > 0 else 'lost'} {abs(net):,}" in dm.text
+        assert all(laid_out(each) in dm.text for each in round["seats"])
+        assert "Play again" in dm.labels
+        assert laid_out(seat) in table.text
+        assert f"balance {player.balance:,}" in table.text
+    assert club.query("SELECT * FROM messages") == []
+
+
+@pytest.mark.parametrize("mode", ["banker", "three_face"])
+async def test_one_person_plays_four_ai_seats_with_a_banker(club, mode):
+    ann = club.player("Ann")
+    table = await club.deal(ann, mode=mode, base=50)
+    assert table.text.count("`AI`") == 4
+    [dm] = ann.dms
+    await ann.press(dm, "No bid")
+    await ann.press(dm, "×2")
+
+    [round] = await club.rounds()
+    assert (round["mode"], round["base"]) == (mode, 50)
+    assert [seat["user"] for seat in round["seats"]] == [str(ann.id), None, None, None, None]
+    assert [seat["stack"] for seat in round["seats"]] == [100_000] + [50_000] * 4
+    assert f"50 × {round['bid']} × 2 × " in table.text
+    assert ann.balance == 100_000 + round["net"][0]
+
+
+async def test_all_vs_all_goes_straight_to_the_reveal_with_no_dm(club):
+    ann = club.player("Ann")
+    table = await ann.start(mode="all_vs_all")
+    assert "DM" not in table.text
+    await ann.press(table, "Deal")
+
+    [round] = await club.rounds()
+    assert ann.dms == []
+    assert all(laid_out(seat) in table.text for seat in round["seats"])
+    assert table.labels == ["Play again"]
+    assert ann.balance == 100_000 + round["net"][0]
+
+
+async def test_a_dm_says_where_it_is_from_and_links_back(club):
+    ann = club.player("Ann")
+    table = await club.deal(ann)
+    [dm] = ann.dms
+    assert f"Tea House <#{club.channel.id}>" in dm.text
+    assert "closes <t:" in dm.text
+    [link] = [button["url"] for button in dm.buttons if "url" in button]
+    assert link == f"https://discord.com/channels/{club.server.id}/{club.channel.id}/{table.id}"
+
+
+async def test_the_spent_bid_row_stays_above_the_multipliers(club, timid_ai):
+    ann, ben = club.players(2)
+    table = await club.deal(ann, ben)
+    await ann.press(table, "No bid")
+    await ben.press(table, "×4")
+    for message in (table, ann.dms[0]):
+        choices = [(b["label"], b["disabled"]) for b in message.buttons if b["label"][0] in "N×"]
+        assert choices == [
+            *((label, True) for label in ("No bid", "×1", "×2", "×3", "×4")),
+            *((label, False) for label in ("×1 · 400", "×2 · 800", "×3 · 1,200", "×5 · 2,000")),
+        ]
+
+
+async def test_someone_with_closed_dms_gets_their_cards_in_the_channel(club):
+    club.env.inject_error("POST", "/channels/*/messages", status=403, code=50007, times=None)
+    ann = club.player("Ann")
+    table = await club.deal(ann)
+    [hand] = ann.private_messages
+    assert "Your cards" in hand.text
+    await ann.press(hand, "No bid")
+    await ann.press(hand, "×1")
+
+    assert ann.dms == []
+    assert len(await club.rounds()) == 1
+    assert "Play again" in hand.labels
+    assert "Play again" in table.labels
+
+
+async def test_my_cards_opens_a_private_message_that_follows_the_round(club, timid_ai):
+    ann, ben = club.players(2)
+    table = await club.deal(ann, ben)
+    hand = await ben.press(table, "My cards")
+    assert hand.is_private
+    assert hand.text == ben.dms[0].text
+    assert hand.pictures
+    await ben.press(table, "No bid")
+    await ann.press(table, "×4")
+    assert "is banker, at ×4" in hand.text
+    await club.wait(25)
+    assert hand.text == ben.dms[0].text
+    assert "Play again" in hand.labels
+
+
+async def test_every_phase_times_out(club):
+    ann = club.player("Ann")
+    table = await ann.start()
+    await club.wait(29)
+    assert "Join" in table.labels
+    await club.wait(2)
+    assert "No bid" in table.labels
+    await club.wait(23)
+    assert "No bid" in table.labels
+    await club.wait(3)
+    assert "you timed out: no bid" in ann.dms[0].text
+    await club.wait(17)
+    assert await club.rounds() == []
+    await club.wait(3)
+
+    [round] = await club.rounds()
+    seat = round["seats"][0]
+    assert (seat["bid"], seat["multiplier"], seat["timed_out"]) == (0, 1, ["bid", "multiplier"])
+    assert table.text.count("(timed out)") == 2
+
+
+async def test_with_no_bids_a_banker_is_drawn_by_lot_at_one(club):
+    players = club.players(5)
+    table = await club.deal(*players)
+    for player in players:
+        await player.press(table, "No bid")
+    assert "lots" in table.text
+    assert "banker at ×1" in table.text
+    await club.wait(25)
+    assert "banker by lot" in table.text
+    assert (await club.rounds())[0]["bid"] == 1
+
+
+async def deal_such_hands(club, players, wanted, **options):
+    """Peek at the seed, as only a host can, and cut so that the hands are as wanted."""
+    table = await players[0].start(**options)
+    for player in players[1:]:
+        await player.press(table, "Join")
+    seed = bytes.fromhex(club.query("SELECT seed FROM rounds")[-1][0])
+    cut = next(n for n in count() if wanted(*map(rank_hand, deal_hands(seed, n, 5))))
+    await players[0].cut(table, str(cut))
+    await players[0].press(table, "Deal")
+    return table
+
+
+async def test_a_seat_that_cannot_cover_its_loss_loses_only_its_stack(club, timid_ai):
+    ann, ben = club.players(2)
+
+    def ben_alone_loses_double(banker, loser, *others):
+        beaten = all(hand.strength > banker.strength for hand in others)
+        return beaten and banker.kind.pays == 2 and loser.strength < banker.strength
+
+    table = await deal_such_hands(club, [ann, ben], ben_alone_loses_double, base=5_000)
+    assert "that cap works against you" in ben.dms[0].text
+    await ann.press(table, "×4")
+    await ben.press(table, "No bid")
+    await ben.press(table, "×5")
+
+    assert "5,000 × 4 × 5 × 2 = 200,000" in table.text
+    assert "Cut to 100,000: nobody wins or loses more than their stack" in table.text
+    assert ben.balance == 0
+    refusal = await ben.press(table, "Play again")
+    assert "/daily" in refusal.text
+    assert "Rescue" in refusal.labels
+
+
+async def test_the_reveal_says_what_broke_a_tie_and_the_dealer_calls_a_big_hand(club):
+    def two_bull_bulls(*hands):
+        return [hand.kind.id for hand in hands if hand.is_big] == ["bull_bull"] * 2
+
+    table = await deal_such_hands(club, club.players(1), two_bull_bulls, mode="all_vs_all")
+    [round] = await club.rounds()
+    hands = [rank_hand(from_codes(seat["cards"])) for seat in round["seats"]]
+    low, high = sorted(hand.decider for hand in hands if hand.is_big)
+    assert f"`{high}` beats `{low}`" in table.text
+    assert table.text.count("100 × 4 = 400") == 4
+    assert "Bull Bull" in table.text.splitlines()[1]
+
+
+async def test_one_person_plays_on_with_one_tap(club):
+    ann = club.player("Ann")
+    await club.deal(ann, mode="three_face", base=20)
+    for number in (1, 2, 3):
+        assert len(ann.dms) == len(club.tables) == number
+        dm = ann.dms[-1]
+        await ann.press(dm, "No bid")
+        await club.wait(25)
+        if number < 3:
+            await ann.press(dm if number == 1 else club.tables[-1], "Play again")
+
+    rounds = await club.rounds()
+    assert [(round["mode"], round["base"]) for round in rounds] == [("three_face", 20)] * 3
+    assert ann.balance == 100_000 + sum(round["net"][0] for round in rounds)
+    assert all(table.labels == ["Play again"] for table in club.tables)
+
+
+async def test_play_again_waits_for_the_others_and_deals_nobody_in_unasked(club):
+    ann, ben, cai = club.players(3)
+    first = await club.play(ann, ben)
+    second = await cai.press(first, "Play again")
+    await ann.press(ann.dms[0], "Play again")
+    assert "Join" in second.labels
+    assert "Ben" not in second.text
+    await ben.press(first, "Play again")
+    assert "My cards" in second.labels
+    assert [len(player.dms) for player in (ann, ben, cai)] == [2, 2, 1]
+    assert all("Your cards" in player.dms[-1].text for player in (ann, ben, cai))
+
+
+async def test_a_seat_taken_from_a_dm_can_be_left_from_it(club):
+    ann, ben = club.players(2)
+    await club.play(ann, ben)
+    seat = await ann.press(ann.dms[0], "Play again")
+    await ann.press(seat, "Leave")
+    assert "no longer at this table" in seat.text
+    assert "closed before the deal" in club.tables[-1].text
+    assert club.query("SELECT * FROM messages") == []
+
+
+async def test_eight_people_in_one_channel_get_two_tables(club):
+    players = club.players(8)
+    for player in players:
+        await player.start()
+    first, second = club.tables
+    assert "My cards" in first.labels
+    assert all(name in second.text for name in ("Fay", "Gus", "Hal"))
+    await club.wait(80)
+
+    rounds = await club.rounds()
+    seated = [[seat["user"] for seat in round["seats"] if seat["user"]] for round in rounds]
+    assert seated == [[str(p.id) for p in players[:5]], [str(p.id) for p in players[5:]]]
+    assert all(len(player.dms) == 1 for player in players)
