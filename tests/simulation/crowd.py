@@ -1,0 +1,141 @@
+"""Random people, who mostly play properly."""
+
+from dataclasses import replace
+from itertools import count
+
+from bot.rules.modes import MODES
+from bot.table.terms import Phase
+from tests.simulation import house_requests as house
+from tests.simulation import table_requests as table
+
+SERVERS = (10, 20, 30)
+CHANNELS_PER_SERVER = 2
+PEOPLE = 10
+SETTINGS = {
+    "lobby_seconds": (1, 30, 120),
+    "bid_seconds": (1, 25, 120),
+    "multiplier_seconds": (1, 20, 120),
+    "tables_per_channel": (1, 2, 4),
+    "default_base": (1, 100, 1000),
+    "first_balance": (3000, 20_000, 100_000, -1),
+    "daily_amount": (0, 500, 10_000),
+}
+
+
+class Crowd:
+    def __init__(self, model, random):
+        self._model = model
+        self._random = random
+        self._numbers = count(1000)
+        self._people = [next(self._numbers) for _ in range(PEOPLE)]
+        self._former = list(self._people)
+        self._most_tables = random.randint(2, 8)
+
+    def requests(self):
+        """One request, or several that race each other."""
+        tables = list(self._model.open.values())
+        roll = self._random.random()
+        if roll < 0.1:
+            request = self._errand(tables)
+        elif roll < 0.14 and self._model.rounds:
+            request = self._stray_click()
+        elif self._random.randrange(self._most_tables) >= len(tables):
+            request = self._start()
+        else:
+            request = self._move(self._pick(tables))
+        if self._random.random() > 0.04:
+            return [request]
+        return [request, *self._rivals(request)]
+
+    def _rivals(self, request):
+        if isinstance(request, table.Join):
+            return [replace(request, user=user) for user in self._random.sample(self._people, 6)]
+        if isinstance(request, table.Start):
+            return [replace(request, channel=self._channel(request.server))]
+        if isinstance(request, table.Choice):
+            return [replace(request, value=self._pick(request.values))]
+        return [replace(request)]
+
+    def _start(self):
+        if self._model.settled and self._random.random() < 0.4:
+            last = self._pick(self._model.settled[-5:])
+            user = self._pick(list(last.positions))
+            terms = last.channel, last.mode, last.base, last.people
+            return table.PlayAgain(last.server, user, *terms)
+        server = self._pick(SERVERS)
+        user = self._somebody_standing(server)
+        shortest_stack = min(max(self._model.balance(server, user) // 20, 1), 10_000)
+        base = self._pick((None, None, 10, shortest_stack))
+        return table.Start(server, user, self._channel(server), self._pick([*MODES.values()]), base)
+
+    def _move(self, round):
+        if round.phase is not Phase.LOBBY:
+            kind = table.Bid if round.phase is Phase.BIDDING else table.Multiplier
+            return self._click(kind, round.server, self._pick(round.undecided), round)
+        (kind,) = self._random.choices(
+            (table.Join, table.Deal, table.Cut, table.Leave), (8, 10, 2, 1)
+        )
+        user = self._pick(list(round.positions))
+        if kind is table.Join:
+            user = self._somebody_standing(round.server)
+        elif kind is table.Deal:
+            user = next(iter(round.positions))
+        return self._click(kind, round.server, user, round)
+
+    def _stray_click(self):
+        """Late, early, a stranger's, or from another server."""
+        round = self._pick(list(self._model.rounds.values())[-10:])
+        kinds = table.Join, table.Leave, table.Deal, table.Cut, table.Bid, table.Multiplier
+        server = self._pick((round.server, round.server, *SERVERS))
+        user = self._pick([*round.positions, self._somebody()])
+        return self._click(self._pick(kinds), server, user, round)
+
+    def _click(self, kind, server, user, round):
+        if kind is table.Cut:
+            return kind(server, user, round.id, self._pick((0, 7, 10**15 - 1)))
+        if issubclass(kind, table.Choice):
+            return kind(server, user, round.id, self._pick(kind.values))
+        return kind(server, user, round.id)
+
+    def _errand(self, tables):
+        server, user, model = self._pick(SERVERS), self._somebody(), self._model
+        round = self._pick(tables) if tables else None
+        if round and self._random.random() < 0.4:
+            server, user = round.server, self._pick(list(round.positions))
+        balance, key = model.balance(server, user), next(self._numbers)
+        poorest = min(model.wallets, key=model.wallets.get, default=(server, user))
+        setting = self._pick(list(SETTINGS))
+        errands = [
+            (6, house.Daily(server, user)),
+            (3, house.Rescue(*poorest)),
+            (4, house.Grant(server, user, self._pick((0, 1, 5000, 200_000)), key)),
+            (4, house.Take(server, user, self._pick((1, balance // 2, balance, balance + 1)), key)),
+            (3, house.Setting(server, user, setting, self._pick(SETTINGS[setting]))),
+            (2, house.Close(server, user, round.id if round else 1)),
+            (1, house.SeasonEnd(server, user, model.seasons_ended[server] + 1)),
+            (2, house.Deletion(server, user)),
+            (1, house.Break(server, user, self._pick((1, 7, 30)))),
+            (1, house.NoDms(server, user)),
+        ]
+        weights, requests = zip(*errands, strict=True)
+        return self._random.choices(requests, weights)[0]
+
+    def _somebody(self):
+        """Newcomers take the place of those who can't play, who still try now and then."""
+        if self._random.random() < 0.05:
+            return self._pick(self._former)
+        index = self._random.randrange(PEOPLE)
+        if not self._model.may_play(self._people[index]):
+            self._former.append(self._people[index])
+            self._people[index] = next(self._numbers)
+        return self._people[index]
+
+    def _somebody_standing(self, server):
+        user = self._somebody()
+        return self._somebody() if self._model.is_seated(server, user) else user
+
+    def _channel(self, server):
+        return server + self._random.randrange(CHANNELS_PER_SERVER)
+
+    def _pick(self, options):
+        return self._random.choice(options)

@@ -1,0 +1,152 @@
+"""What one round must look like, worked out from what its players were told had been accepted.
+
+It takes the deal and the arithmetic from `bot.rules`, and the AI's choices from the table.
+"""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from bot.rules import shuffle
+from bot.rules.modes import Mode
+from bot.rules.settlement import Showdown, Stake, settle
+from bot.table.terms import Phase
+from tests.simulation.violation import require
+
+LOBBY_GRACE_SECONDS = 120
+
+
+class Push(Enum):
+    """What moves a round on, though not everyone has sat or chosen."""
+
+    ONE_PHASE = auto()
+    TO_THE_END = auto()
+
+
+@dataclass
+class ExpectedRound:
+    id: int
+    server: int
+    channel: int
+    mode: Mode
+    base: int
+    seconds: dict
+    seed: bytes
+    regulars: frozenset
+    deadline: int
+    phase: Phase = Phase.LOBBY
+    version: int = 0
+    positions: dict = field(default_factory=dict)
+    """By Discord id, the longest seated first."""
+    people: frozenset = frozenset()
+    cut: int | None = None
+    cards: tuple = ()
+    stacks: list = field(default_factory=list)
+    choices: dict = field(default_factory=lambda: {Phase.BIDDING: {}, Phase.MULTIPLYING: {}})
+    timeouts: set = field(default_factory=set)
+    banker: int | None = None
+    outcome: object = None
+    push: Push | None = None
+    safe_until: float = 0
+    """After an outage, the phase that was open may not time out before this."""
+
+    def sit(self, user):
+        self.positions[user] = min(set(range(5)) - set(self.positions.values()))
+
+    @property
+    def undecided(self):
+        if self.phase not in self.choices:
+            return []
+        chosen = {*self.choices[self.phase], self.banker}
+        return [user for user, position in self.positions.items() if position not in chosen]
+
+    def follow(self, scene, now, balance_of):
+        """Move on as the rules say, and require that the scene did the same."""
+        view, was = scene.view, self.phase
+        require(view.version > self.version, "a round went back", self.id)
+        self.version, self.people = view.version, frozenset(scene.players)
+        if self.phase is Phase.LOBBY:
+            self._leave_lobby(balance_of)
+        if self.phase is Phase.BIDDING and self._closes():
+            bids = self._complete([seat.bid for seat in view.seats], on_timeout=0)
+            self.banker = shuffle.choose_banker(self.seed, self.cut, bids)
+            self.phase = Phase.MULTIPLYING
+        if self.phase is Phase.MULTIPLYING and self._closes():
+            self._complete([seat.multiplier for seat in view.seats], on_timeout=1)
+            self.phase = Phase.SETTLED
+        self.push = None
+        if self.phase is not was:
+            self.deadline, self.safe_until = now + self.seconds.get(self.phase, 0), 0
+        self._check_choices(scene)
+        if self.phase is Phase.SETTLED:
+            self.outcome = settle(self._showdown())
+        self.check(scene)
+
+    def check(self, scene):
+        view = scene.view
+        for what, found, expected in (
+            ("phase", (view.phase, view.deadline), (self.phase, self.deadline)),
+            ("version", view.version, self.version),
+            ("terms", (view.mode, view.base, view.cut), (self.mode, self.base, self.cut)),
+            ("commitment", view.commitment, shuffle.commit_to(self.seed)),
+            ("banker", view.banker, self.banker),
+            ("outcome", view.reveal and view.reveal.outcome, self.outcome),
+        ):
+            require(found == expected, f"a round has the wrong {what}", self.id, found, expected)
+        seen = self.mode.hand_size - 1 if self.mode.has_banker else 0
+        cards = {position: hand.cards for position, hand in scene.hands.items()}
+        dealt = {position: hand[:seen] for position, hand in enumerate(self.cards)}
+        require(cards == dealt, "a seat sees other cards than its first ones", self.id, cards)
+
+    def _leave_lobby(self, balance_of):
+        if self.push is Push.TO_THE_END or not self.positions:
+            self.phase, self.positions = Phase.CLOSED, {}
+            return
+        regulars_are_here = self.regulars and self.regulars <= self.people
+        if self.push or len(self.positions) == 5 or regulars_are_here:
+            self.cards = shuffle.deal_hands(self.seed, self.cut, self.mode.hand_size)
+            self.stacks = [1000 * self.base] * 5
+            for user, position in self.positions.items():
+                self.stacks[position] = balance_of(self.server, user)
+            self.phase = Phase.BIDDING if self.mode.has_banker else Phase.SETTLED
+            self.push = None
+
+    def _closes(self):
+        closes = self.push or not self.undecided
+        if self.push is Push.ONE_PHASE:
+            self.push = None
+        return closes
+
+    def _complete(self, shown, on_timeout):
+        chosen = self.choices[self.phase]
+        for user in self.undecided:
+            chosen[self.positions[user]] = on_timeout
+            self.timeouts.add((self.phase, self.positions[user]))
+        require(len(shown) == 5 and shown.count(None) <= 1, _LOST, self.id, shown)
+        return [chosen.setdefault(position, value) for position, value in enumerate(shown)]
+
+    def _check_choices(self, scene):
+        seats = {
+            player.person.discord_id: scene.position_of(person)
+            for person, player in scene.players.items()
+        }
+        require(seats == self.positions, "the wrong people are seated", self.id, seats)
+        for position in self.positions.values() if self.cards else ():
+            hand = scene.hands[position]
+            for phase, value, timed_out in (
+                (Phase.BIDDING, hand.bid, hand.seat.bid_timed_out),
+                (Phase.MULTIPLYING, hand.multiplier, hand.seat.multiplier_timed_out),
+            ):
+                expected = self.choices[phase].get(position), (phase, position) in self.timeouts
+                require((value, timed_out) == expected, _LOST, self.id, position, value, expected)
+
+    def _showdown(self):
+        multipliers = self.choices[Phase.MULTIPLYING]
+        stakes = tuple(
+            Stake(cards, self.stacks[position], multipliers.get(position) or 1)
+            for position, cards in enumerate(self.cards)
+        )
+        bid = max([1, *self.choices[Phase.BIDDING].values()])
+        return Showdown(self.base, stakes, self.banker, bid)
+
+
+_LOST = "a confirmed choice was lost or changed"

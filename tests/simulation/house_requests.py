@@ -1,0 +1,173 @@
+"""Requests away from the table. `Request` says what each method is for."""
+
+from dataclasses import dataclass
+
+from bot.casino import admin, cashier, privacy
+from tests.simulation.expected_round import Push
+from tests.simulation.model import DAY_SECONDS
+from tests.simulation.requests import Request
+
+ADMIN = 1
+
+
+class Gift(Request):
+    def is_allowed(self, model):
+        is_due = self._key(model) not in model.paid_once
+        return is_due and model.may_play(self.user) and self.amount(model) > 0
+
+    def apply(self, model, _):
+        model.paid_once.add(self._key(model))
+        model.add(self.server, self.user, self.amount(model))
+
+    def _key(self, model):
+        return self.kind, self.server, self.user, model.now // DAY_SECONDS
+
+
+class Daily(Gift):
+    def work(self, turn):
+        return cashier.daily(turn, self.visitor, self.server)
+
+    def amount(self, model):
+        return model.settings[self.server]["daily_amount"]
+
+
+class Rescue(Gift):
+    def work(self, turn):
+        return cashier.rescue(turn, self.visitor, self.server)
+
+    def amount(self, model):
+        base = model.settings[self.server]["default_base"]
+        balance = model.balance(self.server, self.user)
+        is_needed = balance < 20 * base and not model.is_seated(self.server, self.user)
+        return 100 * base - balance if is_needed else 0
+
+
+class Personal(Request):
+    def is_allowed(self, model):
+        return not model.is_deleted(self.user)
+
+    def conclude(self, model):
+        model.known.add(self.user)
+
+
+class NoDms(Personal):
+    def work(self, turn):
+        return privacy.prefer(turn, self.visitor, wants_dm=False)
+
+    def apply(self, model, _):
+        model.without_dm.add(self.user)
+
+
+@dataclass
+class Break(Personal):
+    days: int
+
+    def work(self, turn):
+        return privacy.take_break(turn, self.visitor, self.days)
+
+    def apply(self, model, _):
+        until = model.now + self.days * DAY_SECONDS
+        model.break_until[self.user] = max(until, model.break_until[self.user])
+
+
+class Deletion(Request):
+    def work(self, turn):
+        person = privacy.find(turn, self.user)
+        privacy.erase(turn, self.user)
+        return person.id
+
+    def is_allowed(self, model):
+        is_seated = any(self.user in round.positions for round in model.open.values())
+        return self.user in model.known and not is_seated
+
+    def apply(self, model, person):
+        model.known.remove(self.user)
+        model.without_dm.discard(self.user)
+        model.deleted_until[self.user] = model.now + 31 * DAY_SECONDS
+        model.wallets = {key: coins for key, coins in model.wallets.items() if key[1] != self.user}
+        model.owed = {key for key in model.owed if key[1] != person}
+
+
+class ByAdmin(Request):
+    @property
+    def admin(self):
+        return admin.Admin(ADMIN, self.server)
+
+
+@dataclass
+class Grant(ByAdmin):
+    amount: int
+    key: int
+    deed, sign = staticmethod(admin.grant), 1
+
+    def work(self, turn):
+        adjustment = admin.Adjustment(self.visitor, self.amount, "a prize or a fine", self.key)
+        return self.deed(turn, self.admin, adjustment)
+
+    def is_allowed(self, model):
+        return self.amount > 0 and not model.is_deleted(self.user)
+
+    def apply(self, model, _):
+        model.add(
+            self.server, self.user, self.sign * self.amount * (self.key not in model.paid_once)
+        )
+        model.paid_once.add(self.key)
+
+
+class Take(Grant):
+    deed, sign = staticmethod(admin.take), -1
+
+    def is_allowed(self, model):
+        has_enough = self.amount <= model.balance(self.server, self.user)
+        is_seated = model.is_seated(self.server, self.user)
+        return super().is_allowed(model) and has_enough and not is_seated
+
+
+@dataclass
+class Setting(ByAdmin):
+    name: str
+    value: int
+
+    def work(self, turn):
+        return admin.change_settings(turn, self.admin, lambda _: {self.name: self.value})
+
+    def is_allowed(self, _):
+        return self.value >= 0
+
+    def apply(self, model, _):
+        model.settings[self.server][self.name] = self.value
+
+
+@dataclass
+class Close(ByAdmin):
+    round_id: int
+
+    def work(self, turn):
+        return admin.close(turn, self.admin, 0, self.round_id)
+
+    def is_allowed(self, model):
+        return any(round.id == self.round_id for round in model.tables(self.server))
+
+    def apply(self, model, _):
+        model.rounds[self.round_id].push = Push.TO_THE_END
+
+
+@dataclass
+class SeasonEnd(ByAdmin):
+    number: int
+
+    def work(self, turn):
+        return admin.end_season(turn, self.admin, self.number)
+
+    def is_allowed(self, model):
+        return self.number == model.seasons_ended[self.server] + 1
+
+    def apply(self, model, _):
+        model.seasons_ended[self.server] += 1
+        for round in model.tables(self.server):
+            round.push = Push.TO_THE_END
+
+    def conclude(self, model):
+        for server, user in model.wallets:
+            if server == self.server:
+                model.wallets[server, user] = model.settings[server]["first_balance"]

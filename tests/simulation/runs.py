@@ -1,0 +1,74 @@
+"""Setting a run up, and saying how to replay one that fails."""
+
+import logging
+import shutil
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+from unittest.mock import patch
+
+import aiosqlite
+
+from bot.store.address import file_address
+from bot.store.database import Database
+from bot.store.migrate import migrate
+from tests.simulation.gate import InjectedError
+from tests.simulation.violation import Violation, require
+from tests.simulation.world import World
+
+ROUNDS_PER_RUN = 200
+_RAM = "/dev/shm" if Path("/dev/shm").is_dir() else None
+
+
+async def run(address, seed, rounds):
+    """Play on an empty database until so many rounds have settled."""
+    async with Database(address) as database:
+        await migrate(database)
+        world = World(database, seed)
+        try:
+            with _no_other_errors():
+                await world.run(rounds)
+        except Exception as error:
+            steps = "\n".join(f"  {step}" for step in world.trace[-12:])
+            raise Violation(
+                f"Seed {seed}: {error!r}\nIts last steps:\n{steps}\n"
+                f"Replay it: python -m tests.simulation --rounds {rounds} --seed {seed}"
+            ) from error
+    return world
+
+
+async def run_quickly(seed, rounds):
+    """On a SQLite file in memory, where the machine has a folder for that."""
+    folder = tempfile.mkdtemp(prefix="niuniu-", dir=_RAM)
+    try:
+        # Handing each statement to the driver's thread costs more than running it.
+        with patch.object(aiosqlite.Connection, "_execute", _execute_here):
+            return await run(file_address(Path(folder, "niuniu.db")), seed, rounds)
+    finally:
+        shutil.rmtree(folder)
+
+
+async def _execute_here(_connection, function, *args, **kwargs):
+    return function(*args, **kwargs)
+
+
+@contextmanager
+def _no_other_errors():
+    """The dealer logs what it survives. It must be only what the simulation did to it."""
+    unexpected = []
+
+    def sift(record):
+        error = record.exc_info and record.exc_info[1]
+        if record.levelno >= logging.ERROR and not isinstance(error, InjectedError):
+            unexpected.append(logging.Formatter().format(record))
+        return False
+
+    loggers = [logging.getLogger(name) for name in ("bot.casino.dealer", "asyncio")]
+    for logger in loggers:
+        logger.addFilter(sift)
+    try:
+        yield
+    finally:
+        for logger in loggers:
+            logger.removeFilter(sift)
+    require(not unexpected, "an error was logged", unexpected[:1])

@@ -1,0 +1,140 @@
+"""Requests at a table. `Request` says what each method is for."""
+
+from dataclasses import dataclass
+
+from bot.casino import play, seating
+from bot.rules.modes import Mode
+from bot.table import actions
+from bot.table.terms import Phase
+from tests.simulation.expected_round import LOBBY_GRACE_SECONDS, Push
+from tests.simulation.requests import Request
+from tests.simulation.violation import require
+
+
+@dataclass
+class Start(Request):
+    channel: int
+    mode: Mode
+    base: int | None
+    regulars: frozenset = frozenset()
+
+    def work(self, turn):
+        place = seating.Place(self.server, self.channel)
+        wish = seating.Wish(self.mode, self.base, self.regulars)
+        return seating.start(turn, self.visitor, place, wish)
+
+    def is_allowed(self, model):
+        has_room = len(self._tables(model)) < model.settings[self.server]["tables_per_channel"]
+        may_sit = model.may_sit(self.server, self.user, self._base(model))
+        return may_sit and (has_room or self._lobby(model) is not None)
+
+    def apply(self, model, scene):
+        round = self._lobby(model) or model.open_round(
+            scene.view, self.server, self.channel, self.mode, self._base(model), self.regulars
+        )
+        require(scene.view.id == round.id, "an open lobby was passed over", round.id)
+        model.add(self.server, self.user, 0)
+        round.sit(self.user)
+
+    def _base(self, model):
+        return self.base or model.settings[self.server]["default_base"]
+
+    def _tables(self, model):
+        return [round for round in model.tables(self.server) if round.channel == self.channel]
+
+    def _lobby(self, model):
+        for round in self._tables(model):
+            is_fresh = model.now - round.deadline <= LOBBY_GRACE_SECONDS
+            terms = round.phase, round.mode, round.base
+            if is_fresh and terms == (Phase.LOBBY, self.mode, self._base(model)):
+                return round
+        return None
+
+
+class PlayAgain(Start):
+    pass
+
+
+@dataclass
+class Click(Request):
+    round_id: int
+
+    def work(self, turn):
+        return play.act(turn, self.round_id, self.user, self.action, self.server)
+
+    def is_allowed(self, model):
+        round = model.rounds[self.round_id]
+        return round.server == self.server and self.suits(round)
+
+    def suits(self, round):
+        return round.phase is Phase.LOBBY and self.user in round.positions
+
+
+class Join(Click):
+    def work(self, turn):
+        return seating.join(turn, self.visitor, self.server, self.round_id)
+
+    def is_allowed(self, model):
+        base = model.rounds[self.round_id].base
+        return super().is_allowed(model) and model.may_sit(self.server, self.user, base)
+
+    def suits(self, round):
+        return round.phase is Phase.LOBBY
+
+    def apply(self, model, _):
+        model.add(self.server, self.user, 0)
+        model.rounds[self.round_id].sit(self.user)
+
+
+class Leave(Click):
+    action = actions.Leave
+
+    def apply(self, model, _):
+        del model.rounds[self.round_id].positions[self.user]
+
+
+class Deal(Click):
+    action = actions.Deal
+
+    def suits(self, round):
+        return super().suits(round) and next(iter(round.positions)) == self.user
+
+    def apply(self, model, _):
+        model.rounds[self.round_id].push = Push.ONE_PHASE
+
+
+@dataclass
+class Cut(Click):
+    number: int
+
+    def action(self, position):
+        return actions.Cut(position, self.number)
+
+    def suits(self, round):
+        return super().suits(round) and round.cut is None
+
+    def apply(self, model, _):
+        model.rounds[self.round_id].cut = self.number
+
+
+@dataclass
+class Choice(Click):
+    value: int
+
+    def action(self, position):
+        return actions.Choose(position, self.phase, self.value)
+
+    def suits(self, round):
+        return round.phase is self.phase and self.user in round.undecided
+
+    def apply(self, model, _):
+        round = model.rounds[self.round_id]
+        round.choices[self.phase][round.positions[self.user]] = self.value
+
+
+class Bid(Choice):
+    phase, values = Phase.BIDDING, (0, 1, 2, 3, 4)
+
+
+class Multiplier(Choice):
+    phase, values = Phase.MULTIPLYING, (1, 2, 3, 5)

@@ -1,0 +1,46 @@
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+from bot.store.address import read_address
+from tests.simulation.gate import Fault
+from tests.simulation.runs import run, run_quickly
+
+REQUESTS = (
+    *("Start", "PlayAgain", "Join", "Leave", "Cut", "Deal", "Bid", "Multiplier"),
+    *("Daily", "Rescue", "Grant", "Take", "Close", "Setting", "Break", "Deletion", "SeasonEnd"),
+)
+
+
+async def test_every_promise_holds_through_every_kind_of_request_and_fault():
+    totals = Counter()
+    for seed in range(1, 9):
+        totals += (await run_quickly(seed, rounds=70)).tally
+
+    faults = [*Fault, "publish raises", "publish is lost", "a send fails"]
+    events = [f"accepted: {kind}" for kind in REQUESTS] + [f"fault: {each}" for each in faults]
+    events += ["dealer: timeout", "dealer: resumption", "dealer: recall", "clock: jumps"]
+    assert [event for event in events if not totals[event]] == []
+
+
+async def test_a_seed_plays_the_same_on_each_database_through_its_own_driver(database_url):
+    world = await run(read_address(database_url), seed=0, rounds=50)
+    replay = await run_quickly(seed=0, rounds=50)
+
+    assert world.tally == replay.tally
+
+
+async def test_a_seed_replays_step_for_step_and_another_seed_does_not():
+    first, again, other = [(await run_quickly(seed, rounds=20)).trace for seed in (20, 20, 21)]
+
+    assert first == again
+    assert first != other
+
+
+def test_the_command_prints_its_totals():
+    command = [sys.executable, "-m", "tests.simulation", "--rounds", "5", "--seed", "7"]
+    printed = subprocess.check_output(command, cwd=Path(__file__).parents[2], text=True)
+
+    assert "accepted: Start" in printed
+    assert "Every check held" in printed

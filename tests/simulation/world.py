@@ -1,0 +1,213 @@
+"""One run: the real dealer and store, with everything around them decided by a seed."""
+
+import asyncio
+from collections import Counter
+from random import Random
+
+from sqlalchemy import func, select
+
+from bot.casino.dealer import RETRY_SECONDS, Dealer
+from bot.store import audit, schema
+from bot.store.database import Unavailable
+from bot.table.refusals import Refused
+from bot.table.terms import Timers
+from tests.simulation.books import Books
+from tests.simulation.clock import SteppedClock
+from tests.simulation.crowd import Crowd
+from tests.simulation.gate import Fault, Gate, InjectedError
+from tests.simulation.leaks import check_secrets
+from tests.simulation.model import DAY_SECONDS, Model, WatchedRandom
+from tests.simulation.post import Post
+from tests.simulation.table_requests import Click, Start
+from tests.simulation.violation import require
+
+# Exact in binary, so that a timer can fall due at the very instant of a click.
+PAUSES = (0, 0.25, 0.5, 1, 1, 2, 3, 5, 8)
+JUMPS = (30, 30, 125, 300, DAY_SECONDS, 32 * DAY_SECONDS)
+OUTAGES = (Fault.LOCKED, Fault.FAILS_MIDWAY, Fault.ANSWER_LOST)
+
+
+class World:
+    def __init__(self, database, seed):
+        self.tally = Counter()
+        self.trace = []
+        self._database = database
+        self._random = random = Random(seed)
+        self._dice = WatchedRandom(random.getrandbits(64))
+        self._clock = SteppedClock(1_800_000_000 + random.randrange(7 * DAY_SECONDS))
+        self._model = Model(self._clock, self._dice.seeds)
+        self._books = Books(self._model)
+        self._crowd = Crowd(self._model, random)
+        self._gate = Gate(database)
+        self._post = Post(self._gate, random, self.tally)
+        self._fault_rate = self._post.fault_rate = random.choice((0.01, 0.04, 0.12))
+        self._last_fault_at = 0
+        self._tasks = []
+        self._at_work = None
+
+    async def run(self, rounds):
+        try:
+            await self._boot()
+            for _ in range(500 * rounds):
+                if len(self._model.settled) >= rounds:
+                    break
+                await self._step()
+            require(len(self._model.settled) >= rounds, "play came to a halt")
+            await self._wind_down()
+        finally:
+            await self._kill()
+        self.tally["rounds"] = len(self._model.settled)
+
+    async def _step(self):
+        roll = self._random.random()
+        if roll < 0.12:
+            await self._wait(self._random.choice(JUMPS if roll < 0.006 else PAUSES))
+        elif roll < 0.17:
+            await self._deliver()
+        else:
+            for request in self._crowd.requests():
+                self._spawn(self._ask(request))
+            await self._let_tasks_run()
+        while self._gate.waiting and self._random.random() < 0.85:
+            await self._serve()
+        self._check_deadlines()
+
+    async def _wind_down(self):
+        """With no more faults or clicks, every table must end, and without a restart."""
+        self._fault_rate = self._post.fault_rate = 0
+        for _ in range(6):
+            await self._wait(120)
+            await self._drain()
+        require(not self._model.open, "a table is stuck", list(self._model.open))
+        self._post.check_delivered(self._model)
+        await self._kill()
+        await self._boot()
+        await self._drain()
+        self._post.check_delivered(self._model)
+        await self._database.read(self._check_at_the_end)
+
+    async def _drain(self):
+        while self._gate.waiting:
+            await self._serve()
+        await self._deliver()
+        while self._gate.waiting:
+            await self._serve()
+
+    async def _serve(self):
+        # Writers queue in order, and a reader overtakes them or falls behind.
+        waiting, random = self._gate.waiting, self._random
+        call = random.choice(waiting)
+        if call.is_write:
+            call = next(each for each in waiting if each.is_write)
+        fault = random.choice(call.possible_faults) if random.random() < self._fault_rate else None
+        self._at_work = None
+        await self._gate.serve(call, fault, statements=random.randrange(1, 12))
+        await self._let_tasks_run()
+        request, settled = self._at_work, len(self._model.settled)
+        self.trace.append((self._clock.now(), request, fault, call.error and type(call.error)))
+        scenes = self._judge(call, request)
+        self._check_published(scenes if call.answer.done() and not call.error else [])
+        is_errand = request and not isinstance(request, Click | Start)
+        if fault or is_errand or len(self._model.settled) > settled:
+            await self._database.read(self._books.check)
+        if fault:
+            await self._suffer(fault, call)
+
+    def _judge(self, call, request):
+        """Hold a transaction against the model, and return the scenes that it committed."""
+        model, is_refused = self._model, isinstance(call.error, Refused)
+        if request and (call.is_committed or is_refused):
+            verdict = "wrongly refused" if is_refused else "wrongly accepted"
+            require(request.is_allowed(model) != is_refused, verdict, request, call.error)
+            self.tally[f"{'refused' if is_refused else 'accepted'}: {request.kind}"] += 1
+        if not call.is_committed or not call.is_dealers:
+            return []
+        result, scenes = call.result
+        if request:
+            request.apply(model, result)
+        for scene in scenes:
+            if not request:
+                self.tally[f"dealer: {model.allow_dealers_own(scene.view)}"] += 1
+            model.follow(scene)
+            self.trace.append((scene.view.id, scene.view.version, scene.view.commitment))
+        if request:
+            request.conclude(model)
+        return scenes
+
+    async def _suffer(self, fault, call):
+        self.tally[f"fault: {fault}"] += 1
+        if fault.is_crash:
+            await self._kill()
+            self._clock.advance(self._random.choice((*PAUSES, *JUMPS[:4])))
+            await self._boot()
+        elif fault in OUTAGES and isinstance(call.error, Unavailable) and call.is_dealers:
+            self._model.note_outage()
+        self._last_fault_at = self._clock.now()
+
+    async def _boot(self):
+        self._dealer = Dealer(self._gate, self._post.publish, self._clock, self._dice, Timers())
+        self._model.note_outage()
+        self._spawn(self._dealer.resume())
+        await self._let_tasks_run()
+
+    async def _kill(self):
+        self._clock.drop_timers()
+        for task in self._tasks:
+            task.cancel()
+        await self._gate.die()
+        await self._dealer.settle_down()
+        self._post.forget()
+
+    async def _ask(self, request):
+        def work(turn):
+            self._at_work = request
+            return request.work(turn)
+
+        try:
+            await self._dealer.do(work)
+        except (Refused, Unavailable, InjectedError):
+            return
+        require(self._at_work is request, "a click was confirmed out of turn", request)
+
+    async def _wait(self, seconds):
+        self.tally["clock: jumps"] += seconds in JUMPS
+        self._clock.advance(seconds)
+        await self._let_tasks_run()
+
+    async def _deliver(self):
+        self._post.deliver()
+        self._spawn(self._post.write_logbook())
+        await self._let_tasks_run()
+
+    def _spawn(self, job):
+        self._tasks.append(asyncio.create_task(job))
+
+    async def _let_tasks_run(self):
+        """Until each has ended or waits at the gate, which is never more than a few turns away."""
+        for _ in range(4):
+            await asyncio.sleep(0)
+        for task in [task for task in self._tasks if task.done()]:
+            self._tasks.remove(task)
+            if not task.cancelled():
+                task.result()
+
+    def _check_published(self, committed):
+        published, self._post.published = self._post.published, []
+        require(published == committed, "what was published is not what was committed")
+        for scene in published:
+            check_secrets(scene, self._model.rounds[scene.view.id])
+
+    def _check_deadlines(self):
+        now = self._clock.now()
+        is_calm = now > self._last_fault_at + RETRY_SECONDS
+        if is_calm and not self._gate.waiting and not self._clock.has_timer_due:
+            require(not self._tasks, "a click got no answer")
+            late = [round.id for round in self._model.open.values() if round.deadline <= now]
+            require(not late, "a table is stuck", late)
+
+    def _check_at_the_end(self, tx):
+        self._books.check(tx)
+        owed = tx.scalar(select(func.count()).select_from(schema.messages))
+        require(not owed, "messages are still recorded as owed", owed)
+        faults = list(audit.faults(tx))
+        require(not faults, "the audit fails", faults)
