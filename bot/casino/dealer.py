@@ -94,7 +94,6 @@ class Dealer:
             if self._stalled is not stalled or self._is_closed:
                 return
             await self._resume_round(round_id)
-            stalled.discard(round_id)
 
     async def scrub(self) -> None:
         await self._database.scrub()
@@ -156,16 +155,20 @@ class Dealer:
     async def _resume_round(self, round_id: int) -> None:
         if alarm := self._alarms.pop(round_id, None):
             alarm.timer.cancel()
-        await self._attempt(round_id, lambda turn: play.resume(turn, round_id))
+        stalled = self._stalled
+        if await self._attempt(round_id, lambda turn: play.resume(turn, round_id)) and stalled:
+            stalled.discard(round_id)
 
-    async def _attempt(self, round_id: int, work: Callable[[Turn], object]) -> None:
+    async def _attempt(self, round_id: int, work: Callable[[Turn], object]) -> bool:
         try:
             await self._commit(work)
+            return True
         except (Refused, Unavailable):
             pass  # A click got there first, or else the recovery will.
         except Exception:
             log.exception("Round %d failed; trying again in %d s", round_id, RETRY_SECONDS)
             self._later(RETRY_SECONDS, self._resume_round, round_id)
+        return False
 
     def _recover_from(self, error: Unavailable) -> None:
         self._stalled = None

@@ -1,0 +1,58 @@
+"""Orders of events that are too rare to leave to a quick batch."""
+
+from random import Random
+
+import pytest
+
+from bot.casino import play
+from bot.casino.dealer import RETRY_SECONDS, Dealer
+from bot.rules.modes import BANKER
+from bot.table.terms import Phase, Timers
+from tests.simulation.clock import SteppedClock
+from tests.simulation.gate import InjectedError
+from tests.simulation.table_requests import Bid, Deal, Join, Start
+
+
+@pytest.fixture
+def clock():
+    return SteppedClock(1_800_000_000)
+
+
+@pytest.fixture
+async def dealer(database, clock):
+    """Newly started, ten minutes after a crash in the bidding of round 1."""
+    former, dealer = (
+        Dealer(database, lambda _: None, clock, Random(1), Timers()) for _ in range(2)
+    )
+    for request in (Start(10, 100, 11, BANKER, None), Join(10, 101, 1), Deal(10, 100, 1)):
+        await former.do(request.work)
+    await former.close()
+    clock.advance(600)
+    yield dealer
+    await dealer.close()
+
+
+async def phase_after(seconds, dealer, clock):
+    clock.advance(seconds)
+    await dealer.settle_down()
+    return (await dealer.ask(play.look, 1)).view.phase
+
+
+async def test_a_click_before_the_resumption_times_nobody_out(dealer, clock):
+    await dealer.do(Bid(10, 100, 1, 0).work)
+
+    assert await phase_after(0, dealer, clock) is Phase.BIDDING
+
+
+async def test_a_round_that_fails_to_resume_keeps_its_full_time(dealer, clock, monkeypatch):
+    def fail(*_):
+        raise InjectedError
+
+    with monkeypatch.context() as patch:
+        patch.setattr(play, "resume", fail)
+        await dealer.resume()
+    await dealer.do(Bid(10, 100, 1, 0).work)
+
+    assert await phase_after(0, dealer, clock) is Phase.BIDDING
+    assert await phase_after(RETRY_SECONDS, dealer, clock) is Phase.BIDDING
+    assert await phase_after(Timers().bid_seconds, dealer, clock) is not Phase.BIDDING
