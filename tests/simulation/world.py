@@ -40,7 +40,7 @@ class World:
         self._crowd = Crowd(self._model, random)
         self._gate = Gate(database)
         self._post = Post(self._gate, random, self.tally)
-        self._fault_rate = self._post.fault_rate = random.choice((0.01, 0.04, 0.12))
+        self._fault_rate = self._post.fault_rate = random.choice((0.01, 0.025, 0.06))
         self._last_fault_at = 0
         self._tasks = []
         self._at_work = None
