@@ -148,3 +148,12 @@ async def test_when_drawing_fails_the_text_stands_alone(club, errors, monkeypatc
     assert (table.labels, table.pictures) == (["Play again"], [])
     assert errors
     errors.clear()
+
+
+async def test_a_stored_dm_channel_that_is_no_longer_ours_is_opened_afresh(club):
+    ann = club.player("Ann")
+    await club.play(ann)
+    club.query("UPDATE people SET dm_channel_id = 12345")
+    await club.deal(ann)
+    assert "Your cards" in ann.dms[-1].text
+    assert club.query("SELECT dm_channel_id FROM people") == [(ann.dms[-1].channel_id,)]

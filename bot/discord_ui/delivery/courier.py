@@ -48,13 +48,14 @@ class Courier:
         self._is_closed = False
 
     def publish(self, scene: Scene) -> None:
-        show = self.show_of(scene)
+        show = self._shows[scene.view.id] = self.show_of(scene)
         for reader, message_id in scene.owed.items():
             self._owe(show, reader, message_id)
         asyncio.get_running_loop().call_later(_HEAD_START_SECONDS, self._review_all, show)
 
     def show_of(self, scene: Scene) -> Show:
-        show = self._shows.setdefault(scene.view.id, Show(scene))
+        """Take this before waiting for Discord: it stays up to date, and a scene does not."""
+        show = self._shows.get(scene.view.id) or Show(scene)
         if scene.view.version > show.scene.view.version:
             show.scene = scene
         return show
@@ -74,8 +75,7 @@ class Courier:
             self._record(display)
         self._review_all(show)
 
-    def keep_seat_token(self, scene: Scene, person: int, token: Token) -> None:
-        show = self.show_of(scene)
+    def keep_seat_token(self, show: Show, person: int, token: Token) -> None:
         show.seat_tokens[person] = token
         self._review_all(show)
 
@@ -116,6 +116,7 @@ class Courier:
         else:
             self._logbook.note(*key, None)
             return
+        display.has_stored_channel = display.dm_channel_id is not None
         show.displays.setdefault(display.key, display)
 
     def _review_all(self, show: Show) -> None:
@@ -210,6 +211,12 @@ class Courier:
         ):
             display.replaces, display.message_id = display.message_id, None
             display.token = display.shown = None
+        elif (
+            failure is Failure.CHANNEL_LOST and display.dm_channel_id and display.has_stored_channel
+        ):
+            # It may be another application's, from before the host changed the token.
+            display.dm_channel_id, display.has_stored_channel = None, False
+            display.message_id = display.shown = None
         else:
             self._give_up(display)
 

@@ -67,6 +67,7 @@ class Display:
     message_id: int | None = None
     token: Token | None = None
     dm_channel_id: int | None = None
+    has_stored_channel: bool = False
 
     shown: Stamp | None = None
     lacks_picture: bool = False

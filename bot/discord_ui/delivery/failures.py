@@ -7,6 +7,7 @@ import discord
 
 DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 _UNKNOWN_MESSAGE = 10008
+_CHANNEL_LOST = (10003, 50001)
 _DEAD_TOKEN = (10015, 10062, 50027)
 
 
@@ -15,8 +16,9 @@ class Failure(Enum):
     """Worth trying again. The request may even have worked."""
     DEAD_TOKEN = auto()
     MESSAGE_DELETED = auto()
+    CHANNEL_LOST = auto()
     REFUSED = auto()
-    """Closed DMs, a deleted channel, a lost permission: trying again would only risk a ban."""
+    """Closed DMs, an archived thread, a lost permission: trying again would only risk a ban."""
 
 
 def classify(error: Exception) -> Failure:
@@ -28,6 +30,8 @@ def classify(error: Exception) -> Failure:
         return Failure.PASSING
     if error.code in _DEAD_TOKEN:
         return Failure.DEAD_TOKEN
+    if error.code in _CHANNEL_LOST:
+        return Failure.CHANNEL_LOST
     return Failure.MESSAGE_DELETED if error.code == _UNKNOWN_MESSAGE else Failure.REFUSED
 
 

@@ -1,17 +1,15 @@
 """Sitting down and playing. A good click is only acknowledged: the courier shows its effect."""
 
 import unicodedata
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Callable
 
 import discord
 
 from bot.casino import play, seating
 from bot.casino.seating import Wish
-from bot.casino.turn import Scene
-from bot.discord_ui import layout, places
-from bot.discord_ui.delivery.display import Display, Kind, Token
-from bot.discord_ui.delivery.failures import DISCORD_ERRORS
+from bot.discord_ui import places
+from bot.discord_ui.delivery.display import Kind
+from bot.discord_ui.handlers.following import answer_with, catch_up, commit_click
 from bot.discord_ui.request import Request, visitor_from
 from bot.discord_ui.screens.parts import control
 from bot.rules.shuffle import LARGEST_CUT
@@ -26,7 +24,7 @@ async def start(request: Request, wish: Wish) -> None:
     with request.staff.courier.answering(request.user_id):
         scene = await request.do(seating.start, request.visitor, place, wish)
         opened = EVERYONE in scene.owed and not await request.is_answered()
-        await _answer_with(request, scene, Kind.TABLE if opened else Kind.PRIVATE)
+        await answer_with(request, scene, Kind.TABLE if opened else Kind.PRIVATE)
 
 
 async def again(request: Request, round_id: int) -> None:
@@ -39,11 +37,11 @@ async def again(request: Request, round_id: int) -> None:
     with request.staff.courier.answering(request.user_id):
         scene = await request.do(seating.start, visitor_from(member, request.language), place, wish)
         # The answer itself becomes this round's DM.
-        await _answer_with(request, scene, Kind.DM)
+        await answer_with(request, scene, Kind.DM)
 
 
 async def join(request: Request, round_id: int) -> None:
-    await _click(
+    await commit_click(
         request, round_id, request.do(seating.join, request.visitor, request.server_id, round_id)
     )
 
@@ -66,15 +64,15 @@ async def multiply(request: Request, round_id: int, value: int) -> None:
 
 async def my_cards(request: Request, round_id: int) -> None:
     scene = await request.ask(play.look, round_id, request.server_id)
-    _catch_up(request, scene)
+    catch_up(request, scene)
     if scene.person_of(request.user_id) is None:
         raise Refused(Reason.ROUND_OVER if scene.view.phase.is_over else Reason.NOT_SEATED)
-    await _answer_with(request, scene, Kind.PRIVATE)
+    await answer_with(request, scene, Kind.PRIVATE)
 
 
 async def ask_for_cut(request: Request, round_id: int) -> None:
     scene = await request.ask(play.look, round_id, request.server_id)
-    _catch_up(request, scene)
+    catch_up(request, scene)
     for is_wrong, reason in (
         (scene.view.phase.is_over, Reason.ROUND_OVER),
         (scene.person_of(request.user_id) is None, Reason.NOT_SEATED),
@@ -119,84 +117,6 @@ def _typed(data: object) -> str:
 
 async def _act(request: Request, round_id: int, action: Callable[[int | None], Action]) -> None:
     server_id = request.interaction.guild_id
-    await _click(
+    await commit_click(
         request, round_id, request.do(play.act, round_id, request.user_id, action, server_id)
     )
-
-
-async def _click(request: Request, round_id: int, commit: Awaitable[Scene]) -> None:
-    courier, message = request.staff.courier, request.interaction.message
-    with courier.answering(request.user_id):
-        try:
-            scene = await commit
-        except Refused:
-            if message and not courier.following(round_id, message.id):
-                with suppress(Refused):
-                    _catch_up(
-                        request,
-                        await request.ask(play.look, round_id, request.interaction.guild_id),
-                    )
-            raise
-        await request.acknowledge()
-        if display := _clicked(request, scene):
-            display.token = Token.of(request.interaction)
-            courier.adopt(display)
-        _keep_seat_token(request, scene)
-
-
-def _catch_up(request: Request, scene: Scene) -> None:
-    """If the click came from a copy that had stopped following its round, it follows again."""
-    if (display := _clicked(request, scene)) and display.kind is not Kind.PRIVATE:
-        request.staff.courier.adopt(display)
-
-
-def _clicked(request: Request, scene: Scene) -> Display | None:
-    interaction, message = request.interaction, request.interaction.message
-    if message is None:
-        return None
-    if known := request.staff.courier.following(scene.view.id, message.id):
-        return known
-    if interaction.guild_id and interaction.channel_id != scene.channel_id:
-        return None
-    kind = Kind.PRIVATE if message.flags.ephemeral else Kind.TABLE
-    return _display(request, scene, kind if interaction.guild_id else Kind.DM, message.id)
-
-
-def _display(request: Request, scene: Scene, kind: Kind, message_id: int | None) -> Display | None:
-    person = scene.person_of(request.user_id)
-    if kind is not Kind.TABLE and person is None:
-        return None
-    reader = scene.players[person].person if person and kind is not Kind.TABLE else None
-    show = request.staff.courier.show_of(scene)
-    return Display(show, kind, reader, message_id, dm_channel_id=request.interaction.channel_id)
-
-
-async def _answer_with(request: Request, scene: Scene, kind: Kind) -> None:
-    """Answer with a new message that then follows the round."""
-    interaction, courier = request.interaction, request.staff.courier
-    display = _display(request, scene, kind, None)
-    assert display
-    stamp, screen = display.stamp, courier.compose(display)
-    content = layout.content(screen.text_only())
-    content["ephemeral"] = kind is Kind.PRIVATE
-    display.token = Token.of(interaction)
-    if await request.is_answered():
-        display.message_id = (await interaction.followup.send(**content, wait=True)).id
-        display.token = Token.of(interaction, display.message_id)
-    else:
-        try:
-            display.message_id = (await interaction.response.send_message(**content)).message_id
-        except DISCORD_ERRORS:
-            # It may have arrived all the same. If this fails too, the courier posts it.
-            display.message_id = (await interaction.original_response()).id
-    display.shown, display.lacks_picture = stamp, screen.picture is not None
-    courier.adopt(display)
-    _keep_seat_token(request, scene)
-
-
-def _keep_seat_token(request: Request, scene: Scene) -> None:
-    person = scene.person_of(request.user_id)
-    # A click on a choice doesn't count: they have found their way to play.
-    is_choice = request.control.startswith(("bid", "multiplier"))
-    if person and request.interaction.guild_id and not is_choice:
-        request.staff.courier.keep_seat_token(scene, person, Token.of(request.interaction))

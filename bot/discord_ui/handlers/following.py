@@ -1,0 +1,91 @@
+"""Answering a click so that its message, or a new one, goes on following the round."""
+
+from collections.abc import Awaitable
+from contextlib import suppress
+
+from bot.casino import play
+from bot.casino.turn import Scene
+from bot.discord_ui import layout
+from bot.discord_ui.delivery.display import Display, Kind, Show, Token
+from bot.discord_ui.delivery.failures import DISCORD_ERRORS
+from bot.discord_ui.request import Request
+from bot.table.refusals import Refused
+
+
+async def commit_click(request: Request, round_id: int, commit: Awaitable[Scene]) -> None:
+    courier, message = request.staff.courier, request.interaction.message
+    with courier.answering(request.user_id):
+        try:
+            scene = await commit
+        except Refused:
+            if message and not courier.following(round_id, message.id):
+                with suppress(Refused):
+                    catch_up(
+                        request,
+                        await request.ask(play.look, round_id, request.interaction.guild_id),
+                    )
+            raise
+        show, display = courier.show_of(scene), _clicked(request, scene)
+        await request.acknowledge()
+        if display:
+            display.token = Token.of(request.interaction)
+            courier.adopt(display)
+        _keep_seat_token(request, show)
+
+
+def catch_up(request: Request, scene: Scene) -> None:
+    """If the click came from a copy that had stopped following its round, it follows again."""
+    if (display := _clicked(request, scene)) and display.kind is not Kind.PRIVATE:
+        request.staff.courier.adopt(display)
+
+
+def _clicked(request: Request, scene: Scene) -> Display | None:
+    interaction, message = request.interaction, request.interaction.message
+    if message is None:
+        return None
+    if known := request.staff.courier.following(scene.view.id, message.id):
+        return known
+    if interaction.guild_id and interaction.channel_id != scene.channel_id:
+        return None
+    kind = Kind.PRIVATE if message.flags.ephemeral else Kind.TABLE
+    return _display(request, scene, kind if interaction.guild_id else Kind.DM, message.id)
+
+
+def _display(request: Request, scene: Scene, kind: Kind, message_id: int | None) -> Display | None:
+    person = scene.person_of(request.user_id)
+    if kind is not Kind.TABLE and person is None:
+        return None
+    reader = scene.players[person].person if person and kind is not Kind.TABLE else None
+    show = request.staff.courier.show_of(scene)
+    return Display(show, kind, reader, message_id, dm_channel_id=request.interaction.channel_id)
+
+
+async def answer_with(request: Request, scene: Scene, kind: Kind) -> None:
+    """Answer with a new message that then follows the round."""
+    interaction, courier = request.interaction, request.staff.courier
+    display = _display(request, scene, kind, None)
+    assert display
+    stamp, screen = display.stamp, courier.compose(display)
+    content = layout.content(screen.text_only())
+    content["ephemeral"] = kind is Kind.PRIVATE
+    display.token = Token.of(interaction)
+    if await request.is_answered():
+        display.message_id = (await interaction.followup.send(**content, wait=True)).id
+        display.token = Token.of(interaction, display.message_id)
+    else:
+        try:
+            display.message_id = (await interaction.response.send_message(**content)).message_id
+        except DISCORD_ERRORS:
+            # It may have arrived all the same. If this fails too, the courier posts it.
+            display.message_id = (await interaction.original_response()).id
+    display.shown, display.lacks_picture = stamp, screen.picture is not None
+    courier.adopt(display)
+    _keep_seat_token(request, display.show)
+
+
+def _keep_seat_token(request: Request, show: Show) -> None:
+    person = show.scene.person_of(request.user_id)
+    # A click on a choice doesn't count: they have found their way to play.
+    is_choice = request.control.startswith(("bid", "multiplier"))
+    if person and request.interaction.guild_id and not is_choice:
+        request.staff.courier.keep_seat_token(show, person, Token.of(request.interaction))
