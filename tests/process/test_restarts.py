@@ -1,0 +1,111 @@
+"""Kills, signals and handovers."""
+
+import signal
+import time
+
+from tests.process.host import needs_signals
+from tests.process.kills import play_through_kills
+from tests.process.people import Server, cards_in, deadline_in, finish, is_revealed, shows
+from tests.process.stand_in import Trouble
+from tests.process.waiting import until
+
+
+async def test_kills_at_random_moments_lose_nothing(tmp_path):
+    totals = await play_through_kills(tmp_path, kills=3, seed=5)
+    assert totals.is_clean, totals
+    assert totals.choices_confirmed
+    assert totals.hands_seen
+
+
+async def test_after_a_long_outage_old_buttons_work_and_nobody_was_timed_out(host, server):
+    ann, ben, cai = server.people(3)
+    bot = await host.start()
+    table, anns_dm, bens_dm = await server.deal(ann, ben)
+    lobby = await cai.start()
+    cards = cards_in(bens_dm)
+    assert await ann.press(anns_dm, "×3") is None
+    await host.runs_out_of("messages WHERE message_id IS NULL")
+    bot.kill()
+
+    await host.change("UPDATE rounds SET deadline = deadline - 3600")
+    first_deadline = deadline_in(bens_dm)
+    await until(lambda: time.time() + 120 > first_deadline)
+    await host.start()
+    await shows(lobby, "closed before the deal")
+    await until(lambda: deadline_in(bens_dm) > first_deadline, bens_dm)
+    assert cards_in(bens_dm) == cards
+    assert await ben.press(bens_dm, "×1") is None
+    await finish(table, ann, ben)
+    assert [(await host.choices(each))[0].bid for each in (ann, ben)] == [3, 1]
+    assert "timed out" not in table.text
+    assert [len(server.tables), len(ann.dms), len(ben.dms)] == [2, 1, 1]
+
+
+async def test_a_dm_sent_but_not_recorded_is_not_repeated_and_still_gets_its_result(
+    host, discord, server
+):
+    (ann,) = server.people(1)
+    bot = await host.start()
+    discord.troubles[ann.dm_channel] = Trouble.SLOW_ANSWER
+    table, dm = await server.deal(ann)
+    await ann.press(table, "No bid")
+    await finish(table, ann)
+    bot.kill()
+    discord.recover()
+
+    await host.start()
+    await host.runs_out_of("messages")
+    assert [is_revealed(each) for each in ann.dms] == [True], dm
+
+
+async def test_when_a_kill_repeats_a_message_both_copies_work(host, discord, server):
+    ann, ben = server.people(2)
+    discord.honours_nonce = False
+    bot = await host.start()
+    discord.troubles |= dict.fromkeys([ann.dm_channel, ben.dm_channel], Trouble.SLOW_ANSWER)
+    table, *_ = await server.deal(ann, ben)
+    bot.kill()
+    discord.recover()
+
+    await host.start()
+    await until(lambda: len(ann.dms) == len(ben.dms) == 2)
+    assert cards_in(ann.dms[0]) == cards_in(ann.dms[1])
+    assert await ann.press(ann.dms[0], "×2") is None
+    assert await ben.press(ben.dms[1], "×4") is None
+    await finish(table, ann, ben)
+    await until(lambda: is_revealed(ann.dms[0]) and is_revealed(ben.dms[1]))
+
+
+@needs_signals
+async def test_a_second_process_waits_and_takes_over_mid_round(host, discord, server):
+    ann, ben = server.people(2)
+    first = await host.start()
+    table, anns_dm, bens_dm = await server.deal(ann, ben)
+    assert await ann.press(anns_dm, "×2") is None
+
+    second = await host.launch().says("Waiting to take over")
+    assert str(host.file) in second.output
+    assert "already chosen" in (await ann.press(anns_dm, "×4")).text
+    assert "Database:" not in second.output, "that line follows the migration"
+    assert discord.requests.count(("GET", "/users/@me")) == 1
+
+    assert await first.stop(signal.SIGTERM) == 0
+    await second.says("Connected")
+    assert await ben.press(bens_dm, "×1") is None
+    await finish(table, ann, ben)
+    assert (await host.choices(ann))[0].bid == 2
+    assert await second.stop(signal.SIGINT) == 0
+    assert [each.output.split()[-1] for each in (first, second)] == ["Stopped", "Stopped"]
+
+
+@needs_signals
+async def test_sigterm_ends_it_cleanly_though_discord_never_answers(host, discord):
+    bot = await host.start()
+    for trouble in (Trouble.SLOW_REQUEST, Trouble.GLOBAL_RATE_LIMIT):
+        server = Server(discord)
+        (ann,) = server.people(1)
+        discord.troubles[ann.dm_channel] = trouble
+        await ann.press(await ann.start(), "Deal")
+        await until(lambda ann=ann: discord.troubles_met[ann.dm_channel])
+    assert await bot.stop() == 0
+    assert len(await host.query("SELECT 1 FROM messages WHERE reader != 0")) == 2, "still owed"
