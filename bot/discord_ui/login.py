@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import discord
+from discord.gateway import ReconnectWebSocket
 
 from bot.discord_ui.delivery.failures import DISCORD_ERRORS, describe
 from bot.errors import HostError
@@ -13,6 +14,13 @@ from bot.errors import HostError
 log = logging.getLogger(__name__)
 
 PORTAL = "https://discord.com/developers/applications"
+# The last escapes from discord.py when the gateway hangs up before it has said hello.
+CONNECTION_ERRORS = (
+    *DISCORD_ERRORS,
+    discord.ConnectionClosed,
+    discord.GatewayNotFound,
+    ReconnectWebSocket,
+)
 _LOGIN_SECONDS = 60
 _AUTHENTICATION_FAILED = 4004
 _REJECTED = (
@@ -44,7 +52,7 @@ def _plain_causes() -> Iterator[None]:
         yield
     except discord.LoginFailure:
         raise HostError(_REJECTED) from None
-    except (*DISCORD_ERRORS, discord.ConnectionClosed, discord.GatewayNotFound) as error:
+    except CONNECTION_ERRORS as error:
         if isinstance(error, discord.ConnectionClosed) and error.code == _AUTHENTICATION_FAILED:
             raise HostError(_REJECTED) from None
         raise HostError(

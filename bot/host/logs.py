@@ -3,7 +3,7 @@
 import logging
 import re
 
-from bot.discord_ui.delivery.failures import DISCORD_ERRORS
+from bot.discord_ui.login import CONNECTION_ERRORS
 
 # An interaction's token is part of its address.
 _INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/\s'\"]+")
@@ -21,7 +21,7 @@ class DiscreetFormatter(logging.Formatter):
         if (
             error
             and record.name.startswith(("discord", "sqlalchemy"))
-            and isinstance(error, DISCORD_ERRORS)
+            and isinstance(error, CONNECTION_ERRORS)
         ):
             record.exc_info = None
             record.msg = f"{record.msg} ({type(error).__name__})"

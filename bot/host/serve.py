@@ -5,7 +5,8 @@ import gc
 import logging
 import os
 import signal
-from collections.abc import Coroutine
+import threading
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any
 
@@ -20,6 +21,8 @@ log = logging.getLogger(__name__)
 
 STANDBY_SECONDS = 0.5
 LEAD_CHECK_SECONDS = 2
+RETRY_SECONDS = 5
+# Every confirmed change is committed already, so after this a hung connection can be left.
 STOP_SECONDS = 4
 # Set by Heroku and Dokku, Railway, Render and Fly, whose disks don't outlast a deploy.
 _SIGNS_OF_A_FLEETING_DISK = ("DYNO", "RAILWAY_ENVIRONMENT", "RENDER", "FLY_APP_NAME")
@@ -35,34 +38,54 @@ async def serve(address: Address, token: str, timers: Timers) -> None:
     loop = asyncio.get_running_loop()
 
     def stop() -> None:
-        if not leading.cancelling():
-            log.info("Stopping")
-            leading.cancel()
-            # Every confirmed change is committed already, so a hung connection can be left.
-            loop.call_later(STOP_SECONDS, os._exit, 0)
+        log.info("Stopping")
+        leading.cancel()
 
-    # Unlike `loop.add_signal_handler`, this works on Windows too.
-    for name in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(name, lambda *_: loop.call_soon_threadsafe(stop))
+    def on_signal(*_: object) -> None:
+        _handle_signals(signal.SIG_IGN)
+        # A thread keeps the time, as a hang may block the loop, or come after it has ended.
+        last_resort = threading.Timer(STOP_SECONDS, os._exit, [0])
+        last_resort.daemon = True
+        last_resort.start()
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(stop)
+
+    _handle_signals(on_signal)
     with suppress(asyncio.CancelledError):
         await leading
+    log.info("Stopped")
+
+
+def _handle_signals(handler: Callable[..., None] | signal.Handlers) -> None:
+    # Unlike `loop.add_signal_handler`, this works on Windows too.
+    for name in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(name, handler)
 
 
 async def _keep_leading(address: Address, token: str, timers: Timers) -> None:
+    has_reached_database = False
     while True:
-        async with Database(address) as database:
-            await _wait_for_lead(database)
-            is_new = await migrate(database)
-            print(f"Database: {address} ({'new' if is_new else 'existing'})", flush=True)
-            await _run_bot(database, token, timers)
-            if not database.is_displaced:
-                return
-        log.warning("Another process took over while the database was out of reach")
+        try:
+            async with Database(address) as database:
+                leads = await database.take_lead()
+                has_reached_database = True
+                if not leads:
+                    await _stand_by(database)
+                is_new = await migrate(database)
+                print(f"Database: {address} ({'new' if is_new else 'existing'})", flush=True)
+                await _run_bot(database, token, timers)
+                if not database.is_displaced:
+                    return
+            log.warning("Another process took over while the database was out of reach")
+        except Unavailable as error:
+            # A restart of PostgreSQL is just when a standby gets its turn, and must not end it.
+            if address.file or not has_reached_database:
+                raise
+            log.warning("The database is unavailable, so trying again: %s", error)
+            await asyncio.sleep(RETRY_SECONDS)
 
 
-async def _wait_for_lead(database: Database) -> None:
-    if await database.take_lead():
-        return
+async def _stand_by(database: Database) -> None:
     log.info(
         "Another niuniu is running on %s. Waiting to take over when it stops", database.address
     )
