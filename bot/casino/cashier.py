@@ -1,6 +1,6 @@
 """Coins from the house, once per UTC day. The journal's key is what makes it once."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.casino import door
 from bot.casino.door import Visitor
@@ -24,7 +24,7 @@ class Gift:
 def daily(turn: Turn, visitor: Visitor, server_id: int) -> Gift:
     rules = house_rules(turn, server_id)
     _, wallet = door.admit(turn, visitor, server_id, rules)
-    needs_rescue = _is_broke(wallet.balance, rules)
+    needs_rescue = may_be_rescued(turn, wallet, rules)
     if not rules.daily_amount:
         raise Refused(Reason.NO_DAILY, needs_rescue=needs_rescue)
     if ledger.has_moved(turn.tx, _movement(turn, "daily", wallet)):
@@ -45,11 +45,18 @@ def rescue(turn: Turn, visitor: Visitor, server_id: int) -> Gift:
     return _give(turn, "rescue", wallet, top_up, rules)
 
 
+def may_be_rescued(turn: Turn, wallet: Wallet, rules: HouseRules) -> bool:
+    """Whether to offer the rescue. One that is spent would only lead to a refusal."""
+    return _is_broke(wallet.balance, rules) and not ledger.has_moved(
+        turn.tx, _movement(turn, "rescue", wallet)
+    )
+
+
 def _give(turn: Turn, kind: str, wallet: Wallet, amount: int, rules: HouseRules) -> Gift:
     movement = _movement(turn, kind, wallet)
     ledger.move(turn.tx, wallet.server_id, movement, {wallet.person_id: amount}, turn.now)
-    balance = wallet.balance + amount
-    return Gift(amount, balance, _tomorrow(turn), _is_broke(balance, rules))
+    wallet = replace(wallet, balance=wallet.balance + amount)
+    return Gift(amount, wallet.balance, _tomorrow(turn), may_be_rescued(turn, wallet, rules))
 
 
 def _is_broke(balance: int, rules: HouseRules) -> bool:

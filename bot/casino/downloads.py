@@ -29,6 +29,20 @@ class Extract:
     """The number and time of the newest line that was left out, if any was."""
 
 
+def write_books(
+    turn: Turn, server_id: int, balances: IO[bytes], journal: IO[bytes], most_bytes: int
+) -> tuple[int, Extract]:
+    """Both files as of one moment, so that they agree. The journal has the room that is left."""
+    count = write_balances(turn, server_id, balances)
+    room = most_bytes - min(balances.tell(), room_for_balances(most_bytes))
+    return count, write_journal(turn, server_id, journal, room)
+
+
+def room_for_balances(most_bytes: int) -> int:
+    """Past this they must be zipped, so that some of the journal always fits."""
+    return most_bytes * 9 // 10
+
+
 def write_balances(turn: Turn, server_id: int, file: IO[bytes]) -> int:
     """Returns how many there are."""
     file.write(_BYTE_ORDER_MARK + _csv_line(_BALANCE_COLUMNS))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.casino import play
 from bot.casino.turn import Scene, Turn
 from bot.rules.proof import Proof, prove
+from bot.rules.record import BadRecord
 from bot.store import history, people, rounds, tallies
 from bot.store.history import PastRound
 from bot.store.records import to_record
@@ -50,4 +51,8 @@ def finished(turn: Turn, server_id: int, round_id: int) -> Scene:
 
 def proof(turn: Turn, server_id: int, round_id: int) -> tuple[Scene, Proof]:
     scene = finished(turn, server_id, round_id)
-    return scene, prove(to_record(rounds.rows_of(turn.tx, round_id)))
+    try:
+        return scene, prove(to_record(rounds.rows_of(turn.tx, round_id)))
+    except BadRecord:
+        # It was altered until it is no round at all, so nothing about it can be vouched for.
+        return scene, Proof(seed=False, cards=False, banker=False, payouts=False)

@@ -34,9 +34,13 @@ def prefer(turn: Turn, visitor: Visitor, /, **preferences: Any) -> Person:
     return person
 
 
-def take_break(turn: Turn, visitor: Visitor, days: int) -> Person:
+def end_of_break(person: Person, now: int, days: int) -> int:
     """A break can be made longer, never shorter."""
-    until = max(turn.now + days * DAY_SECONDS, door.register(turn, visitor).break_until or 0)
+    return max(now + days * DAY_SECONDS, person.break_until or 0)
+
+
+def take_break(turn: Turn, visitor: Visitor, days: int) -> Person:
+    until = end_of_break(door.register(turn, visitor), turn.now, days)
     return prefer(turn, visitor, break_until=until)
 
 

@@ -22,7 +22,7 @@ class Ranking:
     rows: list[Standing]
     has_more: bool
     away: list[Standing]
-    """Who would be on this page, had they not left the server when last asked about."""
+    """Who would be on this page or head it, had they not left the server when last asked about."""
     balance: int | None
     """The member's balance, or what they would start with. None if they can have none yet."""
     own: Standing | None
@@ -40,19 +40,27 @@ def ranking(turn: Turn, server_id: int, discord_id: int, board: int, page: int) 
     else:
         source = boards.by_season(server_id, board)
     rows = boards.page(tx, source, page)
+    while page and not rows:
+        # The board has shrunk since the button was made: members left, or a week began.
+        page -= 1
+        rows = boards.page(tx, source, page)
     has_more = len(rows) > PAGE_ROWS
     low, high = rows[-1].score if has_more else None, rows[0].score if rows and page else None
 
     person = people.find(tx, discord_id)
     wallet = ledger.find(tx, server_id, person.id) if person else None
+    own = boards.standing(tx, source, wallet.person_id) if wallet else None
+    away = boards.away_between(tx, source, low, high) if board <= BALANCES else []
+    if own and wallet and wallet.is_away and board <= BALANCES:
+        away.append(own)
     return Ranking(
         board=board,
         page=page,
         rows=rows[:PAGE_ROWS],
         has_more=has_more,
-        away=boards.away_between(tx, source, low, high) if board <= BALANCES else [],
+        away=away,
         balance=wallet.balance if wallet else _first_balance(turn, discord_id, rules.first_balance),
-        own=boards.standing(tx, source, wallet.person_id) if wallet else None,
+        own=own,
         seasons_ended=boards.seasons_ended(tx, server_id),
         season_ended_at=boards.season_end(tx, server_id, board) if board > BALANCES else None,
         language=rules.language,

@@ -31,6 +31,10 @@ async def upload(file: IO[bytes], name: str, spare: IO[bytes], most_bytes: int) 
         file, name = spare, f"{name}.zip"
         if size_of(file) > most_bytes:
             raise Refused(Reason.FILE_TOO_LARGE)
+    return as_it_is(file, name)
+
+
+def as_it_is(file: IO[bytes], name: str) -> discord.File:
     file.seek(0)
     # On Windows a temporary file is a wrapper, which discord.py would take for a path.
     return discord.File(cast(BufferedIOBase, getattr(file, "file", file)), name)

@@ -13,16 +13,18 @@ from bot.casino.rankings import BALANCES
 from bot.casino.turn import Turn
 from bot.discord_ui import uploads
 from bot.discord_ui.handlers.coins import present_ranking
-from bot.discord_ui.handlers.me import check_recent
+from bot.discord_ui.handlers.me import check_recent, hand_over
 from bot.discord_ui.request import Request, visitor_from
 from bot.discord_ui.screens.admin import (
     LOG_ROWS,
     champion_screen,
+    export_screen,
     log_screen,
     season_question,
     settings_screen,
 )
-from bot.discord_ui.screens.markup import bold, lines, literal, one_line
+from bot.discord_ui.screens.markup import bold, one_line
+from bot.discord_ui.screens.notices import shown_name
 from bot.discord_ui.screens.parts import GREEN, Screen, control, screen
 from bot.locales.words import Words
 from bot.rules.modes import MODES
@@ -45,7 +47,8 @@ class SettingsForm:
         edits |= {name: value for name, value in self.values.items() if value is not None}
         switches = {mode: is_on for mode, is_on in self.modes.items() if is_on is not None}
         if switches:
-            edits["modes"] = [mode for mode in MODES if switches.get(mode, mode in rules.modes)]
+            were_on = tuple(MODES) if self.reset == "modes" else rules.modes
+            edits["modes"] = [mode for mode in MODES if switches.get(mode, mode in were_on)]
         if self.add_channel or self.remove_channel:
             kept = () if self.reset == "channels" else rules.channels
             channels = list(dict.fromkeys(filter(None, (*kept, self.add_channel))))
@@ -75,7 +78,8 @@ async def adjust(
         raise Refused(Reason.NOT_A_MEMBER)
     adjustment = Adjustment(visitor_from(member), amount, one_line(reason), request.interaction.id)
     balance, words = await request.do(work, who, adjustment), await request.words()
-    facts = {"name": bold(literal(member.display_name)), "amount": amount, "balance": balance}
+    name = bold(shown_name(member.display_name, words))
+    facts = {"name": name, "amount": amount, "balance": balance}
     if work is admin.grant:
         done = words("Granted {amount} coins to {name}, who now has {balance}.", **facts)
     else:
@@ -133,26 +137,17 @@ async def export(request: Request) -> None:
         uploads.scratch_file() as spare,
         uploads.scratch_file() as journal,
     ):
-        count = await request.ask(downloads.write_balances, server_id, balances)
-        files = [await uploads.upload(balances, "balances.csv", spare, room * 9 // 10)]
-        room -= uploads.size_of(spare) or uploads.size_of(balances)
-        files[0].reset()
-        extract = await request.ask(downloads.write_journal, server_id, journal, room)
-        files.append(await uploads.upload(journal, "journal.csv", spare, room))
-        words = await request.words()
-        summary = words(
-            "Balances: {count}. Journal lines: {lines}, newest first.",
-            count=count,
-            lines=extract.lines,
+        count, extract = await request.ask(
+            downloads.write_books, server_id, balances, journal, room
         )
-        extent = words("That is the whole journal.")
-        if extract.stopped_at:
-            extent = words(
-                "One upload holds no more: line {line}, of {date}, and all before it are left out.",
-                line=str(extract.stopped_at[0]),
-                date=f"<t:{extract.stopped_at[1]}:f>",
-            )
-        await request.reply(screen(lines(summary, extent)), *files)
+        await hand_over(
+            request,
+            export_screen(count, extract, await request.words()),
+            await uploads.upload(
+                balances, "balances.csv", spare, downloads.room_for_balances(room)
+            ),
+            uploads.as_it_is(journal, "journal.csv"),
+        )
 
 
 async def _log(request: Request, stamp: tuple[int, ...], page: int) -> Screen:

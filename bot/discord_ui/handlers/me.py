@@ -1,5 +1,7 @@
 """`/niuniu me`."""
 
+import discord
+
 from bot.casino import downloads, privacy
 from bot.discord_ui import uploads
 from bot.discord_ui.request import Request
@@ -7,7 +9,6 @@ from bot.discord_ui.screens.me import break_question, deletion_question, languag
 from bot.discord_ui.screens.parts import GREY, Screen, control, screen
 from bot.locales.words import Words, languages
 from bot.store.people import Person
-from bot.store.tallies import DAY_SECONDS
 from bot.table.refusals import Reason, Refused
 
 CONFIRMATION_SECONDS = 10 * 60
@@ -16,6 +17,18 @@ CONFIRMATION_SECONDS = 10 * 60
 def check_recent(request: Request, asked_at: int) -> None:
     if request.now - asked_at > CONFIRMATION_SECONDS:
         raise Refused(Reason.BUTTON_EXPIRED)
+
+
+async def hand_over(request: Request, about: Screen, *files: discord.File) -> None:
+    """A failed upload must not leave somebody waiting for it."""
+    try:
+        await request.reply(about, *files)
+    except discord.HTTPException:
+        words = await request.words()
+        failure = words(
+            "Discord didn't take the file. Try again, in a channel where I may attach files."
+        )
+        await request.reply(screen(failure, accent=GREY))
 
 
 async def show(request: Request) -> None:
@@ -35,7 +48,8 @@ async def choose_language(request: Request, number: int) -> None:
 
 async def ask_about_break(request: Request, days: int) -> None:
     yes = control("break", request.user_id, request.now, days)
-    until = request.now + days * DAY_SECONDS
+    person = await request.ask(privacy.profile, request.user_id)
+    until = privacy.end_of_break(person, request.now, days)
     await request.update(break_question(until, yes, request.user_id, await request.words()))
 
 
@@ -54,9 +68,8 @@ async def download(request: Request) -> None:
         upload = await uploads.upload(
             file, "my-niuniu-data.json", spare, uploads.LARGEST_UPLOAD_BYTES
         )
-        await request.reply(
-            screen(words("This is everything that the bot holds about you.")), upload
-        )
+        about = screen(words("This is everything that the bot holds about you."))
+        await hand_over(request, about, upload)
 
 
 async def ask_about_deletion(request: Request) -> None:
@@ -69,7 +82,10 @@ async def delete(request: Request, asked_at: int) -> None:
     words = await request.words()
     until = await request.do(privacy.erase, request.user_id)
     done = words("Your data is deleted. You can start afresh from {until}.", until=f"<t:{until}:f>")
-    await request.update(screen(done, accent=GREY))
+    try:
+        await request.update(screen(done, accent=GREY))
+    finally:
+        await request.staff.dealer.scrub()
 
 
 async def cancel(request: Request) -> None:

@@ -19,6 +19,8 @@ async def stats(request: Request, member: discord.User | discord.Member) -> None
 
 
 async def history(request: Request, member: discord.User | discord.Member) -> None:
+    if member.bot:
+        raise Refused(Reason.BOTS_HAVE_NO_WALLET)
     await request.reply(await _history(request, member.id, member.display_name, 0))
 
 

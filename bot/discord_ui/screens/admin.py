@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
+from bot.casino.downloads import Extract
 from bot.casino.house_rules import HouseRules
 from bot.discord_ui.screens.leaderboard import name_of
 from bot.discord_ui.screens.markup import bold, code, heading, lines, literal, small
@@ -77,6 +78,23 @@ def champion_screen(number: int, champions: list[Standing], words: Words) -> Scr
     ]
     afresh = words("Everyone starts afresh. `/balance` keeps the final standings.")
     return screen(lines(heading(words("Season {number} is over", number=number)), *crowned, afresh))
+
+
+def export_screen(balances: int, extract: Extract, words: Words) -> Screen:
+    summary = words(
+        "Balances: {count}. Journal lines: {lines}, newest first.",
+        count=balances,
+        lines=extract.lines,
+    )
+    if extract.stopped_at is None:
+        return screen(lines(summary, words("That is the whole journal.")))
+    line, at = extract.stopped_at
+    extent = words(
+        "One upload holds no more: line {line}, of {date}, and all before it are left out.",
+        line=str(line),
+        date=f"<t:{at}:f>",
+    )
+    return screen(lines(summary, extent))
 
 
 def _deed(entry: Entry, words: Words) -> str:

@@ -1,8 +1,8 @@
 """`/balance`: one member's coins and rank, above a page of a leaderboard."""
 
 from bot.casino.rankings import BALANCES, THIS_WEEK, Ranking
-from bot.discord_ui.screens.markup import bold, dotted, heading, lines, literal, small
-from bot.discord_ui.screens.notices import pager
+from bot.discord_ui.screens.markup import bold, dotted, heading, lines, small
+from bot.discord_ui.screens.notices import pager, shown_name
 from bot.discord_ui.screens.parts import Button, Row, Screen, Tone, control, screen
 from bot.locales.words import Words
 from bot.store.boards import Standing
@@ -19,7 +19,7 @@ def leaderboard_screen(
 
     rows = [_row(ranking, standing, member, words) for standing in ranking.rows]
     return screen(
-        lines(heading(literal(name)), _own(ranking, words)),
+        lines(heading(shown_name(name, words)), _own(ranking, words)),
         lines(_title(ranking, words), *rows or [words("Nobody is on this board yet.")]),
         pager(ranking.page, ranking.has_more, turn_to, words),
         _tabs(ranking, owner, member, words),
@@ -27,7 +27,7 @@ def leaderboard_screen(
 
 
 def name_of(standing: Standing, words: Words) -> str:
-    return literal(standing.name) if standing.discord_id else words("Deleted player")
+    return shown_name(standing.name, words) if standing.discord_id else words("Deleted player")
 
 
 def _own(ranking: Ranking, words: Words) -> str:
@@ -35,11 +35,19 @@ def _own(ranking: Ranking, words: Words) -> str:
         return words("No wallet at the moment.")
     coins = bold(words("{balance} coins", balance=ranking.balance))
     if ranking.own is None:
-        return dotted(coins, words("not ranked yet"))
+        return dotted(coins, None if ranking.board > BALANCES else words("not ranked yet"))
     rank = words("rank {rank}", rank=ranking.own.rank)
-    return dotted(
-        coins, rank, None if ranking.board == BALANCES else _score(ranking, ranking.own, words)
-    )
+    if ranking.board == BALANCES:
+        return dotted(coins, rank)
+    # On a line of its own, or it would read as the rank of today's balance.
+    board = _board_name(ranking.board, words)
+    return lines(coins, dotted(board, rank, _score(ranking, ranking.own, words)))
+
+
+def _board_name(board: int, words: Words) -> str:
+    if board == BALANCES:
+        return words("Balances")
+    return words("This week") if board == THIS_WEEK else words("Season {number}", number=board)
 
 
 def _title(ranking: Ranking, words: Words) -> str:
@@ -63,22 +71,19 @@ def _row(ranking: Ranking, standing: Standing, member: int, words: Words) -> str
 def _score(ranking: Ranking, standing: Standing, words: Words) -> str:
     if ranking.board != THIS_WEEK:
         return f"{standing.score:,}"
-    bases = f"{standing.score / SCORE_PER_BASE:+,.1f}".removesuffix(".0").replace("-", "−")
+    bases = f"{standing.score / SCORE_PER_BASE:+z,.1f}".removesuffix(".0").replace("-", "−")
     return words("{bases} × base", bases=bases)
 
 
 def _tabs(ranking: Ranking, owner: int, member: int, words: Words) -> Row:
-    tabs = {BALANCES: words("Balances"), THIS_WEEK: words("This week")}
     shown = ranking.board if ranking.board > BALANCES else ranking.seasons_ended + 1
-    for season in (shown - 1, shown + 1):
-        if 1 <= season <= ranking.seasons_ended:
-            tabs[season] = words("Season {number}", number=season)
+    seasons = [each for each in (shown - 1, shown + 1) if 1 <= each <= ranking.seasons_ended]
     return tuple(
         Button(
-            label,
+            _board_name(board, words),
             control("board", owner, member, board, 0),
             Tone.MAIN if board == ranking.board else Tone.PLAIN,
             is_disabled=board == ranking.board,
         )
-        for board, label in tabs.items()
+        for board in (BALANCES, THIS_WEEK, *seasons)
     )

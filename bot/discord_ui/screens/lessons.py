@@ -43,6 +43,8 @@ _WITH_NO_BANKER = phrase(
     "There is no banker and nothing to choose. Everyone pays the best hand "
     "**base × what that hand pays**."
 )
+_A_BULL = phrase("{three} make {ten}. {two} make {total}, and its last digit is the bull.")
+_BULL_BULL = phrase("{three} make {ten}. {two} make {total}, and a last digit of 0 is Bull Bull.")
 _SPECIAL_HANDS = {
     FIVE_SMALL: phrase("Only A, 2, 3 and 4, adding up to 10 at most."),
     BOMB: phrase("Four cards of one rank."),
@@ -79,7 +81,7 @@ def rules_screen(mode: Mode, words: Words) -> Screen:
     return screen(
         lines(heading(mode_name(mode, words)), making),
         Picture(Lesson(mode, words), words("An example hand, and what each hand pays.")),
-        steps,
+        lines(steps, words("The higher hand wins. `/niuniu start` opens a table.")),
         lines(
             small(words(_FIVE_CARDS_PAY if is_five else _THREE_CARDS_PAY)),
             small(limits),
@@ -106,7 +108,7 @@ def _working(hand: Hand, words: Words) -> str:
         return words("The cards add up to {total}, and the last digit is the points.", total=total)
     three, two = hand.groups
     return words(
-        "{three} make {ten}. {two} make {total}, and its last digit is the bull.",
+        _A_BULL if count(two) % 10 else _BULL_BULL,
         three=_cards(three),
         ten=count(three),
         two=_cards(two),

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.casino.cashier import Gift
-from bot.discord_ui.screens.markup import bold, countdown, lines
+from bot.discord_ui.screens.markup import bold, countdown, lines, literal
 from bot.discord_ui.screens.parts import (
     GREEN,
     GREY,
@@ -18,6 +18,11 @@ from bot.discord_ui.screens.parts import (
 from bot.locales.refusals import explain
 from bot.locales.words import Words
 from bot.table.refusals import Refused
+
+
+def shown_name(name: str, words: Words) -> str:
+    """A name may be all invisible marks, which would leave bare markup behind."""
+    return literal(name) or words("Unnamed player")
 
 
 def refusal_screen(refusal: Refused, words: Words, owner: int, server_id: int | None) -> Screen:

@@ -10,10 +10,9 @@ from bot.discord_ui.screens.markup import (
     dotted,
     heading,
     lines,
-    literal,
     small,
 )
-from bot.discord_ui.screens.notices import pager
+from bot.discord_ui.screens.notices import pager, shown_name
 from bot.discord_ui.screens.parts import GREEN, RED, Button, Picture, Screen, control, screen
 from bot.locales.terms import hand_name, mode_name, signed
 from bot.locales.words import Words
@@ -28,7 +27,7 @@ HISTORY_ROWS = 5
 
 
 def stats_screen(stats: Stats | None, name: str, words: Words) -> Screen:
-    title = heading(words("Stats for {name}", name=literal(name)))
+    title = heading(words("Stats for {name}", name=shown_name(name, words)))
     if stats is None:
         return screen(lines(title, _no_rounds(words)))
     tally, balances = stats.tally, stats.balances
@@ -62,8 +61,9 @@ def history_screen(
     shown = rounds[:HISTORY_ROWS]
     has_more = len(rounds) > HISTORY_ROWS
     return screen(
-        heading(words("Past rounds of {name}", name=literal(name))),
+        heading(words("Past rounds of {name}", name=shown_name(name, words))),
         *[_past_round(round, words) for round in shown] or [_no_rounds(words)],
+        small(words("Press a round to see its reveal again.")) if shown else None,
         tuple(
             Button(round_parts.round_number(r.id, words), control("reopen", owner, r.id))
             for r in shown
