@@ -1,0 +1,57 @@
+"""A simulated server with the bot, one channel and one guest in it."""
+
+import time
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from simcord import ChannelHandle, Env, MemberActor
+
+from bot.discord_ui.client import NiuNiuBot
+from bot.store.address import file_address
+from bot.store.database import Database
+from bot.store.migrate import migrate
+from bot.table.terms import Timers
+
+CHANNEL_NAME = "cards"
+# SimCord waits out every timer that is due this soon, so it must be less than any phase.
+_SETTLE_SECONDS = 15
+
+
+@dataclass(frozen=True, slots=True)
+class TeaHouse:
+    env: Env
+    bot: NiuNiuBot
+    channel: ChannelHandle
+    guest: MemberActor
+
+
+@asynccontextmanager
+async def open_tea_house(timers: Timers) -> AsyncIterator[TeaHouse]:
+    async with AsyncExitStack() as closing:
+        folder = closing.enter_context(TemporaryDirectory(prefix="niuniu-demo-"))
+        address = file_address(Path(folder) / "demo.db")
+        database = await closing.enter_async_context(Database(address))
+        await migrate(database)
+
+        bot = NiuNiuBot(database, timers, shard_count=1)
+        env = Env(bot, settle_timeout=_SETTLE_SECONDS)
+        env.backend.bot_user.name = "Niu Niu"
+        env.backend.advance_clock(seconds_behind(env))
+        await env.start()
+        closing.push_async_callback(env.shutdown)
+        closing.push_async_callback(bot.close)
+
+        # As its owner, the guest may use the admin commands too.
+        owner = env.create_user("Guest")
+        server = env.create_guild("Tea House", owner=owner)
+        channel, guest = server.create_text_channel(CHANNEL_NAME), server.add_member(owner)
+        await env.settle()
+        yield TeaHouse(env, bot, channel, guest)
+
+
+def seconds_behind(env: Env) -> float:
+    """SimCord's clock starts in the past, and moves only when it is told to."""
+    return max(time.time() - env.now().timestamp(), 0)
