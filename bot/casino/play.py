@@ -1,6 +1,7 @@
 """Moving a round on: apply an action, let the AI seats answer it, and save."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from bot import ai
 from bot.casino.turn import Scene, Turn
@@ -39,8 +40,11 @@ def resume(turn: Turn, round_id: int) -> Scene:
     """After an outage: give an open phase its full time, and recall the messages owed."""
     round, owed = load(turn, round_id), messages.owed(turn.tx, round_id)
     if round.table.phase.is_over:
-        return turn.show(round, owed)
-    return advance(turn, round, Resume(), owed)
+        turn.show(round, owed)
+    else:
+        advance(turn, round, Resume(), owed)
+    turn.scenes[-1] = replace(turn.scenes[-1], is_resumed=True)
+    return turn.scenes[-1]
 
 
 def play_out(turn: Turn, round_id: int) -> Scene:

@@ -23,6 +23,8 @@ class Scene:
     language: str
     owed: Owed
     """The messages that this change calls for, beyond those that already follow the round."""
+    is_resumed: bool = False
+    """After an outage, an owed message may have been sent already, though never recorded."""
 
     @classmethod
     def of(cls, round: Round, owed: Owed | None = None) -> "Scene":

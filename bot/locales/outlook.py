@@ -26,5 +26,10 @@ def outlook(seen: Cards, words: Words) -> str:
     outs: Counter[str] = Counter()
     for kind, cards in sorted(endings(seen).items(), reverse=True):
         outs[_GROUPS.get(kind, HAND_NAMES[kind.id])] += cards
-    odds = " · ".join(f"{words(name)} **{cards}/{outs.total()}**" for name, cards in outs.items())
+    odds = " · ".join(_unbroken(words(name), cards, outs.total()) for name, cards in outs.items())
     return words("{standing} With the last card: {odds}", standing=standing, odds=odds)
+
+
+def _unbroken(name: str, cards: int, unseen: int) -> str:
+    # Wrapped after "Bull", "9 4/48" would read as one number.
+    return f"{name}: **{cards}/{unseen}**".replace(" ", "\N{NO-BREAK SPACE}")

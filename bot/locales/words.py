@@ -29,7 +29,8 @@ def catalogue(language: str) -> Mapping[str, str]:
     # Read directly, so that there is no compiled copy to fall out of date.
     with (CATALOGUES / f"{language.replace('-', '_')}.po").open("rb") as file:
         entries = read_po(file)
-    return {str(entry.id): str(entry.string) for entry in entries if entry.id and entry.string}
+    # A fuzzy entry is only a guess, and may not even have the same placeholders.
+    return {str(e.id): str(e.string) for e in entries if e.id and e.string and not e.fuzzy}
 
 
 def nearest_language(locale: str) -> str:

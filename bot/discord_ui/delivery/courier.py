@@ -7,7 +7,6 @@ message waits for another.
 
 import asyncio
 import logging
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -31,6 +30,7 @@ MOST_FAILURES = 200
 # Half a minute's worth of requests. Past it, DMs whose round has ended are given up.
 LONGEST_BACKLOG = 1500
 _CLOSING_SECONDS = 2
+_LONGEST_HOLD_SECONDS = 1
 # So that the answer to a click leaves before the edits that the click causes.
 _HEAD_START_SECONDS = 0.02
 
@@ -42,7 +42,7 @@ class Courier:
         self._pacer = pacer
         self._logbook = logbook
         self._shows: dict[int, Show] = {}
-        self._answering: Counter[int | None] = Counter()
+        self._answering: list[int] = []
         self._held: set[Display] = set()
         self._tasks: set[asyncio.Task[None]] = set()
         self._is_closed = False
@@ -50,7 +50,7 @@ class Courier:
     def publish(self, scene: Scene) -> None:
         show = self._shows[scene.view.id] = self.show_of(scene)
         for reader, message_id in scene.owed.items():
-            self._owe(show, reader, message_id)
+            self._owe(show, reader, message_id, may_be_posted=scene.is_resumed)
         asyncio.get_running_loop().call_later(_HEAD_START_SECONDS, self._review_all, show)
 
     def show_of(self, scene: Scene) -> Show:
@@ -82,14 +82,26 @@ class Courier:
     @contextmanager
     def answering(self, discord_id: int) -> Iterator[None]:
         """Hold back ordinary sends to this person's messages, as the answer brings a free way."""
-        self._answering[discord_id] += 1
+        self._answering.append(discord_id)
         try:
             yield
         finally:
-            self._answering -= Counter([discord_id])
+            self._answering.remove(discord_id)
             held, self._held = self._held, set()
             for display in held:
                 self._review(display)
+
+    @contextmanager
+    def posting(self, display: Display) -> Iterator[None]:
+        """The caller sends this message itself, as an answer. If that fails, the courier will."""
+        display.is_sending = True
+        self.adopt(display)
+        try:
+            yield
+        finally:
+            display.is_sending = False
+            self._record(display)
+            self._review_all(display.show)
 
     async def close(self) -> None:
         """Let the requests in flight finish, so that they are recorded. The rest stay owed."""
@@ -101,7 +113,7 @@ class Courier:
             task.cancel()
         await self._logbook.close()
 
-    def _owe(self, show: Show, reader: int, message_id: int | None) -> None:
+    def _owe(self, show: Show, reader: int, message_id: int | None, *, may_be_posted: bool) -> None:
         key = show.scene.view.id, reader
         if key in self._logbook.unwritten:
             message_id = self._logbook.unwritten[key]
@@ -116,6 +128,7 @@ class Courier:
         else:
             self._logbook.note(*key, None)
             return
+        display.may_be_posted = may_be_posted
         display.has_stored_channel = display.dm_channel_id is not None
         show.displays.setdefault(display.key, display)
 
@@ -155,11 +168,13 @@ class Courier:
         players = (player.person for player in display.show.scene.players.values())
         concerned = [display.reader] if display.reader else players
         urgency = display.urgency
-        if any(person.discord_id in self._answering for person in concerned):
-            self._held.add(display)
-        elif urgency is Urgency.ROUTINE and not display.has_paused:
+        is_awaited = any(person.discord_id in self._answering for person in concerned)
+        if not display.has_paused and (is_awaited or urgency is Urgency.ROUTINE):
+            if is_awaited:
+                self._held.add(display)
             if display.pause is None:
-                self._pause(display, ROUTINE_PAUSE_SECONDS)
+                is_routine = urgency is Urgency.ROUTINE
+                self._pause(display, ROUTINE_PAUSE_SECONDS if is_routine else _LONGEST_HOLD_SECONDS)
         elif urgency is Urgency.ENDED_DM and self._pacer.backlog > LONGEST_BACKLOG:
             self._finish(display)
         else:
@@ -185,7 +200,7 @@ class Courier:
         display.is_sending = False
         if permit:
             self._pacer.release(permit)
-        if display.is_current and display.message_id not in (None, message_id):
+        if display.message_id != message_id:
             self._record(display)
         self._review_all(display.show)
 
@@ -200,6 +215,7 @@ class Courier:
         if failure is Failure.PASSING and display.failures < MOST_FAILURES and not may_repeat:
             self._pause(display, min(2**display.failures, LONGEST_BACKOFF_SECONDS))
             display.failures += 1
+            display.may_be_posted = True
         elif token and failure is not Failure.PASSING:
             # Whatever the token met, the ordinary way gets a try of its own.
             if display.token is token:
@@ -240,6 +256,8 @@ class Courier:
                 self._shows.pop(show.scene.view.id, None)
 
     def _record(self, display: Display) -> None:
+        if display.message_id is None or not display.is_current:
+            return
         if display.kind is Kind.TABLE:
             display.show.table_id = display.message_id
         if display.kind is not Kind.PRIVATE:

@@ -78,6 +78,8 @@ class Display:
     pause: asyncio.TimerHandle | None = None
     has_paused: bool = False
     failures: int = 0
+    may_be_posted: bool = False
+    """An earlier try at sending it may have worked, without our knowing."""
     replaces: int = 0
     """The id of a deleted message that this one stands in for."""
 

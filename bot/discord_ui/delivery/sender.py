@@ -60,10 +60,11 @@ class Sender:
                 display.may_attach = False
                 return
             raise
-        picture = screen.picture
-        display.uploaded = (picture.subject, message.attachments) if picture and uploads else None
-        # A repeated nonce returns the first attempt's message, which may be an older version.
-        display.shown = stamp if display.message_id or not display.failures else None
+        # A repeated nonce returns the earlier try's message, which may be an older version.
+        if display.message_id or not display.may_be_posted:
+            picture = screen.picture if uploads else None
+            display.uploaded = (picture.subject, message.attachments) if picture else None
+            display.shown = stamp
         display.message_id = message.id
 
     async def _uploads(self, display: Display, screen: Screen) -> list[Any]:

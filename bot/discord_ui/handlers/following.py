@@ -1,5 +1,6 @@
 """Answering a click so that its message, or a new one, goes on following the round."""
 
+import asyncio
 from collections.abc import Awaitable
 from contextlib import suppress
 
@@ -9,7 +10,11 @@ from bot.discord_ui import layout
 from bot.discord_ui.delivery.display import Display, Kind, Show, Token
 from bot.discord_ui.delivery.failures import DISCORD_ERRORS
 from bot.discord_ui.request import Request
+from bot.discord_ui.screens.parts import Screen
 from bot.table.refusals import Refused
+
+# By then Discord has either taken the answer or given up on it.
+_ANSWER_SECONDS = 3
 
 
 async def commit_click(request: Request, round_id: int, commit: Awaitable[Scene]) -> None:
@@ -62,25 +67,29 @@ def _display(request: Request, scene: Scene, kind: Kind, message_id: int | None)
 
 async def answer_with(request: Request, scene: Scene, kind: Kind) -> None:
     """Answer with a new message that then follows the round."""
-    interaction, courier = request.interaction, request.staff.courier
-    display = _display(request, scene, kind, None)
+    courier, display = request.staff.courier, _display(request, scene, kind, None)
     assert display
-    stamp, screen = display.stamp, courier.compose(display)
-    content = layout.content(screen.text_only())
-    content["ephemeral"] = kind is Kind.PRIVATE
-    display.token = Token.of(interaction)
-    if await request.is_answered():
-        display.message_id = (await interaction.followup.send(**content, wait=True)).id
-        display.token = Token.of(interaction, display.message_id)
-    else:
-        try:
-            display.message_id = (await interaction.response.send_message(**content)).message_id
-        except DISCORD_ERRORS:
-            # It may have arrived all the same. If this fails too, the courier posts it.
-            display.message_id = (await interaction.original_response()).id
-    display.shown, display.lacks_picture = stamp, screen.picture is not None
-    courier.adopt(display)
+    with courier.posting(display):
+        stamp, screen = display.stamp, courier.compose(display)
+        display.message_id, display.token = await _send(request, screen.text_only(), kind)
+        display.shown, display.lacks_picture = stamp, screen.picture is not None
     _keep_seat_token(request, display.show)
+
+
+async def _send(request: Request, screen: Screen, kind: Kind) -> tuple[int | None, Token]:
+    interaction, content = request.interaction, layout.content(screen)
+    content["ephemeral"] = kind is Kind.PRIVATE
+    if await request.is_answered():
+        followup = await interaction.followup.send(**content, wait=True)
+        return followup.id, Token.of(interaction, followup.id)
+    try:
+        async with asyncio.timeout(_ANSWER_SECONDS):
+            message_id = (await interaction.response.send_message(**content)).message_id
+    except DISCORD_ERRORS:
+        # It may have arrived all the same, and then must not be posted a second time.
+        async with asyncio.timeout(_ANSWER_SECONDS):
+            message_id = (await interaction.original_response()).id
+    return message_id, Token.of(interaction)
 
 
 def _keep_seat_token(request: Request, show: Show) -> None:

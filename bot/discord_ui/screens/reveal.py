@@ -20,7 +20,7 @@ def reveal_blocks(scene: Scene, names: list[str], words: Words) -> list[Block]:
     key = words("base × winning hand")
     if view.mode.has_banker:
         key = words("base × banker's bid × multiplier × winning hand")
-    return [_picture(scene, outcome, words), *seats, small(words("Each payout is {sum}.", sum=key))]
+    return [_picture(scene, outcome, words), small(words("Each payout is {sum}.", sum=key)), *seats]
 
 
 def _picture(scene: Scene, outcome: Outcome, words: Words) -> Picture:

@@ -31,11 +31,9 @@ def plain_names(scene: Scene, words: Words) -> list[str]:
 def shown_names(scene: Scene, words: Words) -> list[str]:
     """A name for each position, safe to put in a message."""
     people = {seat.position for seat in scene.view.seats if seat.person is not None}
-    return [
-        bold(literal(name) or words("Seat {number}", number=position + 1))
-        + ("" if position in people else " `AI`")
-        for position, name in enumerate(plain_names(scene, words))
-    ]
+    tag = code(words("AI"))
+    names = enumerate(_bold_names(scene, words))
+    return [name if position in people else f"{name} {tag}" for position, name in names]
 
 
 def terms(view: PublicView, words: Words) -> str:
@@ -46,11 +44,10 @@ def round_number(round_id: int, words: Words) -> str:
     return words("Round {number}", number=str(round_id))
 
 
-def title(scene: Scene, names: list[str], words: Words) -> str:
+def title(scene: Scene, words: Words) -> str:
     """The table's heading, and what the dealer is saying."""
-    says = words(
-        "{dealer}: {line}", dealer=words(DEALER_NAME), line=dealer_line(scene.view, names, words)
-    )
+    line = dealer_line(scene.view, _bold_names(scene, words), words)
+    says = words("{dealer}: {line}", dealer=words(DEALER_NAME), line=line)
     return lines(heading(terms(scene.view, words)), f"> {says}")
 
 
@@ -97,6 +94,11 @@ def multiplier_row(view: PublicView, chosen: int | None = None) -> Row:
 
 def play_again(view: PublicView, words: Words) -> Button:
     return Button(words.both("Play again"), control("again", view.id), Tone.GOOD)
+
+
+def _bold_names(scene: Scene, words: Words) -> list[str]:
+    names = enumerate(plain_names(scene, words), 1)
+    return [bold(literal(name) or words("Seat {number}", number=seat)) for seat, name in names]
 
 
 def _tone(value: int, chosen: int | None, is_muted: bool) -> Tone:

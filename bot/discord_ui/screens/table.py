@@ -16,7 +16,7 @@ def table_screen(scene: Scene, words: Words | None = None) -> Screen:
     view, words = scene.view, words or round_parts.table_words(scene)
     names = round_parts.shown_names(scene, words)
     title, small_print = (
-        round_parts.title(scene, names, words),
+        round_parts.title(scene, words),
         round_parts.small_print(view, names, words),
     )
     again = (round_parts.play_again(view, words),)
