@@ -101,7 +101,7 @@ def main() -> None:
     parser.add_argument("--tables", type=int, default=1000, help="0 skips this part")
     parser.add_argument("--rounds", type=int, default=20_000, help="0 skips this part")
     parser.add_argument("--open-rate", type=float, default=150, help="clicks a second, to open")
-    parser.add_argument("--rate", type=float, default=80, help="clicks a second, for the rounds")
+    parser.add_argument("--rate", type=float, default=58, help="clicks a second, for the rounds")
     options = parser.parse_args()
     for is_wanted, part in ((options.tables, open_tables), (options.rounds, many_rounds)):
         if is_wanted:

@@ -50,7 +50,9 @@ class Gateway:
 
     def _answer(self, frame: Json) -> None:
         if frame["op"] == _HEARTBEAT:
-            self._frames.put_nowait(json.dumps({"op": _HEARTBEAT_ACK}))
+            # An instant answer can beat discord.py's note of the sending, and it warns of lag.
+            ack = json.dumps({"op": _HEARTBEAT_ACK})
+            asyncio.get_running_loop().call_later(0.1, self._frames.put_nowait, ack)
         elif frame["op"] == _IDENTIFY:
             self._welcome()
         elif frame["op"] == _RESUME:

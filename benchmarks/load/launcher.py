@@ -1,12 +1,9 @@
 """Runs `niuniu`, or the bare baseline, with discord.py pointed at the stand-in."""
 
 import sys
-import threading
 from argparse import ArgumentParser
 from collections.abc import Callable
 from cProfile import Profile
-from pstats import Stats
-from time import thread_time
 
 import discord
 from discord.gateway import DiscordWebSocket
@@ -36,21 +33,12 @@ def run_bare_client() -> None:
 
 
 def run_profiled(run: Callable[[], None], file: str) -> None:
-    """Every thread's CPU time, as the database and the pictures have threads of their own."""
-    profiles: list[Profile] = []
-
-    def profile_this_thread(*_: object) -> None:
-        profiles.append(profile := Profile(thread_time))
-        profile.enable()
-
-    # From 3.12 there can be only one profiler.
-    if sys.version_info < (3, 12):
-        threading.setprofile(profile_this_thread)
-    profile_this_thread()
+    """The event loop's thread only. SQLAlchemy's greenlets blur cumulative times."""
+    profile = Profile()
     try:
-        run()
+        profile.runcall(run)
     finally:
-        Stats(*profiles).dump_stats(file)
+        profile.dump_stats(file)
 
 
 def main() -> None:
