@@ -1,5 +1,6 @@
 """Reading `DATABASE_URL` in the forms that people and hosting services write it."""
 
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -7,8 +8,12 @@ from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
 _EXAMPLES = "sqlite:///niuniu.db or postgres://user:password@host/database"
-# Hosts add these for libpq; asyncpg would send them to the server as unknown settings.
-_LIBPQ_ONLY = ("channel_binding", "connect_timeout", "gssencmode", "pgbouncer")
+# Hosts add these for other clients; asyncpg would send them to the server as unknown settings.
+_FOR_OTHER_CLIENTS = (
+    *("channel_binding", "connect_timeout", "gssencmode"),
+    *("pgbouncer", "schema", "supa", "ssl"),
+)
+_LARGEST_PORT = 65_535
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,16 +45,39 @@ def read_address(text: str) -> Address:
     """Raises `ValueError`, whose message never repeats the text: it may hold a password."""
     if not any(mark in text for mark in ("://", "@", "=")) and Path(text).suffix:
         return file_address(Path(text))
+    scheme, _, rest = text.partition("://")
+    match scheme.partition("+")[0].lower():
+        case "sqlite":
+            return _sqlite_address(_parse(f"sqlite://{rest}"))
+        case "postgres" | "postgresql":
+            return _postgres_address(rest)
+    raise ValueError(f"must be SQLite or PostgreSQL, such as {_EXAMPLES}")
+
+
+def _sqlite_address(url: URL) -> Address:
+    if not url.database or url.database == ":memory:":
+        raise ValueError("must name a file, as in sqlite:///niuniu.db, or coins would be lost")
+    if url.host:
+        raise ValueError("needs three slashes before a path, as in sqlite:///data/niuniu.db")
+    return file_address(Path(url.database))
+
+
+def _postgres_address(rest: str) -> Address:
+    # What follows a password's own @ must not be taken for the host, which is printed.
+    credentials, at, place = rest.rpartition("@")
+    if re.search(r"\?\w+=", credentials):
+        raise ValueError("has an @ after a ?. In a password, write @ as %40 and ? as %3F")
+    url = _parse(f"postgresql+asyncpg://{credentials.replace('@', '%40')}{at}{place}")
+    if not 0 <= (url.port or 0) <= _LARGEST_PORT:
+        raise ValueError(f"must have a port from 1 to {_LARGEST_PORT}")
+    if isinstance(ssl := url.query.get("ssl"), str) and "sslmode" not in url.query:
+        mode = {"true": "require", "false": "disable"}.get(ssl.lower(), ssl)
+        url = url.update_query_dict({"sslmode": mode})
+    return Address(url.difference_update_query(_FOR_OTHER_CLIENTS))
+
+
+def _parse(text: str) -> URL:
     try:
-        url = make_url(text)
+        return make_url(text)
     except (ArgumentError, ValueError):
         raise ValueError(f"must look like {_EXAMPLES}") from None
-    match url.drivername.partition("+")[0].lower():
-        case "sqlite" if url.database and url.database != ":memory:":
-            return file_address(Path(url.database))
-        case "sqlite":
-            raise ValueError("must name a file, as in sqlite:///niuniu.db, or coins would be lost")
-        case "postgres" | "postgresql":
-            url = url.set(drivername="postgresql+asyncpg")
-            return Address(url.difference_update_query(_LIBPQ_ONLY))
-    raise ValueError(f"must be SQLite or PostgreSQL, such as {_EXAMPLES}")

@@ -1,20 +1,27 @@
-"""Checking the books against each other and against the rules, in flat memory."""
+"""Checking the books against each other and against the rules, in flat memory.
+
+It finds mistakes and careless edits. Somebody who rewrites a movement's lines, every later line and
+the wallet to agree with each other has made a sound ledger, and only a backup shows the difference.
+"""
 
 from collections.abc import Iterator
 from functools import reduce
 from itertools import chain, groupby
 
-from sqlalchemy import Text, cast, exists, func, literal, select
+from sqlalchemy import Text, cast, exists, func, literal, or_, select
 
+from bot.rules.modes import SEATS
 from bot.rules.proof import prove
 from bot.store import rounds as stored_rounds
 from bot.store import tallies
 from bot.store.engines import Transaction
 from bot.store.exports import stream
 from bot.store.records import to_record
-from bot.store.schema import HOUSE, journal, rounds, seats, wallets
+from bot.store.schema import HOUSE, journal, people, rounds, seats, wallets
 from bot.table.terms import Phase
 
+# SQLite keeps whatever is typed into a column, of any type.
+_UNREADABLE = (ValueError, TypeError, LookupError, ArithmeticError, OSError)
 _MOVEMENT_OF_ROUND = literal("round:") + cast(rounds.c.id, Text)
 _IS_SETTLED = rounds.c.phase == Phase.SETTLED.value
 _WALLET_OF_LINE = (wallets.c.server_id == journal.c.server_id) & (
@@ -39,10 +46,10 @@ def extent(tx: Transaction) -> tuple[int, int, int]:
 
 def _movements(tx: Transaction) -> Iterator[str]:
     total = func.sum(journal.c.amount)
-    spans_servers = func.min(journal.c.server_id) != func.max(journal.c.server_id)
+    spans = [func.min(column) != func.max(column) for column in journal.c["server_id", "at"]]
     query = select(journal.c.movement).group_by(journal.c.movement)
-    for (movement,) in stream(tx, query.having((total != 0) | spans_servers)):
-        yield f"movement {movement}: its lines do not sum to zero within one server"
+    for (movement,) in stream(tx, query.having(or_(total != 0, *spans))):
+        yield f"movement {movement}: its lines do not sum to zero in one server at one time"
 
 
 def _balances(tx: Transaction) -> Iterator[str]:
@@ -71,7 +78,7 @@ def _rounds(tx: Transaction) -> Iterator[str]:
             round = stored_rounds.from_rows(rows)
             if rows[0].seal != stored_rounds.seal(round.table, round.server_id, round.channel_id):
                 found.append("it was changed after it was settled")
-        except (ValueError, TypeError, KeyError, OverflowError) as error:
+        except _UNREADABLE as error:
             found = [f"it can't be read: {error}"]
         yield from (f"round {rows[0].id}: {fault}" for fault in found)
 
@@ -80,6 +87,8 @@ def _payouts(tx: Transaction) -> Iterator[str]:
     is_paid = exists().where(
         journal.c.movement == _MOVEMENT_OF_ROUND,
         journal.c.account == seats.c.person_id,
+        journal.c.server_id == rounds.c.server_id,
+        journal.c.at == rounds.c.deadline,
         journal.c.amount == seats.c.net,
         journal.c.balance_after == seats.c.balance_after,
     )
@@ -91,9 +100,22 @@ def _payouts(tx: Transaction) -> Iterator[str]:
 
 def _stray_rows(tx: Transaction) -> Iterator[str]:
     personal = journal.c.account != HOUSE
-    homeless = select(journal.c.id).where(personal, ~exists().where(_WALLET_OF_LINE))
+    claims_a_wallet = personal | journal.c.balance_after.is_not(None)
+    homeless = select(journal.c.id).where(claims_a_wallet, ~exists().where(_WALLET_OF_LINE))
     for (line,) in stream(tx, homeless):
         yield f"journal line {line}: it belongs to no wallet"
+
+    ownerless = ~exists().where(people.c.id == wallets.c.person_id)
+    for server, person in stream(tx, select(*wallets.primary_key).where(ownerless)):
+        yield f"wallet {person} in server {server}: it belongs to nobody"
+
+    misplaced = or_(
+        seats.c.server_id != rounds.c.server_id,
+        seats.c.position.not_in(range(SEATS)),
+        seats.c.person_id.is_(None) & seats.c.balance_after.is_not(None),
+    )
+    for (round_id,) in stream(tx, select(rounds.c.id).join(seats).where(misplaced)):
+        yield f"round {round_id}: a seat does not fit its table"
 
     lines = tx.scalar(select(func.count()).where(personal, journal.c.movement.like("round:%")))
     played = select(func.count()).select_from(rounds.join(seats))
@@ -122,7 +144,7 @@ def _tallies(tx: Transaction) -> Iterator[str]:
         )
         try:
             adds_up = reduce(tallies.Tally.plus, results, tallies.Tally()) == tuple(stored)
-        except (ValueError, TypeError, ZeroDivisionError):
+        except _UNREADABLE:
             adds_up = False
         if not adds_up:
             yield f"wallet {person} in server {server}: its stats do not follow from its rounds"

@@ -126,9 +126,7 @@ class Database:
         if self.address.file:
             async with self._writing:
                 with suppress(Unavailable):
-                    await self.outside_transaction(
-                        lambda tx: tx.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
-                    )
+                    await self.outside_transaction(empty_log)
 
     async def _connect_writer(self) -> AsyncConnection:
         writer = self._writer = await self._engine.connect()

@@ -17,6 +17,8 @@ Transaction = Connection
 # Shorter than the time in which a click must be answered.
 _LOCK_WAIT_MILLISECONDS = 400
 _CONNECT_SECONDS = 10
+# PostgreSQL's codes for a lock that took too long, a deadlock and a full disk.
+_PASSING_STATES = ("55P03", "40P01", "53100")
 
 
 def create_engine(address: Address) -> AsyncEngine:
@@ -25,6 +27,7 @@ def create_engine(address: Address) -> AsyncEngine:
         engine = create_async_engine(
             address.url, connect_args={"isolation_level": None}, hide_parameters=True
         )
+        event.listen(engine.sync_engine, "do_connect", _try_opening)
         event.listen(engine.sync_engine, "connect", _tune_sqlite)
         return engine
     try:
@@ -65,6 +68,10 @@ def begin_reading(tx: Transaction) -> None:
     tx.exec_driver_sql("BEGIN" if is_sqlite(tx) else repeatable)
 
 
+def empty_log(connection: Transaction) -> None:
+    connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
 def upsert(tx: Transaction, table: Table) -> sqlite.Insert | postgresql.Insert:
     return sqlite.insert(table) if is_sqlite(tx) else postgresql.insert(table)
 
@@ -77,6 +84,18 @@ def outage_cause(error: BaseException) -> str | None:
     if from_asyncpg or isinstance(error, OSError | TimeoutError | sqlite3.Error):
         return str(error) or type(error).__name__
     return None
+
+
+def is_passing(error: BaseException | None) -> bool:
+    """Whether PostgreSQL refused one transaction, on a connection that is still good."""
+    if not isinstance(error, DBAPIError) or error.connection_invalidated:
+        return False
+    return getattr(error.orig, "sqlstate", None) in _PASSING_STATES
+
+
+def _try_opening(_dialect: object, _record: object, arguments: list[str], _options: object) -> None:
+    # When aiosqlite fails to open a file, its thread can outlive the loop and print a traceback.
+    sqlite3.connect(arguments[0]).close()
 
 
 def _tune_sqlite(connection: Any, _record: object) -> None:

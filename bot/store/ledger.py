@@ -25,10 +25,10 @@ class Wallet:
 
 _IN_SERVER = wallets.c.server_id == bindparam("server")
 _ONE_WALLET = _IN_SERVER & (wallets.c.person_id == bindparam("person"))
-_FIND = select(*wallets.c["server_id", "person_id", "name", "balance", "is_away"]).where(
-    _ONE_WALLET
-)
-_BALANCES = select(wallets.c.person_id, wallets.c.balance).where(
+_WALLETS = select(*wallets.c["server_id", "person_id", "name", "balance", "is_away"])
+_FIND = _WALLETS.where(_ONE_WALLET)
+# Asked for balances alone, SQLite would read the server's whole leaderboard index to find them.
+_FIND_MANY = _WALLETS.where(
     _IN_SERVER, wallets.c.person_id.in_(bindparam("people", expanding=True))
 )
 _UPDATE = update(wallets).where(_ONE_WALLET)
@@ -63,8 +63,8 @@ def move(
     tx: Transaction, server_id: int, movement: str, amounts: Mapping[int, int], now: int
 ) -> dict[int, int]:
     """Add each person's amount to their wallet, and return the new balances."""
-    before = tx.execute(_BALANCES, {"server": server_id, "people": list(amounts)})
-    after = {person: balance + amounts[person] for person, balance in before}
+    before = tx.execute(_FIND_MANY, {"server": server_id, "people": list(amounts)})
+    after = {row.person_id: row.balance + amounts[row.person_id] for row in before}
     tx.execute(_UPDATE, [{"server": server_id, "person": p, "balance": after[p]} for p in amounts])
     lines = dict(amounts)
     if difference := sum(amounts.values()):

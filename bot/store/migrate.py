@@ -11,6 +11,7 @@ from sqlalchemy import inspect
 from bot.errors import HostError
 from bot.store.database import Database
 from bot.store.engines import Transaction
+from bot.store.schema import journal, seats, wallets
 
 _PACKAGE = Path(__file__).parents[1]
 _IN_WHEEL, _IN_CHECKOUT = _PACKAGE / "_migrations", _PACKAGE.parent / "migrations"
@@ -18,10 +19,16 @@ _IN_WHEEL, _IN_CHECKOUT = _PACKAGE / "_migrations", _PACKAGE.parent / "migration
 
 async def migrate(database: Database, target: str = "head") -> bool:
     """Apply what is missing, all or nothing. True if the database is new."""
+
+    def upgrade(tx: Transaction) -> None:
+        command.upgrade(_config(tx), target)
+        # With nothing to migrate, a read-only database would pass until the first click.
+        tx.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
+
     revision = await _known_revision(database)
     if database.address.file:
         await database.outside_transaction(lambda tx: tx.exec_driver_sql("PRAGMA journal_mode=WAL"))
-    await database.write(lambda tx: command.upgrade(_config(tx), target))
+    await database.write(upgrade)
     return revision is None
 
 
@@ -41,22 +48,25 @@ async def require_ledger(database: Database, *, current: bool = True) -> None:
 
 
 async def _known_revision(database: Database) -> str | None:
-    def look(tx: Transaction) -> tuple[str | None, set[str]]:
-        revision = MigrationContext.configure(tx).get_current_revision()
-        return revision, set(inspect(tx).get_table_names()) - {"alembic_version"}
+    def look(tx: Transaction) -> tuple[tuple[str, ...], set[str]]:
+        revisions = MigrationContext.configure(tx).get_current_heads()
+        return revisions, set(inspect(tx).get_table_names()) - {"alembic_version"}
 
-    revision, tables = await database.read(look)
-    if revision is None and tables:
+    revisions, tables = await database.read(look)
+    if not revisions and not tables:
+        return None
+    # Other programs use Alembic too, and some of them call a revision 0001.
+    if len(revisions) != 1 or not {journal.name, seats.name, wallets.name} <= tables:
         raise HostError(
             f"{database.address} holds another program's tables, and was left untouched. "
             "Point DATABASE_URL at an empty database."
         )
-    if revision and revision not in {script.revision for script in _scripts().walk_revisions()}:
+    if revisions[0] not in {script.revision for script in _scripts().walk_revisions()}:
         raise HostError(
             f"{database.address} is from a newer release of niuniu, and was left untouched. "
             "Upgrade niuniu, or restore a backup."
         )
-    return revision
+    return revisions[0]
 
 
 def _scripts() -> ScriptDirectory:

@@ -39,7 +39,9 @@ def add(tx: Transaction, discord_id: int) -> Person:
 
 
 def save(tx: Transaction, person: Person) -> None:
-    tx.execute(update(people).where(people.c.id == person.id).values(asdict(person)))
+    # Setting the id, even to itself, would have SQLite search every table that refers to it.
+    values = {name: value for name, value in asdict(person).items() if name != "id"}
+    tx.execute(update(people).where(people.c.id == person.id).values(values))
 
 
 def departed_until(tx: Transaction, discord_id: int) -> int | None:

@@ -90,7 +90,7 @@ wallets = Table(
     _counter("banker_net"),
     _counter("week"),
     _counter("week_score"),
-    Column("best_hand", Text, nullable=False, server_default=""),
+    Column("best_hand", Text, nullable=False, server_default=text("''")),
     CheckConstraint("balance >= 0", name="no_negative_wallet"),
     Index("wallets_by_person", "person_id"),
     Index("wallets_by_balance", "server_id", "is_away", "balance", "person_id"),

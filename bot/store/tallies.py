@@ -42,8 +42,12 @@ class Tally(NamedTuple):
     best_hand: str = ""
 
     def plus(self, result: Result) -> "Tally":
-        won, banked, week = result.net > 0, result.was_banker, week_of(result.at)
-        carried = self.week_score if week == self.week else 0
+        """The same in any order: somebody can join an old lobby after playing a newer round."""
+        won, banked = result.net > 0, result.was_banker
+        week = max(self.week, week_of(result.at))
+        score = self.week_score if week == self.week else 0
+        if week == week_of(result.at):
+            score += round(result.net * SCORE_PER_BASE / result.base)
         return Tally(
             rounds=self.rounds + 1,
             wins=self.wins + won,
@@ -52,7 +56,7 @@ class Tally(NamedTuple):
             banker_wins=self.banker_wins + (banked and won),
             banker_net=self.banker_net + banked * result.net,
             week=week,
-            week_score=carried + round(result.net * SCORE_PER_BASE / result.base),
+            week_score=score,
             best_hand=max(self.best_hand or result.cards, result.cards, key=_merit),
         )
 
@@ -78,7 +82,7 @@ def add(tx: Transaction, server_id: int, results: Mapping[int, Result]) -> None:
     tx.execute(_WRITE, changes)
 
 
-def _merit(cards: str) -> tuple[int, int, Card]:
+def _merit(cards: str) -> tuple[int, int, Card, str]:
     # What a hand pays is the one measure that the two rankings share.
     hand = rank_hand(from_codes(cards))
-    return hand.kind.pays, *hand.strength
+    return hand.kind.pays, *hand.strength, cards

@@ -1,0 +1,149 @@
+"""The real dealer on a real database, with no Discord, and a clock that moves when told to."""
+
+from contextlib import asynccontextmanager
+from random import Random
+
+from sqlalchemy import select
+
+from bot.casino import admin, cashier, play, privacy, seating
+from bot.casino.admin import Adjustment, Admin
+from bot.casino.dealer import Dealer
+from bot.casino.door import Visitor
+from bot.casino.seating import Place, Wish
+from bot.rules.modes import BIDS, MODES, MULTIPLIERS
+from bot.store import audit
+from bot.store.address import read_address
+from bot.store.database import Database
+from bot.store.migrate import migrate
+from bot.store.schema import metadata
+from bot.table.actions import Choose, Cut, Deal
+from bot.table.terms import Phase, Timers
+
+SERVER, OTHER_SERVER = 900_000_000_000_000_001, 900_000_000_000_000_002
+CHANNEL = 800_000_000_000_000_001
+MONDAY = 1_767_571_200
+BOSS = Admin(700_000_000_000_000_001, SERVER)
+
+
+def member(number, name=None):
+    return Visitor(100_000_000_000_000_000 + number, name or f"Player {number}", "en")
+
+
+ANN, BO, CY = member(1, "Annabel"), member(2, "阿波"), member(3, "Cyrus")
+
+
+class Alarm:
+    def __init__(self, at, ring):
+        self.at, self.ring = at, ring
+
+    def cancel(self):
+        self.ring = None
+
+
+class Clock:
+    def __init__(self):
+        self.time = MONDAY
+        self.alarms = []
+
+    def now(self):
+        return self.time
+
+    def call_later(self, seconds, callback):
+        self.alarms.append(Alarm(self.time + seconds, callback))
+        return self.alarms[-1]
+
+    def advance(self, seconds):
+        self.time += seconds
+        alarms, self.alarms = self.alarms, []
+        for alarm in alarms:
+            if alarm.ring and alarm.at <= self.time:
+                alarm.ring()
+            elif alarm.ring:
+                self.alarms.append(alarm)
+
+
+class Room:
+    def __init__(self, database, seed=1):
+        self.database, self.clock, self.random = database, Clock(), Random(seed)
+        self.shown = []
+        self.dealer = Dealer(database, self.shown.append, self.clock, self.random, Timers())
+        self.do, self.ask = self.dealer.do, self.dealer.ask
+
+    async def wait(self, seconds):
+        self.clock.advance(seconds)
+        await self.dealer.settle_down()
+
+    async def sit(self, *people, mode="banker", base=100, server=SERVER):
+        for person in people:
+            scene = await self.do(
+                seating.start, person, Place(server, CHANNEL), Wish(MODES[mode], base)
+            )
+        return scene
+
+    async def act(self, scene, person, action, *values):
+        return await self.do(
+            play.act, scene.view.id, person.discord_id, lambda position: action(position, *values)
+        )
+
+    async def finish(self, scene, *people):
+        if scene.view.phase is Phase.LOBBY:
+            scene = await self.act(scene, people[0], Deal)
+        for phase, values in ((Phase.BIDDING, BIDS), (Phase.MULTIPLYING, MULTIPLIERS)):
+            for person in people:
+                position = scene.position_of(scene.person_of(person.discord_id))
+                if scene.view.phase is phase and position != scene.view.banker:
+                    scene = await self.act(scene, person, Choose, phase, self.random.choice(values))
+        assert scene.view.phase is Phase.SETTLED
+        return scene
+
+    async def play(self, *people, **table):
+        return await self.finish(await self.sit(*people, **table), *people)
+
+    async def adjust(self, person, amount, reason="a prize", server=SERVER):
+        adjustment = Adjustment(person, abs(amount), reason, self.random.getrandbits(62))
+        deed = admin.grant if amount > 0 else admin.take
+        return await self.do(deed, Admin(BOSS.discord_id, server), adjustment)
+
+    async def spend_an_evening(self):
+        """Five finished rounds, the first of them cut, and every other kind of movement."""
+        await self.dealer.resume()
+        lobby = await self.sit(ANN, BO)
+        await self.finish(await self.act(lobby, BO, Cut, 1234), ANN, BO)
+        await self.do(cashier.daily, ANN, SERVER)
+        await self.adjust(BO, 500)
+        await self.adjust(BO, -200)
+        await self.play(ANN, BO, CY, mode="three_face")
+        await self.do(admin.end_season, BOSS, 1)
+        await self.play(*map(member, range(3, 8)), mode="all_vs_all")
+        await self.play(member(1, "Ann elsewhere"), server=OTHER_SERVER)
+        await self.sit(BO)
+        for _ in range(3):
+            await self.wait(30)
+        await self.do(privacy.erase, CY.discord_id)
+
+    async def faults(self):
+        return await self.database.read(lambda tx: list(audit.faults(tx)))
+
+    async def sql(self, query):
+        return await self.database.read(lambda tx: list(map(tuple, tx.exec_driver_sql(query))))
+
+    async def everything(self):
+        return await self.database.read(every_row)
+
+
+def every_row(tx):
+    return {
+        name: [tuple(row) for row in tx.execute(select(table).order_by(*table.primary_key))]
+        for name, table in metadata.tables.items()
+    }
+
+
+@asynccontextmanager
+async def open_room(url, seed=1):
+    async with Database(read_address(url)) as database:
+        await migrate(database)
+        room = Room(database, seed)
+        try:
+            yield room
+        finally:
+            await room.dealer.close()

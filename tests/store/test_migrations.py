@@ -1,0 +1,162 @@
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from sqlalchemy import Engine, event, inspect
+
+from bot.casino import past, play
+from bot.errors import HostError
+from bot.store.address import read_address
+from bot.store.database import Database
+from bot.store.migrate import migrate
+from bot.store.records import to_record
+from bot.store.rounds import settled_rows
+from bot.store.schema import metadata
+from bot.table.actions import Choose
+from bot.table.terms import Phase
+from tests.store.room import ANN, BO, SERVER, open_room
+
+DATA = Path(__file__).parents[1] / "data"
+OLD_ROWS = (DATA / "ledger_0001.sql").read_text(encoding="utf-8")
+OLD_RECORDS = list(map(json.loads, (DATA / "ledger_0001.jsonl").read_bytes().splitlines()))
+BALANCES = "SELECT server_id, person_id, name, balance FROM wallets ORDER BY 1, 2"
+
+
+@pytest.fixture
+async def blank(database_url):
+    async with Database(read_address(database_url)) as database:
+        yield database
+
+
+@pytest.fixture
+async def old(blank):
+    await migrate(blank, "0001")
+    await run(blank, *OLD_ROWS.split(";")[:-1])
+    if not blank.address.file:
+        for table in ("people", "rounds", "journal"):
+            await run(blank, f"SELECT setval('{table}_id_seq', max(id)) FROM {table}")
+    return blank
+
+
+async def run(database, *statements):
+    await database.write(lambda tx: [tx.exec_driver_sql(each) for each in statements])
+
+
+def contents(tx):
+    return {
+        table: tx.exec_driver_sql(f"SELECT * FROM {table} ORDER BY 1").mappings().all()
+        for table in inspect(tx).get_table_names()
+    }
+
+
+async def test_migrations_give_exactly_the_schema(blank):
+    def differences(tx):
+        context = MigrationContext.configure(tx, opts={"compare_server_default": True})
+        return compare_metadata(context, metadata)
+
+    assert await migrate(blank) is True
+    assert await migrate(blank) is False
+    assert await blank.read(differences) == []
+
+
+async def fail_at_the_last_step(database):
+    def fail(connection, cursor, statement, *_):
+        if "wallets_by_week" in statement:
+            raise RuntimeError("power cut")
+
+    event.listen(Engine, "before_cursor_execute", fail)
+    try:
+        with pytest.raises(RuntimeError, match="power cut"):
+            await migrate(database)
+    finally:
+        event.remove(Engine, "before_cursor_execute", fail)
+
+
+async def test_a_first_migration_that_fails_leaves_the_database_empty(blank):
+    await fail_at_the_last_step(blank)
+    assert await blank.read(contents) == {}
+    assert await migrate(blank) is True
+
+
+async def test_an_upgrade_that_fails_changes_nothing(old):
+    before = await old.read(contents)
+    await fail_at_the_last_step(old)
+    assert await old.read(contents) == before
+
+
+async def test_a_ledger_from_the_first_release_keeps_its_balances_and_records(old, database_url):
+    balances = await old.read(lambda tx: tx.exec_driver_sql(BALANCES).all())
+    async with open_room(database_url) as room:
+        assert len(balances) == 4
+        assert await room.sql(BALANCES) == balances
+        records = await room.database.read(lambda tx: list(map(to_record, settled_rows(tx))))
+        assert records == OLD_RECORDS
+        assert await room.faults() == []
+
+
+async def test_stats_are_filled_in_from_the_rounds_played_before(old, database_url):
+    nets = [record["net"][0] for record in OLD_RECORDS if record["server"] == str(SERVER)]
+    async with open_room(database_url) as room:
+        tally = (await room.ask(past.stats, SERVER, ANN.discord_id)).tally
+    assert (tally.rounds, tally.wins, tally.net) == (4, sum(net > 0 for net in nets), sum(nets))
+
+
+async def test_a_table_left_open_by_the_first_release_plays_on(old, database_url):
+    async with open_room(database_url) as room:
+        room.clock.advance(30 * 86_400)
+        await room.dealer.resume()
+        [scene] = room.shown
+        assert (scene.view.id, scene.view.phase) == (6, Phase.BIDDING)
+        assert scene.view.deadline == room.clock.time + 25
+        await room.act(scene, BO, Choose, Phase.BIDDING, 2)
+        await room.wait(20)
+        assert (await room.ask(play.look, 6)).view.phase is Phase.SETTLED
+        bids = "SELECT bid FROM seats WHERE round_id = 6 AND position < 2 ORDER BY position"
+        assert await room.sql(bids) == [(4,), (2,)]
+        assert (await room.play(ANN)).view.id == 7
+        assert await room.faults() == []
+
+
+VERSIONS = "CREATE TABLE alembic_version (version_num TEXT)"
+RECIPES = "CREATE TABLE recipes (name TEXT)", "INSERT INTO recipes VALUES ('congee')"
+OUR_TABLES = [f"CREATE TABLE {name} (id INTEGER)" for name in ("journal", "seats", "wallets")]
+NOT_OURS = {
+    "newer": ([*OUR_TABLES, VERSIONS, "INSERT INTO alembic_version VALUES ('9999')"], "newer"),
+    "stranger": (RECIPES, "another program"),
+    "stranger with our table names": (OUR_TABLES, "another program"),
+    "stranger with our revision": (
+        [*RECIPES, VERSIONS, "INSERT INTO alembic_version VALUES ('0001')"],
+        "another program",
+    ),
+    "stranger with two heads": (
+        [*RECIPES, VERSIONS, "INSERT INTO alembic_version VALUES ('a'), ('b')"],
+        "another program",
+    ),
+}
+
+
+@pytest.mark.parametrize(("statements", "cause"), NOT_OURS.values(), ids=NOT_OURS)
+async def test_a_database_that_is_not_ours_is_refused_untouched(blank, statements, cause):
+    await run(blank, *statements)
+    file = blank.address.file
+    before = await blank.read(contents), file and file.read_bytes()
+    with pytest.raises(HostError, match=f"{cause}.*untouched"):
+        await migrate(blank)
+    assert (await blank.read(contents), file and file.read_bytes()) == before
+
+
+async def test_a_newer_release_s_real_file_keeps_every_byte(tmp_path):
+    file = tmp_path / "niuniu.db"
+    async with open_room(str(file)) as room:
+        await room.play(ANN)
+    with closing(sqlite3.connect(file)) as by_hand, by_hand:
+        by_hand.execute("UPDATE alembic_version SET version_num = '9999'")
+    before = file.read_bytes()
+    async with Database(read_address(str(file))) as database:
+        with pytest.raises(HostError, match="newer release"):
+            await migrate(database)
+    assert file.read_bytes() == before

@@ -1,0 +1,123 @@
+import asyncio
+from contextlib import asynccontextmanager
+
+import pytest
+from sqlalchemy.util import await_
+
+from bot.casino import cashier, play
+from bot.store.database import Database, Overloaded, Unavailable
+from bot.table.actions import Deal
+from bot.table.terms import Phase
+from tests.store.room import ANN, BO, SERVER, member, open_room
+
+
+@asynccontextmanager
+async def locked(address):
+    """As by somebody who has left a transaction open in a database browser."""
+    async with Database(address) as other:
+        release, is_locked = asyncio.Event(), asyncio.Event()
+
+        def hold(tx):
+            tx.exec_driver_sql("BEGIN IMMEDIATE" if address.file else "LOCK journal IN SHARE MODE")
+            is_locked.set()
+            await_(release.wait())
+
+        holding = asyncio.create_task(other.outside_transaction(hold))
+        await asyncio.wait_for(is_locked.wait(), 60)
+        try:
+            yield
+        finally:
+            release.set()
+            await holding
+
+
+async def test_a_locked_database_refuses_writes_nothing_and_recovers(room):
+    lobby = await room.sit(ANN, mode="all_vs_all")
+    before = await room.everything()
+    async with locked(room.database.address):
+        with pytest.raises(Unavailable, match="lock"):
+            await room.act(lobby, ANN, Deal)
+        assert await room.everything() == before
+    await room.wait(1)
+    await room.wait(30)
+    assert (await room.ask(play.look, lobby.view.id)).view.phase is Phase.SETTLED
+
+
+async def test_a_full_database_refuses_writes_nothing_and_recovers(tmp_path):
+    def leave_no_room(tx):
+        pages = tx.exec_driver_sql("PRAGMA page_count").scalar()
+        tx.exec_driver_sql(f"PRAGMA max_page_count = {pages}")
+
+    async with open_room(str(tmp_path / "niuniu.db")) as room:
+        await room.play(ANN)
+        before = await room.everything()
+        await room.database.write(leave_no_room)
+        with pytest.raises(Unavailable, match="full"):
+            await room.do(lambda turn: [cashier.daily(turn, member(n), SERVER) for n in range(99)])
+        assert await room.everything() == before
+        # The limit went with the connection that failed.
+        await room.do(lambda turn: [cashier.daily(turn, member(n), SERVER) for n in range(99)])
+        await room.play(ANN, BO)
+        assert await room.faults() == []
+
+
+async def test_work_that_fails_halfway_leaves_nothing(room):
+    def fail(turn):
+        cashier.daily(turn, ANN, SERVER)
+        raise ZeroDivisionError
+
+    before = await room.everything()
+    with pytest.raises(ZeroDivisionError):
+        await room.do(fail)
+    assert await room.everything() == before
+
+
+async def test_a_write_that_waits_too_long_for_its_turn_is_never_attempted(room):
+    release, attempts = asyncio.Event(), []
+    first = asyncio.create_task(room.database.write(lambda tx: await_(release.wait())))
+    await asyncio.sleep(0)
+    with pytest.raises(Overloaded):
+        await room.database.write(attempts.append, patience=0.01)
+    release.set()
+    await first
+    assert attempts == []
+
+
+async def test_a_reader_sees_one_moment_whatever_is_written_meanwhile(room):
+    def count_twice(tx):
+        before = tx.exec_driver_sql("SELECT count(*) FROM journal").scalar()
+        await_(room.do(cashier.daily, ANN, SERVER))
+        return before, tx.exec_driver_sql("SELECT count(*) FROM journal").scalar()
+
+    assert await room.database.read(count_twice) == (0, 0)
+    assert await room.sql("SELECT count(*) FROM journal") == [(4,)]
+
+
+async def test_a_locked_table_does_not_hand_the_lead_to_a_standby(room):
+    assert await room.database.take_lead()
+    async with Database(room.database.address) as standby:
+        async with locked(room.database.address):
+            with pytest.raises(Unavailable):
+                await room.do(cashier.daily, ANN, SERVER)
+        assert not await standby.take_lead()
+    assert (await room.do(cashier.daily, ANN, SERVER)).balance == 110_000
+
+
+@pytest.mark.postgres
+async def test_play_goes_on_after_postgresql_restarts(postgres):
+    async with open_room(postgres.new_database()) as room:
+        assert await room.database.take_lead()
+        lobby = await room.sit(ANN)
+        postgres.stop()
+        try:
+            for _ in range(2):
+                with pytest.raises(Unavailable):
+                    await room.act(lobby, ANN, Deal)
+                with pytest.raises(Unavailable):
+                    await room.ask(play.look, lobby.view.id)
+        finally:
+            postgres.start()
+        await room.finish(lobby, ANN)
+        assert await room.faults() == []
+        async with Database(room.database.address) as standby:
+            assert not await standby.take_lead()
