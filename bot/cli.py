@@ -3,10 +3,9 @@
 import asyncio
 import os
 import sys
-from collections.abc import Coroutine
 from io import TextIOWrapper
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -30,6 +29,7 @@ Lines = Annotated[
 def run(context: typer.Context) -> None:
     """Niu Niu (牛牛) for Discord. With no command, runs the bot."""
     if context.invoked_subcommand is None:
+        from bot.host.books import explaining_outages
         from bot.host.first_run import find_token
         from bot.host.logs import start_logging
         from bot.host.serve import serve
@@ -38,7 +38,8 @@ def run(context: typer.Context) -> None:
         settings = read_settings()
         address, token = settings.database, find_token(settings)
         start_logging(token)
-        _on_database(serve(address, token, settings.timers), address)
+        with explaining_outages(address):
+            asyncio.run(serve(address, token, settings.timers))
 
 
 @app.command()
@@ -74,7 +75,7 @@ def rounds() -> None:
     """Print the finished rounds as JSON Lines, oldest first."""
     from bot.host import books
 
-    _on_database(books.print_rounds(address := _address()), address)
+    asyncio.run(books.print_rounds(_address()))
 
 
 @app.command()
@@ -82,7 +83,7 @@ def audit() -> None:
     """Check every balance against the journal, and every round against the rules."""
     from bot.host import books
 
-    _on_database(books.audit(address := _address()), address)
+    asyncio.run(books.audit(_address()))
 
 
 @app.command()
@@ -93,7 +94,7 @@ def backup(
     """Copy the SQLite ledger, even while the bot runs."""
     from bot.host import books
 
-    _on_database(books.back_up(address := _address(), file, may_overwrite=force), address)
+    asyncio.run(books.back_up(_address(), file, may_overwrite=force))
 
 
 @app.command()
@@ -108,7 +109,7 @@ def move(
         target = read_address(url)
     except ValueError as error:
         raise HostError(f"URL {error}.") from None
-    _on_database(books.move(_address(), target), target)
+    asyncio.run(books.move(_address(), target))
 
 
 @app.command()
@@ -123,12 +124,16 @@ def purge(
 
     address = _address()
     if server is None:
-        _on_database(books.list_removed_servers(address), address)
+        asyncio.run(books.list_removed_servers(address))
     else:
-        _on_database(books.purge(address, server, even_if_present=force), address)
+        asyncio.run(books.purge(address, server, even_if_present=force))
 
 
 def main() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        # Python has None for a stream that it was started without, as pythonw always is.
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -149,15 +154,3 @@ def _address() -> "Address":
     from bot.settings import read_settings
 
     return read_settings().database
-
-
-def _on_database(job: Coroutine[Any, Any, None], address: "Address") -> None:
-    from bot.store.database import Unavailable
-
-    try:
-        asyncio.run(job)
-    except Unavailable as error:
-        advice = "Check that the server is up, and that DATABASE_URL is right."
-        if address.file:
-            advice = "Check that it is a ledger in a folder you can write, or set DATABASE_URL."
-        raise HostError(f"Can't use the database {address}: {error}\n{advice}") from None

@@ -2,11 +2,13 @@
 
 import codecs
 import os
+import re
+from contextlib import suppress
 from io import StringIO
 from pathlib import Path
 from typing import Annotated, Any
 
-from dotenv.parser import parse_stream
+from dotenv.parser import Binding, parse_stream
 from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
@@ -15,6 +17,7 @@ from bot.store.address import Address, read_address
 from bot.table.terms import LONGEST_PHASE_SECONDS, Timers
 
 ENV_FILE = Path(".env")
+_NAME = re.compile(r"[\w.-]+")
 _DEFAULTS = Timers()
 _Seconds = Annotated[int, Field(ge=1, le=LONGEST_PHASE_SECONDS)]
 
@@ -57,8 +60,8 @@ def read_settings() -> Settings:
     from_file: dict[str, Any] = {}
     for entry in parse_stream(StringIO(_env_text())):
         name = (entry.key or "").lower()
-        if entry.error:
-            raise HostError(f"Line {entry.original.line} of .env is not of the form NAME=value.")
+        if entry.error or (name and (entry.value is None or not _NAME.fullmatch(name))):
+            raise HostError(f"Line {_line_number(entry)} of .env is not of the form NAME=value.")
         if entry.value and name not in in_environment:
             from_file[name] = entry.value
     try:
@@ -75,10 +78,18 @@ def save_token(token: str) -> None:
     entries = parse_stream(StringIO(_env_text()))
     kept = "".join(e.original.string for e in entries if (e.key or "").upper() != "DISCORD_TOKEN")
     draft = ENV_FILE.with_name(".env.new")
-    draft.unlink(missing_ok=True)
-    draft.touch(mode=0o600, exist_ok=False)
-    draft.write_text(f"{kept.rstrip()}\nDISCORD_TOKEN={token}\n".lstrip(), encoding="utf-8")
-    draft.replace(ENV_FILE)
+    try:
+        draft.unlink(missing_ok=True)
+        draft.touch(mode=0o600, exist_ok=False)
+        draft.write_text(f"{kept.rstrip()}\nDISCORD_TOKEN={token}\n".lstrip(), encoding="utf-8")
+        draft.replace(ENV_FILE)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise HostError(
+            f"Can't write {ENV_FILE.resolve()}: {error.strerror}. "
+            "Run niuniu in a folder you can write, or set DISCORD_TOKEN."
+        ) from None
 
 
 def encoding_of(start: bytes) -> str:
@@ -96,4 +107,12 @@ def _env_text() -> str:
     except OSError as error:
         raise HostError(f"Can't read {ENV_FILE.resolve()}: {error.strerror}.") from None
     # Only a comment is likely to be in a local code page, and a comment can be lost.
-    return data.decode(encoding_of(data), errors="replace").replace("\r\n", "\n")
+    text = data.decode(encoding_of(data), errors="replace")
+    # PowerShell 5's `>>` appends UTF-16, whatever the file began in.
+    return re.sub("[\0\ufeff]", "", text).replace("\r\n", "\n")
+
+
+def _line_number(entry: Binding) -> int:
+    """An entry starts at the blank lines before it."""
+    text = entry.original.string
+    return entry.original.line + text.removesuffix(text.lstrip()).count("\n")

@@ -4,8 +4,8 @@ import json
 import os
 import sys
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from tempfile import mkstemp
 
@@ -13,17 +13,37 @@ from bot.errors import HostError
 from bot.store import audit as checks
 from bot.store import copies, erasure, floor, servers
 from bot.store.address import Address
-from bot.store.database import Database
+from bot.store.database import Database, Unavailable
 from bot.store.engines import Transaction
 from bot.store.migrate import migrate, require_ledger
 from bot.store.records import timestamp, to_record
 from bot.store.rounds import settled_rows
 
 
+class _OutputError(Exception):
+    """Carries a closed pipe or a full disk past the store, which would take it for an outage."""
+
+
+@contextmanager
+def explaining_outages(address: Address) -> Iterator[None]:
+    try:
+        yield
+    except Unavailable as error:
+        advice = "Check that the server is up, and that its URL is right."
+        if address.file:
+            advice = "Check that it is a ledger in a folder you can write, or set DATABASE_URL."
+        cause = str(error).partition("\n")[0]
+        raise HostError(f"Can't use the database {address}: {cause}\n{advice}") from None
+
+
 async def print_rounds(address: Address) -> None:
     def print_each(tx: Transaction) -> None:
         for rows in settled_rows(tx):
-            print(json.dumps(to_record(rows)))
+            try:
+                line = json.dumps(to_record(rows))
+            except (ValueError, TypeError, OverflowError, OSError):
+                raise HostError(f"Round {rows[0].id} can't be read. Run: niuniu audit") from None
+            _print(line)
 
     async with _ledger(address) as database:
         await database.read(print_each)
@@ -33,12 +53,12 @@ async def audit(address: Address) -> None:
     def report(tx: Transaction) -> None:
         count = 0
         for fault in checks.faults(tx):
-            print(fault)
+            _print(fault)
             count += 1
         if count:
             raise HostError(f"The audit failed. Faults: {count:,}.")
         wallets, lines, rounds = checks.extent(tx)
-        print(
+        _print(
             f"The audit is clean. Wallets: {wallets:,}. "
             f"Journal lines: {lines:,}. Rounds: {rounds:,}."
         )
@@ -55,7 +75,8 @@ async def back_up(address: Address, target: Path, *, may_overwrite: bool) -> Non
         draft = _draft_beside(target)
         try:
             await database.outside_transaction(lambda connection: copies.back_up(connection, draft))
-            _put_in_place(draft, target)
+            # A long copy leaves time for something else to take the name.
+            _put_in_place(draft, _check_target(address.file, target, may_overwrite))
         finally:
             _discard(draft)
     print(f"Backed up to {target}")
@@ -69,10 +90,11 @@ async def move(source_address: Address, target_address: Address) -> None:
         )
     await audit(source_address)
     async with Database(source_address) as source, Database(target_address) as target:
-        if not (await source.take_lead() and await target.take_lead()):
-            raise HostError("The bot is running. Stop it first, so that no round is left behind.")
-        await migrate(target)
-        await source.read_into(target, copies.copy_to_postgres)
+        await _keep_the_bot_out(source)
+        await _keep_the_bot_out(target)
+        with explaining_outages(target_address):
+            await migrate(target)
+            await source.read_into(target, copies.copy_to_postgres)
     await audit(target_address)
     print(f"Moved to {target_address}. Set DATABASE_URL to it. The SQLite file is unchanged.")
 
@@ -102,15 +124,37 @@ async def purge(address: Address, server_id: int, *, even_if_present: bool) -> N
 
     async with _ledger(address) as database:
         await database.write(check_and_purge)
+        await database.scrub()
+        await database.scrub()
     print(f"Purged server {server_id}.")
 
 
 @asynccontextmanager
 async def _ledger(address: Address, *, current: bool = True) -> AsyncIterator[Database]:
-    async with Database(address) as database:
-        await require_ledger(database, current=current)
-        print(f"Database: {address}", file=sys.stderr)
-        yield database
+    try:
+        with explaining_outages(address):
+            async with Database(address) as database:
+                await require_ledger(database, current=current)
+                print(f"Database: {address}", file=sys.stderr)
+                yield database
+    except _OutputError as error:
+        raise error.args[0] from None
+
+
+async def _keep_the_bot_out(database: Database) -> None:
+    with explaining_outages(database.address):
+        if not await database.take_lead():
+            raise HostError(
+                f"The bot is running on {database.address}. "
+                "Stop it first, so that no round is left behind."
+            )
+
+
+def _print(line: str) -> None:
+    try:
+        print(line)
+    except OSError as error:
+        raise _OutputError(error) from None
 
 
 def _check_target(ledger: Path, target: Path, may_overwrite: bool) -> Path:
@@ -123,6 +167,9 @@ def _check_target(ledger: Path, target: Path, may_overwrite: bool) -> Path:
         raise HostError(
             f"{target} already exists. Give another name, or add --force to replace it."
         )
+    if Path(f"{target}-wal").exists():
+        # SQLite would play that log over the copy, and ruin it.
+        raise HostError(f"{target}-wal belongs to another database. Give another name.")
     return target
 
 

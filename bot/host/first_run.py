@@ -9,6 +9,7 @@ from bot.errors import HostError
 from bot.settings import ENV_FILE, Settings, save_token
 
 _LOOKS_LIKE_A_TOKEN = re.compile(r"[\w.=-]+", re.ASCII)
+_MANGLED = f"DISCORD_TOKEN holds a space or a stray character. Copy it again from {PORTAL}"
 _HOW_TO_GET_ONE = f"""\
 niuniu needs a Discord bot token.
 
@@ -33,6 +34,8 @@ def find_token(settings: Settings) -> str:
         token = getpass("Token: ").strip().strip("\"'").removeprefix("Bot ")
     except EOFError:
         token = ""
+    except UnicodeDecodeError:
+        raise HostError(_MANGLED) from None
     if not token:
         raise HostError("No token was given.")
     save_token(_checked(token))
@@ -42,7 +45,5 @@ def find_token(settings: Settings) -> str:
 
 def _checked(token: str) -> str:
     if not _LOOKS_LIKE_A_TOKEN.fullmatch(token):
-        raise HostError(
-            f"DISCORD_TOKEN holds a space or a stray character. Copy it again from {PORTAL}"
-        )
+        raise HostError(_MANGLED)
     return token

@@ -22,7 +22,8 @@ def score(path: Path | None) -> None:
         try:
             outcome = settle(read_showdown(_parse(line)))
         except BadRecord as error:
-            raise HostError(f"line {number}: {error}") from None
+            advice = " (save the file as UTF-8)" if "\ufffd" in line else ""
+            raise HostError(f"line {number}: {error}{advice}") from None
         result = {"hands": [hand.kind.id for hand in outcome.hands], "net": outcome.net}
         # A program may be waiting for this answer before it sends the next round.
         print(json.dumps(result), flush=path is None)

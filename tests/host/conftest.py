@@ -1,0 +1,72 @@
+import asyncio
+import io
+import os
+import shutil
+import signal
+import sys
+from typing import NamedTuple
+
+import pytest
+
+from bot import cli
+from bot.errors import HostError
+from bot.settings import Settings
+from tests.store.room import open_room
+
+
+class Ran(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    """An empty working folder, and none of the developer's own settings."""
+    monkeypatch.chdir(tmp_path)
+    for name in list(os.environ):
+        if name.lower() in Settings.model_fields:
+            monkeypatch.delenv(name)
+    return tmp_path
+
+
+@pytest.fixture
+def niuniu(capfd, monkeypatch):
+    """Runs a command line in this process. What would be a traceback fails the test."""
+
+    def run(*arguments, stdin=b""):
+        monkeypatch.setattr(sys, "argv", ["niuniu", *map(str, arguments)])
+        data = stdin.encode() if isinstance(stdin, str) else stdin
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(data))))
+        with pytest.raises(SystemExit) as stopped:
+            cli.main()
+        out, err = capfd.readouterr()
+        if isinstance(code := stopped.value.code, str):
+            return Ran(1, out, f"{err}{code}\n")
+        return Ran(code or 0, out, err)
+
+    def stop_before_discord(*_):
+        raise HostError("would log in")
+
+    monkeypatch.setattr("bot.host.serve.NiuNiuBot", stop_before_discord)
+    monkeypatch.setattr("bot.host.logs.start_logging", lambda token: None)
+    handlers = {name: signal.getsignal(name) for name in (signal.SIGINT, signal.SIGTERM)}
+    yield run
+    for name, handler in handlers.items():
+        signal.signal(name, handler)
+
+
+@pytest.fixture(scope="session")
+def played_ledger(tmp_path_factory):
+    async def play(path):
+        async with open_room(str(path)) as room:
+            await room.spend_an_evening()
+        return path
+
+    return asyncio.run(play(tmp_path_factory.mktemp("played") / "niuniu.db"))
+
+
+@pytest.fixture
+def ledger(played_ledger, folder):
+    """Five finished rounds in two servers, where the default settings look for them."""
+    return shutil.copy(played_ledger, folder / "niuniu.db").resolve()

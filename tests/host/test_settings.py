@@ -1,0 +1,108 @@
+import codecs
+import shutil
+
+import pytest
+
+from bot.errors import HostError
+from bot.settings import read_settings
+from bot.table.terms import Timers
+from tests.host.by_hand import CHECKOUT, edit
+
+TEXT = "\n# 牛牛\nDISCORD_TOKEN=abc.def\n\nNIUNIU_BID_SECONDS=7\n"
+
+
+def test_the_example_file_gives_the_defaults(folder):
+    shutil.copy(CHECKOUT / ".env.example", folder / ".env")
+    settings = read_settings()
+    assert (settings.token, settings.timers) == ("", Timers(30, 25, 20))
+    assert settings.database.file == folder.resolve() / "niuniu.db"
+
+
+FILES = {
+    "plain": TEXT.encode(),
+    "Notepad": TEXT.replace("\n", "\r\n").encode("utf-8-sig"),
+    "PowerShell's >": TEXT.replace("\n", "\r\n").encode("utf-16"),
+    "PowerShell's >>": b"DISCORD_TOKEN=\n" + TEXT.replace("\n", "\r\n").encode("utf-16-le"),
+    "big-endian": codecs.BOM_UTF16_BE + TEXT.encode("utf-16-be"),
+    "a Chinese code page": TEXT.encode("gbk"),
+    "for a shell": b"export DISCORD_TOKEN='abc.def'\nexport NIUNIU_BID_SECONDS=\"7\"",
+    "typed loosely": "discord_token = “Bot abc.def”\nNIUNIU_BID_SECONDS = 7 # quick\nX=1".encode(),
+}
+
+
+@pytest.mark.parametrize("data", FILES.values(), ids=FILES)
+def test_any_editor_s_env_file_reads_the_same(folder, data):
+    (folder / ".env").write_bytes(data)
+    settings = read_settings()
+    assert (settings.token, settings.timers) == ("abc.def", Timers(30, 7, 20))
+    assert "abc.def" not in repr(settings)
+
+
+def test_the_environment_wins_unless_it_is_empty(folder, monkeypatch):
+    (folder / ".env").write_text(TEXT, encoding="utf-8")
+    monkeypatch.setenv("NIUNIU_BID_SECONDS", '"120"')
+    monkeypatch.setenv("DISCORD_TOKEN", "")
+    settings = read_settings()
+    assert (settings.token, settings.timers.bid_seconds) == ("abc.def", 120)
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["my.secret", "DISCORD_TOKEN: secret", 'DISCORD_TOKEN="secret', '$env:DISCORD_TOKEN="secret"'],
+)
+def test_a_line_that_sets_nothing_is_named_by_number_and_never_shown(folder, line):
+    (folder / ".env").write_text(f"X=1\n\n\n{line}\n")
+    with pytest.raises(HostError, match=r"^Line 4 of \.env") as refusal:
+        read_settings()
+    assert "secret" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("value", ["0", "121", "-5", "2.5", "30s"])
+def test_a_bad_timer_is_named_with_its_range(niuniu, monkeypatch, value):
+    monkeypatch.setenv("NIUNIU_LOBBY_SECONDS", value)
+    assert niuniu() == (1, "", "NIUNIU_LOBBY_SECONDS must be a whole number from 1 to 120.\n")
+
+
+def test_a_bad_database_url_is_named_and_never_shown(niuniu, monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", "mysql://me:secret@db.invalid/coins")
+    ran = niuniu()
+    assert (ran.code, ran.err[:18]) == (1, "DATABASE_URL must ")
+    assert "secret" not in ran.err
+
+
+def test_each_start_prints_the_database_s_full_path_and_whether_it_is_new(niuniu, folder):
+    (folder / ".env").write_text("DISCORD_TOKEN=abc.def")
+    for age in ("new", "existing"):
+        ran = niuniu()
+        assert ran.out.strip() == f"Database: {folder.resolve() / 'niuniu.db'} ({age})"
+        assert ran.err.strip() == "would log in"
+
+
+@pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
+@pytest.mark.parametrize("path", [".env/niuniu.db", "folder.db", ".env"])
+def test_a_database_that_cannot_be_written_stops_the_start_with_advice(niuniu, folder, path):
+    (folder / "folder.db").mkdir()
+    (folder / ".env").write_text(f"DISCORD_TOKEN=abc.def\nDATABASE_URL=sqlite:///{path}")
+    ran = niuniu()
+    problem, advice = ran.err.splitlines()
+    assert ran.code == 1
+    assert problem.startswith(f"Can't use the database {folder.resolve() / path}")
+    assert "DATABASE_URL" in advice
+
+
+def test_a_newer_release_s_database_stops_the_start(niuniu, ledger, monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", "abc.def")
+    edit(ledger, "UPDATE alembic_version SET version_num = '9999'")
+    ran = niuniu()
+    assert ran.code == 1
+    assert "newer release" in ran.err
+
+
+def test_a_read_only_database_stops_the_start_and_not_the_first_click(niuniu, ledger, monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", "abc.def")
+    # Root may write any file, but SQLite only reads one with this byte of its header above 2.
+    data = ledger.read_bytes()
+    ledger.write_bytes(data[:18] + b"\x03" + data[19:])
+    ran = niuniu()
+    assert ran.code == 1
+    assert "readonly" in ran.err
