@@ -113,6 +113,7 @@ class NiuNiuBot(discord.AutoShardedClient):
         if self._housekeeping:
             self._housekeeping.cancel()
         await self.staff.dealer.close()
+        await self.staff.desk.close()
         await self.staff.courier.close()
         self.staff.painter.close()
         await super().close()

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Concatenate, ParamSpec, TypeVar
 
 import discord
@@ -17,6 +17,7 @@ from bot.discord_ui import layout
 from bot.discord_ui.delivery.courier import Courier
 from bot.discord_ui.delivery.failures import DISCORD_ERRORS, describe
 from bot.discord_ui.delivery.painter import Painter
+from bot.discord_ui.desk import Desk
 from bot.discord_ui.members import Members
 from bot.discord_ui.screens.markup import one_line
 from bot.discord_ui.screens.notices import refusal_screen
@@ -42,6 +43,7 @@ class Staff:
     members: Members
     turnstile: Turnstile
     clock: Clock
+    desk: Desk = field(default_factory=Desk)
 
 
 def visitor_from(user: discord.User | discord.Member, language: str | None = None) -> Visitor:
@@ -91,10 +93,13 @@ class Request:
     ) -> None:
         """Run the handler, and turn whatever goes wrong in it into words."""
         try:
-            if echo := self.staff.turnstile.echo(self.user_id, self.control):
-                await self._refuse(echo, Words(self.language))
-            else:
-                await self._run(handler(self, *a, **k))
+            if self.staff.desk.is_closed:
+                return
+            with self.staff.desk.serving():
+                if echo := self.staff.turnstile.echo(self.user_id, self.control):
+                    await self._refuse(echo, Words(self.language))
+                else:
+                    await self._run(handler(self, *a, **k))
         except DISCORD_ERRORS as error:
             log.info("An answer did not reach Discord: %s", describe(error))
         finally:

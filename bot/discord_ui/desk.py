@@ -1,0 +1,31 @@
+"""The commands and clicks that are being answered, so that a stop can let them finish."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_CLOSING_SECONDS = 1
+
+
+class Desk:
+    def __init__(self) -> None:
+        self.is_closed = False
+        self._tasks: set[asyncio.Task[object]] = set()
+
+    @contextmanager
+    def serving(self) -> Iterator[None]:
+        task = asyncio.current_task()
+        assert task
+        self._tasks.add(task)
+        try:
+            yield
+        finally:
+            self._tasks.discard(task)
+
+    async def close(self) -> None:
+        """Whatever is left after a moment is cancelled, as its connection is about to close."""
+        self.is_closed = True
+        if self._tasks:
+            await asyncio.wait(self._tasks, timeout=_CLOSING_SECONDS)
+        for task in self._tasks:
+            task.cancel()
