@@ -14,7 +14,7 @@ _NEWEST = 3
 
 
 class Crowd:
-    def __init__(self, discord, random, servers=3, people_each=3):
+    def __init__(self, discord, random, servers=2, people_each=3):
         self.discord, self.random = discord, random
         shard_count = discord.gateway.shard_count
         self.servers = [Server(discord, number % shard_count) for number in range(servers)]
@@ -33,7 +33,7 @@ class Crowd:
     async def _keep_playing(self, person):
         pressed = set()
         while True:
-            await asyncio.sleep(self.random.uniform(0.02, 0.2))
+            await asyncio.sleep(self.random.uniform(0.05, 0.25))
             for dm in person.dms[-_NEWEST:]:
                 if cards := cards_in(dm):
                     self.cards_seen.add((round_of(dm), person.id, cards))
@@ -44,6 +44,8 @@ class Crowd:
         offers = [
             (message, button["custom_id"])
             for message in person.server.tables[-_NEWEST:] + person.dms[-_NEWEST:]
+            # A round with no choices is so quick that playing it again would crowd out the rest.
+            if "best hand" not in message.text
             for button in message.buttons
             if self._is_tempting(button, pressed)
         ]

@@ -24,7 +24,7 @@ from tests.process.waiting import until
 
 # Short, so that some kills meet a deadline.
 PHASE_SECONDS = 2
-LONGEST_LIFE_REQUESTS = 150
+LONGEST_LIFE_REQUESTS = 100
 
 
 @dataclass

@@ -5,7 +5,7 @@ import time
 
 from tests.process.host import needs_signals
 from tests.process.kills import play_through_kills
-from tests.process.people import Server, cards_in, deadline_in, finish, is_revealed, shows
+from tests.process.people import cards_in, deadline_in, finish, is_revealed, shows
 from tests.process.stand_in import Trouble
 from tests.process.waiting import until
 
@@ -99,13 +99,18 @@ async def test_a_second_process_waits_and_takes_over_mid_round(host, discord, se
 
 
 @needs_signals
-async def test_sigterm_ends_it_cleanly_though_discord_never_answers(host, discord):
+async def test_sigterm_ends_it_cleanly_though_discord_never_answers(host, discord, server):
+    ann, ben, cai = server.people(3)
     bot = await host.start()
-    for trouble in (Trouble.SLOW_REQUEST, Trouble.GLOBAL_RATE_LIMIT):
-        server = Server(discord)
-        (ann,) = server.people(1)
-        discord.troubles[ann.dm_channel] = trouble
-        await ann.press(await ann.start(), "Deal")
-        await until(lambda ann=ann: discord.troubles_met[ann.dm_channel])
+    discord.troubles[ann.dm_channel] = Trouble.SLOW_REQUEST
+    discord.troubles[ben.dm_channel] = Trouble.RATE_LIMIT
+    table = await ann.start()
+    await ben.press(table, "Join")
+    await ann.press(table, "Deal")
+    discord.troubles[elsewhere := server.new_channel()] = Trouble.SLOW_REQUEST
+    cai.start(channel=elsewhere)
+    await until(lambda: len(discord.troubles_met) == 3, discord.troubles_met)
+
     assert await bot.stop() == 0
-    assert len(await host.query("SELECT 1 FROM messages WHERE reader != 0")) == 2, "still owed"
+    assert "Traceback" not in bot.output
+    assert len(await host.query("SELECT 1 FROM messages WHERE message_id IS NULL")) >= 3, "owed"

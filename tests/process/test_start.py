@@ -49,6 +49,14 @@ async def test_a_token_that_is_reset_while_the_bot_runs_is_explained_too(host, d
     assert "Discord rejected DISCORD_TOKEN" in bot.output
 
 
+async def test_a_gateway_that_hangs_up_is_logged_in_a_line(host, discord):
+    discord.gateway.hangs_up = True
+    bot = await host.launch().says("Retrying")
+    bot.kill()
+    host.processes.remove(bot)  # This one is right to log an error.
+    assert "Failed to connect" in bot.output.splitlines()[-1]
+
+
 async def test_an_unreachable_discord_is_explained_in_a_line(host):
     # Bound and not listening: the port is closed, and nobody else can take it.
     with socket.socket() as closed:
@@ -57,14 +65,6 @@ async def test_an_unreachable_discord_is_explained_in_a_line(host):
         assert await bot.exit_code() == 1
     _, explanation = bot.output.splitlines()
     assert explanation.startswith("Can't reach Discord")
-
-
-async def test_a_gateway_that_hangs_up_is_logged_in_a_line(host, discord):
-    discord.gateway.hangs_up = True
-    bot = await host.launch().says("Retrying")
-    bot.kill()
-    host.processes.remove(bot)  # This one is right to log an error.
-    assert "Failed to connect" in bot.output.splitlines()[-1]
 
 
 @needs_signals
