@@ -7,7 +7,8 @@ Then fill in each empty `msgstr`, and check each entry marked `fuzzy` and remove
 """
 
 import argparse
-from io import BytesIO
+from contextlib import redirect_stderr
+from io import BytesIO, StringIO
 from pathlib import Path
 
 from babel.messages import Catalog
@@ -37,7 +38,10 @@ def extract(source: Path = SOURCE) -> Catalog:
     """Every message, with the files that use it. Line numbers would only make noisy diffs."""
     template = Catalog()
     for name in sorted(path.relative_to(source).as_posix() for path in source.rglob("*.py")):
-        for _, message, _, _ in extract_from_file("python", source / name, dict.fromkeys(KEYWORDS)):
+        # Babel warns of f-strings among a message's values too, where they do no harm.
+        with redirect_stderr(StringIO()):
+            found = extract_from_file("python", source / name, dict.fromkeys(KEYWORDS))
+        for _, message, _, _ in found:
             template.add(message, locations=[(name, 0)])
     return template
 
