@@ -72,11 +72,12 @@ async def reads(room):
 
 
 async def time_clicks(small: Path, large: Path) -> None:
-    times = defaultdict(lambda: defaultdict(list))
+    times, cpu = (defaultdict(lambda: defaultdict(list)) for _ in range(2))
 
     async def timed(name, room, click):
-        start = perf_counter()
+        start, cpu_start = perf_counter(), process_time()
         await click
+        cpu[name][room].append((process_time() - cpu_start) * 1000)
         times[name][room].append((perf_counter() - start) * 1000)
 
     async with open_room(str(small)) as few, open_room(str(large)) as many:
@@ -89,11 +90,12 @@ async def time_clicks(small: Path, large: Path) -> None:
                 round_id = await room.do(ledger_data.deal_to, people, BANKER)
                 await timed("settle five people", room, room.do(play.play_out, round_id))
 
-    print(f"{f'median of {REPEATS}, ms':28}{'100 wallets':>14}{'100,000':>10}{'ratio':>8}  target")
+    print(f"{f'median of {REPEATS}, ms':28}   100 wallets   100,000   ratio   its CPU  target")
     for name, by_room in times.items():
         before, after = median(by_room[few]), median(by_room[many])
         verdict = "met" if after <= max(3 * before, 10) else "MISSED"
-        print(f"{name:28}{before:14.2f}{after:10.2f}{after / before:8.2f}  {verdict}")
+        figures = f"{before:14.2f}{after:10.2f}{after / before:8.2f}{median(cpu[name][many]):10.2f}"
+        print(f"{name:28}{figures}  {verdict}")
 
 
 async def export(address) -> None:
