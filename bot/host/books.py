@@ -125,7 +125,6 @@ async def purge(address: Address, server_id: int, *, even_if_present: bool) -> N
     async with _ledger(address) as database:
         await database.write(check_and_purge)
         await database.scrub()
-        await database.scrub()
     print(f"Purged server {server_id}.")
 
 
