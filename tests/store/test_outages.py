@@ -73,9 +73,13 @@ async def test_work_that_fails_halfway_leaves_nothing(room):
 
 
 async def test_a_write_that_waits_too_long_for_its_turn_is_never_attempted(room):
-    release, attempts = asyncio.Event(), []
-    first = asyncio.create_task(room.database.write(lambda tx: await_(release.wait())))
-    await asyncio.sleep(0)
+    def hold(tx):
+        has_begun.set()
+        await_(asyncio.wait_for(release.wait(), 60))
+
+    has_begun, release, attempts = asyncio.Event(), asyncio.Event(), []
+    first = asyncio.create_task(room.database.write(hold))
+    await has_begun.wait()
     with pytest.raises(Overloaded):
         await room.database.write(attempts.append, patience=0.01)
     release.set()
