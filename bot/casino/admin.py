@@ -12,6 +12,7 @@ from bot.store import admin_log, boards, floor, ledger, people, servers
 from bot.store.admin_log import Deed
 from bot.store.boards import Standing
 from bot.store.ledger import Wallet
+from bot.store.sqlite_driver import in_bulk
 from bot.table.refusals import Reason, Refused
 
 LARGEST_GRANTED_BALANCE = 1_000_000_000_000
@@ -96,9 +97,12 @@ def end_season(turn: Turn, admin: Admin, number: int) -> list[Standing]:
     _log(turn, admin, Deed("season", {"number": number}))
     for table in floor.open_tables(turn.tx, server_id):
         play.play_out(turn, table.id)
-    boards.record_season(turn.tx, server_id, number, turn.now)
     first_balance = house_rules(turn, server_id).first_balance
-    ledger.reset_all(turn.tx, server_id, f"season:{server_id}:{number}", first_balance, turn.now)
+    with in_bulk(turn.tx):
+        boards.record_season(turn.tx, server_id, number, turn.now)
+        ledger.reset_all(
+            turn.tx, server_id, f"season:{server_id}:{number}", first_balance, turn.now
+        )
     top = boards.page(turn.tx, boards.by_season(server_id, number), 0)
     return [standing for standing in top if standing.rank == 1]
 

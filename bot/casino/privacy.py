@@ -8,6 +8,7 @@ from bot.casino.door import Visitor
 from bot.casino.turn import Turn
 from bot.store import erasure, floor, people
 from bot.store.people import Person
+from bot.store.sqlite_driver import in_bulk
 from bot.store.tallies import DAY_SECONDS
 from bot.table.refusals import Reason, Refused
 
@@ -53,6 +54,7 @@ def erase(turn: Turn, discord_id: int) -> int:
         if floor.seated_at(turn.tx, server_id, person.id):
             raise Refused(Reason.FINISH_YOUR_ROUND)
     until = turn.now + DAYS_KEPT_AFTER_DELETION * DAY_SECONDS
-    erasure.erase_person(turn.tx, person.id, turn.now)
+    with in_bulk(turn.tx):
+        erasure.erase_person(turn.tx, person.id, turn.now)
     people.note_departure(turn.tx, discord_id, until)
     return until

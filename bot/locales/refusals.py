@@ -70,7 +70,7 @@ WORDING = {
     Reason.TOO_MANY_CHANNELS: phrase("The list holds at most {most} channels."),
     Reason.LAST_CHANNEL: phrase(
         "That channel isn't on the list, or is the last one on it. To allow every "
-        "channel, use `reset: channels`."
+        "channel, use `reset`."
     ),
     Reason.BAD_REASON: phrase("Give a reason of 1 to {most} characters."),
     Reason.BALANCE_CEILING: phrase("A grant can't take a balance past {most}."),

@@ -14,10 +14,10 @@ from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.address import Address
+from bot.store.batch import Write, commit, commit_together
 from bot.store.engines import (
     Transaction,
     begin_reading,
-    begin_writing,
     create_engine,
     empty_log,
     is_passing,
@@ -26,6 +26,8 @@ from bot.store.engines import (
 
 T = TypeVar("T")
 
+# A batch runs on the event loop in one go, at about a millisecond a write.
+LARGEST_BATCH = 32
 _ADVISORY_LOCK = int.from_bytes(b"niuniu")
 
 
@@ -42,17 +44,24 @@ class Database:
         self.address = address
         self.is_displaced = False
         """Another process took the lead while our connection to PostgreSQL was broken."""
-        self.writes_waiting = 0
         self._engine = create_engine(address)
         self._writer: AsyncConnection | None = None
         self._writing = asyncio.Lock()
+        self._queue: list[Write] = []
+        self._committer: asyncio.Task[None] | None = None
         self._file_lock: FileLock | None = None
         self._leads = False
+
+    @property
+    def writes_waiting(self) -> int:
+        return len(self._queue)
 
     async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, *_: object) -> None:
+        if self._committer:
+            await asyncio.wait([self._committer])
         async with self._writing:
             await self._drop_writer()
         await self._engine.dispose()
@@ -101,25 +110,18 @@ class Database:
 
     async def write(self, work: Callable[[Transaction], T], *, patience: float | None = None) -> T:
         """Commit all of the work or none. `patience` is the seconds to wait for the writer."""
-        self.writes_waiting += 1
+        loop = asyncio.get_running_loop()
+        answer: asyncio.Future[T] = loop.create_future()
+        write = Write(work, answer)
+        self._queue.append(write)
+        if self._committer is None or self._committer.done():
+            self._committer = asyncio.create_task(self._commit_queue())
+        timer = None if patience is None else loop.call_later(patience, self._turn_away, write)
         try:
-            async with asyncio.timeout(patience):
-                await self._writing.acquire()
-        except TimeoutError:
-            raise Overloaded("too many writes are waiting") from None
+            return await answer
         finally:
-            self.writes_waiting -= 1
-        try:
-            with _outages():
-                writer = self._writer or await self._connect_writer()
-                return await writer.run_sync(_commit, work)
-        except (Unavailable, asyncio.CancelledError) as error:
-            # On PostgreSQL the lead goes with the connection, so a sound one is kept.
-            if not is_passing(error.__cause__):
-                await self._drop_writer()
-            raise
-        finally:
-            self._writing.release()
+            if timer:
+                timer.cancel()
 
     async def scrub(self) -> None:
         """Deleted rows linger in SQLite's write-ahead log until it is emptied."""
@@ -128,11 +130,37 @@ class Database:
                 with suppress(Unavailable):
                     await self.outside_transaction(empty_log)
 
+    def _turn_away(self, write: Write) -> None:
+        if write in self._queue:
+            self._queue.remove(write)
+            write.conclude(Overloaded("too many writes are waiting"))
+
+    async def _commit_queue(self) -> None:
+        while self._queue:
+            async with self._writing:
+                batch, self._queue = self._queue[:LARGEST_BATCH], self._queue[LARGEST_BATCH:]
+                failure = await self._commit([write for write in batch if not write.answer.done()])
+            for write in batch:
+                write.conclude(failure)
+
+    async def _commit(self, batch: list[Write]) -> Exception | None:
+        try:
+            with _outages():
+                writer = self._writer or await self._connect_writer()
+                await writer.run_sync(commit_together, batch)
+        except Exception as error:
+            # On PostgreSQL the lead goes with the connection, so a sound one is kept.
+            if isinstance(error, Unavailable) and not is_passing(error.__cause__):
+                with suppress(Unavailable), _outages():
+                    await self._drop_writer()
+            return error
+        return None
+
     async def _connect_writer(self) -> AsyncConnection:
         writer = self._writer = await self._engine.connect()
         # The writer's own connection holds the lock, so a displaced process can't write.
         if self._leads and not self.address.file and not self.is_displaced:
-            self.is_displaced = not await writer.run_sync(_commit, _take_advisory_lock)
+            self.is_displaced = not await writer.run_sync(commit, _take_advisory_lock)
         if self.is_displaced:
             raise Unavailable("another process has taken over")
         return writer
@@ -142,12 +170,6 @@ class Database:
         if writer:
             await writer.invalidate()
             await writer.close()
-
-
-def _commit(tx: Transaction, work: Callable[[Transaction], T]) -> T:
-    with tx.begin():
-        begin_writing(tx)
-        return work(tx)
 
 
 def _take_advisory_lock(tx: Transaction) -> bool:

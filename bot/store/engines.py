@@ -2,14 +2,14 @@
 
 import sqlite3
 from functools import partial
-from typing import Any
 
-from sqlalchemy import Connection, Table, event
+from sqlalchemy import Connection, Table
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError, IntegrityError, TimeoutError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.errors import HostError
+from bot.store import sqlite_driver
 from bot.store.address import Address
 
 Transaction = Connection
@@ -24,12 +24,8 @@ _PASSING_STATES = ("55P03", "40P01", "53100")
 def create_engine(address: Address) -> AsyncEngine:
     # Parameters are hidden so that no name or Discord id reaches a log through an error.
     if address.file:
-        engine = create_async_engine(
-            address.url, connect_args={"isolation_level": None}, hide_parameters=True
-        )
-        event.listen(engine.sync_engine, "do_connect", _try_opening)
-        event.listen(engine.sync_engine, "connect", _tune_sqlite)
-        return engine
+        opener = partial(sqlite_driver.connect, address.file, _LOCK_WAIT_MILLISECONDS / 1000)
+        return create_async_engine(address.url, async_creator=opener, hide_parameters=True)
     try:
         import asyncpg
     except ImportError:
@@ -91,22 +87,3 @@ def is_passing(error: BaseException | None) -> bool:
     if not isinstance(error, DBAPIError) or error.connection_invalidated:
         return False
     return getattr(error.orig, "sqlstate", None) in _PASSING_STATES
-
-
-def _try_opening(_dialect: object, _record: object, arguments: list[str], _options: object) -> None:
-    # When aiosqlite fails to open a file, its thread can outlive the loop and print a traceback.
-    sqlite3.connect(arguments[0]).close()
-
-
-def _tune_sqlite(connection: Any, _record: object) -> None:
-    cursor = connection.cursor()
-    for pragma in (
-        f"busy_timeout = {_LOCK_WAIT_MILLISECONDS}",
-        "foreign_keys = ON",
-        # A confirmed choice outlives a power cut.
-        "synchronous = FULL",
-        # A deleted name is overwritten, not left in a free page.
-        "secure_delete = ON",
-    ):
-        cursor.execute(f"PRAGMA {pragma}")
-    cursor.close()

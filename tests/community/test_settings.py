@@ -42,7 +42,7 @@ async def test_tables_open_only_in_listed_channels_and_their_threads(club, boss,
 
     with nothing_changes(club):
         for channel in casino, club.channel:
-            assert is_refusal(await configure(boss, remove_channel=channel), "`reset: channels`")
+            assert is_refusal(await configure(boss, remove_channel=channel), "`reset`")
     await configure(boss, add_channel=club.channel, remove_channel=casino)
     assert is_refusal(await boss.start(channel=casino), f"only in <#{club.channel.id}>.")
     await configure(boss, reset="channels")

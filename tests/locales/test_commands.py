@@ -6,8 +6,7 @@ import pytest
 
 LONGEST = 100
 LONGEST_COMMAND = 8000
-# Languages are listed under their own names, and settings under those of their options.
-NAMED_ALIKE = ("language", "reset")
+# Languages are listed under their own names.
 
 
 def walk(nodes):
@@ -33,7 +32,7 @@ async def test_every_command_option_and_choice_is_described(commands, language):
     choices = [
         choice
         for node in nodes
-        if node["name"] not in NAMED_ALIKE
+        if node["name"] != "language"
         for choice in node.get("choices", ())
     ]
     texts = [node["description_localizations"][language] for node in nodes]

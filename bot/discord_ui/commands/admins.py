@@ -38,7 +38,7 @@ _describe_adjustment = app_commands.describe(
 @app_commands.choices(
     # With its code, or the name "English" would itself be translated.
     language=[Choice(name=f"{Words(id)(LANGUAGE_NAME)} ({id})", value=id) for id in languages()],
-    reset=[Choice(name=name, value=name) for name in SETTING_NAMES],
+    reset=[Choice(name=label, value=name) for name, label in SETTING_NAMES.items()],
 )
 async def settings(
     interaction: Interaction,
