@@ -56,7 +56,8 @@ class NiuNiuBot(discord.AutoShardedClient):
             max_messages=None,
             shard_count=shard_count,
         )
-        clock, pacer, logbook = LoopClock(), Pacer(), Logbook(database)
+        clock, logbook = LoopClock(), Logbook(database)
+        pacer = Pacer(lambda: database.writes_waiting >= _BUSY_WRITES)
         painter = Painter(lambda: database.writes_waiting >= _BUSY_WRITES)
         courier = Courier(Sender(self, painter, logbook), pacer, logbook)
         dealer = Dealer(database, courier.publish, clock, random or SystemRandom(), timers)

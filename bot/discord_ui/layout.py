@@ -4,7 +4,7 @@ from io import BytesIO
 from typing import Any
 
 import discord
-from discord import ui
+from discord import ButtonStyle, ComponentType
 
 from bot.discord_ui.screens.parts import Block, Button, Link, Picture, Screen, Tone
 from bot.pictures.draw import EXTENSION
@@ -13,42 +13,66 @@ PICTURE_NAME = f"niuniu.{EXTENSION}"
 NO_PINGS = discord.AllowedMentions.none()
 _LONGEST_ALT_TEXT = 1024
 _STYLES = {
-    Tone.PLAIN: discord.ButtonStyle.secondary,
-    Tone.MAIN: discord.ButtonStyle.primary,
-    Tone.GOOD: discord.ButtonStyle.success,
-    Tone.GRAVE: discord.ButtonStyle.danger,
+    Tone.PLAIN: ButtonStyle.secondary,
+    Tone.MAIN: ButtonStyle.primary,
+    Tone.GOOD: ButtonStyle.success,
+    Tone.GRAVE: ButtonStyle.danger,
 }
+
+Component = dict[str, Any]
+
+
+class _Layout(discord.ui.LayoutView):
+    """Components as Discord takes them, since discord.py's own items are slow to build."""
+
+    def __init__(self, components: list[Component]) -> None:
+        super().__init__(timeout=None)
+        self._components = components
+        # A stopped view is never stored. Clicks are routed by their ids, which outlive a restart.
+        self.stop()
+
+    def to_components(self) -> list[Component]:
+        return self._components
+
+    def has_components_v2(self) -> bool:
+        return True
 
 
 def content(screen: Screen, *downloads: discord.File) -> dict[str, Any]:
     """The arguments that every send and edit takes. An edit forgets the client's mentions."""
-    files: list[ui.Item[ui.LayoutView]] = [ui.File(file) for file in downloads]
-    view = ui.LayoutView(timeout=None)
-    view.add_item(ui.Container(*map(_item, screen.blocks), *files, accent_colour=screen.accent))
-    # A stopped view is never stored. Clicks are routed by their ids, which outlive a restart.
-    view.stop()
-    return {"view": view, "allowed_mentions": NO_PINGS}
+    files = [_of(ComponentType.file, file={"url": file.uri}) for file in downloads]
+    blocks = [*map(_block, screen.blocks), *files]
+    container = _of(ComponentType.container, components=blocks, accent_color=screen.accent)
+    return {"view": _Layout([container]), "allowed_mentions": NO_PINGS}
 
 
 def picture_file(image: bytes) -> discord.File:
     return discord.File(BytesIO(image), PICTURE_NAME)
 
 
-def _item(block: Block) -> ui.Item[ui.LayoutView]:
+def _block(block: Block) -> Component:
     if isinstance(block, str):
-        return ui.TextDisplay(block)
+        return _of(ComponentType.text_display, content=block)
     if isinstance(block, Picture):
-        alt_text = block.alt_text[:_LONGEST_ALT_TEXT]
-        return ui.MediaGallery(
-            discord.MediaGalleryItem(f"attachment://{PICTURE_NAME}", description=alt_text)
-        )
-    return ui.ActionRow(*map(_button, block))
+        media = {"url": f"attachment://{PICTURE_NAME}"}
+        item = {"media": media, "description": block.alt_text[:_LONGEST_ALT_TEXT]}
+        return _of(ComponentType.media_gallery, items=[item])
+    return _of(ComponentType.action_row, components=[_button(button) for button in block])
 
 
-def _button(button: Button | Link) -> ui.Button[ui.LayoutView]:
+def _button(button: Button | Link) -> Component:
     if isinstance(button, Link):
-        return ui.Button(label=button.label, url=button.url)
-    style = _STYLES[button.tone]
-    return ui.Button(
-        label=button.label, custom_id=button.control, style=style, disabled=button.is_disabled
+        return _of(
+            ComponentType.button, label=button.label, style=ButtonStyle.link.value, url=button.url
+        )
+    return _of(
+        ComponentType.button,
+        label=button.label,
+        style=_STYLES[button.tone].value,
+        custom_id=button.control,
+        disabled=button.is_disabled,
     )
+
+
+def _of(kind: ComponentType, **fields: object) -> Component:
+    return {"type": kind.value, **fields}

@@ -24,6 +24,8 @@ LEAD_CHECK_SECONDS = 2
 RETRY_SECONDS = 5
 # Every confirmed change is committed already, so after this a hung connection can be left.
 STOP_SECONDS = 4
+# At Python's 700, every request in flight is promoted, which soon calls for a long full collection.
+_YOUNG_OBJECTS = 20_000
 # Set by Heroku and Dokku, Railway, Render and Fly, whose disks don't outlast a deploy.
 _SIGNS_OF_A_FLEETING_DISK = ("DYNO", "RAILWAY_ENVIRONMENT", "RENDER", "FLY_APP_NAME")
 
@@ -103,6 +105,7 @@ async def _run_bot(database: Database, token: str, timers: Timers) -> None:
         print(f"Invite the bot to a server: {bot.invite_link}", flush=True)
         # What is loaded by now lives for good, and need not be searched for garbage again.
         gc.freeze()
+        gc.set_threshold(_YOUNG_OBJECTS)
         await _first_of(connect(bot), _watch_lead(database))
 
 

@@ -1,15 +1,16 @@
 """Playing cards, alone and in groups. Every measure follows from a card's width."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from PIL import Image
 
 from bot.pictures import emblems, palette
-from bot.pictures.box import Box, Point
+from bot.pictures.box import Box, Point, Size
 from bot.pictures.glyphs import Face
-from bot.pictures.surfaces import Finish, lay_plate
+from bot.pictures.surfaces import Finish, lay, lay_plate, plate
 from bot.pictures.text import Align, Line
-from bot.rules.cards import Card, Cards, Suit
+from bot.rules.cards import DECK, Card, Cards, Suit
 
 
 def card_height(width: int) -> int:
@@ -43,11 +44,20 @@ def lay_groups(picture: Image.Image, groups: Sequence[Cards], at: Point, width: 
 
 
 def lay_card(picture: Image.Image, card: Card, box: Box) -> None:
+    lay(picture, _face(card, box.size), (box.left, box.top))
+
+
+# A whole card is one paste. Every paste lets go of the GIL, and each handover costs the event loop.
+@lru_cache(maxsize=3 * len(DECK))
+def _face(card: Card, size: Size) -> Image.Image:
+    box = Box(0, 0, *size)
+
     def share(percent: int) -> int:
         return box.width * percent // 100
 
     ink = palette.RED if card.suit in (Suit.HEARTS, Suit.DIAMONDS) else palette.BLACK
-    lay_plate(picture, box, Finish.COURT_CARD if card.is_face else Finish.CARD, share(11), edge=1)
+    blank = plate(size, Finish.COURT_CARD if card.is_face else Finish.CARD, share(11), edge=1)
+    picture = blank.convert("RGB")
     rank = Line(card.rank_name, share(56), ink, Face.SERIF)
     rank.write(picture, (box.left + share(8), box.top + share(32)))
     suit = Line(card.suit.symbol, share(66), ink)
@@ -56,6 +66,8 @@ def lay_card(picture: Image.Image, card: Card, box: Box) -> None:
         emblems.stamp(
             picture, emblems.crown, (box.left + share(77), box.top + share(24)), share(28)
         )
+    picture.putalpha(blank.getchannel("A"))
+    return picture
 
 
 def lay_card_back(picture: Image.Image, box: Box) -> None:

@@ -58,7 +58,7 @@ def round_ticks(lowest: int, highest: int) -> range:
         lowest, highest = max(0, lowest - margin), highest + margin
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     choices = (range(lowest - lowest % step, highest + step, step) for step in steps)
-    return next(ticks for ticks in choices if len(ticks) <= _MOST_STEPS + 2)
+    return next(ticks for ticks in choices if not ticks[_MOST_STEPS + 2 :])
 
 
 def _draw_empty_table(words: Words) -> Image.Image:

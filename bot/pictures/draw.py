@@ -1,6 +1,6 @@
 """The way in: a subject goes in and an encoded image comes out."""
 
-from io import BytesIO
+from tempfile import TemporaryFile
 from typing import assert_never
 
 from PIL import Image
@@ -18,9 +18,11 @@ _QUALITY = 80
 
 def draw(subject: Subject) -> bytes:
     """This takes milliseconds of CPU, so call it off the event loop, from one thread."""
-    encoded = BytesIO()
-    compose(subject).save(encoded, "JPEG", quality=_QUALITY)
-    return encoded.getvalue()
+    # Pillow holds the GIL while it encodes into memory, but not into a file.
+    with TemporaryFile() as encoded:
+        compose(subject).save(encoded, "JPEG", quality=_QUALITY)
+        encoded.seek(0)
+        return encoded.read()
 
 
 def compose(subject: Subject) -> Image.Image:

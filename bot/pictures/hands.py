@@ -1,5 +1,7 @@
 """One hand on its own: as it is dealt, or whole with its sums worked out."""
 
+from functools import cache
+
 from PIL import Image
 
 from bot.locales.words import Words
@@ -21,14 +23,21 @@ _READING_CARD_WIDTH = 116
 
 
 def draw_private_hand(subject: PrivateHand) -> Image.Image:
-    card_width = _PRIVATE_CARD_WIDTHS[len(subject.cards) + 1]
-    picture = felt((_PRIVATE_WIDTH, card_height(card_width) + 2 * _PRIVATE_MARGIN))
-    top_centre = picture.width // 2, _PRIVATE_MARGIN
-    seen, (hidden,) = lay_out((len(subject.cards), 1), top_centre, card_width)
-    for card, box in zip(subject.cards, seen, strict=True):
+    table, places = _table_for(len(subject.cards))
+    picture = table.copy()
+    for card, box in zip(subject.cards, places, strict=True):
         lay_card(picture, card, box)
-    lay_card_back(picture, hidden)
     return picture
+
+
+@cache
+def _table_for(seen: int) -> tuple[Image.Image, list[Box]]:
+    """The felt with the last card face down, and the places of the others."""
+    card_width = _PRIVATE_CARD_WIDTHS[seen + 1]
+    picture = felt((_PRIVATE_WIDTH, card_height(card_width) + 2 * _PRIVATE_MARGIN))
+    places, (hidden,) = lay_out((seen, 1), (picture.width // 2, _PRIVATE_MARGIN), card_width)
+    lay_card_back(picture, hidden)
+    return picture, places
 
 
 def draw_reading(subject: Reading) -> Image.Image:

@@ -37,7 +37,7 @@ def felt(size: Size) -> Image.Image:
 
 
 def lay_plate(picture: Image.Image, box: Box, finish: Finish, radius: int, edge: int = 2) -> None:
-    lay(picture, _plate(box.size, finish, radius, edge), (box.left, box.top))
+    lay(picture, plate(box.size, finish, radius, edge), (box.left, box.top))
 
 
 def lay_panel(picture: Image.Image, box: Box, finish: Finish = Finish.LACQUER) -> None:
@@ -85,7 +85,7 @@ def _framed(inside: Image.Image, colour: Colour, radius: int, edge: int) -> Imag
 
 
 @lru_cache(maxsize=64)
-def _plate(size: Size, finish: Finish, radius: int, edge: int) -> Image.Image:
+def plate(size: Size, finish: Finish, radius: int, edge: int) -> Image.Image:
     top, bottom, rim = finish.value
     return _framed(gradient(size, top, bottom), rim, radius, edge)
 

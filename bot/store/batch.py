@@ -27,10 +27,9 @@ class Write:
 
 
 def commit(tx: Transaction, work: Callable[[Transaction], Any]) -> Any:
-    with tx.begin():
+    with tx.begin(), in_place(tx):
         begin_writing(tx)
-        with in_place(tx):
-            return work(tx)
+        return work(tx)
 
 
 def commit_together(tx: Transaction, writes: Sequence[Write]) -> None:

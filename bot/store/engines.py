@@ -55,7 +55,7 @@ def is_sqlite(tx: Transaction) -> bool:
 
 def begin_writing(tx: Transaction) -> None:
     if is_sqlite(tx):
-        tx.exec_driver_sql("BEGIN IMMEDIATE")
+        tx.exec_driver_sql(sqlite_driver.BEGIN_WRITING)
 
 
 def begin_reading(tx: Transaction) -> None:

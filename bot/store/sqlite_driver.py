@@ -15,6 +15,8 @@ from typing import Any
 import aiosqlite
 from sqlalchemy import Connection
 
+BEGIN_WRITING = "BEGIN IMMEDIATE"
+
 
 class _Driver(aiosqlite.Connection):
     runs_in_place = False
@@ -25,7 +27,7 @@ class _Driver(aiosqlite.Connection):
         self._thread.daemon = True
 
     async def _execute(self, fn: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
-        if self.runs_in_place:
+        if self.runs_in_place and args[:1] != (BEGIN_WRITING,):
             return fn(*args, **kwargs)
         return await super()._execute(fn, *args, **kwargs)  # type: ignore[no-untyped-call]
 

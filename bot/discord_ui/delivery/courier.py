@@ -156,8 +156,10 @@ class Courier:
                 self._finish(display)
         elif display.pause and display.failures:
             pass
+        elif display.urgency is Urgency.ENDED_DM and self._pacer.backlog > LONGEST_BACKLOG:
+            self._finish(display)
         elif display.has_token:
-            self._start(display, None)
+            self._pacer.queue(display, display.urgency, partial(self._start, display), is_free=True)
         elif display.kind is Kind.PRIVATE:
             self._finish(display)
         else:
@@ -175,8 +177,6 @@ class Courier:
             if display.pause is None:
                 is_routine = urgency is Urgency.ROUTINE
                 self._pause(display, ROUTINE_PAUSE_SECONDS if is_routine else _LONGEST_HOLD_SECONDS)
-        elif urgency is Urgency.ENDED_DM and self._pacer.backlog > LONGEST_BACKLOG:
-            self._finish(display)
         else:
             self._pacer.queue(display, urgency, partial(self._start, display))
 

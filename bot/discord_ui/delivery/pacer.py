@@ -1,4 +1,8 @@
-"""Holding Discord's limit of 50 requests a second ahead of time, the most urgent first."""
+"""When each request may start: the most urgent first, and never so many that clicks wait.
+
+Ordinary requests are held to Discord's 50 a second ahead of time. Those that go through an
+interaction's token are free of that limit, but cost as much CPU, so they are spaced out.
+"""
 
 import asyncio
 from collections.abc import Callable, Hashable
@@ -9,6 +13,8 @@ from enum import IntEnum
 REQUESTS_PER_SECOND = 48
 # A request this slow has long since been counted, and must not keep others waiting.
 _LONGEST_HOLD_SECONDS = 3
+_GAP_SECONDS = 0.001
+_BUSY_GAP_SECONDS = 0.01
 
 
 class Urgency(IntEnum):
@@ -24,28 +30,54 @@ class Permit:
     free_at: float
 
 
-class Pacer:
-    """A permit is held for a second after its answer: Discord may have counted it that late."""
+Start = Callable[[Permit | None], None]
 
+
+class _Line:
     def __init__(self) -> None:
+        self._ranks: list[dict[Hashable, Start]] = [{} for _ in Urgency]
+
+    def __len__(self) -> int:
+        return sum(map(len, self._ranks))
+
+    def join(self, key: Hashable, urgency: Urgency, start: Start) -> None:
+        """Joining again with the same urgency keeps one's place."""
+        if key not in self._ranks[urgency]:
+            self.leave(key)
+            self._ranks[urgency][key] = start
+
+    def leave(self, key: Hashable) -> None:
+        for rank in self._ranks:
+            rank.pop(key, None)
+
+    def next(self) -> Start:
+        rank = next(filter(None, self._ranks))
+        return rank.pop(next(iter(rank)))
+
+
+class Pacer:
+    def __init__(self, is_busy: Callable[[], bool]) -> None:
+        self._is_busy = is_busy
         self._permits: list[Permit] = []
-        self._queues: list[dict[Hashable, Callable[[Permit], None]]] = [{} for _ in Urgency]
-        self._timer: asyncio.TimerHandle | None = None
+        self._counted, self._free = _Line(), _Line()
+        self._permit_timer: asyncio.TimerHandle | None = None
+        self._gap: asyncio.TimerHandle | None = None
 
     @property
     def backlog(self) -> int:
-        return sum(map(len, self._queues))
+        return len(self._counted) + len(self._free)
 
-    def queue(self, key: Hashable, urgency: Urgency, start: Callable[[Permit], None]) -> None:
-        """Call `start` when it may make one request. Queued again, a key keeps its place."""
-        if key not in self._queues[urgency]:
-            self.withdraw(key)
-            self._queues[urgency][key] = start
-            self._start_what_may()
+    def queue(
+        self, key: Hashable, urgency: Urgency, start: Start, *, is_free: bool = False
+    ) -> None:
+        """Call `start` when it may make one request. If that is counted, it is given a permit."""
+        (self._counted if is_free else self._free).leave(key)
+        (self._free if is_free else self._counted).join(key, urgency, start)
+        self._start_next()
 
     def withdraw(self, key: Hashable) -> None:
-        for queue in self._queues:
-            queue.pop(key, None)
+        self._counted.leave(key)
+        self._free.leave(key)
 
     def take(self) -> Permit | None:
         """A permit now, if one is free."""
@@ -58,22 +90,28 @@ class Pacer:
         return self._permits[-1]
 
     def release(self, permit: Permit) -> None:
+        """It stays taken for a second more, as Discord may have counted it only just now."""
         permit.free_at = min(permit.free_at, asyncio.get_running_loop().time() + 1)
-        self._start_what_may()
+        self._start_next()
 
     def close(self) -> None:
-        for queue in self._queues:
-            queue.clear()
-        self._start_what_may()
+        self._counted, self._free = _Line(), _Line()
 
-    def _start_what_may(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-        for queue in self._queues:
-            while queue:
-                permit = self.take()
-                if permit is None:
-                    soonest = min(each.free_at for each in self._permits)
-                    self._timer = asyncio.get_running_loop().call_at(soonest, self._start_what_may)
-                    return
-                queue.pop(next(iter(queue)))(permit)
+    def _start_next(self) -> None:
+        if self._gap:
+            return
+        loop = asyncio.get_running_loop()
+        if self._permit_timer:
+            self._permit_timer.cancel()
+        permit = self.take() if self._counted else None
+        if permit or self._free:
+            seconds = _BUSY_GAP_SECONDS if self._is_busy() else _GAP_SECONDS
+            self._gap = loop.call_later(seconds, self._end_gap)
+            (self._counted if permit else self._free).next()(permit)
+        elif self._counted:
+            soonest = min(each.free_at for each in self._permits)
+            self._permit_timer = loop.call_at(soonest, self._start_next)
+
+    def _end_gap(self) -> None:
+        self._gap = None
+        self._start_next()

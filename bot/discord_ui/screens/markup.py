@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 _MEANINGFUL = re.compile(r"[\\*_~`|<>\[\]:/#]")
 # Direction overrides and isolates would turn the rest of the line around.
@@ -13,6 +14,7 @@ def one_line(text: str) -> str:
     return _CONTROL.sub(" ", _STEERING.sub("", text)).strip()
 
 
+@lru_cache(maxsize=4096)
 def literal(text: str) -> str:
     """Text that shows as typed: no formatting, link, mention or emoji comes of it."""
     shown = _MEANINGFUL.sub(r"\\\g<0>", one_line(text)).replace("@", "@\u200b")
