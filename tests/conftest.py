@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 import simcord
+from hypothesis import settings
 
 from bot.discord_ui.delivery import courier
 from bot.store.address import file_address
@@ -11,6 +12,10 @@ from bot.store.database import Database
 from bot.store.migrate import migrate
 from tests.driver import Club, new_bot
 from tests.postgres import Postgres
+
+# The same examples on every run, however slow the machine.
+settings.register_profile("repeatable", derandomize=True, deadline=None)
+settings.load_profile("repeatable")
 
 # An action waits out the timers that are due this soon, and fails if it takes longer.
 SETTLE_SECONDS = 15

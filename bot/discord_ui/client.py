@@ -31,7 +31,7 @@ from bot.table.terms import Timers
 log = logging.getLogger(__name__)
 
 _HOUSEKEEPING_SECONDS = 60 * 60
-# With this many writes waiting, pictures give way to clicks.
+# With this many writes waiting, pictures and edits give way to clicks.
 _BUSY_WRITES = 4
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
@@ -58,7 +58,7 @@ class NiuNiuBot(discord.AutoShardedClient):
         )
         clock, logbook = LoopClock(), Logbook(database)
         pacer = Pacer(lambda: database.writes_waiting >= _BUSY_WRITES)
-        painter = Painter(lambda: database.writes_waiting >= _BUSY_WRITES)
+        painter = Painter(lambda: pacer.is_strained)
         courier = Courier(Sender(self, painter, logbook), pacer, logbook)
         dealer = Dealer(database, courier.publish, clock, random or SystemRandom(), timers)
         self.staff = Staff(dealer, courier, painter, Members(self, pacer), Turnstile(), clock)

@@ -25,7 +25,7 @@ RETRY_SECONDS = 5
 # Every confirmed change is committed already, so after this a hung connection can be left.
 STOP_SECONDS = 4
 # At Python's 700, every request in flight is promoted, which soon calls for a long full collection.
-_YOUNG_OBJECTS = 20_000
+_YOUNG_OBJECTS = 5_000
 # Set by Heroku and Dokku, Railway, Render and Fly, whose disks don't outlast a deploy.
 _SIGNS_OF_A_FLEETING_DISK = ("DYNO", "RAILWAY_ENVIRONMENT", "RENDER", "FLY_APP_NAME")
 

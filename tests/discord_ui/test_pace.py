@@ -38,7 +38,7 @@ async def test_a_round_in_the_channel_costs_nothing(club):
 
 
 async def test_past_the_limit_the_most_urgent_request_goes_first():
-    pacer, started = Pacer(), []
+    pacer, started = Pacer(is_busy=lambda: False), []
     permits = [pacer.take() for _ in range(REQUESTS_PER_SECOND)]
     assert pacer.take() is None
     for key, urgency in (
@@ -53,6 +53,8 @@ async def test_past_the_limit_the_most_urgent_request_goes_first():
     for permit in permits[:3]:
         permit.free_at = 0
     pacer.release(permits[0])
+    while len(started) < 3:
+        await asyncio.sleep(0.001)
     assert started == ["cards", "reveal", "old DM"]
     assert pacer.take() is None
 

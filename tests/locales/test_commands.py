@@ -30,10 +30,7 @@ def commands(env):
 async def test_every_command_option_and_choice_is_described(commands, language):
     nodes = list(walk(commands))
     choices = [
-        choice
-        for node in nodes
-        if node["name"] != "language"
-        for choice in node.get("choices", ())
+        choice for node in nodes if node["name"] != "language" for choice in node.get("choices", ())
     ]
     texts = [node["description_localizations"][language] for node in nodes]
     texts += [choice["name_localizations"][language] for choice in choices]

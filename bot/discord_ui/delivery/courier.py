@@ -143,7 +143,10 @@ class Courier:
             self._shows.pop(scene.view.id, None)
 
     def _offer_cards_in_channel(self, show: Show, person: Person) -> None:
-        if not person.wants_dm or person.id in show.without_dm:
+        dm = show.displays.get((Kind.DM, person.id))
+        if person.wants_dm and dm and dm.message_id:
+            del show.seat_tokens[person.id]
+        elif not person.wants_dm or person.id in show.without_dm:
             display = Display(show, Kind.PRIVATE, person, token=show.seat_tokens.pop(person.id))
             show.displays.setdefault(display.key, display)
 
@@ -156,7 +159,7 @@ class Courier:
                 self._finish(display)
         elif display.pause and display.failures:
             pass
-        elif display.urgency is Urgency.ENDED_DM and self._pacer.backlog > LONGEST_BACKLOG:
+        elif display.urgency is Urgency.ENDED_DM and self._is_swamped(display):
             self._finish(display)
         elif display.has_token:
             self._pacer.queue(display, display.urgency, partial(self._start, display), is_free=True)
@@ -165,6 +168,9 @@ class Courier:
         else:
             display.token = None
             self._wait_for_turn(display)
+
+    def _is_swamped(self, display: Display) -> bool:
+        return self._pacer.backlog(is_free=display.has_token) > LONGEST_BACKLOG
 
     def _wait_for_turn(self, display: Display) -> None:
         players = (player.person for player in display.show.scene.players.values())

@@ -38,8 +38,8 @@ class Token:
 
     @classmethod
     def of(cls, interaction: discord.Interaction, followup_id: int | None = None) -> "Token":
-        # The clicked message is most of an interaction's memory, and is not needed again.
-        interaction.message = None
+        # These are most of an interaction's memory, and are not needed again.
+        interaction.message = interaction.data = None
         return cls(interaction, asyncio.get_running_loop().time() + _TOKEN_SECONDS, followup_id)
 
     @property

@@ -13,6 +13,7 @@ from enum import IntEnum
 REQUESTS_PER_SECOND = 48
 # A request this slow has long since been counted, and must not keep others waiting.
 _LONGEST_HOLD_SECONDS = 3
+_LONG_LINE = 150
 _GAP_SECONDS = 0.001
 _BUSY_GAP_SECONDS = 0.01
 
@@ -64,8 +65,12 @@ class Pacer:
         self._gap: asyncio.TimerHandle | None = None
 
     @property
-    def backlog(self) -> int:
-        return len(self._counted) + len(self._free)
+    def is_strained(self) -> bool:
+        """Whether to do without luxuries."""
+        return self._is_busy() or len(self._counted) + len(self._free) > _LONG_LINE
+
+    def backlog(self, *, is_free: bool) -> int:
+        return len(self._free if is_free else self._counted)
 
     def queue(
         self, key: Hashable, urgency: Urgency, start: Start, *, is_free: bool = False
