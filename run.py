@@ -27,7 +27,8 @@ def main(arguments: "list[str]") -> None:
     install(EXTRAS.get(command, "postgres"))
     if command == "test":
         os.chdir(ROOT)
-        become([str(PYTHON), "-m", "pytest", *arguments[1:]])
+        # Many tests wait on a process or a timer, so three at once suit even two cores.
+        become([str(PYTHON), "-m", "pytest", *(arguments[1:] or ["-q", "-n", "3"])])
     become([str(PYTHON), "-m", "bot", *arguments])
 
 

@@ -38,7 +38,7 @@ async def test_a_round_in_the_channel_costs_nothing(club):
 
 
 async def test_past_the_limit_the_most_urgent_request_goes_first():
-    pacer, started = Pacer(is_busy=lambda: False), []
+    pacer, started = Pacer(is_busy=lambda: False), asyncio.Queue()
     permits = [pacer.take() for _ in range(REQUESTS_PER_SECOND)]
     assert pacer.take() is None
     for key, urgency in (
@@ -46,16 +46,14 @@ async def test_past_the_limit_the_most_urgent_request_goes_first():
         ("table", Urgency.ROUTINE),
         ("cards", Urgency.DEADLINE),
     ):
-        pacer.queue(key, urgency, lambda _, key=key: started.append(key))
-    pacer.queue("table", Urgency.REVEAL, lambda _: started.append("reveal"))
-    assert started == []
+        pacer.queue(key, urgency, lambda _, key=key: started.put_nowait(key))
+    pacer.queue("table", Urgency.REVEAL, lambda _: started.put_nowait("reveal"))
+    assert started.empty()
 
     for permit in permits[:3]:
         permit.free_at = 0
     pacer.release(permits[0])
-    while len(started) < 3:
-        await asyncio.sleep(0.001)
-    assert started == ["cards", "reveal", "old DM"]
+    assert [await started.get() for _ in range(3)] == ["cards", "reveal", "old DM"]
     assert pacer.take() is None
 
 
