@@ -19,7 +19,7 @@ from bot.table.refusals import Reason, Refused
 _BYTE_ORDER_MARK = "\ufeff".encode()
 _BALANCE_COLUMNS = ("account", "user", "name", "balance")
 _JOURNAL_COLUMNS = ("line", "time", "kind", "round", "account", "user", "name", "amount", "balance")
-_DISCORD_IDS = ("discord_id", "dm_channel_id", "server_id")
+_DISCORD_IDS = ("discord_id", "dm_channel_id", "channel_id", "server_id")
 
 
 @dataclass(frozen=True, slots=True)

@@ -67,6 +67,10 @@ def ranking(turn: Turn, server_id: int, discord_id: int, board: int, page: int) 
     )
 
 
+def richest(turn: Turn, server_id: int, count: int) -> dict[int, str | None]:
+    return boards.richest(turn.tx, server_id, count)
+
+
 def name_of(turn: Turn, server_id: int, discord_id: int) -> str | None:
     person = people.find(turn.tx, discord_id)
     wallet = ledger.find(turn.tx, server_id, person.id) if person else None

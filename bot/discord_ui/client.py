@@ -23,7 +23,7 @@ from bot.discord_ui.members import Members
 from bot.discord_ui.places import INVITE_PERMISSIONS
 from bot.discord_ui.request import Request, Staff
 from bot.discord_ui.turnstile import Turnstile
-from bot.store import people, servers
+from bot.store import erasure, servers
 from bot.store.database import Database, Unavailable
 from bot.store.engines import Transaction
 from bot.table.terms import Timers
@@ -107,7 +107,7 @@ class NiuNiuBot(discord.AutoShardedClient):
         self._housekeeping = self.loop.call_later(
             _HOUSEKEEPING_SECONDS, self.dispatch, "housekeeping"
         )
-        await self._note(people.forget_departed)
+        await self._note(erasure.forget_expired)
         await self._database.scrub()
 
     async def close(self) -> None:

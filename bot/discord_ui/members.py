@@ -8,6 +8,7 @@ import discord
 from bot.discord_ui.delivery.failures import DISCORD_ERRORS
 from bot.discord_ui.delivery.pacer import Pacer
 
+MOST_AT_ONCE = 100
 _GATEWAY_SECONDS = 1
 _UNKNOWN_MEMBER = 10007
 
@@ -30,7 +31,7 @@ class Members:
             try:
                 async with asyncio.timeout(_GATEWAY_SECONDS):
                     found = await server.query_members(
-                        user_ids=list(discord_ids), limit=100, cache=False
+                        user_ids=list(discord_ids), limit=MOST_AT_ONCE, cache=False
                     )
                 return dict.fromkeys(discord_ids) | {member.id: member for member in found}
             except DISCORD_ERRORS:

@@ -78,7 +78,22 @@ def away_between(
         true() if low is None else board.score >= low,
         true() if high is None else board.score <= high,
     )
-    return [Standing(0, *row) for row in tx.execute(query.limit(_MOST_AWAY_ROWS))]
+    # At random, so that however many have left, one who is back is found before long.
+    sample = query.order_by(None).order_by(func.random()).limit(_MOST_AWAY_ROWS)
+    return [Standing(0, *row) for row in tx.execute(sample)]
+
+
+def richest(tx: Transaction, server_id: int, count: int) -> dict[int, str | None]:
+    """Their names by Discord id, or None for those who had left when last asked about."""
+    board = by_balance(server_id)
+    query = (
+        _rows(board)
+        .add_columns(wallets.c.is_away)
+        .where(board.belongs, people.c.discord_id.is_not(None))
+    )
+    return {
+        row.discord_id: None if row.is_away else row.name for row in tx.execute(query.limit(count))
+    }
 
 
 def seasons_ended(tx: Transaction, server_id: int) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterator, Mapping
 from typing import Any
 
-from sqlalchemy import Select, select
+from sqlalchemy import Select, case, select
 
 from bot.store.engines import Transaction
 from bot.store.rounds import AnyRow
@@ -52,7 +52,10 @@ def about(tx: Transaction, person_id: int) -> Mapping[str, Iterator[AnyRow]]:
         "journal": select(journal)
         .where(journal.c.server_id.in_(their_servers), journal.c.account == person_id)
         .order_by(journal.c.server_id, journal.c.id),
-        "rounds": select(seats, *rounds.c["mode", "base", "banker"], rounds.c.deadline.label("at"))
+        "rounds": select(seats, *rounds.c["channel_id", "mode", "base", "banker"])
+        .add_columns(
+            rounds.c.deadline.label("at"), case((seats.c.made_cut, rounds.c.cut)).label("cut")
+        )
         .join_from(seats, rounds)
         .where(seats.c.person_id == person_id, seats.c.net.is_not(None))
         .order_by(seats.c.server_id, seats.c.round_id),

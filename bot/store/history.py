@@ -34,4 +34,6 @@ def latest(
         .where(seats.c.net.is_not(None))
         .order_by(seats.c.round_id.desc())
     )
-    return [PastRound._make(row) for row in tx.execute(query.offset(skip).limit(count))]
+    found = map(PastRound._make, tx.execute(query.offset(skip).limit(count)))
+    # Somebody can finish one round and then join an older lobby.
+    return sorted(found, key=lambda round: round.ended_at, reverse=True)

@@ -52,7 +52,3 @@ def departed_until(tx: Transaction, discord_id: int) -> int | None:
 def note_departure(tx: Transaction, discord_id: int, until: int) -> None:
     tx.execute(delete(departed).where(departed.c.discord_id == discord_id))
     tx.execute(insert(departed).values(discord_id=discord_id, until=until))
-
-
-def forget_departed(tx: Transaction, now: int) -> None:
-    tx.execute(delete(departed).where(departed.c.until <= now))

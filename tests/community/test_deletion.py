@@ -128,3 +128,22 @@ async def test_deletion_is_refused_while_seated_in_any_server(club, other_club, 
 async def test_deleting_nothing_starts_no_31_days(club, ann):
     with nothing_changes(club):
         assert is_refusal(await delete_data(ann), "holds no wallet")
+
+
+async def test_other_peoples_reasons_lose_the_name_and_nothing_else(club, ann, ben, boss):
+    for reason in ("Annual planning prize", "beat ANN twice", "赢了Ann一局"):
+        await grant(boss, ben, 5, reason)
+    await ann.slash("daily")
+    await delete_data(ann)
+    reasons = [reason for (reason,) in club.query("SELECT reason FROM admin_log ORDER BY id")]
+    assert reasons == ["Annual planning prize", "beat … twice", "赢了…一局"]
+
+
+async def test_an_id_that_was_kept_only_for_a_break_goes_when_the_break_ends(club, ann):
+    panel = await ann.slash("niuniu me")
+    await ann.press(panel, "A day")
+    await ann.press(panel, "Start my break")
+    await club.wait(DAY - 3700)
+    assert club.query("SELECT discord_id FROM people") == [(ann.id,)]
+    await club.wait(7400)
+    assert club.query("SELECT discord_id FROM people") == []

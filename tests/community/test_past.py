@@ -99,3 +99,13 @@ async def test_verify_keeps_the_seed_of_a_round_that_was_not_revealed(club, ann,
         (2**53 - 1, "no round with that number"),
     ]:
         assert is_refusal(await ann.slash("niuniu verify", round=number), words)
+
+
+async def test_rounds_are_in_the_order_in_which_they_ended(club, ann, ben):
+    older_lobby = await ben.start(mode="all_vs_all", base=50)
+    await quick_round(ann)
+    await club.wait(2)
+    await ann.press(older_lobby, "Join")
+    await ben.press(older_lobby, "Deal")
+    assert f"from 100,000 to {ann.balance:,}" in (await ann.slash("niuniu stats")).text
+    assert (await ann.slash("niuniu history")).labels == ["Round 1", "Round 2"]

@@ -1,6 +1,7 @@
 from tests.community.life import (
     also_in,
     configure,
+    crowd,
     end_season,
     grant,
     is_refusal,
@@ -95,3 +96,15 @@ async def test_every_past_season_stays_viewable_as_it_ended(boss, ann, ben):
     await ben.press(board, "Season 1")
     assert "Nobody is on this board" in board.text
     assert "Rounds: **1**" in (await ben.slash("niuniu stats")).text
+
+
+async def test_standings_hold_exactly_those_who_are_here_however_far_down_they_are(club, boss):
+    members = await crowd(club, boss, [f"P{number}" for number in range(15)])
+    for member in members[:13]:
+        leave(member)
+    await members[14].slash("balance")
+    also_in(club, members[12])
+    leave(members[13])
+    assert "Champion: **P12**" in (await end_season(boss)).text
+    recorded = club.query("SELECT name FROM standings JOIN wallets USING (person_id) ORDER BY name")
+    assert recorded == [("P12",), ("P14",)]

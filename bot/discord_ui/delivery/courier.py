@@ -13,20 +13,17 @@ from functools import partial
 
 from bot.casino.turn import Scene
 from bot.discord_ui.delivery.display import Display, Kind, Show, Token
-from bot.discord_ui.delivery.failures import DISCORD_ERRORS, Failure, classify, describe
+from bot.discord_ui.delivery.failures import DISCORD_ERRORS
 from bot.discord_ui.delivery.logbook import Logbook
 from bot.discord_ui.delivery.pacer import Pacer, Permit, Urgency
+from bot.discord_ui.delivery.recovery import Remedy, backoff_seconds, recover
 from bot.discord_ui.delivery.sender import Sender
-from bot.store.people import Person
 from bot.store.schema import EVERYONE
-from bot.table.terms import Phase
 
 log = logging.getLogger(__name__)
 
 # An edit that counts toward the global limit, and that nobody waits for, gathers company first.
 ROUTINE_PAUSE_SECONDS = 3
-LONGEST_BACKOFF_SECONDS = 120
-MOST_FAILURES = 200
 # Half a minute's worth of requests. Past it, DMs whose round has ended are given up.
 LONGEST_BACKLOG = 1500
 _CLOSING_SECONDS = 2
@@ -134,21 +131,11 @@ class Courier:
 
     def _review_all(self, show: Show) -> None:
         scene = show.scene
-        if scene.view.phase in (Phase.BIDDING, Phase.MULTIPLYING):
-            for person in show.seat_tokens.keys() & scene.players.keys():
-                self._offer_cards_in_channel(show, scene.players[person].person)
+        show.offer_cards_in_channel()
         for display in list(show.displays.values()):
             self._review(display)
         if scene.view.phase.is_over and not show.displays:
             self._shows.pop(scene.view.id, None)
-
-    def _offer_cards_in_channel(self, show: Show, person: Person) -> None:
-        dm = show.displays.get((Kind.DM, person.id))
-        if person.wants_dm and dm and dm.message_id:
-            del show.seat_tokens[person.id]
-        elif not person.wants_dm or person.id in show.without_dm:
-            display = Display(show, Kind.PRIVATE, person, token=show.seat_tokens.pop(person.id))
-            show.displays.setdefault(display.key, display)
 
     def _review(self, display: Display) -> None:
         """Do the next thing that this message needs, if anything."""
@@ -199,7 +186,11 @@ class Courier:
             await self._sender.send(display)
             display.failures = 0
         except DISCORD_ERRORS as error:
-            self._recover(display, error, token)
+            remedy = recover(display, error, token)
+            if remedy is Remedy.BACK_OFF:
+                self._pause(display, backoff_seconds(display))
+            elif remedy is Remedy.GIVE_UP:
+                self._give_up(display)
         except Exception:
             log.exception("Round %d: a message could not be made", display.show.scene.view.id)
             self._give_up(display)
@@ -209,38 +200,6 @@ class Courier:
         if display.message_id != message_id:
             self._record(display)
         self._review_all(display.show)
-
-    def _recover(self, display: Display, error: Exception, token: Token | None) -> None:
-        failure, view = classify(error), display.show.scene.view
-        level = logging.INFO if display.kind is Kind.TABLE else logging.DEBUG
-        log.log(
-            level, "Round %d: %s message failed: %s", view.id, display.kind.name, describe(error)
-        )
-        # A private message has no nonce, so a second try at sending it could repeat it.
-        may_repeat = display.kind is Kind.PRIVATE and not display.message_id
-        if failure is Failure.PASSING and display.failures < MOST_FAILURES and not may_repeat:
-            self._pause(display, min(2**display.failures, LONGEST_BACKOFF_SECONDS))
-            display.failures += 1
-            display.may_be_posted = True
-        elif token and failure is not Failure.PASSING:
-            # Whatever the token met, the ordinary way gets a try of its own.
-            if display.token is token:
-                display.token = None
-        elif (
-            failure is Failure.MESSAGE_DELETED
-            and display.message_id
-            and view.phase is not Phase.CLOSED
-        ):
-            display.replaces, display.message_id = display.message_id, None
-            display.token = display.shown = None
-        elif (
-            failure is Failure.CHANNEL_LOST and display.dm_channel_id and display.has_stored_channel
-        ):
-            # It may be another application's, from before the host changed the token.
-            display.dm_channel_id, display.has_stored_channel = None, False
-            display.message_id = display.shown = None
-        else:
-            self._give_up(display)
 
     def _give_up(self, display: Display) -> None:
         if display.kind is Kind.TABLE:

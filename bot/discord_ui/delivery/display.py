@@ -58,6 +58,18 @@ class Show:
     without_dm: set[int] = field(default_factory=set)
     table_id: int | None = None
 
+    def offer_cards_in_channel(self) -> None:
+        """To each player who asked for that, or whose DMs have turned out to be closed."""
+        if self.scene.view.phase not in (Phase.BIDDING, Phase.MULTIPLYING):
+            return
+        for id in self.seat_tokens.keys() & self.scene.players.keys():
+            person, dm = self.scene.players[id].person, self.displays.get((Kind.DM, id))
+            if not person.wants_dm or id in self.without_dm:
+                display = Display(self, Kind.PRIVATE, person, token=self.seat_tokens.pop(id))
+                self.displays.setdefault(display.key, display)
+            elif dm and dm.message_id:
+                del self.seat_tokens[id]
+
 
 @dataclass(eq=False, slots=True)
 class Display:

@@ -6,14 +6,14 @@ from typing import Any
 
 import discord
 
-from bot.casino import admin, downloads
+from bot.casino import admin, downloads, rankings
 from bot.casino.admin import Adjustment, Admin
 from bot.casino.house_rules import HouseRules, house_rules
-from bot.casino.rankings import BALANCES
 from bot.casino.turn import Turn
 from bot.discord_ui import uploads
-from bot.discord_ui.handlers.coins import present_ranking
+from bot.discord_ui.handlers.coins import check_members
 from bot.discord_ui.handlers.me import check_recent, hand_over
+from bot.discord_ui.members import MOST_AT_ONCE
 from bot.discord_ui.request import Request, visitor_from
 from bot.discord_ui.screens.admin import (
     LOG_ROWS,
@@ -30,6 +30,9 @@ from bot.locales.words import Words
 from bot.rules.modes import MODES
 from bot.table.refusals import Reason, Refused
 from bot.table.terms import Phase
+
+# Twenty gateway messages, of the 120 a minute that Discord allows.
+_CHECKED_AT_SEASON_END = 2_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,8 +110,12 @@ async def ask_about_season(request: Request) -> None:
 async def end_season(request: Request, asked_at: int, was_manager: int, number: int) -> None:
     _check_still_admin(request, asked_at, was_manager)
     await request.acknowledge()
-    # So that the champion is somebody who is still here.
-    await present_ranking(request, request.user_id, BALANCES, 0)
+    # So that the champion and the standings are of those who are here now.
+    richest = list(
+        (await request.ask(rankings.richest, request.server_id, _CHECKED_AT_SEASON_END)).items()
+    )
+    for start in range(0, len(richest), MOST_AT_ONCE):
+        await check_members(request, dict(richest[start : start + MOST_AT_ONCE]))
     champions = await request.do(admin.end_season, _admin(request), number)
     words = await request.words()
     await request.update(champion_screen(number, champions, words))

@@ -1,5 +1,6 @@
 """`/balance`, `/daily` and the rescue."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 
 import discord
@@ -16,7 +17,7 @@ from bot.store.database import Unavailable
 from bot.table.refusals import Reason, Refused
 
 # Hiding those who left pulls new rows onto the page, and they may have left too.
-_MOST_LOOKS = 4
+_MOST_LOOKS = 10
 
 
 async def daily(request: Request) -> None:
@@ -56,21 +57,28 @@ async def name_of(request: Request, member_id: int) -> str:
 
 async def present_ranking(request: Request, member_id: int, board: int, page: int) -> Ranking:
     """A page that holds only those who are in the server, under their present names."""
-    names: dict[int, str | None] = {}
+    asked: set[int] = set()
     for _ in range(_MOST_LOOKS):
         ranking = await request.ask(rankings.ranking, request.server_id, member_id, board, page)
         if board > BALANCES:
             return ranking
         stored: dict[int, str | None] = {row.discord_id or 0: row.name for row in ranking.rows}
         stored |= dict.fromkeys(row.discord_id or 0 for row in ranking.away)
-        found = await request.staff.members.look_up(request.server_id, stored.keys() - names.keys())
-        names |= {id: one_line(each.display_name) if each else None for id, each in found.items()}
-        news = {id: names[id] for id in found if names[id] != stored.get(id)}
-        if not news:
+        unasked = {id: name for id, name in stored.items() if id not in asked}
+        asked |= unasked.keys()
+        if not await check_members(request, unasked):
             return ranking
+    return await request.ask(rankings.ranking, request.server_id, member_id, board, page)
+
+
+async def check_members(request: Request, stored: Mapping[int, str | None]) -> bool:
+    """Ask Discord about these people, and note who has come, gone or been renamed, if any has."""
+    found = await request.staff.members.look_up(request.server_id, stored)
+    names = {id: one_line(each.display_name) if each else None for id, each in found.items()}
+    if news := {id: name for id, name in names.items() if name != stored.get(id)}:
         with suppress(Unavailable):
             await request.do(rankings.note_members, request.server_id, news)
-    return await request.ask(rankings.ranking, request.server_id, member_id, board, page)
+    return bool(news)
 
 
 async def _board(request: Request, member_id: int, name: str, board: int, page: int) -> Screen:

@@ -69,8 +69,9 @@ def break_question(until: int, yes: str, owner: int, words: Words) -> Screen:
 
 def deletion_question(yes: str, owner: int, words: Words) -> Screen:
     question = words(
-        "**Delete your data in every server?** Your coins, stats and name go for good. Only your "
-        "Discord id and one date are kept, for {days} days, in which you can't play.",
+        "**Delete your data in every server?** Your coins, name and settings go for good, and past "
+        "rounds stay without your name. Your Discord id and one date are kept for {days} days, in "
+        "which you can't play.",
         days=DAYS_KEPT_AFTER_DELETION,
     )
     return confirmation(question, words("Delete for good"), yes, owner, words)
