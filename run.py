@@ -29,6 +29,7 @@ def main(arguments: "list[str]") -> None:
         os.chdir(ROOT)
         # Many tests wait on a process or a timer, so three at once suit even two cores.
         become([str(PYTHON), "-m", "pytest", *(arguments[1:] or ["-q", "-n", "3"])])
+    os.environ["_NIUNIU_INVOKED_AS"] = f"{'py' if os.name == 'nt' else 'python3'} {sys.argv[0]}"
     become([str(PYTHON), "-m", "bot", *arguments])
 
 
@@ -41,7 +42,7 @@ def install(extra: str) -> None:
     if PYTHON.exists() and receipt.exists() and receipt.read_text() == digest:
         return
     print("Setting up in .venv. This happens once, and takes a minute or so.", file=sys.stderr)
-    is_usable = PYTHON.exists() and works([str(PYTHON), "-c", "import pip"], quietly=True)
+    is_usable = PYTHON.exists() and works([str(PYTHON), "-m", "ensurepip"], quietly=True)
     if not is_usable and not works([sys.executable, "-m", "venv", "--clear", str(VENV)]):
         sys.exit("Couldn't create .venv. On Debian or Ubuntu: sudo apt install python3-venv")
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.errors import HostError
+from bot.errors import HostError, TokenRejected
+from bot.host.invocation import as_invoked
 
 if TYPE_CHECKING:
     from bot.store.address import Address
@@ -30,16 +31,21 @@ def run(context: typer.Context) -> None:
     """Niu Niu (牛牛) for Discord. With no command, runs the bot."""
     if context.invoked_subcommand is None:
         from bot.host.books import explaining_outages
-        from bot.host.first_run import find_token
+        from bot.host.first_run import find_token, replace_token
         from bot.host.logs import start_logging
         from bot.host.serve import serve
         from bot.settings import read_settings
 
         settings = read_settings()
         address, token = settings.database, find_token(settings)
-        start_logging(token)
-        with explaining_outages(address):
-            asyncio.run(serve(address, token, settings.timers))
+        while True:
+            start_logging(token)
+            try:
+                with explaining_outages(address):
+                    asyncio.run(serve(address, token, settings.timers))
+                return
+            except TokenRejected as rejection:
+                token = replace_token(rejection)
 
 
 @app.command()
@@ -143,7 +149,7 @@ def main() -> None:
         finally:
             sys.stdout.flush()
     except HostError as error:
-        sys.exit(str(error))
+        sys.exit(as_invoked(str(error)))
     except OSError as error:
         # Or Python would try the same output again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

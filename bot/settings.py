@@ -1,6 +1,5 @@
 """The host's settings, from the environment or else from `.env` in the working folder."""
 
-import codecs
 import os
 import re
 from contextlib import suppress
@@ -15,6 +14,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from bot.errors import HostError
 from bot.store.address import Address, read_address
 from bot.table.terms import LONGEST_PHASE_SECONDS, Timers
+from bot.text_files import encoding_of
 
 ENV_FILE = Path(".env")
 _NAME = re.compile(r"[\w.-]+")
@@ -90,15 +90,6 @@ def save_token(token: str) -> None:
             f"Can't write {ENV_FILE.resolve()}: {error.strerror}. "
             "Run niuniu in a folder you can write, or set DISCORD_TOKEN."
         ) from None
-
-
-def encoding_of(start: bytes) -> str:
-    """Notepad adds a byte-order mark, and PowerShell 5 writes UTF-16."""
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if b"\0" in start[:2]:
-        return "utf-16-be" if start.startswith(b"\0") else "utf-16-le"
-    return "utf-8-sig"
 
 
 def _env_text() -> str:

@@ -150,7 +150,11 @@ class Dealer:
             if self._stalled is not None and round_id not in self._stalled:
                 play.expire(turn, round_id, phase, deadline)
 
-        await self._attempt(round_id, expire)
+        try:
+            await self._attempt(round_id, expire, PATIENCE_SECONDS)
+        except Overloaded:
+            # So clicks were being turned away too, and nobody may time out for that.
+            await self._resume_round(round_id)
 
     async def _resume_round(self, round_id: int) -> None:
         if alarm := self._alarms.pop(round_id, None):
@@ -159,10 +163,14 @@ class Dealer:
         if await self._attempt(round_id, lambda turn: play.resume(turn, round_id)) and stalled:
             stalled.discard(round_id)
 
-    async def _attempt(self, round_id: int, work: Callable[[Turn], object]) -> bool:
+    async def _attempt(
+        self, round_id: int, work: Callable[[Turn], object], patience: float | None = None
+    ) -> bool:
         try:
-            await self._commit(work)
+            await self._commit(work, patience)
             return True
+        except Overloaded:
+            raise
         except (Refused, Unavailable):
             pass  # A click got there first, or else the recovery will.
         except Exception:

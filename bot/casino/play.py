@@ -25,10 +25,7 @@ def act(
 ) -> Scene:
     """`action` is given the position of whoever clicked, so a button never names a seat."""
     round = load(turn, round_id, server_id)
-    person = next(
-        (id for id, p in round.players.items() if p.person.discord_id == discord_id), None
-    )
-    seat = round.table.seat_of(person)
+    seat = round.table.seat_of(rounds.person_among(round.players, discord_id))
     return advance(turn, round, action(seat.position if seat else None))
 
 

@@ -41,8 +41,6 @@ def start(turn: Turn, visitor: Visitor, place: Place, wish: Wish) -> Scene:
     mode = wish.mode or MODES[rules.modes[0]]
     base = rules.default_base if wish.base is None else wish.base
     _check_table(rules, place, mode, base)
-    player = _admit(turn, visitor, place.server_id, rules, base)
-
     tables = floor.open_tables(turn.tx, place.server_id, place.channel_id)
     for table in tables:
         is_abandoned = turn.now - table.deadline > LOBBY_GRACE_SECONDS
@@ -51,7 +49,8 @@ def start(turn: Turn, visitor: Visitor, place: Place, wish: Wish) -> Scene:
             mode.id,
             base,
         ) and not is_abandoned:
-            return play.advance(turn, *_sitting(play.load(turn, table.id), player))
+            return join(turn, visitor, place.server_id, table.id)
+    player = _admit(turn, visitor, place.server_id, rules, base)
     if len(tables) >= rules.tables_per_channel:
         raise Refused(Reason.CHANNEL_FULL, most=rules.tables_per_channel)
 
@@ -69,7 +68,7 @@ def join(turn: Turn, visitor: Visitor, server_id: int, round_id: int) -> Scene:
     round = play.load(turn, round_id, server_id)
     if round.table.phase.is_over:
         raise Refused(Reason.ROUND_OVER)
-    if any(player.person.discord_id == visitor.discord_id for player in round.players.values()):
+    if rounds.person_among(round.players, visitor.discord_id):
         raise Refused(Reason.ALREADY_SEATED)
     if round.table.phase is not Phase.LOBBY:
         raise Refused(Reason.TABLE_FULL)

@@ -6,7 +6,7 @@ from random import Random
 
 from bot.store.engines import Transaction
 from bot.store.messages import Owed
-from bot.store.rounds import Player, Round
+from bot.store.rounds import Player, Round, person_among
 from bot.table.terms import Timers
 from bot.table.views import PublicView, SeatView, public_view, seat_views
 
@@ -33,8 +33,7 @@ class Scene:
         return cls(view, seat_views(round.table, view), round.players, *place, owed or {})
 
     def person_of(self, discord_id: int) -> int | None:
-        seated = (id for id, each in self.players.items() if each.person.discord_id == discord_id)
-        return next(seated, None)
+        return person_among(self.players, discord_id)
 
     def position_of(self, person: int | None) -> int | None:
         seated = (seat.position for seat in self.view.seats if person and seat.person == person)

@@ -1,6 +1,8 @@
 
 // Added to the end of SimCord's script, for what a player expects of a chat.
 
+document.title = "niuniu";
+
 // Countdowns tick.
 setInterval(() => {
   for (const time of document.querySelectorAll("time.discord-timestamp")) {

@@ -9,7 +9,7 @@ import discord
 from discord.gateway import ReconnectWebSocket
 
 from bot.discord_ui.delivery.failures import DISCORD_ERRORS, describe
-from bot.errors import HostError
+from bot.errors import HostError, TokenRejected
 
 log = logging.getLogger(__name__)
 
@@ -51,10 +51,10 @@ def _plain_causes() -> Iterator[None]:
     try:
         yield
     except discord.LoginFailure:
-        raise HostError(_REJECTED) from None
+        raise TokenRejected(_REJECTED) from None
     except CONNECTION_ERRORS as error:
         if isinstance(error, discord.ConnectionClosed) and error.code == _AUTHENTICATION_FAILED:
-            raise HostError(_REJECTED) from None
+            raise TokenRejected(_REJECTED) from None
         raise HostError(
             f"Can't reach Discord ({describe(error)}). Check this machine's network, and try again."
         ) from None

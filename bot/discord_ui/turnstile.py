@@ -10,6 +10,7 @@ from bot.table.refusals import Reason, Refused
 MOST_WAITING = 4
 REFUSALS_BEFORE_ECHO = 3
 ECHO_SECONDS = 1
+DOUBLE_TAP_SECONDS = 1.5
 _MOST_REMEMBERED = 2000
 
 
@@ -33,6 +34,7 @@ class Turnstile:
     def __init__(self) -> None:
         self._lines: dict[int, _Line] = {}
         self._rebuffs: dict[int, _Rebuff] = {}
+        self._taps: dict[tuple[int, str], float] = {}
 
     @asynccontextmanager
     async def turn(self, discord_id: int) -> AsyncIterator[None]:
@@ -47,6 +49,13 @@ class Turnstile:
             line.length -= 1
             if not line.length:
                 del self._lines[discord_id]
+
+    def is_double_tap(self, discord_id: int, control: str) -> bool:
+        now = asyncio.get_running_loop().time()
+        self._taps = {tap: at for tap, at in self._taps.items() if now - at < DOUBLE_TAP_SECONDS}
+        is_repeat = (discord_id, control) in self._taps
+        self._taps.setdefault((discord_id, control), now)
+        return is_repeat
 
     def echo(self, discord_id: int, control: str) -> Refused | None:
         """The last refusal again, with no database work, for somebody who leans on a button."""

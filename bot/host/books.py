@@ -10,10 +10,11 @@ from pathlib import Path
 from tempfile import mkstemp
 
 from bot.errors import HostError
+from bot.host.invocation import as_invoked
 from bot.store import audit as checks
 from bot.store import copies, erasure, floor, servers
 from bot.store.address import Address
-from bot.store.database import Database, Unavailable
+from bot.store.database import Damaged, Database, Unavailable
 from bot.store.engines import Transaction
 from bot.store.migrate import migrate, require_ledger
 from bot.store.records import timestamp, to_record
@@ -28,7 +29,7 @@ class _OutputError(Exception):
 def explaining_outages(address: Address) -> Iterator[None]:
     try:
         yield
-    except Unavailable as error:
+    except (Unavailable, Damaged) as error:
         advice = "Check that the server is up, and that its URL is right."
         if address.file:
             advice = "Check that it is a ledger in a folder you can write, or set DATABASE_URL."
@@ -105,7 +106,9 @@ async def list_removed_servers(address: Address) -> None:
     for server_id, at in removed.items():
         print(f"{server_id} removed the bot on {timestamp(at)}")
     print(
-        "To delete one's data: niuniu purge SERVER" if removed else "No server has removed the bot."
+        as_invoked("To delete one's data: niuniu purge SERVER")
+        if removed
+        else "No server has removed the bot."
     )
 
 

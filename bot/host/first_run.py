@@ -1,11 +1,13 @@
 """Getting a token from a host who has none set."""
 
+import os
 import re
 import sys
 from getpass import getpass
 
 from bot.discord_ui.login import PORTAL
-from bot.errors import HostError
+from bot.errors import HostError, TokenRejected
+from bot.host.invocation import as_invoked
 from bot.settings import ENV_FILE, Settings, save_token
 
 _LOOKS_LIKE_A_TOKEN = re.compile(r"[\w.=-]+", re.ASCII)
@@ -15,21 +17,37 @@ niuniu needs a Discord bot token.
 
   1. Open {PORTAL} and press New Application.
   2. On its Bot page, press Reset Token, and copy the token.
-  3. Paste it below. Nothing shows as you do. It is saved in .env, which only you can read.
+  3. Paste it below. Nothing shows as you do. It is saved in .env; keep that file private.
 
-To play first, with no token, press Enter and run: niuniu demo (or: python run.py demo)
+To play first, with no token, press Enter and run: niuniu demo
 """
+_DEMO = "To play with no token, run: niuniu demo"
 
 
 def find_token(settings: Settings) -> str:
     if settings.token:
         return _checked(settings.token)
-    if not (sys.stdin and sys.stdin.isatty()):
+    if not _is_attended():
         raise HostError(
-            f"DISCORD_TOKEN is not set. Get one at {PORTAL}, and put it in .env.\n"
-            "To play with no token, run: niuniu demo"
+            f"DISCORD_TOKEN is not set. Get one at {PORTAL}, and put it in .env.\n{_DEMO}"
         )
-    print(_HOW_TO_GET_ONE)
+    print(as_invoked(_HOW_TO_GET_ONE))
+    return _ask()
+
+
+def replace_token(rejection: TokenRejected) -> str:
+    """A wrong paste was saved too, and its owner may never have opened `.env`."""
+    if os.environ.get("DISCORD_TOKEN") or not _is_attended():
+        raise rejection
+    print(f"{rejection}\nOr paste it here. It is not the Application ID or the Client Secret.")
+    return _ask()
+
+
+def _is_attended() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty())
+
+
+def _ask() -> str:
     try:
         token = getpass("Token: ").strip().strip("\"'").removeprefix("Bot ")
     except EOFError:
@@ -37,7 +55,7 @@ def find_token(settings: Settings) -> str:
     except UnicodeDecodeError:
         raise HostError(_MANGLED) from None
     if not token:
-        raise HostError("No token was given.")
+        raise HostError(f"No token was given. {_DEMO}")
     save_token(_checked(token))
     print(f"Saved in {ENV_FILE.resolve()}")
     return token

@@ -11,7 +11,7 @@ from bot.errors import HostError
 from bot.rules.proof import prove
 from bot.rules.record import BadRecord, Record, read_showdown
 from bot.rules.settlement import settle
-from bot.settings import encoding_of
+from bot.text_files import encoding_of
 
 LONGEST_LINE_BYTES = 1_000_000
 

@@ -12,6 +12,7 @@ from typing import Any
 
 from bot.discord_ui.client import NiuNiuBot
 from bot.discord_ui.login import connect, log_in
+from bot.errors import TokenRejected
 from bot.store.address import Address
 from bot.store.database import Database, Unavailable
 from bot.store.migrate import migrate
@@ -53,12 +54,17 @@ async def serve(address: Address, token: str, timers: Timers) -> None:
             loop.call_soon_threadsafe(stop)
 
     _handle_signals(on_signal)
-    with suppress(asyncio.CancelledError):
-        await leading
+    try:
+        with suppress(asyncio.CancelledError):
+            await leading
+    except TokenRejected:
+        # The prompt for another token comes next, and Ctrl+C must end that too.
+        _handle_signals(signal.default_int_handler)
+        raise
     log.info("Stopped")
 
 
-def _handle_signals(handler: Callable[..., None] | signal.Handlers) -> None:
+def _handle_signals(handler: Callable[..., object] | signal.Handlers) -> None:
     # Unlike `loop.add_signal_handler`, this works on Windows too.
     for name in (signal.SIGINT, signal.SIGTERM):
         signal.signal(name, handler)

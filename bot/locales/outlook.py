@@ -19,6 +19,8 @@ _GROUPS = (
 def outlook(seen: Cards, words: Words) -> str:
     if len(seen) == 2:
         standing = words("Points so far: {points}.", points=count(seen) % 10)
+    elif len({card.rank for card in seen}) == 1:
+        standing = words("You already have four of a rank.")
     elif bull := find_bull(seen):
         standing = words("You already have a bull: `{cards}`.", cards=to_symbols(bull))
     else:
@@ -26,10 +28,13 @@ def outlook(seen: Cards, words: Words) -> str:
     outs: Counter[str] = Counter()
     for kind, cards in sorted(endings(seen).items(), reverse=True):
         outs[_GROUPS.get(kind, HAND_NAMES[kind.id])] += cards
-    odds = " · ".join(_unbroken(words(name), cards, outs.total()) for name, cards in outs.items())
+    odds = " · ".join(
+        _unbroken(words("{hand} (**{odds}**)", hand=words(name), odds=f"{cards}/{outs.total()}"))
+        for name, cards in outs.items()
+    )
     return words("{standing} With the last card: {odds}", standing=standing, odds=odds)
 
 
-def _unbroken(name: str, cards: int, unseen: int) -> str:
-    # Wrapped after "Bull", "9 4/48" would read as one number.
-    return f"{name}: **{cards}/{unseen}**".replace(" ", "\N{NO-BREAK SPACE}")
+def _unbroken(item: str) -> str:
+    # Wrapped after "Bull", its number would run into the odds.
+    return item.replace(" ", "\N{NO-BREAK SPACE}").replace("–", "–\N{WORD JOINER}")

@@ -1,6 +1,7 @@
 """The dealer's lines. Which one she says follows from public facts, so it gives nothing away."""
 
 from collections.abc import Sequence
+from zlib import crc32
 
 from bot.locales.terms import HAND_NAMES, bid_name
 from bot.locales.words import Words, phrase
@@ -21,6 +22,7 @@ _BIDDING = (
     phrase("Have a look, and keep a straight face. Bids, please."),
     phrase("The bank is up for grabs. Who's feeling brave?"),
 )
+_BIDS = (phrase("I hear {bids}."), phrase("The bids are in: {bids}."))
 _BANKER = (
     phrase("{name} takes the bank at {bid}."),
     phrase("The bank goes to {name}, at {bid}."),
@@ -62,7 +64,9 @@ def dealer_line(view: PublicView, names: Sequence[str], words: Words) -> str:
     """`names` has one for each position."""
 
     def say(lines: Sequence[str], **values: object) -> str:
-        return words(lines[int(view.commitment, 16) % len(lines)], **values)
+        # Each list has its own pick, or the same lines would always come together.
+        pick = crc32(f"{view.commitment}{lines[0]}".encode())
+        return words(lines[pick % len(lines)], **values)
 
     if view.reveal:
         outcome = view.reveal.outcome
@@ -71,12 +75,15 @@ def dealer_line(view: PublicView, names: Sequence[str], words: Words) -> str:
         calls = [say(_BIG_HAND, **top)] if outcome.hands[best].is_big else []
         if view.banker is not None and (fate := _bankers_fate(outcome)):
             calls.append(say(fate, name=names[view.banker]))
-        return " ".join(calls) or say(_ORDINARY, **top)
+        return words.sentences(*calls) if calls else say(_ORDINARY, **top)
     if view.banker is not None:
         lines = _BANKER_BY_LOT if view.lots_were_drawn else _BANKER
         naming = lines if view.seats[view.banker].bid else _BANKER_UNWILLING
         bid = bid_name(view.banker_bid or 1, words)
-        return f"{say(naming, name=names[view.banker], bid=bid)} {say(_MULTIPLYING)}"
+        bids = sorted((seat.bid for seat in view.seats if seat.bid), reverse=True)
+        heard = say(_BIDS, bids=" ".join(f"×{each}" for each in bids)) if bids else None
+        named = say(naming, name=names[view.banker], bid=bid)
+        return words.sentences(heard, named, say(_MULTIPLYING))
     return say({Phase.LOBBY: _WELCOME, Phase.BIDDING: _BIDDING, Phase.CLOSED: _CLOSED}[view.phase])
 
 

@@ -9,7 +9,6 @@ WORDING = {
     Reason.ALREADY_DEALT: phrase(
         "The cards are already dealt, so this round has to be played out."
     ),
-    Reason.NOT_DEALT_YET: phrase("The cards haven't been dealt yet."),
     Reason.TABLE_FULL: phrase("This table is full. Use `/niuniu start` to open another."),
     Reason.NOT_SEATED: phrase(
         "You have no seat at this table. Press **Join** in a lobby, or use `/niuniu start`."

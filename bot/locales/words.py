@@ -16,6 +16,9 @@ def phrase(message: str) -> str:
     return message
 
 
+_ONE_AFTER_ANOTHER = phrase("{first} {then}")
+
+
 @cache
 def languages() -> tuple[str, ...]:
     """English, then each catalogue's language under Discord's name for it, such as `zh-CN`."""
@@ -60,6 +63,13 @@ class Words:
     def __call__(self, message: str, /, **values: object) -> str:
         shown = {name: f"{v:,}" if isinstance(v, int) else v for name, v in values.items()}
         return catalogue(self.language).get(message, message).format_map(shown)
+
+    def sentences(self, *parts: str | None) -> str:
+        """One after another. Chinese has no space between them."""
+        first, *rest = filter(None, parts)
+        for then in rest:
+            first = self(_ONE_AFTER_ANOTHER, first=first, then=then)
+        return first
 
     def both(self, message: str, /, **values: object) -> str:
         """The message in both of a table's languages, where they differ: `Bull 7 牛七`."""

@@ -70,4 +70,6 @@ def drawable(name: str) -> str:
     # NFKC joins accents to their letters, and turns decorative alphabets into plain ones.
     plain = unicodedata.normalize("NFKC", name)
     kept = "".join(letter for letter in plain if letter.isspace() or can_draw(letter))
-    return " ".join(kept.split())
+    # Of a name in another script, only its brackets or dots may be left.
+    is_husk = not any(map(str.isalnum, kept)) and any(map(str.isalnum, plain))
+    return "" if is_husk else " ".join(kept.split())

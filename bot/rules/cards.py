@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from enum import IntEnum
 from typing import NamedTuple
 
-ACE, JACK, QUEEN, KING = 1, 11, 12, 13
+ACE, JACK, KING = 1, 11, 13
 _RANK_NAMES = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 
 
@@ -74,7 +74,9 @@ _SUITS = {
 }
 _RANK, _SUIT = "|".join(_RANKS), "|".join(_SUITS)
 _CARD = re.compile(f"({_RANK})({_SUIT})|({_SUIT})({_RANK})", re.IGNORECASE | re.ASCII)
-_WORD = re.compile(r"[^\s,、;·]+")
+_WORD = re.compile(r"[^\s,、;·。]+")
+# Chinese keyboards put a space between Han characters and Latin ones.
+_SPACED_SUIT = re.compile(r"(?<![^\s,、])([一-鿿]{2}) +")
 # Emoji keyboards add a variation selector to a suit; copied text brings zero-width marks.
 _INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\u200b\ufeff"))
 
@@ -82,7 +84,8 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\u200b\ufeff"))
 def read_cards(text: str) -> Cards:
     """Read cards as people type them, raising `UnknownCard` or `RepeatedCard`."""
     cards: list[Card] = []
-    for word in _WORD.findall(unicodedata.normalize("NFKC", text).translate(_INVISIBLE)):
+    plain = unicodedata.normalize("NFKC", text).translate(_INVISIBLE)
+    for word in _WORD.findall(_SPACED_SUIT.sub(r"\1", plain)):
         position = 0
         while position < len(word):
             match = _CARD.match(word, position)

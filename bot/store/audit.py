@@ -22,6 +22,7 @@ from bot.table.terms import Phase
 
 # SQLite keeps whatever is typed into a column, of any type.
 _UNREADABLE = (ValueError, TypeError, LookupError, ArithmeticError, OSError)
+_KINDS = ("round", "first", "daily", "rescue", "grant", "take", "season", "deletion")
 _MOVEMENT_OF_ROUND = literal("round:") + cast(rounds.c.id, Text)
 _IS_SETTLED = rounds.c.phase == Phase.SETTLED.value
 _WALLET_OF_LINE = (wallets.c.server_id == journal.c.server_id) & (
@@ -50,6 +51,9 @@ def _movements(tx: Transaction) -> Iterator[str]:
     query = select(journal.c.movement).group_by(journal.c.movement)
     for (movement,) in stream(tx, query.having(or_(total != 0, *spans))):
         yield f"movement {movement}: its lines do not sum to zero in one server at one time"
+    is_known = or_(*(journal.c.movement.like(f"{kind}:%") for kind in _KINDS))
+    for (line,) in stream(tx, select(journal.c.id).where(~is_known)):
+        yield f"journal line {line}: it is of no known kind"
 
 
 def _balances(tx: Transaction) -> Iterator[str]:

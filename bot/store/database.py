@@ -20,6 +20,7 @@ from bot.store.engines import (
     begin_reading,
     create_engine,
     empty_log,
+    is_damage,
     is_passing,
     outage_cause,
 )
@@ -37,6 +38,10 @@ class Unavailable(Exception):
 
 class Overloaded(Unavailable):
     """The queue for the writer was too long. Nothing was attempted."""
+
+
+class Damaged(Exception):
+    """Some row can't be read or written. That is no outage: other rounds are played on."""
 
 
 class Database:
@@ -183,4 +188,4 @@ def _outages() -> Iterator[None]:
     except Exception as error:
         if (cause := outage_cause(error)) is None:
             raise
-        raise Unavailable(cause) from error
+        raise (Damaged if is_damage(error) else Unavailable)(cause) from error

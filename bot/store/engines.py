@@ -19,6 +19,8 @@ _LOCK_WAIT_MILLISECONDS = 400
 _CONNECT_SECONDS = 10
 # PostgreSQL's codes for a lock that took too long, a deadlock and a full disk.
 _PASSING_STATES = ("55P03", "40P01", "53100")
+# And for a value that doesn't fit, and corrupt data.
+_DAMAGE_STATES = ("22", "XX001", "XX002")
 
 
 def create_engine(address: Address) -> AsyncEngine:
@@ -80,6 +82,19 @@ def outage_cause(error: BaseException) -> str | None:
     if from_asyncpg or isinstance(error, OSError | TimeoutError | sqlite3.Error):
         return str(error) or type(error).__name__
     return None
+
+
+def is_damage(error: BaseException) -> bool:
+    """Whether some row is at fault, while the rest of the database works."""
+    if not isinstance(error, DBAPIError):
+        return False
+    if isinstance(error.orig, sqlite3.DatabaseError):
+        # Python itself raises the one with no code, for text that isn't UTF-8.
+        code = getattr(error.orig, "sqlite_errorcode", None)
+        return (
+            "decode" in str(error.orig) if code is None else code & 0xFF == sqlite3.SQLITE_CORRUPT
+        )
+    return str(getattr(error.orig, "sqlstate", "")).startswith(_DAMAGE_STATES)
 
 
 def is_passing(error: BaseException | None) -> bool:

@@ -1,5 +1,6 @@
 """Bringing a database up to this release's schema, and refusing one that isn't ours to touch."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from alembic import command
@@ -25,6 +26,10 @@ async def migrate(database: Database, target: str = "head") -> bool:
         # With nothing to migrate, a read-only database would pass until the first click.
         tx.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
 
+    if database.address.file:
+        # It holds the seeds of open rounds. If it can't be made, opening it will say why.
+        with suppress(OSError):
+            database.address.file.touch(mode=0o600, exist_ok=False)
     revision = await _known_revision(database)
     if database.address.file:
         await database.outside_transaction(lambda tx: tx.exec_driver_sql("PRAGMA journal_mode=WAL"))

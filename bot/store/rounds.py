@@ -39,6 +39,10 @@ class Round:
     players: Mapping[int, Player]
 
 
+def person_among(players: Mapping[int, Player], discord_id: int) -> int | None:
+    return next((id for id, each in players.items() if each.person.discord_id == discord_id), None)
+
+
 class StaleRound(Exception):
     """Something other than the one writer changed the round."""
 

@@ -8,7 +8,6 @@ class Reason(Enum):
     NO_SUCH_ROUND = auto()
     ROUND_OVER = auto()
     ALREADY_DEALT = auto()
-    NOT_DEALT_YET = auto()
     TABLE_FULL = auto()
     NOT_SEATED = auto()
     ALREADY_SEATED = auto()

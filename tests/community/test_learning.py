@@ -13,7 +13,7 @@ async def test_the_rules_teach_each_mode_and_say_that_coins_have_no_value(club, 
             await ann.press(rules, label)
             assert rules.text.startswith(f"### {label}")
             assert label not in rules.labels
-            for words in lesson, "for adults", "no cash value", "/niuniu start":
+            for words in lesson, "for adults", "no cash value":
                 assert words in rules.text
 
 

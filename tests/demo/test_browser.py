@@ -117,3 +117,31 @@ def test_for_a_person_who_dawdles_the_countdown_ticks_and_the_cards_come_unasked
         page.wait_for_timeout(200)
     assert len([each for each in readings if re.fullmatch(r"in \d+ seconds", each)]) > 2
     play_out(page, 1)
+
+
+def spans_from_top_and_bottom(message, labels):
+    """Where a row of buttons lies, measured from each end of its message."""
+    return message.evaluate(
+        """(message, labels) => {
+            const whole = message.getBoundingClientRect();
+            const boxes = [...message.querySelectorAll("button")]
+                .filter(button => new RegExp(labels).test(button.textContent.trim()))
+                .map(button => button.getBoundingClientRect());
+            const [top, bottom] = [boxes[0].top, boxes.at(-1).bottom];
+            return [whole.top, whole.bottom].map(end => [top - end, bottom - end]);
+        }""",
+        labels,
+    )
+
+
+def test_a_second_tap_on_a_bid_lands_on_no_multiplier_however_the_chat_scrolls(page):
+    type_command(page, "/niuniu start")
+    hand = messages(page, "Your cards:")
+    press_until(page, "^Deal$", hand)
+    bids = spans_from_top_and_bottom(hand, r"^(No bid|×\d)$")
+    press_until(page, "^No bid$", hand.filter(has_text=re.compile("is banker, at|the banker, at")))
+    if "You are the banker" in hand.inner_text():
+        pytest.skip("nobody bid, and the lots fell on the guest")
+    multipliers = spans_from_top_and_bottom(hand, r"^×\d · ")
+    for (_, bids_end), (multipliers_start, _) in zip(bids, multipliers, strict=True):
+        assert bids_end <= multipliers_start

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.discord_ui.delivery import painter
+from bot.discord_ui.delivery.recovery import MOST_REPOSTS
 
 
 def requests(club, method, ending):
@@ -157,3 +158,32 @@ async def test_a_stored_dm_channel_that_is_no_longer_ours_is_opened_afresh(club)
     await club.deal(ann)
     assert "Your cards" in ann.dms[-1].text
     assert club.query("SELECT dm_channel_id FROM people") == [(ann.dms[-1].channel_id,)]
+
+
+async def test_a_row_that_cannot_be_read_is_no_outage_for_the_other_tables(club, errors):
+    ann, ben, cai = club.players(3)
+    tables = [await club.deal(player) for player in (ann, ben, cai)]
+    club.query("UPDATE wallets SET name = CAST(x'ff' AS TEXT) WHERE name = 'Ben'")
+    await club.wait(50)
+    assert [table.labels == ["Play again"] for table in tables] == [True, False, True]
+    assert {record.getMessage()[:7] for record in errors} == {"Round 2"}
+    errors.clear()
+    club.query("UPDATE wallets SET name = 'Ben' WHERE person_id = 2")
+
+
+async def test_a_message_that_is_deleted_again_and_again_is_given_up(club):
+    await club.deal(club.player("Ann"))
+    for path in ("/webhooks/*", f"/channels/{club.channel.id}/*"):
+        club.env.inject_error("PATCH", path, status=404, code=10008, times=None)
+    await club.restart()
+    await club.wait(50)
+    assert 1 < len(club.tables) <= 1 + MOST_REPOSTS
+
+
+async def test_a_reveal_stays_owed_while_discord_rejects_the_bots_token(club):
+    table = await club.deal(club.player("Ann"))
+    club.env.inject_error("*", "*", status=401, times=None)
+    await club.wait(50)
+    club.env.backend.faults.clear()
+    await club.restart()
+    assert table.labels == ["Play again"]

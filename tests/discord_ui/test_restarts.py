@@ -68,3 +68,14 @@ async def test_when_a_send_was_never_recorded_both_copies_work(club, timid_ai):
     assert "Too late" in (await ben.press(first, "No bid")).text
     assert await ben.press(first, "×2") is None
     assert first.labels == ["Play again"]
+
+
+async def test_a_late_click_brings_a_private_message_from_before_up_to_date(club):
+    ann = club.player("Ann")
+    hand = await ann.press(await club.deal(ann), "My cards")
+    await club.restart()
+    await club.wait(27)
+    assert "Too late" in (await ann.press(hand, "No bid")).text
+    assert "you timed out" in hand.text
+    await club.wait(25)
+    assert "Play again" in hand.labels

@@ -4,6 +4,7 @@ from itertools import count
 
 import pytest
 
+from bot.discord_ui import turnstile
 from bot.rules.cards import from_codes, to_symbols
 from bot.rules.hands import rank_hand
 from bot.rules.proof import prove
@@ -262,3 +263,34 @@ async def test_eight_people_in_one_channel_get_two_tables(club):
     seated = [[seat["user"] for seat in round["seats"] if seat["user"]] for round in rounds]
     assert seated == [[str(p.id) for p in players[:5]], [str(p.id) for p in players[5:]]]
     assert all(len(player.dms) == 1 for player in players)
+
+
+async def test_an_earlier_private_message_follows_the_round_too(club):
+    ann = club.player("Ann")
+    table = await club.deal(ann)
+    hands = [await ann.press(table, "My cards") for _ in range(2)]
+    await club.wait(50)
+    assert all("Play again" in hand.labels for hand in hands)
+
+
+async def test_a_double_tap_on_play_again_deals_one_instant_round(club, monkeypatch):
+    monkeypatch.setattr(turnstile, "DOUBLE_TAP_SECONDS", 600)
+    ann = club.player("Ann")
+    table = await club.deal(ann, mode="all_vs_all")
+    await ann.press(table, "Play again")
+    assert (await ann.press(table, "Play again")).is_private
+    assert len(await club.rounds()) == 2
+    await club.wait(601)
+    await ann.press(table, "Play again")
+    assert len(await club.rounds()) == 3
+
+
+async def test_the_dealer_calls_the_bids_and_says_when_lots_were_drawn(club):
+    players = club.players(5)
+    table = await club.deal(*players)
+    for player, bid in zip(players, ("×2", "×4", "No bid", "×4", "×1"), strict=True):
+        await player.press(table, bid)
+    says = table.text.splitlines()[1]
+    assert says.startswith("> Auntie Niu:")
+    assert "×4 ×4 ×2 ×1" in says
+    assert "lots" in says

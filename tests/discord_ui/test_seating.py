@@ -77,6 +77,7 @@ async def test_somebody_who_leans_on_a_button_can_still_make_their_next_choice(c
 async def test_a_person_has_one_seat_per_server(club):
     ann = club.player("Ann")
     await ann.start()
+    assert "already have a seat at this table" in (await ann.start()).text
     refusal = await ann.start(channel=club.server.create_text_channel("other"))
     assert f"round 1, in <#{club.channel.id}>" in refusal.text
 

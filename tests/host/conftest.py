@@ -25,7 +25,7 @@ def folder(tmp_path, monkeypatch):
     """An empty working folder, and none of the developer's own settings."""
     monkeypatch.chdir(tmp_path)
     for name in list(os.environ):
-        if name.lower() in Settings.model_fields:
+        if name.lower() in (*Settings.model_fields, "_niuniu_invoked_as"):
             monkeypatch.delenv(name)
     return tmp_path
 

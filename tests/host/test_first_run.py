@@ -13,9 +13,12 @@ needs_a_terminal = pytest.mark.skipif(os.name == "nt", reason="Windows has no pt
 LAUNCHER = """
 import fcntl, termios
 from bot import cli
+from bot.errors import TokenRejected
 from bot.host import serve
 
 async def report(address, token, timers):
+    if token == "stale":
+        raise TokenRejected("Discord rejected DISCORD_TOKEN.")
     print("would run with a token of", len(token))
 
 assert serve.serve
@@ -68,6 +71,19 @@ def test_a_token_is_asked_for_unseen_and_saved_for_its_owner_alone(folder):
     assert "abc.def" not in screen
     assert stat.S_IMODE(env.stat().st_mode) == 0o600
     assert env.read_bytes().decode() == "# 牛牛\nNIUNIU_BID_SECONDS=7\nDISCORD_TOKEN=abc.def-123\n"
+
+
+@needs_a_terminal
+def test_a_saved_token_that_discord_rejects_is_asked_for_again(folder):
+    save_token("stale")
+    code, screen = answer_the_prompt(b"abc.def\n")
+    assert (code, read_settings().token) == (0, "abc.def")
+    assert "rejected" in screen
+
+
+def test_advice_names_the_command_as_the_host_types_it(niuniu, monkeypatch):
+    monkeypatch.setenv("_NIUNIU_INVOKED_AS", "py run.py")
+    assert "run: py run.py demo" in niuniu().err
 
 
 @needs_a_terminal

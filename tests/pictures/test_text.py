@@ -49,3 +49,7 @@ def test_any_name_has_ink_for_each_letter_and_stays_in_its_room(typed, room):
     left, _, right, _ = picture.getbbox() or (100, 0, 100, 0)
     # Hooks and accents may lean a little past a letter's own width.
     assert 100 - 8 <= left <= right <= 100 + room + 8
+
+
+def test_a_name_of_which_only_punctuation_can_be_drawn_is_left_out():
+    assert (drawable("สมชาย (ไทย)"), drawable("^_^")) == ("", "^_^")

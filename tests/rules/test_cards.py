@@ -76,3 +76,11 @@ def test_any_text_gives_distinct_cards_or_a_named_fault(text):
     except (UnknownCard, RepeatedCard):
         return
     assert len(set(cards) & set(DECK)) == len(cards)
+
+
+def test_the_spaces_and_full_stop_of_a_chinese_keyboard_are_passed_over():
+    assert (
+        read_cards("黑桃 K 红桃 Q，梅花 3。")
+        == read_cards("K黑桃 Q红桃 3梅花")
+        == read_cards("KsQh3c")
+    )

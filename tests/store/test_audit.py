@@ -52,6 +52,7 @@ EDITS = {
         *(f"DELETE FROM journal WHERE {line}" for line in LINES),
         f"UPDATE journal SET account = 2 WHERE {DAILY} AND account = 1",
         f"UPDATE journal SET amount = 2 * amount WHERE {DAILY}",
+        f"UPDATE journal SET movement = 'x' || movement WHERE {DAILY}",
         f"DELETE FROM journal WHERE {DAILY}",
         "DELETE FROM journal WHERE movement = 'round:1'",
         "UPDATE journal SET movement = 'round:99' WHERE movement = 'round:1'",

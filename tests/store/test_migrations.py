@@ -1,4 +1,5 @@
 import json
+import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -160,3 +161,8 @@ async def test_a_newer_release_s_real_file_keeps_every_byte(tmp_path):
         with pytest.raises(HostError, match="newer release"):
             await migrate(database)
     assert file.read_bytes() == before
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows goes by the folder's permissions")
+def test_a_new_ledger_can_be_read_by_its_owner_alone(empty_ledger):
+    assert empty_ledger.stat().st_mode & 0o777 == 0o600

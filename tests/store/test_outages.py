@@ -125,3 +125,23 @@ async def test_play_goes_on_after_postgresql_restarts(postgres):
         assert await room.faults() == []
         async with Database(room.database.address) as standby:
             assert not await standby.take_lead()
+
+
+async def test_nobody_times_out_while_the_writer_hangs(room, monkeypatch):
+    table = await room.act(await room.sit(ANN), ANN, Deal)
+    monkeypatch.setattr("bot.casino.dealer.PATIENCE_SECONDS", 0.01)
+    release, is_hung = asyncio.Event(), asyncio.Event()
+    hang = asyncio.create_task(
+        room.database.write(lambda tx: (is_hung.set(), await_(release.wait())))
+    )
+    await is_hung.wait()
+    room.clock.advance(26)
+    # One turn for the timeout to join the queue, and then longer than it will wait there.
+    await asyncio.sleep(0)
+    await asyncio.sleep(0.1)
+    release.set()
+    await hang
+    await room.dealer.settle_down()
+    view = (await room.ask(play.look, table.view.id)).view
+    assert view.phase is Phase.BIDDING
+    assert view.deadline > table.view.deadline

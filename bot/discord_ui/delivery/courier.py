@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from bot.casino.turn import Scene
-from bot.discord_ui.delivery.display import Display, Kind, Show, Token
+from bot.discord_ui.delivery.display import Display, Kind, Show, Stamp, Token
 from bot.discord_ui.delivery.failures import DISCORD_ERRORS
 from bot.discord_ui.delivery.logbook import Logbook
 from bot.discord_ui.delivery.pacer import Pacer, Permit, Urgency
@@ -67,9 +67,16 @@ class Courier:
         display.show = show
         if (former := show.displays.get(display.key)) and former is not display:
             self._stop(former)
+            if former.kind is Kind.PRIVATE and former.message_id and not display.is_spare:
+                former.is_spare = True
+                if oldest := show.displays.get(former.key):
+                    self._stop(oldest)
+                show.displays[former.key] = former
         show.displays[display.key] = display
         if former is not display:
             self._record(display)
+        # A click has just come through, so Discord may well be back.
+        display.failures = 0
         self._review_all(show)
 
     def keep_seat_token(self, show: Show, person: int, token: Token) -> None:
@@ -181,7 +188,7 @@ class Courier:
         task.add_done_callback(self._tasks.discard)
 
     async def _deliver(self, display: Display, permit: Permit | None) -> None:
-        message_id, token = display.message_id, display.token
+        message_id, token, stamp = display.message_id, display.token, display.stamp
         try:
             await self._sender.send(display)
             display.failures = 0
@@ -189,11 +196,13 @@ class Courier:
             remedy = recover(display, error, token)
             if remedy is Remedy.BACK_OFF:
                 self._pause(display, backoff_seconds(display))
+            elif remedy is Remedy.LEAVE_OWED:
+                self._finish(display, is_owed=True)
             elif remedy is Remedy.GIVE_UP:
-                self._give_up(display)
+                self._give_up(display, stamp)
         except Exception:
             log.exception("Round %d: a message could not be made", display.show.scene.view.id)
-            self._give_up(display)
+            self._give_up(display, stamp)
         display.is_sending = False
         if permit:
             self._pacer.release(permit)
@@ -201,21 +210,21 @@ class Courier:
             self._record(display)
         self._review_all(display.show)
 
-    def _give_up(self, display: Display) -> None:
+    def _give_up(self, display: Display, stamp: Stamp) -> None:
         if display.kind is Kind.TABLE:
             # Only on this version: a permission may be back in time for the next.
-            display.shown, display.lacks_picture = display.stamp, False
+            display.shown, display.lacks_picture = stamp, False
         else:
             if display.kind is Kind.DM:
                 display.show.without_dm.add(display.reader_id)
             self._finish(display)
 
-    def _finish(self, display: Display) -> None:
+    def _finish(self, display: Display, *, is_owed: bool = False) -> None:
         show = display.show
         if display.is_current:
             self._stop(display)
             del show.displays[display.key]
-            if display.kind is not Kind.PRIVATE:
+            if display.kind is not Kind.PRIVATE and not is_owed:
                 self._logbook.note(show.scene.view.id, display.reader_id, None)
             if show.scene.view.phase.is_over and not show.displays:
                 self._shows.pop(show.scene.view.id, None)

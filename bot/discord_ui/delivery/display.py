@@ -92,8 +92,10 @@ class Display:
     failures: int = 0
     may_be_posted: bool = False
     """An earlier try at sending it may have worked, without our knowing."""
-    replaces: int = 0
-    """The id of a deleted message that this one stands in for."""
+    replaces: tuple[int, ...] = ()
+    """The ids of the deleted messages that this one stands in for."""
+    is_spare: bool = False
+    """An earlier private message, which goes on following beside the newest."""
 
     @property
     def reader_id(self) -> int:
@@ -101,7 +103,7 @@ class Display:
 
     @property
     def key(self) -> tuple[Kind, int]:
-        return self.kind, self.reader_id
+        return self.kind, -self.reader_id if self.is_spare else self.reader_id
 
     @property
     def is_current(self) -> bool:

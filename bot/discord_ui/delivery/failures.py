@@ -17,6 +17,7 @@ class Failure(Enum):
     DEAD_TOKEN = auto()
     MESSAGE_DELETED = auto()
     CHANNEL_LOST = auto()
+    LOGGED_OUT = auto()
     REFUSED = auto()
     """Closed DMs, an archived thread, a lost permission: trying again would only risk a ban."""
 
@@ -30,6 +31,8 @@ def classify(error: Exception) -> Failure:
         return Failure.PASSING
     if error.code in _DEAD_TOKEN:
         return Failure.DEAD_TOKEN
+    if error.status == 401:
+        return Failure.LOGGED_OUT
     if error.code in _CHANNEL_LOST:
         return Failure.CHANNEL_LOST
     return Failure.MESSAGE_DELETED if error.code == _UNKNOWN_MESSAGE else Failure.REFUSED

@@ -5,17 +5,24 @@ from enum import Enum, auto
 
 from bot.discord_ui.delivery.display import Display, Kind, Token
 from bot.discord_ui.delivery.failures import Failure, classify, describe
+from bot.discord_ui.delivery.pacer import Urgency
 from bot.table.terms import Phase
 
 log = logging.getLogger(__name__)
 
 LONGEST_BACKOFF_SECONDS = 120
-MOST_FAILURES = 200
+# While a clock is running for whoever reads it.
+LONGEST_LIVE_BACKOFF_SECONDS = 4
+MOST_FAILURES = 300
+# Past this, something in the server is deleting them on purpose.
+MOST_REPOSTS = 3
 
 
 class Remedy(Enum):
     BACK_OFF = auto()
     TRY_ANOTHER_WAY = auto()
+    LEAVE_OWED = auto()
+    """For the next start, with a token that works."""
     GIVE_UP = auto()
 
 
@@ -37,8 +44,11 @@ def recover(display: Display, error: Exception, token: Token | None) -> Remedy:
         # Whatever the token met, the ordinary way gets a try of its own.
         if display.token is token:
             display.token = None
-    elif is_deleted and view.phase is not Phase.CLOSED:
-        display.replaces, display.message_id = display.message_id or 0, None
+    elif failure is Failure.LOGGED_OUT:
+        return Remedy.LEAVE_OWED
+    elif is_deleted and view.phase is not Phase.CLOSED and len(display.replaces) < MOST_REPOSTS:
+        display.replaces += (display.message_id or 0,)
+        display.message_id, display.may_be_posted = None, False
         display.token = display.shown = None
     elif failure is Failure.CHANNEL_LOST and display.has_stored_channel:
         # It may be another application's, from before the host changed the token.
@@ -50,4 +60,6 @@ def recover(display: Display, error: Exception, token: Token | None) -> Remedy:
 
 
 def backoff_seconds(display: Display) -> int:
+    if display.urgency is Urgency.DEADLINE:
+        return min(1 << (display.failures - 1), LONGEST_LIVE_BACKOFF_SECONDS)
     return min(1 << (display.failures - 1), LONGEST_BACKOFF_SECONDS)

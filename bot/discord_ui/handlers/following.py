@@ -15,6 +15,7 @@ from bot.table.refusals import Refused
 
 # By then Discord has either taken the answer or given up on it.
 _ANSWER_SECONDS = 3
+_LOOK_UP_SECONDS = 60
 
 
 async def commit_click(request: Request, round_id: int, commit: Awaitable[Scene]) -> None:
@@ -23,24 +24,30 @@ async def commit_click(request: Request, round_id: int, commit: Awaitable[Scene]
         try:
             scene = await commit
         except Refused:
-            if message and not courier.following(round_id, message.id):
+            # A message that has fallen behind is the likeliest cause, so bring it up to date.
+            display = courier.following(round_id, message.id) if message else None
+            if display is None or display.failures:
                 with suppress(Refused):
-                    catch_up(
-                        request,
-                        await request.ask(play.look, round_id, request.interaction.guild_id),
-                    )
+                    server_id = request.interaction.guild_id
+                    await _acknowledge(request, await request.ask(play.look, round_id, server_id))
             raise
-        show, display = courier.show_of(scene), _clicked(request, scene)
-        await request.acknowledge()
-        if display:
-            display.token = Token.of(request.interaction)
-            courier.adopt(display)
+        show = courier.show_of(scene)
+        await _acknowledge(request, scene)
         _keep_seat_token(request, show)
 
 
 def catch_up(request: Request, scene: Scene) -> None:
-    """If the click came from a copy that had stopped following its round, it follows again."""
-    if (display := _clicked(request, scene)) and display.kind is not Kind.PRIVATE:
+    """If the click came from a table that had stopped following its round, it follows again."""
+    if display := _clicked(request, scene):
+        request.staff.courier.adopt(display)
+
+
+async def _acknowledge(request: Request, scene: Scene) -> None:
+    """Answer so that the click's token can edit the message that was clicked."""
+    display = _clicked(request, scene)
+    await request.acknowledge()
+    if display:
+        display.token = Token.of(request.interaction)
         request.staff.courier.adopt(display)
 
 
@@ -87,7 +94,7 @@ async def _send(request: Request, screen: Screen, kind: Kind) -> tuple[int | Non
             message_id = (await interaction.response.send_message(**content)).message_id
     except DISCORD_ERRORS:
         # It may have arrived all the same, and then must not be posted a second time.
-        async with asyncio.timeout(_ANSWER_SECONDS):
+        async with asyncio.timeout(_LOOK_UP_SECONDS):
             message_id = (await interaction.original_response()).id
     return message_id, Token.of(interaction)
 

@@ -29,6 +29,10 @@ async def start(request: Request, wish: Wish) -> None:
 
 async def again(request: Request, round_id: int) -> None:
     last = await request.ask(play.look, round_id, request.interaction.guild_id)
+    # Such a round is settled by the tap itself, so no seat is held to refuse a second one.
+    is_instant = len(last.players) == 1 and not last.view.mode.has_banker
+    if is_instant and request.staff.turnstile.is_double_tap(request.user_id, request.control):
+        raise Refused(Reason.SLOW_DOWN)
     wish = Wish(last.view.mode, last.view.base, frozenset(last.players))
     if request.interaction.guild_id:
         await start(request, wish)

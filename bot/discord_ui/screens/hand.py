@@ -65,6 +65,7 @@ def hand_screen(scene: Scene, person: int, where: Whereabouts, words: Words) -> 
             lines(heading(dotted(_result(net, words), hand_name(kind, words))), about),
             *reveal_blocks(scene, names, words),
             (round_parts.play_again(view, words), back),
+            round_parts.small_print(view, names, words),
             accent=GREEN if net > 0 else RED if net < 0 else GOLD,
         )
     own = scene.hands[position]
@@ -73,8 +74,8 @@ def hand_screen(scene: Scene, person: int, where: Whereabouts, words: Words) -> 
         lines(heading(words("Your cards: {cards}", cards=code(cards))), about),
         Picture(PrivateHand(own.cards), words("{cards}, and one card face down", cards=cards)),
         lines(outlook(own.cards, words), _short_stack(own, words)),
-        (back,),
         *_bidding(own, words),
+        (back,),
         *_multiplying(own, names, words),
     )
 
@@ -115,12 +116,8 @@ def _bidding(own: SeatView, words: Words) -> list[Block]:
         state = words("you bid ×{bid}", bid=own.bid) if own.bid else words("you made no bid")
         if view.phase is Phase.BIDDING:
             state = dotted(state, words("closes {when}", when=countdown(view.deadline)))
-    duty = words(
-        "The highest bid is banker and plays all four others, with every win and loss "
-        "multiplied by that bid."
-    )
-    prompt = lines(dotted(bold(words("Bid for banker")), state), small(duty))
-    return [prompt, round_parts.bid_row(view, words, own.bid)]
+    prompt = dotted(bold(words("Bid for banker")), state)
+    return [prompt, round_parts.bid_row(view, words, own.bid), round_parts.bankers_duty(words)]
 
 
 def _multiplying(own: SeatView, names: list[str], words: Words) -> list[Block]:

@@ -19,13 +19,10 @@ from bot.rules.hands import (
 from bot.rules.modes import MODES, Mode
 
 _FIVE_CARDS = phrase(
-    "Find three cards that make 10, 20 or 30 (A is 1; J, Q, K are 10). The last digit of the other "
-    "two is your bull, and 0 is Bull Bull. With no such three, you have no bull."
+    "Make 10, 20 or 30 with three cards (A is 1, faces 10). The other two's last digit is your "
+    "bull; 0 is Bull Bull."
 )
-_THREE_CARDS = phrase(
-    "Add up your three cards (A is 1; J, Q, K are 0). The last digit is your points. Three faces "
-    "beat 9 points, and three of a kind beats everything."
-)
+_THREE_CARDS = phrase("Add up your three cards (A is 1, faces 0). The last digit is your points.")
 _FIVE_CARDS_PAY = phrase(
     "Pays: Five small ×8 (all A to 4, 10 at most) · Bomb ×6 (four of a rank) · Five faces ×5 · "
     "Bull Bull ×4 · Bull 9 ×3 · Bull 7–8 ×2 · the rest ×1."
@@ -34,10 +31,8 @@ _THREE_CARDS_PAY = phrase(
     "Pays: Three of a kind ×5 · Three faces ×4 · 9 points ×3 · 8 points ×2 · the rest ×1."
 )
 _WITH_A_BANKER = phrase(
-    "1. See {seen} cards, and bid. The highest bid is banker.\n"
-    "2. Everyone else picks a multiplier.\n"
-    "3. The last card comes, and each hand meets the banker's. The loser pays "
-    "**base × bid × multiplier × what the winning hand pays**."
+    "See {seen} cards and bid for banker. The rest pick a multiplier and face the banker. "
+    "The loser pays **base × bid × multiplier × winning hand**."
 )
 _WITH_NO_BANKER = phrase(
     "There is no banker and nothing to choose. Everyone pays the best hand "
@@ -61,10 +56,8 @@ def rules_screen(mode: Mode, words: Words) -> Screen:
     steps = words(
         _WITH_A_BANKER if mode.has_banker else _WITH_NO_BANKER, seen=mode.cards_seen_first
     )
-    limits = words(
-        "Equal hands go to the highest card, then ♠ ♥ ♣ ♦. Nobody wins or loses more than"
-        " they hold."
-    ).replace("♠ ♥ ♣ ♦", code("♠ ♥ ♣ ♦"))
+    pays = words(_FIVE_CARDS_PAY if is_five else _THREE_CARDS_PAY)
+    ties = words("Ties go to the highest card, then {suits}.", suits=code("♠♥♣♦"))
     notice = words(
         "Entertainment for adults. Coins have no cash value, and can't be bought, cashed "
         "out or handed on."
@@ -80,13 +73,8 @@ def rules_screen(mode: Mode, words: Words) -> Screen:
     )
     return screen(
         lines(heading(mode_name(mode, words)), making),
-        Picture(Lesson(mode, words), words("An example hand, and what each hand pays.")),
-        lines(steps, words("The higher hand wins. `/niuniu start` opens a table.")),
-        lines(
-            small(words(_FIVE_CARDS_PAY if is_five else _THREE_CARDS_PAY)),
-            small(limits),
-            small(notice),
-        ),
+        Picture(Lesson(mode, words), alt_text=pays, in_words=small(pays)),
+        lines(steps, small(words.sentences(ties, notice))),
         tabs,
     )
 

@@ -1,6 +1,6 @@
 """What a screen is made of."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 
 from bot.pictures.subjects import Subject
@@ -34,6 +34,8 @@ class Link:
 class Picture:
     subject: Subject
     alt_text: str
+    in_words: str = ""
+    """Shown in its place where it can't be, if the rest of the text doesn't say it all."""
 
 
 Row = tuple[Button | Link, ...]
@@ -50,7 +52,8 @@ class Screen:
         return next((block for block in self.blocks if isinstance(block, Picture)), None)
 
     def text_only(self) -> "Screen":
-        return replace(self, blocks=tuple(b for b in self.blocks if not isinstance(b, Picture)))
+        blocks = (each.in_words if isinstance(each, Picture) else each for each in self.blocks)
+        return screen(*blocks, accent=self.accent)
 
 
 def screen(*blocks: Block | None, accent: int = GOLD) -> Screen:

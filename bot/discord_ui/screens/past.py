@@ -85,7 +85,7 @@ def proof_screen(scene: Scene, proof: Proof, words: Words) -> Screen:
         (proof.payouts, words("The hands and payouts follow from the rules.")),
     ]
     verdict = words("does not check out") if proof.faults else words("checks out")
-    hands = zip(names, view.reveal.outcome.hands, strict=True)
+    hands = enumerate(zip(names, view.reveal.outcome.hands, strict=True), 1)
     limits = words(
         "This doesn't prove that the host didn't look at the cards, "
         "or pick the seed of a round that you didn't cut."
@@ -93,7 +93,12 @@ def proof_screen(scene: Scene, proof: Proof, words: Words) -> Screen:
     return screen(
         heading(dotted(round_parts.round_number(view.id, words), verdict)),
         lines(*(f"{'✅' if holds else '❌'} {claim}" for holds, claim in checks)),
-        lines(*(f"{code(to_symbols(sum(hand.groups, ())))} {name}" for name, hand in hands)),
+        lines(
+            *(
+                f"`{seat}` {code(to_symbols(sum(hand.groups, ())))} {name}"
+                for seat, (name, hand) in hands
+            )
+        ),
         lines(round_parts.small_print(view, names, words), small(limits)),
         accent=RED if proof.faults else GREEN,
     )

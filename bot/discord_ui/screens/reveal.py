@@ -4,7 +4,7 @@ from bot.casino.turn import Scene
 from bot.discord_ui.screens import round_parts
 from bot.discord_ui.screens.markup import bold, code, dotted, lines, one_line, small
 from bot.discord_ui.screens.parts import Block, Picture
-from bot.locales.terms import bid_name, hand_name, signed
+from bot.locales.terms import hand_name, signed
 from bot.locales.words import Words
 from bot.pictures.subjects import Reveal
 from bot.rules.settlement import Outcome
@@ -46,15 +46,15 @@ def _seat(scene: Scene, outcome: Outcome, seat: PublicSeat, name: str, words: Wo
     return lines(
         dotted(who, bold(signed(outcome.net[seat.position]))),
         f"{code(hand)} {bold(hand_name(hand.kind, words))}{' ✨' if hand.is_big else ''}",
-        small(dotted(*_choices(view, seat, words), _sum(view, outcome, seat), balance)),
-        small(dotted(_tie(outcome, seat, words), _cap(outcome, seat, words))),
+        small(dotted(*_choices(view, seat, words), _sum(view, outcome, seat, words), balance)),
+        small(dotted(_tie(outcome, seat, words), _cap(view, outcome, seat, words))),
     )
 
 
 def _choices(view: PublicView, seat: PublicSeat, words: Words) -> list[str]:
     if seat.bid is None:
         return []
-    choices = [words("bid ×{bid}", bid=seat.bid) if seat.bid else bid_name(seat.bid, words)]
+    choices = [round_parts.called_bid(seat.bid, words)]
     if seat.bid_timed_out:
         choices[-1] = words("{choice} (timed out)", choice=choices[-1])
     if seat.position == view.banker:
@@ -65,12 +65,11 @@ def _choices(view: PublicView, seat: PublicSeat, words: Words) -> list[str]:
     return choices
 
 
-def _sum(view: PublicView, outcome: Outcome, seat: PublicSeat) -> str:
+def _sum(view: PublicView, outcome: Outcome, seat: PublicSeat, words: Words) -> str:
     if seat.position == outcome.centre:
-        others = [-net for position, net in enumerate(outcome.net) if position != outcome.centre]
-        first, *rest = map(signed, others)
-        added = " ".join(f"{term[0].replace('±', '+')} {term[1:]}" for term in rest)
-        return f"{first} {added} = {signed(sum(others))}"
+        others = [net for position, net in enumerate(outcome.net) if position != outcome.centre]
+        won, lost = -sum(min(net, 0) for net in others), sum(max(net, 0) for net in others)
+        return words("collects {won}, pays {lost}", won=won, lost=lost)
     due = outcome.due[seat.position]
     pays = outcome.hands[seat.position if due > 0 else outcome.centre].kind.pays
     factors = (view.base, view.banker_bid, seat.multiplier, pays)
@@ -85,10 +84,15 @@ def _tie(outcome: Outcome, seat: PublicSeat, words: Words) -> str | None:
     return words("Equal hands: {high} beats {low}", high=code(high), low=code(low))
 
 
-def _cap(outcome: Outcome, seat: PublicSeat, words: Words) -> str | None:
+def _cap(view: PublicView, outcome: Outcome, seat: PublicSeat, words: Words) -> str | None:
     due, paid = abs(outcome.due[seat.position]), abs(outcome.net[seat.position])
     if seat.position == outcome.centre or paid == due:
         return None
     if paid == seat.stack:
         return words("Cut to {paid}: nobody wins or loses more than their stack", paid=paid)
-    return words("Cut to {paid}: a share of what the other side's stack allows", paid=paid)
+    stack = view.seats[outcome.centre].stack
+    if view.mode.has_banker:
+        return words(
+            "Cut to {paid}: the banker can win or lose only {stack}", paid=paid, stack=stack
+        )
+    return words("Cut to {paid}: the best hand can win only {stack}", paid=paid, stack=stack)

@@ -79,6 +79,23 @@ def bid_row(view: PublicView, words: Words, chosen: int | None = None) -> Row:
     )
 
 
+def bankers_duty(words: Words) -> str:
+    """It goes below the bids, with a harmless button, and the multipliers below those.
+
+    Whether the chat holds a growing message by its top or its bottom, a second tap on a bid then
+    lands on no multiplier.
+    """
+    duty = words(
+        "The highest bid is banker and plays all four others, with every win and loss "
+        "multiplied by that bid."
+    )
+    return small(duty)
+
+
+def called_bid(bid: int, words: Words) -> str:
+    return words("bid ×{bid}", bid=bid) if bid else words("No bid")
+
+
 def multiplier_row(view: PublicView, chosen: int | None = None) -> Row:
     stake = view.base * (view.banker_bid or 1)
     return tuple(

@@ -5,7 +5,6 @@ from bot.discord_ui.screens import round_parts
 from bot.discord_ui.screens.markup import bold, countdown, dotted, lines, small
 from bot.discord_ui.screens.parts import GREY, RED, Block, Button, Screen, Tone, control, screen
 from bot.discord_ui.screens.reveal import reveal_blocks
-from bot.locales.terms import bid_name
 from bot.locales.words import Words
 from bot.rules.modes import SEATS
 from bot.table.terms import Phase
@@ -54,7 +53,7 @@ def _lobby(view: PublicView, names: list[str], words: Words) -> list[Block]:
         Button(words.both("Deal"), control("deal", view.id), Tone.MAIN),
         Button(words.both("Cut"), control("cut", view.id), is_disabled=view.cut is not None),
     )
-    return [lines(*seats), lines(when, small(" ".join(filter(None, notes)))), buttons]
+    return [lines(*seats), lines(when, small(words.sentences(*notes))), buttons]
 
 
 def _choosing(view: PublicView, names: list[str], words: Words) -> list[Block]:
@@ -62,9 +61,10 @@ def _choosing(view: PublicView, names: list[str], words: Words) -> list[Block]:
     is_bidding = view.phase is Phase.BIDDING
     blocks: list[Block] = [
         lines(*(_seat_line(view, seat, names[seat.position], words) for seat in view.seats)),
-        (Button(words.both("My cards"), control("cards", view.id), Tone.GOOD),),
         dotted(bold(words.both("Bid for banker")), closes if is_bidding else words("closed")),
         round_parts.bid_row(view, words),
+        round_parts.bankers_duty(words),
+        (Button(words.both("My cards"), control("cards", view.id), Tone.GOOD),),
     ]
     if not is_bidding:
         blocks.append(dotted(bold(words.both("Your multiplier")), closes))
@@ -77,7 +77,7 @@ def _seat_line(view: PublicView, seat: PublicSeat, name: str, words: Words) -> s
         return dotted(f"👑 {name}", words("banker at ×{bid}", bid=view.banker_bid))
     called = None
     if seat.bid is not None:
-        called = words("bid ×{bid}", bid=seat.bid) if seat.bid else bid_name(seat.bid, words)
+        called = round_parts.called_bid(seat.bid, words)
     if seat.is_undecided:
         return dotted(f"⏳ {name}", called, words("thinking"))
     return dotted(f"✅ {name}", called, words("has chosen"))
