@@ -23,7 +23,7 @@ from bot.store.schema import EVERYONE
 log = logging.getLogger(__name__)
 
 # An edit that counts toward the global limit, and that nobody waits for, gathers company first.
-ROUTINE_PAUSE_SECONDS = 3
+ROUTINE_PAUSE_SECONDS = 5
 # Half a minute's worth of requests. Past it, DMs whose round has ended are given up.
 LONGEST_BACKLOG = 1500
 _CLOSING_SECONDS = 2
