@@ -35,7 +35,7 @@ class _Driver(aiosqlite.Connection):
 async def connect(file: Path, lock_wait_seconds: float) -> aiosqlite.Connection:
     # Opened here, because when aiosqlite fails to, its thread outlives the loop with a traceback.
     connection = sqlite3.connect(
-        file, lock_wait_seconds, isolation_level=None, check_same_thread=False
+        file, timeout=lock_wait_seconds, isolation_level=None, check_same_thread=False
     )
     try:
         connection.execute("PRAGMA foreign_keys = ON")
