@@ -29,26 +29,27 @@ async def commit_click(request: Request, round_id: int, commit: Awaitable[Scene]
             if display is None or display.failures:
                 with suppress(Refused):
                     server_id = request.interaction.guild_id
-                    await _acknowledge(request, await request.ask(play.look, round_id, server_id))
+                    await catch_up(request, await request.ask(play.look, round_id, server_id))
             raise
-        show = courier.show_of(scene)
-        await _acknowledge(request, scene)
+        show, display = courier.show_of(scene), _clicked(request, scene)
+        # A bare acknowledgement always means that the click was accepted.
+        await request.acknowledge()
+        if display:
+            display.token = Token.of(request.interaction)
+            courier.adopt(display)
         _keep_seat_token(request, show)
 
 
-def catch_up(request: Request, scene: Scene) -> None:
-    """If the click came from a table that had stopped following its round, it follows again."""
-    if display := _clicked(request, scene):
-        request.staff.courier.adopt(display)
-
-
-async def _acknowledge(request: Request, scene: Scene) -> None:
-    """Answer so that the click's token can edit the message that was clicked."""
-    display = _clicked(request, scene)
-    await request.acknowledge()
-    if display:
-        display.token = Token.of(request.interaction)
-        request.staff.courier.adopt(display)
+async def catch_up(request: Request, scene: Scene) -> None:
+    """If the click came from a message that had stopped following its round, it follows again."""
+    courier, display = request.staff.courier, _clicked(request, scene)
+    if display is None:
+        return
+    if display.kind is Kind.PRIVATE:
+        # Only a click's own token can edit it, and only if the answer to the click is an edit.
+        await request.update(courier.compose(display).text_only())
+        display.token, display.shown, display.uploaded = Token.of(request.interaction), None, None
+    courier.adopt(display)
 
 
 def _clicked(request: Request, scene: Scene) -> Display | None:

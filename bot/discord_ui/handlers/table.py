@@ -68,7 +68,7 @@ async def multiply(request: Request, round_id: int, value: int) -> None:
 
 async def my_cards(request: Request, round_id: int) -> None:
     scene = await request.ask(play.look, round_id, request.server_id)
-    catch_up(request, scene)
+    await catch_up(request, scene)
     if scene.person_of(request.user_id) is None:
         raise Refused(Reason.ROUND_OVER if scene.view.phase.is_over else Reason.NOT_SEATED)
     await answer_with(request, scene, Kind.PRIVATE)
@@ -76,7 +76,7 @@ async def my_cards(request: Request, round_id: int) -> None:
 
 async def ask_for_cut(request: Request, round_id: int) -> None:
     scene = await request.ask(play.look, round_id, request.server_id)
-    catch_up(request, scene)
+    await catch_up(request, scene)
     for is_wrong, reason in (
         (scene.view.phase.is_over, Reason.ROUND_OVER),
         (scene.person_of(request.user_id) is None, Reason.NOT_SEATED),
