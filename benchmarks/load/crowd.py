@@ -17,7 +17,7 @@ from bot.table.refusals import Reason
 _TABLES_PER_SERVER = 4
 _COMMAND, _COMPONENT = 2, 3
 # Longer than the bot puts off a routine edit.
-_QUIET_SECONDS = 4
+_QUIET_SECONDS = 6
 
 
 class Crowd(Listener):

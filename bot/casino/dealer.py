@@ -15,7 +15,7 @@ from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 from bot.casino import play
 from bot.casino.turn import Scene, Turn
 from bot.store import floor, messages
-from bot.store.database import Database, Overloaded, Unavailable
+from bot.store.database import Damaged, Database, Overloaded, Unavailable
 from bot.store.engines import Transaction
 from bot.table.refusals import Refused
 from bot.table.terms import Phase, Timers
@@ -86,7 +86,7 @@ class Dealer:
         self._recovery = None
         try:
             round_ids = await self._database.read(_unfinished_round_ids)
-        except Unavailable as error:
+        except (Unavailable, Damaged) as error:
             self._recover_from(error)
             return
         self._stalled = stalled = round_ids | self._alarms.keys()
@@ -178,7 +178,7 @@ class Dealer:
             self._later(RETRY_SECONDS, self._resume_round, round_id)
         return False
 
-    def _recover_from(self, error: Unavailable) -> None:
+    def _recover_from(self, error: Exception) -> None:
         self._stalled = None
         if self._outage is None:
             self._outage = str(error)

@@ -5,7 +5,7 @@ import re
 
 # run.py sets this, as `niuniu` is not on the path of a host who starts the bot through it.
 _VARIABLE = "_NIUNIU_INVOKED_AS"
-_COMMAND = re.compile(r"\bniuniu(?= (?:demo|rounds|verify|purge|move)\b)")
+_COMMAND = re.compile(r"\bniuniu(?= (?:demo|audit|rounds|verify|purge|move)\b)")
 
 
 def as_invoked(advice: str) -> str:

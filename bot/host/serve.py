@@ -1,10 +1,12 @@
 """Running the bot: take the lock, migrate, log in, and stop cleanly."""
 
 import asyncio
+import ctypes
 import gc
 import logging
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
@@ -25,6 +27,7 @@ LEAD_CHECK_SECONDS = 2
 RETRY_SECONDS = 5
 # Every confirmed change is committed already, so after this a hung connection can be left.
 STOP_SECONDS = 4
+TRIM_SECONDS = 10
 # At Python's 700, every request in flight is promoted, which soon calls for a long full collection.
 _YOUNG_OBJECTS = 5_000
 # Set by Heroku and Dokku, Railway, Render and Fly, whose disks don't outlast a deploy.
@@ -112,13 +115,22 @@ async def _run_bot(database: Database, token: str, timers: Timers) -> None:
         # What is loaded by now lives for good, and need not be searched for garbage again.
         gc.freeze()
         gc.set_threshold(_YOUNG_OBJECTS)
-        await _first_of(connect(bot), _watch_lead(database))
+        await _first_of(connect(bot), _watch_lead(database), _return_memory())
 
 
 async def _watch_lead(database: Database) -> None:
     while not database.is_displaced:
         await asyncio.sleep(LEAD_CHECK_SECONDS)
         await database.check_lead()
+
+
+async def _return_memory() -> None:
+    """Pictures leave holes all over glibc's heap, which it keeps unless it is asked."""
+    trim = getattr(ctypes.CDLL(None), "malloc_trim", None) if sys.platform == "linux" else None
+    while True:
+        await asyncio.sleep(TRIM_SECONDS)
+        if trim:
+            trim(0)
 
 
 async def _first_of(*jobs: Coroutine[Any, Any, None]) -> None:

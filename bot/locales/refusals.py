@@ -110,6 +110,7 @@ WORDING = {
         "That file is too large for Discord, even zipped. Please ask the bot's host for it."
     ),
     Reason.SLOW_DOWN: phrase("One moment: I'm still answering your earlier clicks."),
+    Reason.DOUBLE_TAP: phrase("That looked like a double tap, so I dealt only one round."),
     Reason.BUSY: phrase(
         "I can't reach the books right now, so that wasn't confirmed. Please try again in a moment."
     ),

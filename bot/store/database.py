@@ -7,10 +7,11 @@ Discord while it holds the writer.
 import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
+from weakref import WeakSet
 
 from filelock import FileLock, Timeout
-from sqlalchemy import func, select
+from sqlalchemy import event, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.address import Address
@@ -29,6 +30,8 @@ T = TypeVar("T")
 
 # A batch runs on the event loop in one go, at about a millisecond a write.
 LARGEST_BATCH = 32
+# Longer than the longest write, which is the end of a large season.
+SILENCE_SECONDS = 30
 _ADVISORY_LOCK = int.from_bytes(b"niuniu")
 
 
@@ -50,6 +53,8 @@ class Database:
         self.is_displaced = False
         """Another process took the lead while our connection to PostgreSQL was broken."""
         self._engine = create_engine(address)
+        self._connections: WeakSet[Any] = WeakSet()
+        event.listen(self._engine.sync_engine, "connect", self._note_connection)
         self._writer: AsyncConnection | None = None
         self._writing = asyncio.Lock()
         self._queue: list[Write] = []
@@ -87,8 +92,14 @@ class Database:
 
     async def check_lead(self) -> None:
         """Notice a broken connection, and so a lost lock, even while nobody plays."""
-        with suppress(Unavailable):
-            await self.write(lambda tx: tx.scalar(select(1)))
+        try:
+            async with asyncio.timeout(None if self.address.file else SILENCE_SECONDS):
+                with suppress(Unavailable):
+                    await self.write(lambda tx: tx.scalar(select(1)))
+        except TimeoutError:
+            # After a failover, TCP would wait a quarter of an hour on these.
+            for connection in list(self._connections):
+                connection.terminate()
 
     async def read(self, work: Callable[[Transaction], T]) -> T:
         def in_snapshot(tx: Transaction) -> T:
@@ -134,6 +145,9 @@ class Database:
             async with self._writing:
                 with suppress(Unavailable):
                     await self.outside_transaction(empty_log)
+
+    def _note_connection(self, connection: Any, _record: object) -> None:
+        self._connections.add(connection.driver_connection)
 
     def _turn_away(self, write: Write) -> None:
         if write in self._queue:

@@ -68,6 +68,7 @@ class Reason(Enum):
     WRONG_CARD_COUNT = auto()
     FILE_TOO_LARGE = auto()
     SLOW_DOWN = auto()
+    DOUBLE_TAP = auto()
     BUSY = auto()
     FAULT = auto()
 

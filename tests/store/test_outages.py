@@ -5,10 +5,17 @@ import pytest
 from sqlalchemy.util import await_
 
 from bot.casino import cashier, play
+from bot.store.address import read_address
 from bot.store.database import Database, Overloaded, Unavailable
 from bot.table.actions import Deal
 from bot.table.terms import Phase
+from tests.store.relay import Relay
 from tests.store.room import ANN, BO, SERVER, member, open_room
+
+ADVISORY_LOCKS = """
+    SELECT count(*) FROM pg_locks JOIN pg_database ON database = pg_database.oid
+    WHERE locktype = 'advisory' AND datname = current_database()
+"""
 
 
 @asynccontextmanager
@@ -145,3 +152,25 @@ async def test_nobody_times_out_while_the_writer_hangs(room, monkeypatch):
     view = (await room.ask(play.look, table.view.id)).view
     assert view.phase is Phase.BIDDING
     assert view.deadline > table.view.deadline
+
+
+@pytest.mark.postgres
+@pytest.mark.parametrize("standby_takes_over", [True, False])
+async def test_a_connection_that_falls_silent_is_cut(postgres, monkeypatch, standby_takes_over):
+    url = postgres.new_database()
+    async with Relay(postgres.port) as relay:
+        relayed = read_address(url.replace(f":{postgres.port}/", f":{relay.port}/"))
+        async with Database(relayed) as leader, Database(read_address(url)) as standby:
+            assert await leader.take_lead()
+            await leader.read(lambda tx: None)
+            relay.fall_silent()
+            while await standby.read(lambda tx: tx.exec_driver_sql(ADVISORY_LOCKS).scalar()):
+                pass
+            if standby_takes_over:
+                assert await standby.take_lead()
+            with monkeypatch.context() as impatient:
+                impatient.setattr("bot.store.database.SILENCE_SECONDS", 0.2)
+                await leader.check_lead()
+            await leader.check_lead()
+            assert leader.is_displaced is standby_takes_over
+            assert await leader.read(lambda tx: tx.exec_driver_sql("SELECT 1").scalar()) == 1

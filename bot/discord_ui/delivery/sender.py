@@ -17,6 +17,8 @@ from bot.discord_ui.screens.table import table_screen
 from bot.locales.words import Words
 
 _LONGEST_NONCE = 25
+# About 2 MB. With that much on its way the line is full, and answers to clicks need it too.
+MOST_UPLOADS = 24
 
 
 class Sender:
@@ -24,6 +26,7 @@ class Sender:
         self._client = client
         self._painter = painter
         self._logbook = logbook
+        self._uploading = 0
 
     def compose(self, display: Display) -> Screen:
         scene = display.show.scene
@@ -50,6 +53,8 @@ class Sender:
         if stamp == display.shown and not uploads:
             return
         content = layout.content(screen if uploads else screen.text_only())
+        is_uploading = any(isinstance(each, discord.File) for each in uploads)
+        self._uploading += is_uploading
         try:
             if display.message_id:
                 message = await self._edit(display, content | {"attachments": uploads})
@@ -60,6 +65,8 @@ class Sender:
                 display.may_attach = False
                 return
             raise
+        finally:
+            self._uploading -= is_uploading
         # A repeated nonce returns the earlier try's message, which may be an older version.
         if display.message_id or not display.may_be_posted:
             picture = screen.picture if uploads else None
@@ -75,6 +82,8 @@ class Sender:
             subject, attachments = display.uploaded
             if subject == picture.subject and attachments:
                 return attachments
+        if self._uploading >= MOST_UPLOADS:
+            return []
         image = await self._painter.paint(picture.subject)
         return [layout.picture_file(image)] if image else []
 

@@ -32,7 +32,7 @@ async def again(request: Request, round_id: int) -> None:
     # Such a round is settled by the tap itself, so no seat is held to refuse a second one.
     is_instant = len(last.players) == 1 and not last.view.mode.has_banker
     if is_instant and request.staff.turnstile.is_double_tap(request.user_id, request.control):
-        raise Refused(Reason.SLOW_DOWN)
+        raise Refused(Reason.DOUBLE_TAP)
     wish = Wish(last.view.mode, last.view.base, frozenset(last.players))
     if request.interaction.guild_id:
         await start(request, wish)
