@@ -47,8 +47,7 @@ def ranking(turn: Turn, server_id: int, discord_id: int, board: int, page: int) 
     has_more = len(rows) > PAGE_ROWS
     low, high = rows[-1].score if has_more else None, rows[0].score if rows and page else None
 
-    person = people.find(tx, discord_id)
-    wallet = ledger.find(tx, server_id, person.id) if person else None
+    wallet = _wallet_of(turn, server_id, discord_id)
     own = boards.standing(tx, source, wallet.person_id) if wallet else None
     away = boards.away_between(tx, source, low, high) if board <= BALANCES else []
     if own and wallet and wallet.is_away and board <= BALANCES:
@@ -72,17 +71,20 @@ def richest(turn: Turn, server_id: int, count: int) -> dict[int, str | None]:
 
 
 def name_of(turn: Turn, server_id: int, discord_id: int) -> str | None:
-    person = people.find(turn.tx, discord_id)
-    wallet = ledger.find(turn.tx, server_id, person.id) if person else None
+    wallet = _wallet_of(turn, server_id, discord_id)
     return wallet.name if wallet else None
 
 
 def note_members(turn: Turn, server_id: int, names: Mapping[int, str | None]) -> None:
     """For each Discord id, their name in the server now, or None if they have left it."""
     for discord_id, name in names.items():
-        person = people.find(turn.tx, discord_id)
-        if person and (wallet := ledger.find(turn.tx, server_id, person.id)):
+        if wallet := _wallet_of(turn, server_id, discord_id):
             ledger.label(turn.tx, wallet, name or wallet.name, is_away=name is None)
+
+
+def _wallet_of(turn: Turn, server_id: int, discord_id: int) -> ledger.Wallet | None:
+    person = people.find(turn.tx, discord_id)
+    return ledger.find(turn.tx, server_id, person.id) if person else None
 
 
 def _first_balance(turn: Turn, discord_id: int, amount: int) -> int | None:

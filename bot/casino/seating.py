@@ -44,11 +44,8 @@ def start(turn: Turn, visitor: Visitor, place: Place, wish: Wish) -> Scene:
     tables = floor.open_tables(turn.tx, place.server_id, place.channel_id)
     for table in tables:
         is_abandoned = turn.now - table.deadline > LOBBY_GRACE_SECONDS
-        if (table.phase, table.mode, table.base) == (
-            Phase.LOBBY,
-            mode.id,
-            base,
-        ) and not is_abandoned:
+        is_as_wished = (table.mode, table.base) == (mode.id, base)
+        if table.phase == Phase.LOBBY and is_as_wished and not is_abandoned:
             return join(turn, visitor, place.server_id, table.id)
     player = _admit(turn, visitor, place.server_id, rules, base)
     if len(tables) >= rules.tables_per_channel:
