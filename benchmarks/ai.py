@@ -14,7 +14,7 @@ from bot.ai.policy import shipped_plans
 from bot.rules.modes import BANKER, BASES_OF_AN_AI_STACK, THREE_FACE, Mode
 from bot.rules.shuffle import SEED_BYTES
 from bot.table.actions import Choose, Deal
-from bot.table.state import Seat, Table
+from bot.table.state import RoundState, Seat
 from bot.table.terms import Timers
 from bot.table.transitions import apply
 from bot.table.views import public_view, seat_views
@@ -64,7 +64,7 @@ def challenge_random_play(duels: Duels, deals: int, random: np.random.Generator)
 def time_choices(mode: Mode, random: Random) -> Finding:
     milliseconds = []
     for number in range(TIMED_ROUNDS):
-        lobby = Table(
+        lobby = RoundState(
             number, mode, 1, Timers(), random.randbytes(SEED_BYTES), 0, seats=(Seat(0, 1, 1_000),)
         )
         table = apply(lobby, Deal(0), now=0)

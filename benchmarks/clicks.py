@@ -21,7 +21,7 @@ from benchmarks.load.players import Party, Player, Way
 from benchmarks.load.stand_in import StandIn
 from benchmarks.load.stopwatch import Stopwatch, Tape
 from benchmarks.load.witness import Witness
-from bot.table.refusals import Reason
+from bot.discord_ui.refusals import DiscordReason
 
 LEANS_PER_SECOND = 50
 LONGEST_WIND_DOWN_SECONDS = 240
@@ -129,9 +129,11 @@ def sacrifices(witness: Witness) -> dict[str, str]:
         return f"{part:,} of {whole:,} ({part / whole:.1%})" if whole else "none were due"
 
     pictures = list(witness.pictures.values())
-    others = (f"{n} {why.name}" for why, n in witness.refusals.items() if why is not Reason.BUSY)
+    others = (
+        f"{n} {why.name}" for why, n in witness.refusals.items() if why is not DiscordReason.BUSY
+    )
     return {
-        "refused as busy": f"{witness.refusals[Reason.BUSY]}",
+        "refused as busy": f"{witness.refusals[DiscordReason.BUSY]}",
         "refused otherwise": ", ".join(others) or "0",
         "pictures dropped": share(pictures.count(False), len(pictures)),
         "ended DMs dropped": share(witness.dms_dropped, len(witness.dms_owed)),

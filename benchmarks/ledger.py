@@ -85,10 +85,10 @@ async def time_clicks(small: Path, large: Path) -> None:
         for _ in range(REPEATS):
             for room, wallets in ((few, WALLETS), (many, WALLETS * LARGE_BLOCKS)):
                 for name, (work, *arguments) in asked[room].items():
-                    await timed(name, room, room.ask(work, SERVER, *arguments))
+                    await timed(name, room, room.read(work, SERVER, *arguments))
                 people = [member(number) for number in room.random.sample(range(wallets), 5)]
-                round_id = await room.do(ledger_data.deal_to, people, BANKER)
-                await timed("settle five people", room, room.do(play.play_out, round_id))
+                round_id = await room.write(ledger_data.deal_to, people, BANKER)
+                await timed("settle five people", room, room.write(play.play_out, round_id))
 
     print(f"{f'median of {REPEATS}, ms':28}   100 wallets   100,000   ratio   its CPU  target")
     for name, by_room in times.items():
@@ -102,8 +102,8 @@ async def export(address) -> None:
     """With no limit on the file's size, so that it reads the whole journal."""
     async with open_room(str(address)) as room:
         with Path(os.devnull).open("wb") as file:  # noqa: ASYNC230
-            await room.ask(downloads.write_balances, SERVER, file)
-            await room.ask(downloads.write_journal, SERVER, file, sys.maxsize)
+            await room.read(downloads.write_balances, SERVER, file)
+            await room.read(downloads.write_journal, SERVER, file, sys.maxsize)
 
 
 STREAMS = {"rounds": books.print_rounds, "audit": books.audit, "export": export}

@@ -15,7 +15,7 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.casino import play, seating
-from bot.casino.seating import Place, Wish
+from bot.casino.seating import Place, TableRequest
 from bot.rules.modes import MODES
 from bot.store import rounds
 from bot.store.schema import metadata
@@ -40,29 +40,29 @@ _NEW_IDS = {
 }
 
 
-def deal_to(turn, people, mode):
+def deal_to(unit, people, mode):
     """Seat the people and deal. Returns the round's id."""
     for person in people:
-        scene = seating.start(turn, person, Place(SERVER, CHANNEL), Wish(mode))
+        scene = seating.start(unit, person, Place(SERVER, CHANNEL), TableRequest(mode))
     if len(people) < 5:
-        play.act(turn, scene.view.id, people[0].discord_id, Deal)
+        play.act(unit, scene.view.id, people[0].discord_id, Deal)
     return scene.view.id
 
 
 async def play_block(path: Path, length: int = ROUNDS) -> None:
-    def play_all(turn):
+    def play_all(unit):
         for number in range(length):
-            others = turn.random.sample(range(1, WALLETS), turn.random.randint(1, 2))
+            others = unit.random.sample(range(1, WALLETS), unit.random.randint(1, 2))
             people = [member(each) for each in ([0] if number % 5 == 0 else []) + others]
-            mode = turn.random.choice(list(MODES.values()))
-            round_id = deal_to(turn, people, mode)
+            mode = unit.random.choice(list(MODES.values()))
+            round_id = deal_to(unit, people, mode)
             if mode.has_banker:
-                play.play_out(turn, round_id)
+                play.play_out(unit, round_id)
         # As if Discord had been shown every reveal.
-        turn.tx.exec_driver_sql("DELETE FROM messages")
+        unit.tx.exec_driver_sql("DELETE FROM messages")
 
     async with open_room(str(path)) as room:
-        await room.do(play_all)
+        await room.write(play_all)
 
 
 def repeat_block(block: Path, path: Path, times: int) -> None:

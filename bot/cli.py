@@ -30,8 +30,8 @@ Lines = Annotated[
 def run(context: typer.Context) -> None:
     """Niu Niu (牛牛) for Discord. With no command, runs the bot."""
     if context.invoked_subcommand is None:
-        from bot.host.books import explaining_outages
         from bot.host.first_run import find_token, replace_token
+        from bot.host.ledger_commands import explaining_outages
         from bot.host.logs import start_logging
         from bot.host.serve import serve
         from bot.settings import read_settings
@@ -79,17 +79,17 @@ def verify(file: Lines = None) -> None:
 @app.command()
 def rounds() -> None:
     """Print the finished rounds as JSON Lines, oldest first."""
-    from bot.host import books
+    from bot.host import ledger_commands
 
-    asyncio.run(books.print_rounds(_address()))
+    asyncio.run(ledger_commands.print_rounds(_address()))
 
 
 @app.command()
 def audit() -> None:
     """Check every balance against the journal, and every round against the rules."""
-    from bot.host import books
+    from bot.host import ledger_commands
 
-    asyncio.run(books.audit(_address()))
+    asyncio.run(ledger_commands.audit(_address()))
 
 
 @app.command()
@@ -98,9 +98,9 @@ def backup(
     force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
 ) -> None:
     """Copy the SQLite ledger, even while the bot runs."""
-    from bot.host import books
+    from bot.host import ledger_commands
 
-    asyncio.run(books.back_up(_address(), file, may_overwrite=force))
+    asyncio.run(ledger_commands.back_up(_address(), file, may_overwrite=force))
 
 
 @app.command()
@@ -108,14 +108,14 @@ def move(
     url: Annotated[str, typer.Argument(metavar="URL", help="An empty PostgreSQL database.")],
 ) -> None:
     """Copy the SQLite ledger into PostgreSQL, and audit it there."""
-    from bot.host import books
+    from bot.host import ledger_commands
     from bot.store.address import read_address
 
     try:
         target = read_address(url)
     except ValueError as error:
         raise HostError(f"URL {error}.") from None
-    asyncio.run(books.move(_address(), target))
+    asyncio.run(ledger_commands.move(_address(), target))
 
 
 @app.command()
@@ -126,13 +126,13 @@ def purge(
     force: Annotated[bool, typer.Option("--force", help="Even if it still has the bot.")] = False,
 ) -> None:
     """Delete all the data of a server that removed the bot. With no SERVER, list them."""
-    from bot.host import books
+    from bot.host import ledger_commands
 
     address = _address()
     if server is None:
-        asyncio.run(books.list_removed_servers(address))
+        asyncio.run(ledger_commands.list_removed_servers(address))
     else:
-        asyncio.run(books.purge(address, server, even_if_present=force))
+        asyncio.run(ledger_commands.purge(address, server, even_if_present=force))
 
 
 def main() -> None:

@@ -1,4 +1,15 @@
-"""How a command fails."""
+"""How a command fails: in Discord, and in the host's terminal."""
+
+from enum import Enum
+
+
+class Refused(Exception):
+    """Nothing was changed. `facts` are the values that the explanation needs."""
+
+    def __init__(self, reason: Enum, **facts: int | str | tuple[int, ...]) -> None:
+        super().__init__(reason.name)
+        self.reason = reason
+        self.facts = facts
 
 
 class HostError(Exception):

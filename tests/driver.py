@@ -221,8 +221,8 @@ class Club:
     async def restart(self, *, down_seconds=0, seed=1):
         """Stop the bot with no goodbye to Discord, and start another on the same database."""
         old = self.env.bot
-        await old.staff.dealer.close()
-        await old.staff.courier.close()
+        await old.services.dealer.close()
+        await old.services.courier.close()
         await self.wait(down_seconds)
         await self.env.restart_bot(new_bot(self.database, seed, old.shard_count))
 

@@ -4,6 +4,7 @@ import asyncio
 import json
 from collections import Counter
 from collections.abc import Callable, Sequence
+from enum import Enum
 from random import Random
 from time import monotonic
 
@@ -12,7 +13,7 @@ from benchmarks.load.messages import Click, Message
 from benchmarks.load.payloads import Json, new_id
 from benchmarks.load.players import PATIENCE_SECONDS, Move, Party, Player
 from benchmarks.load.stand_in import ANSWER_SECONDS, Listener, StandIn
-from bot.table.refusals import Reason
+from bot.discord_ui.refusals import DiscordReason
 
 _TABLES_PER_SERVER = 4
 _COMMAND, _COMPONENT = 2, 3
@@ -38,7 +39,7 @@ class Crowd(Listener):
         self.rounds = 0
         self.withheld: str | None = None
         """A verb that nobody presses, to keep tables open."""
-        self.refusals: Counter[Reason] = Counter()
+        self.refusals: Counter[Enum] = Counter()
         self._ready: list[Player] = []
         self._is_ready: set[Player] = set()
         self._random = Random(0)
@@ -90,7 +91,7 @@ class Crowd(Listener):
     def on_message(self, message: Message) -> None:
         if message.through and (reason := message.refusal):
             self.refusals[reason] += 1
-            if reason in (Reason.BUSY, Reason.SLOW_DOWN):
+            if reason in (DiscordReason.BUSY, DiscordReason.SLOW_DOWN):
                 self._try_again(message.through)
         elif reader := self.reader_of(message):
             if reader.own is None or message.round >= reader.own.round:

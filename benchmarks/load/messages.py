@@ -3,12 +3,12 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import Enum
 from typing import NamedTuple
 
 from benchmarks.load import payloads
 from benchmarks.load.payloads import Json
-from bot.locales.refusals import WORDING
-from bot.table.refusals import Reason
+from bot.discord_ui.screens.refusals import WORDING
 
 _BUTTON, _TEXT, _GALLERY = 2, 10, 12
 _ROUND_VERBS = {"join", "deal", "bid", "multiplier", "again"}
@@ -58,7 +58,7 @@ class Message:
         return bool(self.id % 2)
 
     @property
-    def refusal(self) -> Reason | None:
+    def refusal(self) -> Enum | None:
         if self.round:
             return None
         openings = _REFUSAL_OPENINGS.items()

@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from enum import Enum
 
 from benchmarks.load.crowd import Crowd
 from benchmarks.load.messages import Click, Message
 from benchmarks.load.payloads import Json
 from benchmarks.load.players import CHOICES, Way
 from benchmarks.load.stand_in import ACKNOWLEDGEMENT, ANSWER_SECONDS, Listener
-from bot.table.refusals import Reason
 
 
 class Witness(Listener):
@@ -17,7 +17,7 @@ class Witness(Listener):
     def __init__(self, crowd: Crowd, ignored_user_id: int | None) -> None:
         self.is_measuring = False
         self.choices: dict[int, Click] = {}
-        self.refusals: Counter[Reason] = Counter()
+        self.refusals: Counter[Enum] = Counter()
         self.pictures: dict[tuple[int, bool], bool] = {}
         """Whether each hand and reveal got its picture, at once or by a later edit."""
         self.dms_owed: set[tuple[int, int]] = set()

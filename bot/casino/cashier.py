@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass, replace
 
-from bot.casino import door
-from bot.casino.door import Visitor
-from bot.casino.house_rules import HouseRules, house_rules
-from bot.casino.turn import Turn
+from bot.casino import admission
+from bot.casino.admission import Visitor
+from bot.casino.refusals import CasinoReason
+from bot.casino.server_settings import ServerSettings, settings_of
+from bot.casino.unit_of_work import UnitOfWork
+from bot.errors import Refused
 from bot.rules.modes import BASES_OF_A_SHORT_STACK, BASES_TO_SIT
-from bot.store import floor, ledger
+from bot.store import ledger, open_rounds
 from bot.store.ledger import Wallet
 from bot.store.tallies import DAY_SECONDS
-from bot.table.refusals import Reason, Refused
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,51 +22,53 @@ class Gift:
     needs_rescue: bool
 
 
-def daily(turn: Turn, visitor: Visitor, server_id: int) -> Gift:
-    rules = house_rules(turn, server_id)
-    _, wallet = door.admit(turn, visitor, server_id, rules)
-    needs_rescue = may_be_rescued(turn, wallet, rules)
-    if not rules.daily_amount:
-        raise Refused(Reason.NO_DAILY, needs_rescue=needs_rescue)
-    if ledger.has_moved(turn.tx, _movement(turn, "daily", wallet)):
-        raise Refused(Reason.DAILY_CLAIMED, until=_tomorrow(turn), needs_rescue=needs_rescue)
-    return _give(turn, "daily", wallet, rules.daily_amount, rules)
+def daily(unit: UnitOfWork, visitor: Visitor, server_id: int) -> Gift:
+    settings = settings_of(unit, server_id)
+    _, wallet = admission.admit(unit, visitor, server_id, settings)
+    needs_rescue = may_be_rescued(unit, wallet, settings)
+    if not settings.daily_amount:
+        raise Refused(CasinoReason.NO_DAILY, needs_rescue=needs_rescue)
+    if ledger.has_moved(unit.tx, _movement(unit, "daily", wallet)):
+        raise Refused(CasinoReason.DAILY_CLAIMED, until=_tomorrow(unit), needs_rescue=needs_rescue)
+    return _give(unit, "daily", wallet, settings.daily_amount, settings)
 
 
-def rescue(turn: Turn, visitor: Visitor, server_id: int) -> Gift:
-    rules = house_rules(turn, server_id)
-    person, wallet = door.admit(turn, visitor, server_id, rules)
-    if ledger.has_moved(turn.tx, _movement(turn, "rescue", wallet)):
-        raise Refused(Reason.RESCUE_CLAIMED, until=_tomorrow(turn))
-    if not _is_broke(wallet.balance, rules):
-        raise Refused(Reason.NO_RESCUE_NEEDED, below=BASES_TO_SIT * rules.default_base)
-    if floor.seated_at(turn.tx, server_id, person.id):
-        raise Refused(Reason.FINISH_YOUR_ROUND)
-    top_up = BASES_OF_A_SHORT_STACK * rules.default_base - wallet.balance
-    return _give(turn, "rescue", wallet, top_up, rules)
+def rescue(unit: UnitOfWork, visitor: Visitor, server_id: int) -> Gift:
+    settings = settings_of(unit, server_id)
+    person, wallet = admission.admit(unit, visitor, server_id, settings)
+    if ledger.has_moved(unit.tx, _movement(unit, "rescue", wallet)):
+        raise Refused(CasinoReason.RESCUE_CLAIMED, until=_tomorrow(unit))
+    if not _is_broke(wallet.balance, settings):
+        raise Refused(CasinoReason.NO_RESCUE_NEEDED, below=BASES_TO_SIT * settings.default_base)
+    if open_rounds.seated_at(unit.tx, server_id, person.id):
+        raise Refused(CasinoReason.FINISH_YOUR_ROUND)
+    top_up = BASES_OF_A_SHORT_STACK * settings.default_base - wallet.balance
+    return _give(unit, "rescue", wallet, top_up, settings)
 
 
-def may_be_rescued(turn: Turn, wallet: Wallet, rules: HouseRules) -> bool:
+def may_be_rescued(unit: UnitOfWork, wallet: Wallet, settings: ServerSettings) -> bool:
     """Whether to offer the rescue. One that is spent would only lead to a refusal."""
-    return _is_broke(wallet.balance, rules) and not ledger.has_moved(
-        turn.tx, _movement(turn, "rescue", wallet)
+    return _is_broke(wallet.balance, settings) and not ledger.has_moved(
+        unit.tx, _movement(unit, "rescue", wallet)
     )
 
 
-def _give(turn: Turn, kind: str, wallet: Wallet, amount: int, rules: HouseRules) -> Gift:
-    movement = _movement(turn, kind, wallet)
-    ledger.move(turn.tx, wallet.server_id, movement, {wallet.person_id: amount}, turn.now)
+def _give(
+    unit: UnitOfWork, kind: str, wallet: Wallet, amount: int, settings: ServerSettings
+) -> Gift:
+    movement = _movement(unit, kind, wallet)
+    ledger.move(unit.tx, wallet.server_id, movement, {wallet.person_id: amount}, unit.now)
     wallet = replace(wallet, balance=wallet.balance + amount)
-    return Gift(amount, wallet.balance, _tomorrow(turn), may_be_rescued(turn, wallet, rules))
+    return Gift(amount, wallet.balance, _tomorrow(unit), may_be_rescued(unit, wallet, settings))
 
 
-def _is_broke(balance: int, rules: HouseRules) -> bool:
-    return balance < BASES_TO_SIT * rules.default_base
+def _is_broke(balance: int, settings: ServerSettings) -> bool:
+    return balance < BASES_TO_SIT * settings.default_base
 
 
-def _movement(turn: Turn, kind: str, wallet: Wallet) -> str:
-    return f"{kind}:{wallet.server_id}:{wallet.person_id}:{turn.now // DAY_SECONDS}"
+def _movement(unit: UnitOfWork, kind: str, wallet: Wallet) -> str:
+    return f"{kind}:{wallet.server_id}:{wallet.person_id}:{unit.now // DAY_SECONDS}"
 
 
-def _tomorrow(turn: Turn) -> int:
-    return (turn.now // DAY_SECONDS + 1) * DAY_SECONDS
+def _tomorrow(unit: UnitOfWork) -> int:
+    return (unit.now // DAY_SECONDS + 1) * DAY_SECONDS

@@ -13,11 +13,11 @@ from random import Random
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
 from bot.casino import play
-from bot.casino.turn import Scene, Turn
-from bot.store import floor, messages
+from bot.casino.unit_of_work import RoundUpdate, UnitOfWork
+from bot.errors import Refused
+from bot.store import messages, open_rounds
 from bot.store.database import Damaged, Database, Overloaded, Unavailable
 from bot.store.engines import Transaction
-from bot.table.refusals import Refused
 from bot.table.terms import Phase, Timers
 from bot.table.views import PublicView
 
@@ -51,7 +51,7 @@ class Dealer:
     def __init__(
         self,
         database: Database,
-        publish: Callable[[Scene], None],
+        publish: Callable[[RoundUpdate], None],
         clock: Clock,
         random: Random,
         default_timers: Timers,
@@ -69,17 +69,21 @@ class Dealer:
         self._tasks: set[asyncio.Task[Any]] = set()
         self._is_closed = False
 
-    async def do(self, work: Callable[Concatenate[Turn, P], T], *a: P.args, **k: P.kwargs) -> T:
+    async def write(
+        self, work: Callable[Concatenate[UnitOfWork, P], T], *a: P.args, **k: P.kwargs
+    ) -> T:
         """Commit the work. Raises `Refused`, or `Unavailable` if that can't be done in time."""
         if self._is_closed:
             raise Overloaded("the bot is stopping")
-        commit = self._commit(lambda turn: work(turn, *a, **k), PATIENCE_SECONDS)
+        commit = self._commit(lambda unit: work(unit, *a, **k), PATIENCE_SECONDS)
         # A caller who gives up must not leave a commit unpublished.
         return await asyncio.shield(self._spawn(commit))
 
-    async def ask(self, work: Callable[Concatenate[Turn, P], T], *a: P.args, **k: P.kwargs) -> T:
+    async def read(
+        self, work: Callable[Concatenate[UnitOfWork, P], T], *a: P.args, **k: P.kwargs
+    ) -> T:
         """Run work that only reads. It never waits for the writer."""
-        return await self._database.read(lambda tx: work(self._turn(tx), *a, **k))
+        return await self._database.read(lambda tx: work(self._unit_of_work(tx), *a, **k))
 
     async def resume(self) -> None:
         """Take up every open table, and every message still owed."""
@@ -98,7 +102,7 @@ class Dealer:
     async def scrub(self) -> None:
         await self._database.scrub()
 
-    async def settle_down(self) -> None:
+    async def wait_until_idle(self) -> None:
         """Wait for whatever is under way."""
         while self._tasks:
             await asyncio.wait(self._tasks)
@@ -109,28 +113,28 @@ class Dealer:
             alarm.timer.cancel()
         if self._recovery:
             self._recovery.cancel()
-        await self.settle_down()
+        await self.wait_until_idle()
 
-    async def _commit(self, work: Callable[[Turn], T], patience: float | None = None) -> T:
-        def in_turn(tx: Transaction) -> tuple[T, list[Scene]]:
-            turn = self._turn(tx)
-            return work(turn), turn.scenes
+    async def _commit(self, work: Callable[[UnitOfWork], T], patience: float | None = None) -> T:
+        def in_transaction(tx: Transaction) -> tuple[T, list[RoundUpdate]]:
+            unit = self._unit_of_work(tx)
+            return work(unit), unit.updates
 
         try:
-            result, scenes = await self._database.write(in_turn, patience=patience)
+            result, updates = await self._database.write(in_transaction, patience=patience)
         except Unavailable as error:
             if not isinstance(error, Overloaded):
                 self._recover_from(error)
             raise
-        if self._outage and scenes:
+        if self._outage and updates:
             self._outage = None
             log.info("The database is back, and play goes on")
-        for scene in scenes:
-            self._set_alarm(scene.view)
+        for update in updates:
+            self._set_alarm(update.view)
             try:
-                self._publish(scene)
+                self._publish(update)
             except Exception:
-                log.exception("Round %d could not be shown", scene.view.id)
+                log.exception("Round %d could not be shown", update.view.id)
         return result
 
     def _set_alarm(self, view: PublicView) -> None:
@@ -146,9 +150,9 @@ class Dealer:
             self._alarms[round_id] = _Alarm(phase, deadline, timer)
 
     async def _expire(self, round_id: int, phase: Phase, deadline: int) -> None:
-        def expire(turn: Turn) -> None:
+        def expire(unit: UnitOfWork) -> None:
             if self._stalled is not None and round_id not in self._stalled:
-                play.expire(turn, round_id, phase, deadline)
+                play.expire(unit, round_id, phase, deadline)
 
         try:
             await self._attempt(round_id, expire, PATIENCE_SECONDS)
@@ -160,11 +164,11 @@ class Dealer:
         if alarm := self._alarms.pop(round_id, None):
             alarm.timer.cancel()
         stalled = self._stalled
-        if await self._attempt(round_id, lambda turn: play.resume(turn, round_id)) and stalled:
+        if await self._attempt(round_id, lambda unit: play.resume(unit, round_id)) and stalled:
             stalled.discard(round_id)
 
     async def _attempt(
-        self, round_id: int, work: Callable[[Turn], object], patience: float | None = None
+        self, round_id: int, work: Callable[[UnitOfWork], object], patience: float | None = None
     ) -> bool:
         try:
             await self._commit(work, patience)
@@ -186,8 +190,8 @@ class Dealer:
         if self._recovery is None and not self._is_closed:
             self._recovery = self._later(RECOVERY_SECONDS, self.resume)
 
-    def _turn(self, tx: Transaction) -> Turn:
-        return Turn(tx, ceil(self._clock.now()), self._random, self._default_timers)
+    def _unit_of_work(self, tx: Transaction) -> UnitOfWork:
+        return UnitOfWork(tx, ceil(self._clock.now()), self._random, self._default_timers)
 
     def _later(
         self, seconds: float, job: Callable[P, Coroutine[Any, Any, None]], *a: P.args, **k: P.kwargs
@@ -206,4 +210,4 @@ class Dealer:
 
 
 def _unfinished_round_ids(tx: Transaction) -> set[int]:
-    return floor.open_round_ids(tx) | messages.owing_round_ids(tx)
+    return open_rounds.open_round_ids(tx) | messages.owing_round_ids(tx)

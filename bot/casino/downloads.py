@@ -9,11 +9,12 @@ from dataclasses import dataclass
 from io import StringIO
 from typing import IO
 
-from bot.casino.turn import Turn
+from bot.casino.refusals import CasinoReason
+from bot.casino.unit_of_work import UnitOfWork
+from bot.errors import Refused
 from bot.store import exports, people
 from bot.store.records import timestamp
 from bot.store.schema import HOUSE
-from bot.table.refusals import Reason, Refused
 
 # Excel reads a CSV in the local code page unless it starts with this.
 _BYTE_ORDER_MARK = "\ufeff".encode()
@@ -30,12 +31,12 @@ class Extract:
 
 
 def write_books(
-    turn: Turn, server_id: int, balances: IO[bytes], journal: IO[bytes], most_bytes: int
+    unit: UnitOfWork, server_id: int, balances: IO[bytes], journal: IO[bytes], most_bytes: int
 ) -> tuple[int, Extract]:
     """Both files as of one moment, so that they agree. The journal has the room that is left."""
-    count = write_balances(turn, server_id, balances)
+    count = write_balances(unit, server_id, balances)
     room = most_bytes - min(balances.tell(), room_for_balances(most_bytes))
-    return count, write_journal(turn, server_id, journal, room)
+    return count, write_journal(unit, server_id, journal, room)
 
 
 def room_for_balances(most_bytes: int) -> int:
@@ -43,21 +44,21 @@ def room_for_balances(most_bytes: int) -> int:
     return most_bytes * 9 // 10
 
 
-def write_balances(turn: Turn, server_id: int, file: IO[bytes]) -> int:
+def write_balances(unit: UnitOfWork, server_id: int, file: IO[bytes]) -> int:
     """Returns how many there are."""
     file.write(_BYTE_ORDER_MARK + _csv_line(_BALANCE_COLUMNS))
     count = 0
-    for account, discord_id, name, balance in exports.balances(turn.tx, server_id):
+    for account, discord_id, name, balance in exports.balances(unit.tx, server_id):
         file.write(_csv_line((account, _user(discord_id), _as_text(name), balance)))
         count += 1
     return count
 
 
-def write_journal(turn: Turn, server_id: int, file: IO[bytes], most_bytes: int) -> Extract:
+def write_journal(unit: UnitOfWork, server_id: int, file: IO[bytes], most_bytes: int) -> Extract:
     """The newest lines that fit, newest first."""
     size = file.write(_BYTE_ORDER_MARK + _csv_line(_JOURNAL_COLUMNS))
     count = 0
-    with closing(exports.newest_lines(turn.tx, server_id)) as lines:
+    with closing(exports.newest_lines(unit.tx, server_id)) as lines:
         for id, _, movement, account, amount, balance, at, discord_id, name in lines:
             kind, _, key = movement.partition(":")
             whose = (
@@ -74,12 +75,12 @@ def write_journal(turn: Turn, server_id: int, file: IO[bytes], most_bytes: int) 
     return Extract(count, None)
 
 
-def write_personal_data(turn: Turn, discord_id: int, file: IO[bytes]) -> None:
-    person = people.find(turn.tx, discord_id)
+def write_personal_data(unit: UnitOfWork, discord_id: int, file: IO[bytes]) -> None:
+    person = people.find(unit.tx, discord_id)
     if person is None:
-        raise Refused(Reason.NO_DATA)
+        raise Refused(CasinoReason.NO_DATA)
     file.write(f'{{"user": "{discord_id}"'.encode())
-    for section, rows in exports.about(turn.tx, person.id).items():
+    for section, rows in exports.about(unit.tx, person.id).items():
         file.write(f',\n"{section}": ['.encode())
         file.writelines(_json_items(row._asdict() for row in rows))
         file.write(b"]")

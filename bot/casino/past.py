@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 
 from bot.casino import play
-from bot.casino.turn import Scene, Turn
+from bot.casino.refusals import CasinoReason
+from bot.casino.unit_of_work import RoundUpdate, UnitOfWork
+from bot.errors import Refused
 from bot.rules.proof import Proof, prove
 from bot.rules.record import BadRecord
 from bot.store import history, people, rounds, tallies
 from bot.store.history import PastRound
 from bot.store.records import to_record
 from bot.store.tallies import Tally
-from bot.table.refusals import Reason, Refused
 from bot.table.terms import Phase
 
 CHARTED_ROUNDS = 100
@@ -23,36 +24,38 @@ class Stats:
     """Before the oldest of the latest rounds, then after each."""
 
 
-def stats(turn: Turn, server_id: int, discord_id: int) -> Stats | None:
-    person = people.find(turn.tx, discord_id)
-    latest = history.latest(turn.tx, server_id, person.id, count=CHARTED_ROUNDS) if person else []
+def stats(unit: UnitOfWork, server_id: int, discord_id: int) -> Stats | None:
+    person = people.find(unit.tx, discord_id)
+    latest = history.latest(unit.tx, server_id, person.id, count=CHARTED_ROUNDS) if person else []
     if not person or not latest:
         return None
     balances = latest[-1].balance_after - latest[-1].net, *(r.balance_after for r in latest[::-1])
-    return Stats(tallies.read(turn.tx, server_id, [person.id])[person.id], balances)
+    return Stats(tallies.read(unit.tx, server_id, [person.id])[person.id], balances)
 
 
-def page(turn: Turn, server_id: int, discord_id: int, number: int, rows: int) -> list[PastRound]:
+def page(
+    unit: UnitOfWork, server_id: int, discord_id: int, number: int, rows: int
+) -> list[PastRound]:
     """The page's rounds, and one more if another page follows."""
-    person = people.find(turn.tx, discord_id)
+    person = people.find(unit.tx, discord_id)
     if person is None:
         return []
-    return history.latest(turn.tx, server_id, person.id, count=rows + 1, skip=number * rows)
+    return history.latest(unit.tx, server_id, person.id, count=rows + 1, skip=number * rows)
 
 
-def finished(turn: Turn, server_id: int, round_id: int) -> Scene:
-    scene = play.look(turn, round_id, server_id)
-    if scene.view.phase is Phase.CLOSED:
-        raise Refused(Reason.NEVER_DEALT)
-    if scene.view.phase is not Phase.SETTLED:
-        raise Refused(Reason.NOT_REVEALED)
-    return scene
+def finished(unit: UnitOfWork, server_id: int, round_id: int) -> RoundUpdate:
+    update = play.look(unit, round_id, server_id)
+    if update.view.phase is Phase.CLOSED:
+        raise Refused(CasinoReason.NEVER_DEALT)
+    if update.view.phase is not Phase.SETTLED:
+        raise Refused(CasinoReason.NOT_REVEALED)
+    return update
 
 
-def proof(turn: Turn, server_id: int, round_id: int) -> tuple[Scene, Proof]:
-    scene = finished(turn, server_id, round_id)
+def proof(unit: UnitOfWork, server_id: int, round_id: int) -> tuple[RoundUpdate, Proof]:
+    update = finished(unit, server_id, round_id)
     try:
-        return scene, prove(to_record(rounds.rows_of(turn.tx, round_id)))
+        return update, prove(to_record(rounds.rows_of(unit.tx, round_id)))
     except BadRecord:
         # It was altered until it is no round at all, so nothing about it can be vouched for.
-        return scene, Proof(seed=False, cards=False, banker=False, payouts=False)
+        return update, Proof(seed=False, cards=False, banker=False, payouts=False)

@@ -4,81 +4,84 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot import ai
-from bot.casino.turn import Scene, Turn
+from bot.casino.refusals import CasinoReason
+from bot.casino.unit_of_work import RoundUpdate, UnitOfWork
+from bot.errors import Refused
 from bot.store import messages, rounds
 from bot.store.messages import Owed
-from bot.store.rounds import Round
+from bot.store.rounds import StoredRound
 from bot.table.actions import Action, Choose, Close, Expire, Resume
-from bot.table.refusals import Reason, Refused
-from bot.table.state import Table
+from bot.table.state import RoundState
 from bot.table.terms import Phase
 from bot.table.transitions import apply
 from bot.table.views import public_view, seat_views
 
 
 def act(
-    turn: Turn,
+    unit: UnitOfWork,
     round_id: int,
     discord_id: int,
     action: Callable[[int | None], Action],
     server_id: int | None = None,
-) -> Scene:
+) -> RoundUpdate:
     """`action` is given the position of whoever clicked, so a button never names a seat."""
-    round = load(turn, round_id, server_id)
-    seat = round.table.seat_of(rounds.person_among(round.players, discord_id))
-    return advance(turn, round, action(seat.position if seat else None))
+    round = load(unit, round_id, server_id)
+    seat = round.state.seat_of(rounds.person_among(round.players, discord_id))
+    return advance(unit, round, action(seat.position if seat else None))
 
 
-def expire(turn: Turn, round_id: int, phase: Phase, deadline: int) -> Scene:
-    return advance(turn, load(turn, round_id), Expire(phase, deadline))
+def expire(unit: UnitOfWork, round_id: int, phase: Phase, deadline: int) -> RoundUpdate:
+    return advance(unit, load(unit, round_id), Expire(phase, deadline))
 
 
-def resume(turn: Turn, round_id: int) -> Scene:
+def resume(unit: UnitOfWork, round_id: int) -> RoundUpdate:
     """After an outage: give an open phase its full time, and recall the messages owed."""
-    round, owed = load(turn, round_id), messages.owed(turn.tx, round_id)
-    if round.table.phase.is_over:
-        turn.show(round, owed)
+    round, owed = load(unit, round_id), messages.owed(unit.tx, round_id)
+    if round.state.phase.is_over:
+        unit.show(round, owed)
     else:
-        advance(turn, round, Resume(), owed)
-    turn.scenes[-1] = replace(turn.scenes[-1], is_resumed=True)
-    return turn.scenes[-1]
+        advance(unit, round, Resume(), owed)
+    unit.updates[-1] = replace(unit.updates[-1], is_resumed=True)
+    return unit.updates[-1]
 
 
-def play_out(turn: Turn, round_id: int) -> Scene:
+def play_out(unit: UnitOfWork, round_id: int) -> RoundUpdate:
     """End a table now. A dealt round is settled on timeouts, so no loss is cancelled."""
-    round = load(turn, round_id)
-    table = _step(turn, round.table, Close())
-    while not table.phase.is_over:
-        table = _step(turn, table, Close())
-    return turn.show(rounds.save(turn.tx, round, table))
+    round = load(unit, round_id)
+    state = _step(unit, round.state, Close())
+    while not state.phase.is_over:
+        state = _step(unit, state, Close())
+    return unit.show(rounds.save(unit.tx, round, state))
 
 
-def look(turn: Turn, round_id: int, server_id: int | None = None) -> Scene:
-    return Scene.of(load(turn, round_id, server_id))
+def look(unit: UnitOfWork, round_id: int, server_id: int | None = None) -> RoundUpdate:
+    return RoundUpdate.of(load(unit, round_id, server_id))
 
 
-def load(turn: Turn, round_id: int, server_id: int | None = None) -> Round:
-    round = rounds.load(turn.tx, round_id)
+def load(unit: UnitOfWork, round_id: int, server_id: int | None = None) -> StoredRound:
+    round = rounds.load(unit.tx, round_id)
     if round is None or server_id not in (None, round.server_id):
-        raise Refused(Reason.NO_SUCH_ROUND)
+        raise Refused(CasinoReason.NO_SUCH_ROUND)
     return round
 
 
-def advance(turn: Turn, round: Round, action: Action, owed: Owed | None = None) -> Scene:
-    table = _step(turn, round.table, action)
-    saved = rounds.save(turn.tx, round, table)
-    if round.table.phase is Phase.LOBBY and table.phase is Phase.BIDDING:
+def advance(
+    unit: UnitOfWork, round: StoredRound, action: Action, owed: Owed | None = None
+) -> RoundUpdate:
+    state = _step(unit, round.state, action)
+    saved = rounds.save(unit.tx, round, state)
+    if round.state.phase is Phase.LOBBY and state.phase is Phase.BIDDING:
         readers = [id for id, player in saved.players.items() if player.person.wants_dm]
-        messages.owe(turn.tx, table.id, readers)
+        messages.owe(unit.tx, state.id, readers)
         owed = {**dict.fromkeys(readers), **(owed or {})}
-    return turn.show(saved, owed)
+    return unit.show(saved, owed)
 
 
-def _step(turn: Turn, table: Table, action: Action) -> Table:
-    table = apply(table, action, turn.now)
-    while waiting := [seat.position for seat in table.undecided if seat.person is None]:
-        views, phase = seat_views(table, public_view(table)), table.phase
+def _step(unit: UnitOfWork, state: RoundState, action: Action) -> RoundState:
+    state = apply(state, action, unit.now)
+    while waiting := [seat.position for seat in state.undecided if seat.person is None]:
+        views, phase = seat_views(state, public_view(state)), state.phase
         for position in waiting:
-            choice = Choose(position, phase, ai.choose(views[position], turn.random))
-            table = apply(table, choice, turn.now)
-    return table
+            choice = Choose(position, phase, ai.choose(views[position], unit.random))
+            state = apply(state, choice, unit.now)
+    return state

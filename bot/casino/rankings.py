@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from bot.casino import door
-from bot.casino.house_rules import house_rules
-from bot.casino.turn import Turn
+from bot.casino import admission
+from bot.casino.server_settings import settings_of
+from bot.casino.unit_of_work import UnitOfWork
+from bot.errors import Refused
 from bot.store import boards, ledger, people
 from bot.store.boards import PAGE_ROWS, Standing
 from bot.store.tallies import week_of
-from bot.table.refusals import Refused
 
 BALANCES, THIS_WEEK = 0, -1
 """A board is one of these, or else the number of a past season."""
@@ -31,12 +31,12 @@ class Ranking:
     language: str | None
 
 
-def ranking(turn: Turn, server_id: int, discord_id: int, board: int, page: int) -> Ranking:
-    tx, rules = turn.tx, house_rules(turn, server_id)
+def ranking(unit: UnitOfWork, server_id: int, discord_id: int, board: int, page: int) -> Ranking:
+    tx, settings = unit.tx, settings_of(unit, server_id)
     if board == BALANCES:
         source = boards.by_balance(server_id)
     elif board == THIS_WEEK:
-        source = boards.by_week(server_id, week_of(turn.now))
+        source = boards.by_week(server_id, week_of(unit.now))
     else:
         source = boards.by_season(server_id, board)
     rows = boards.page(tx, source, page)
@@ -47,7 +47,7 @@ def ranking(turn: Turn, server_id: int, discord_id: int, board: int, page: int) 
     has_more = len(rows) > PAGE_ROWS
     low, high = rows[-1].score if has_more else None, rows[0].score if rows and page else None
 
-    wallet = _wallet_of(turn, server_id, discord_id)
+    wallet = _wallet_of(unit, server_id, discord_id)
     own = boards.standing(tx, source, wallet.person_id) if wallet else None
     away = boards.away_between(tx, source, low, high) if board <= BALANCES else []
     if own and wallet and wallet.is_away and board <= BALANCES:
@@ -58,38 +58,40 @@ def ranking(turn: Turn, server_id: int, discord_id: int, board: int, page: int) 
         rows=rows[:PAGE_ROWS],
         has_more=has_more,
         away=away,
-        balance=wallet.balance if wallet else _first_balance(turn, discord_id, rules.first_balance),
+        balance=wallet.balance
+        if wallet
+        else _first_balance(unit, discord_id, settings.first_balance),
         own=own,
         seasons_ended=boards.seasons_ended(tx, server_id),
         season_ended_at=boards.season_end(tx, server_id, board) if board > BALANCES else None,
-        language=rules.language,
+        language=settings.language,
     )
 
 
-def richest(turn: Turn, server_id: int, count: int) -> dict[int, str | None]:
-    return boards.richest(turn.tx, server_id, count)
+def richest(unit: UnitOfWork, server_id: int, count: int) -> dict[int, str | None]:
+    return boards.richest(unit.tx, server_id, count)
 
 
-def name_of(turn: Turn, server_id: int, discord_id: int) -> str | None:
-    wallet = _wallet_of(turn, server_id, discord_id)
+def name_of(unit: UnitOfWork, server_id: int, discord_id: int) -> str | None:
+    wallet = _wallet_of(unit, server_id, discord_id)
     return wallet.name if wallet else None
 
 
-def note_members(turn: Turn, server_id: int, names: Mapping[int, str | None]) -> None:
+def note_members(unit: UnitOfWork, server_id: int, names: Mapping[int, str | None]) -> None:
     """For each Discord id, their name in the server now, or None if they have left it."""
     for discord_id, name in names.items():
-        if wallet := _wallet_of(turn, server_id, discord_id):
-            ledger.label(turn.tx, wallet, name or wallet.name, is_away=name is None)
+        if wallet := _wallet_of(unit, server_id, discord_id):
+            ledger.label(unit.tx, wallet, name or wallet.name, is_away=name is None)
 
 
-def _wallet_of(turn: Turn, server_id: int, discord_id: int) -> ledger.Wallet | None:
-    person = people.find(turn.tx, discord_id)
-    return ledger.find(turn.tx, server_id, person.id) if person else None
+def _wallet_of(unit: UnitOfWork, server_id: int, discord_id: int) -> ledger.Wallet | None:
+    person = people.find(unit.tx, discord_id)
+    return ledger.find(unit.tx, server_id, person.id) if person else None
 
 
-def _first_balance(turn: Turn, discord_id: int, amount: int) -> int | None:
+def _first_balance(unit: UnitOfWork, discord_id: int, amount: int) -> int | None:
     try:
-        door.check_not_departed(turn, discord_id)
+        admission.check_not_departed(unit, discord_id)
     except Refused:
         return None
     return amount

@@ -2,18 +2,20 @@
 
 from dataclasses import dataclass, replace
 
-from bot.casino import cashier, door, play
-from bot.casino.door import Visitor
-from bot.casino.house_rules import HouseRules, house_rules
-from bot.casino.turn import Scene, Turn
+from bot.casino import admission, cashier, play
+from bot.casino.admission import Visitor
+from bot.casino.refusals import CasinoReason
+from bot.casino.server_settings import ServerSettings, settings_of
+from bot.casino.unit_of_work import RoundUpdate, UnitOfWork
+from bot.errors import Refused
 from bot.rules.modes import BASES_TO_SIT, MODES, Mode
 from bot.rules.shuffle import SEED_BYTES
-from bot.store import floor, messages, rounds
-from bot.store.rounds import Player, Round
+from bot.store import messages, open_rounds, rounds
+from bot.store.rounds import Player, StoredRound
 from bot.store.schema import EVERYONE
 from bot.table.actions import Sit
-from bot.table.refusals import Reason, Refused
-from bot.table.state import Table
+from bot.table.refusals import TableReason
+from bot.table.state import RoundState
 from bot.table.terms import Phase
 from bot.table.transitions import LOBBY_GRACE_SECONDS
 
@@ -28,7 +30,7 @@ class Place:
 
 
 @dataclass(frozen=True, slots=True)
-class Wish:
+class TableRequest:
     """The table that somebody asks for. What they leave out follows the server's settings."""
 
     mode: Mode | None = None
@@ -36,71 +38,75 @@ class Wish:
     regulars: frozenset[int] = frozenset()
 
 
-def start(turn: Turn, visitor: Visitor, place: Place, wish: Wish) -> Scene:
-    rules = house_rules(turn, place.server_id)
-    mode = wish.mode or MODES[rules.modes[0]]
-    base = rules.default_base if wish.base is None else wish.base
-    _check_table(rules, place, mode, base)
-    tables = floor.open_tables(turn.tx, place.server_id, place.channel_id)
+def start(unit: UnitOfWork, visitor: Visitor, place: Place, requested: TableRequest) -> RoundUpdate:
+    settings = settings_of(unit, place.server_id)
+    mode = requested.mode or MODES[settings.modes[0]]
+    base = settings.default_base if requested.base is None else requested.base
+    _check_table(settings, place, mode, base)
+    tables = open_rounds.open_tables(unit.tx, place.server_id, place.channel_id)
     for table in tables:
-        is_abandoned = turn.now - table.deadline > LOBBY_GRACE_SECONDS
-        is_as_wished = (table.mode, table.base) == (mode.id, base)
-        if table.phase == Phase.LOBBY and is_as_wished and not is_abandoned:
-            return join(turn, visitor, place.server_id, table.id)
-    player = _admit(turn, visitor, place.server_id, rules, base)
-    if len(tables) >= rules.tables_per_channel:
-        raise Refused(Reason.CHANNEL_FULL, most=rules.tables_per_channel)
+        is_abandoned = unit.now - table.deadline > LOBBY_GRACE_SECONDS
+        is_as_requested = (table.mode, table.base) == (mode.id, base)
+        if table.phase == Phase.LOBBY and is_as_requested and not is_abandoned:
+            return join(unit, visitor, place.server_id, table.id)
+    player = _admit(unit, visitor, place.server_id, settings, base)
+    if len(tables) >= settings.tables_per_channel:
+        raise Refused(CasinoReason.CHANNEL_FULL, most=settings.tables_per_channel)
 
-    seed, deadline = turn.random.randbytes(SEED_BYTES), turn.now + rules.lobby_seconds
-    lobby = Table(0, mode, base, rules.timers, seed, deadline, regulars=wish.regulars)
-    language = rules.language or player.person.language
+    seed, deadline = unit.random.randbytes(SEED_BYTES), unit.now + settings.lobby_seconds
+    lobby = RoundState(0, mode, base, settings.timers, seed, deadline, regulars=requested.regulars)
+    language = settings.language or player.person.language
     round = rounds.open_round(
-        turn.tx, Round(lobby, place.server_id, place.channel_id, language, {})
+        unit.tx, StoredRound(lobby, place.server_id, place.channel_id, language, {})
     )
-    messages.owe(turn.tx, round.table.id, [EVERYONE])
-    return play.advance(turn, *_sitting(round, player), {EVERYONE: None})
+    messages.owe(unit.tx, round.state.id, [EVERYONE])
+    return play.advance(unit, *_sitting(round, player), {EVERYONE: None})
 
 
-def join(turn: Turn, visitor: Visitor, server_id: int, round_id: int) -> Scene:
-    round = play.load(turn, round_id, server_id)
-    if round.table.phase.is_over:
-        raise Refused(Reason.ROUND_OVER)
+def join(unit: UnitOfWork, visitor: Visitor, server_id: int, round_id: int) -> RoundUpdate:
+    round = play.load(unit, round_id, server_id)
+    if round.state.phase.is_over:
+        raise Refused(TableReason.ROUND_OVER)
     if rounds.person_among(round.players, visitor.discord_id):
-        raise Refused(Reason.ALREADY_SEATED)
-    if round.table.phase is not Phase.LOBBY:
-        raise Refused(Reason.TABLE_FULL)
-    rules = house_rules(turn, round.server_id)
-    player = _admit(turn, visitor, round.server_id, rules, round.table.base)
-    return play.advance(turn, *_sitting(round, player))
+        raise Refused(TableReason.ALREADY_SEATED)
+    if round.state.phase is not Phase.LOBBY:
+        raise Refused(TableReason.TABLE_FULL)
+    settings = settings_of(unit, round.server_id)
+    player = _admit(unit, visitor, round.server_id, settings, round.state.base)
+    return play.advance(unit, *_sitting(round, player))
 
 
-def _check_table(rules: HouseRules, place: Place, mode: Mode, base: int) -> None:
-    if rules.channels and not {place.channel_id, place.parent_id}.intersection(rules.channels):
-        raise Refused(Reason.WRONG_CHANNEL, channels=rules.channels)
-    if rules.age_restricted_only and not place.is_age_restricted:
-        raise Refused(Reason.NOT_AGE_RESTRICTED)
-    if mode.id not in rules.modes:
-        raise Refused(Reason.MODE_OFF, modes=", ".join(rules.modes))
-    if not 1 <= base <= rules.largest_base:
-        raise Refused(Reason.OUT_OF_RANGE, name="base", least=1, most=rules.largest_base)
+def _check_table(settings: ServerSettings, place: Place, mode: Mode, base: int) -> None:
+    if settings.channels and not {place.channel_id, place.parent_id}.intersection(
+        settings.channels
+    ):
+        raise Refused(CasinoReason.WRONG_CHANNEL, channels=settings.channels)
+    if settings.age_restricted_only and not place.is_age_restricted:
+        raise Refused(CasinoReason.NOT_AGE_RESTRICTED)
+    if mode.id not in settings.modes:
+        raise Refused(CasinoReason.MODE_OFF, modes=", ".join(settings.modes))
+    if not 1 <= base <= settings.largest_base:
+        raise Refused(CasinoReason.OUT_OF_RANGE, name="base", least=1, most=settings.largest_base)
 
 
-def _admit(turn: Turn, visitor: Visitor, server_id: int, rules: HouseRules, base: int) -> Player:
-    person, wallet = door.admit(turn, visitor, server_id, rules)
-    if table := floor.seated_at(turn.tx, server_id, person.id):
-        raise Refused(Reason.SEATED_ELSEWHERE, channel=table.channel_id, round=table.id)
+def _admit(
+    unit: UnitOfWork, visitor: Visitor, server_id: int, settings: ServerSettings, base: int
+) -> Player:
+    person, wallet = admission.admit(unit, visitor, server_id, settings)
+    if table := open_rounds.seated_at(unit.tx, server_id, person.id):
+        raise Refused(CasinoReason.SEATED_ELSEWHERE, channel=table.channel_id, round=table.id)
     if wallet.balance < BASES_TO_SIT * base:
         affordable = wallet.balance // BASES_TO_SIT
         raise Refused(
-            Reason.TOO_FEW_COINS if affordable else Reason.NO_COINS,
+            CasinoReason.TOO_FEW_COINS if affordable else CasinoReason.NO_COINS,
             needed=BASES_TO_SIT * base,
             balance=wallet.balance,
             affordable=affordable,
-            needs_rescue=cashier.may_be_rescued(turn, wallet, rules),
+            needs_rescue=cashier.may_be_rescued(unit, wallet, settings),
         )
     return Player(person, wallet.name, wallet.balance)
 
 
-def _sitting(round: Round, player: Player) -> tuple[Round, Sit]:
+def _sitting(round: StoredRound, player: Player) -> tuple[StoredRound, Sit]:
     players = {**round.players, player.person.id: player}
     return replace(round, players=players), Sit(player.person.id, player.balance)

@@ -8,7 +8,7 @@ import discord
 from simcord import SetupError
 
 from bot.casino import privacy
-from bot.casino.door import Visitor
+from bot.casino.admission import Visitor
 from bot.demo.live_preview import LivePreview
 from bot.demo.tea_house import TeaHouse, open_tea_house
 from bot.discord_ui import layout
@@ -44,7 +44,7 @@ async def play_in_browser() -> None:
 async def _welcome(house: TeaHouse) -> None:
     # The preview shows one channel, and no DMs.
     guest = Visitor(house.guest.id, house.guest.name, ENGLISH)
-    await house.bot.staff.dealer.do(privacy.prefer, guest, wants_dm=False)
+    await house.bot.services.dealer.write(privacy.prefer, guest, wants_dm=False)
     channel = house.bot.get_channel(house.channel.id)
     assert isinstance(channel, discord.TextChannel)
     await channel.send(**layout.content(_welcome_screen()))

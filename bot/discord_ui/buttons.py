@@ -3,8 +3,9 @@
 from collections.abc import Awaitable, Callable
 
 from bot.discord_ui.handlers import admin, coins, learning, me, past, table
+from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request
-from bot.table.refusals import Reason, Refused
+from bot.errors import Refused
 
 Handler = Callable[..., Awaitable[None]]
 
@@ -41,15 +42,15 @@ _OWNED: dict[str, Handler] = {
 
 
 async def press(request: Request) -> None:
-    verb, *texts = request.control.split(":")
+    verb, *texts = request.custom_id.split(":")
     if not all(text.removeprefix("-").isdecimal() for text in texts):
-        raise Refused(Reason.BUTTON_EXPIRED)
+        raise Refused(DiscordReason.BUTTON_EXPIRED)
     arguments = [int(text) for text in texts]
     if verb in _FOR_ANYONE:
         await _FOR_ANYONE[verb](request, *arguments)
     elif verb not in _OWNED:
-        raise Refused(Reason.BUTTON_EXPIRED)
+        raise Refused(DiscordReason.BUTTON_EXPIRED)
     elif arguments[0] != request.user_id:
-        raise Refused(Reason.NOT_YOUR_BUTTON)
+        raise Refused(DiscordReason.NOT_YOUR_BUTTON)
     else:
         await _OWNED[verb](request, *arguments[1:])

@@ -10,6 +10,7 @@ import discord
 
 from bot.casino.dealer import Dealer
 from bot.discord_ui import buttons, layout
+from bot.discord_ui.click_throttle import ClickThrottle
 from bot.discord_ui.clock import LoopClock
 from bot.discord_ui.commands import admins, players
 from bot.discord_ui.commands.tree import Tree
@@ -17,12 +18,11 @@ from bot.discord_ui.delivery.courier import Courier
 from bot.discord_ui.delivery.failures import describe
 from bot.discord_ui.delivery.logbook import Logbook
 from bot.discord_ui.delivery.pacer import Pacer
-from bot.discord_ui.delivery.painter import Painter
 from bot.discord_ui.delivery.sender import Sender
 from bot.discord_ui.members import Members
+from bot.discord_ui.picture_renderer import PictureRenderer
 from bot.discord_ui.places import INVITE_PERMISSIONS
-from bot.discord_ui.request import Request, Staff
-from bot.discord_ui.turnstile import Turnstile
+from bot.discord_ui.request import Request, Services
 from bot.store import erasure, servers
 from bot.store.database import Database, Unavailable
 from bot.store.engines import Transaction
@@ -58,11 +58,13 @@ class NiuNiuBot(discord.AutoShardedClient):
         )
         clock, logbook = LoopClock(), Logbook(database)
         pacer = Pacer(lambda: database.writes_waiting >= _BUSY_WRITES)
-        painter = Painter(lambda: pacer.is_strained)
-        courier = Courier(Sender(self, painter, logbook), pacer, logbook)
+        renderer = PictureRenderer(lambda: pacer.is_strained)
+        courier = Courier(Sender(self, renderer, logbook), pacer, logbook)
         dealer = Dealer(database, courier.publish, clock, random or SystemRandom(), timers)
-        self.staff = Staff(dealer, courier, painter, Members(self, pacer), Turnstile(), clock)
-        self.tree = Tree(self, self.staff)
+        self.services = Services(
+            dealer, courier, renderer, Members(self, pacer), ClickThrottle(), clock
+        )
+        self.tree = Tree(self, self.services)
         self.tree.add_command(players.niuniu)
         self.tree.add_command(players.balance)
         self.tree.add_command(players.daily)
@@ -87,7 +89,7 @@ class NiuNiuBot(discord.AutoShardedClient):
         # This comes again after a lost session, when the tables never stopped.
         if not self._has_resumed:
             self._has_resumed = True
-            await self.staff.dealer.resume()
+            await self.services.dealer.resume()
             log.info("Connected. Servers: %d", len(self.guilds))
             present = {server.id for server in self.guilds}
             await self._note(lambda tx, now: servers.note_present(tx, present, now))
@@ -95,7 +97,7 @@ class NiuNiuBot(discord.AutoShardedClient):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _PRESSES:
-            await Request(interaction, self.staff).run(buttons.press)
+            await Request(interaction, self.services).run(buttons.press)
 
     async def on_guild_join(self, server: discord.Guild) -> None:
         await self._note(lambda tx, _: servers.note_removal(tx, server.id, None))
@@ -113,13 +115,13 @@ class NiuNiuBot(discord.AutoShardedClient):
     async def close(self) -> None:
         if self._housekeeping:
             self._housekeeping.cancel()
-        await self.staff.dealer.close()
-        await self.staff.desk.close()
-        await self.staff.courier.close()
-        self.staff.painter.close()
+        await self.services.dealer.close()
+        await self.services.answers.close()
+        await self.services.courier.close()
+        self.services.renderer.close()
         await super().close()
 
     async def _note(self, work: Callable[[Transaction, int], None]) -> None:
         """For what a later start or hour puts right, if the database is unavailable now."""
         with suppress(Unavailable):
-            await self._database.write(lambda tx: work(tx, int(self.staff.clock.now())))
+            await self._database.write(lambda tx: work(tx, int(self.services.clock.now())))

@@ -69,7 +69,7 @@ def _button(button: Button | Link) -> Component:
         ComponentType.button,
         label=button.label,
         style=_STYLES[button.tone].value,
-        custom_id=button.control,
+        custom_id=button.custom_id,
         disabled=button.is_disabled,
     )
 

@@ -3,9 +3,10 @@
 import discord
 
 from bot.casino.seating import Place
+from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request
+from bot.errors import Refused
 from bot.locales.words import phrase
-from bot.table.refusals import Reason, Refused
 
 INVITE_PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
@@ -30,13 +31,13 @@ async def from_afar(
     server = request.interaction.client.get_guild(server_id)
     channel = server.get_channel_or_thread(channel_id) if server else None
     if server is None or channel is None or getattr(channel, "archived", False):
-        raise Refused(Reason.CHANNEL_GONE)
-    found = await request.staff.members.look_up(server_id, [request.user_id])
+        raise Refused(DiscordReason.CHANNEL_GONE)
+    found = await request.services.members.look_up(server_id, [request.user_id])
     if request.user_id not in found:
-        raise Refused(Reason.BUSY)
+        raise Refused(DiscordReason.BUSY)
     member = found[request.user_id]
     if member is None or member.is_timed_out() or not channel.permissions_for(member).view_channel:
-        raise Refused(Reason.CHANNEL_GONE)
+        raise Refused(DiscordReason.CHANNEL_GONE)
     await _require(request, channel, channel.permissions_for(server.me))
     return member, _place(server_id, channel_id, channel)
 
@@ -46,7 +47,7 @@ async def _require(request: Request, channel: object, granted: discord.Permissio
     if missing := [name for name in ("view_channel", sending) if not getattr(granted, name)]:
         words = await request.words()
         names = ", ".join(words(_PERMISSION_NAMES[name]) for name in missing)
-        raise Refused(Reason.MISSING_PERMISSIONS, permissions=names)
+        raise Refused(DiscordReason.MISSING_PERMISSIONS, permissions=names)
 
 
 def _place(server_id: int, channel_id: int, channel: object) -> Place:

@@ -10,22 +10,23 @@ from typing import Concatenate, ParamSpec, TypeVar
 import discord
 
 from bot.casino import privacy
+from bot.casino.admission import Visitor
 from bot.casino.dealer import Clock, Dealer
-from bot.casino.door import Visitor
-from bot.casino.turn import Turn
+from bot.casino.unit_of_work import UnitOfWork
 from bot.discord_ui import layout
+from bot.discord_ui.answers_in_flight import AnswersInFlight
+from bot.discord_ui.click_throttle import ClickThrottle
 from bot.discord_ui.delivery.courier import Courier
 from bot.discord_ui.delivery.failures import DISCORD_ERRORS, describe
-from bot.discord_ui.delivery.painter import Painter
-from bot.discord_ui.desk import Desk
 from bot.discord_ui.members import Members
+from bot.discord_ui.picture_renderer import PictureRenderer
+from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.screens.markup import one_line
 from bot.discord_ui.screens.notices import refusal_screen
 from bot.discord_ui.screens.parts import Screen
-from bot.discord_ui.turnstile import Turnstile
+from bot.errors import Refused
 from bot.locales.words import Words, nearest_language
 from bot.store.database import Unavailable
-from bot.table.refusals import Reason, Refused
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
@@ -36,14 +37,14 @@ STALL_SECONDS = 2.2
 
 
 @dataclass(frozen=True, slots=True)
-class Staff:
+class Services:
     dealer: Dealer
     courier: Courier
-    painter: Painter
+    renderer: PictureRenderer
     members: Members
-    turnstile: Turnstile
+    throttle: ClickThrottle
     clock: Clock
-    desk: Desk = field(default_factory=Desk)
+    answers: AnswersInFlight = field(default_factory=AnswersInFlight)
 
 
 def visitor_from(user: discord.User | discord.Member, language: str | None = None) -> Visitor:
@@ -60,13 +61,13 @@ def visitor_from(user: discord.User | discord.Member, language: str | None = Non
 
 class Request:
     def __init__(
-        self, interaction: discord.Interaction, staff: Staff, *, is_public: bool = False
+        self, interaction: discord.Interaction, services: Services, *, is_public: bool = False
     ) -> None:
         self.interaction = interaction
-        self.staff = staff
+        self.services = services
         self.user_id = interaction.user.id
         self.language = nearest_language(interaction.locale.value)
-        self.control = str(dict(interaction.data or {}).get("custom_id", ""))
+        self.custom_id = str(dict(interaction.data or {}).get("custom_id", ""))
         self._is_public = is_public
         self._stalling: asyncio.Task[None] | None = None
         self._stall_timer = asyncio.get_running_loop().call_later(STALL_SECONDS, self._stall)
@@ -78,12 +79,12 @@ class Request:
     @property
     def server_id(self) -> int:
         if self.interaction.guild_id is None:
-            raise Refused(Reason.NEEDS_A_SERVER)
+            raise Refused(DiscordReason.NEEDS_A_SERVER)
         return self.interaction.guild_id
 
     @property
     def now(self) -> int:
-        return int(self.staff.clock.now())
+        return int(self.services.clock.now())
 
     async def run(
         self,
@@ -93,10 +94,10 @@ class Request:
     ) -> None:
         """Run the handler, and turn whatever goes wrong in it into words."""
         try:
-            if self.staff.desk.is_closed:
+            if self.services.answers.is_closed:
                 return
-            with self.staff.desk.serving():
-                if echo := self.staff.turnstile.echo(self.user_id, self.control):
+            with self.services.answers.serving():
+                if echo := self.services.throttle.echo(self.user_id, self.custom_id):
                     await self._refuse(echo, Words(self.language))
                 else:
                     await self._run(handler(self, *a, **k))
@@ -105,17 +106,21 @@ class Request:
         finally:
             self._stall_timer.cancel()
 
-    async def do(self, work: Callable[Concatenate[Turn, P], T], *a: P.args, **k: P.kwargs) -> T:
-        async with self.staff.turnstile.turn(self.user_id):
-            return await self.staff.dealer.do(work, *a, **k)
+    async def write(
+        self, work: Callable[Concatenate[UnitOfWork, P], T], *a: P.args, **k: P.kwargs
+    ) -> T:
+        async with self.services.throttle.one_at_a_time(self.user_id):
+            return await self.services.dealer.write(work, *a, **k)
 
-    async def ask(self, work: Callable[Concatenate[Turn, P], T], *a: P.args, **k: P.kwargs) -> T:
-        async with self.staff.turnstile.turn(self.user_id):
-            return await self.staff.dealer.ask(work, *a, **k)
+    async def read(
+        self, work: Callable[Concatenate[UnitOfWork, P], T], *a: P.args, **k: P.kwargs
+    ) -> T:
+        async with self.services.throttle.one_at_a_time(self.user_id):
+            return await self.services.dealer.read(work, *a, **k)
 
     async def words(self) -> Words:
         with suppress(Unavailable, Refused):
-            if person := await self.ask(privacy.find, self.user_id):
+            if person := await self.read(privacy.find, self.user_id):
                 return Words(person.chosen_language or self.language)
         return Words(self.language)
 
@@ -158,15 +163,15 @@ class Request:
         try:
             await handling
         except Refused as refusal:
-            self.staff.turnstile.note_refusal(self.user_id, self.control, refusal)
+            self.services.throttle.note_refusal(self.user_id, self.custom_id, refusal)
             await self._refuse(refusal, await self.words())
         except Unavailable:
-            await self._refuse(Refused(Reason.BUSY), Words(self.language))
+            await self._refuse(Refused(DiscordReason.BUSY), Words(self.language))
         except DISCORD_ERRORS:
             raise
         except Exception:
             log.exception("%s failed", self._describe())
-            await self._refuse(Refused(Reason.FAULT), Words(self.language))
+            await self._refuse(Refused(DiscordReason.FAULT), Words(self.language))
 
     async def _refuse(self, refusal: Refused, words: Words) -> None:
         await self.reply(refusal_screen(refusal, words, self.user_id, self.interaction.guild_id))
@@ -178,7 +183,7 @@ class Request:
         if (
             screen.picture
             and may_attach
-            and (image := await self.staff.painter.paint(screen.picture.subject))
+            and (image := await self.services.renderer.render(screen.picture.subject))
         ):
             await edit(**layout.content(screen), attachments=[layout.picture_file(image)])
 
@@ -196,7 +201,7 @@ class Request:
         """For the log. A control's first number is a round, or else a person, who is left out."""
         if self.interaction.command:
             return f"/{self.interaction.command.qualified_name}"
-        verb, _, arguments = self.control.partition(":")
+        verb, _, arguments = self.custom_id.partition(":")
         number = arguments.partition(":")[0]
         return (
             f"A click on {verb}"

@@ -9,7 +9,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import discord
 
-from bot.table.refusals import Reason, Refused
+from bot.discord_ui.refusals import DiscordReason
+from bot.errors import Refused
 
 # What every server allows, less some room for the rest of the message.
 LARGEST_UPLOAD_BYTES = 9_900_000
@@ -30,7 +31,7 @@ async def upload(file: IO[bytes], name: str, spare: IO[bytes], most_bytes: int) 
         await asyncio.to_thread(_zip, file, name, spare)
         file, name = spare, f"{name}.zip"
         if size_of(file) > most_bytes:
-            raise Refused(Reason.FILE_TOO_LARGE)
+            raise Refused(DiscordReason.FILE_TOO_LARGE)
     return as_it_is(file, name)
 
 

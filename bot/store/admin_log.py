@@ -13,8 +13,8 @@ from bot.store.schema import admin_log, people
 
 
 @dataclass(frozen=True, slots=True)
-class Deed:
-    action: str
+class AdminAction:
+    kind: str
     facts: Mapping[str, Any]
     member_id: int | None = None
     reason: str = ""
@@ -23,22 +23,22 @@ class Deed:
 @dataclass(frozen=True, slots=True)
 class Entry:
     at: int
-    deed: Deed
+    action: AdminAction
     admin_discord_id: int | None
     member_discord_id: int | None
 
 
-def add(tx: Transaction, server_id: int, admin_id: int, deed: Deed, now: int) -> None:
+def add(tx: Transaction, server_id: int, admin_id: int, action: AdminAction, now: int) -> None:
     servers.ensure(tx, server_id)
     tx.execute(
         insert(admin_log).values(
             server_id=server_id,
             at=now,
             admin_id=admin_id,
-            action=deed.action,
-            member_id=deed.member_id,
-            facts=json.dumps(deed.facts),
-            reason=deed.reason,
+            action=action.kind,
+            member_id=action.member_id,
+            facts=json.dumps(action.facts),
+            reason=action.reason,
         )
     )
 
@@ -53,6 +53,11 @@ def latest(tx: Transaction, server_id: int, *, count: int, skip: int = 0) -> lis
         .order_by(admin_log.c.id.desc())
     )
     return [
-        Entry(r.at, Deed(r.action, json.loads(r.facts), r.member_id, r.reason), r.admin, r.member)
+        Entry(
+            r.at,
+            AdminAction(r.action, json.loads(r.facts), r.member_id, r.reason),
+            r.admin,
+            r.member,
+        )
         for r in tx.execute(query.offset(skip).limit(count))
     ]

@@ -80,7 +80,7 @@ def _rounds(tx: Transaction) -> Iterator[str]:
         try:
             found = prove(to_record(rows)).faults
             round = stored_rounds.from_rows(rows)
-            if rows[0].seal != stored_rounds.seal(round.table, round.server_id, round.channel_id):
+            if rows[0].seal != stored_rounds.seal(round.state, round.server_id, round.channel_id):
                 found.append("it was changed after it was settled")
         except _UNREADABLE as error:
             found = [f"it can't be read: {error}"]

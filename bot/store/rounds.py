@@ -16,7 +16,7 @@ from bot.store import ledger, tallies
 from bot.store.engines import Transaction
 from bot.store.people import Person
 from bot.store.schema import people, rounds, seats, wallets
-from bot.table.state import Seat, Table
+from bot.table.state import RoundState, Seat
 from bot.table.terms import Phase, Timers
 
 AnyRow = Row[*tuple[Any, ...]]
@@ -31,8 +31,8 @@ class Player:
 
 
 @dataclass(frozen=True, slots=True)
-class Round:
-    table: Table
+class StoredRound:
+    state: RoundState
     server_id: int
     channel_id: int
     language: str
@@ -71,27 +71,27 @@ _FREE_SEAT = delete(seats).where(_ONE_SEAT)
 _OPEN = insert(rounds).returning(rounds.c.id)
 
 
-def open_round(tx: Transaction, round: Round) -> Round:
+def open_round(tx: Transaction, round: StoredRound) -> StoredRound:
     """Store a round that has no seats yet, and give it its id."""
-    table = round.table
+    state = round.state
     fixed = {
         "server_id": round.server_id,
         "channel_id": round.channel_id,
         "language": round.language,
         "format": shuffle.FORMAT,
-        "mode": table.mode.id,
-        "base": table.base,
-        "lobby_seconds": table.timers.lobby_seconds,
-        "bid_seconds": table.timers.bid_seconds,
-        "multiplier_seconds": table.timers.multiplier_seconds,
-        "seed": table.seed.hex(),
-        "commitment": shuffle.commit_to(table.seed),
+        "mode": state.mode.id,
+        "base": state.base,
+        "lobby_seconds": state.timers.lobby_seconds,
+        "bid_seconds": state.timers.bid_seconds,
+        "multiplier_seconds": state.timers.multiplier_seconds,
+        "seed": state.seed.hex(),
+        "commitment": shuffle.commit_to(state.seed),
     }
-    round_id = tx.execute(_OPEN, fixed | _progress(table)).scalar_one()
-    return replace(round, table=replace(table, id=round_id))
+    round_id = tx.execute(_OPEN, fixed | _progress(state)).scalar_one()
+    return replace(round, state=replace(state, id=round_id))
 
 
-def load(tx: Transaction, round_id: int) -> Round | None:
+def load(tx: Transaction, round_id: int) -> StoredRound | None:
     rows = rows_of(tx, round_id)
     return from_rows(rows) if rows else None
 
@@ -108,51 +108,51 @@ def settled_rows(tx: Transaction) -> Iterator[list[AnyRow]]:
             yield list(rows)
 
 
-def save(tx: Transaction, round: Round, table: Table) -> Round:
+def save(tx: Transaction, round: StoredRound, state: RoundState) -> StoredRound:
     """Move `round` on to `table`."""
-    progress = _progress(table) | {"round": table.id, "old_version": round.table.version}
-    was = {seat.position: seat for seat in round.table.seats}
-    changed = {s.position: _seat_values(s) for s in table.seats if s != was.get(s.position)}
-    players = {person: round.players[person] for person in table.people}
-    if table.phase is Phase.SETTLED:
-        progress["seal"] = seal(table, round.server_id, round.channel_id)
-        changed, balances = _pay(tx, round.server_id, table)
+    progress = _progress(state) | {"round": state.id, "old_version": round.state.version}
+    was = {seat.position: seat for seat in round.state.seats}
+    changed = {s.position: _seat_values(s) for s in state.seats if s != was.get(s.position)}
+    players = {person: round.players[person] for person in state.people}
+    if state.phase is Phase.SETTLED:
+        progress["seal"] = seal(state, round.server_id, round.channel_id)
+        changed, balances = _pay(tx, round.server_id, state)
         players = {person: replace(players[person], balance=balances[person]) for person in players}
-    elif round.table.phase is Phase.LOBBY and table.phase is Phase.BIDDING:
-        changed = {seat.position: _seat_values(seat) for seat in table.seats}
+    elif round.state.phase is Phase.LOBBY and state.phase is Phase.BIDDING:
+        changed = {seat.position: _seat_values(seat) for seat in state.seats}
     if tx.execute(_ADVANCE, progress).rowcount != 1:
-        raise StaleRound(table.id)
+        raise StaleRound(state.id)
 
-    key = {"round_id": table.id, "server_id": round.server_id}
-    freed = was.keys() - {seat.position for seat in table.seats}
+    key = {"round_id": state.id, "server_id": round.server_id}
+    freed = was.keys() - {seat.position for seat in state.seats}
     for statement, values in (
-        (_FREE_SEAT, [{"round": table.id, "place": position} for position in freed]),
+        (_FREE_SEAT, [{"round": state.id, "place": position} for position in freed]),
         (
             _CHANGE_SEAT,
-            [v | {"round": table.id, "place": p} for p, v in changed.items() if p in was],
+            [v | {"round": state.id, "place": p} for p, v in changed.items() if p in was],
         ),
         (_ADD_SEAT, [v | key | {"position": p} for p, v in changed.items() if p not in was]),
     ):
         if values:
             tx.execute(statement, values)
-    return replace(round, table=table, players=players)
+    return replace(round, state=state, players=players)
 
 
-def seal(table: Table, server_id: int, channel_id: int) -> str:
+def seal(state: RoundState, server_id: int, channel_id: int) -> str:
     """A checksum, so that the audit sees even an edit that changes no payout. Never alter it."""
-    facts: list[object] = [table.id, server_id, channel_id, table.mode.id, table.base]
-    facts += [table.seed.hex(), table.cut, table.banker, table.deadline]
-    for seat in table.seats:
+    facts: list[object] = [state.id, server_id, channel_id, state.mode.id, state.base]
+    facts += [state.seed.hex(), state.cut, state.banker, state.deadline]
+    for seat in state.seats:
         facts += [seat.person, seat.stack, to_codes(seat.cards), seat.bid, seat.multiplier]
         facts += [seat.made_cut, seat.bid_timed_out, seat.multiplier_timed_out]
     return sha256(" ".join(map(str, facts)).encode()).hexdigest()[:16]
 
 
-def from_rows(rows: Sequence[AnyRow]) -> Round:
+def from_rows(rows: Sequence[AnyRow]) -> StoredRound:
     first = rows[0]._mapping
     phase = Phase(first["phase"])
     taken = [row._mapping for row in rows if row.position is not None]
-    table = Table(
+    state = RoundState(
         id=first["id"],
         mode=MODES[first["mode"]],
         base=first["base"],
@@ -167,7 +167,7 @@ def from_rows(rows: Sequence[AnyRow]) -> Round:
         banker=first["banker"],
     )
     players = {row["person_id"]: _player(row) for row in taken if row["person_id"] is not None}
-    return Round(table, first["server_id"], first["channel_id"], first["language"], players)
+    return StoredRound(state, first["server_id"], first["channel_id"], first["language"], players)
 
 
 def _seat(row: Mapping[Any, Any], phase: Phase) -> Seat:
@@ -199,14 +199,14 @@ def _player(row: Mapping[Any, Any]) -> Player:
     return Player(person, row["name"], balance)
 
 
-def _progress(table: Table) -> dict[str, object]:
+def _progress(state: RoundState) -> dict[str, object]:
     return {
-        "phase": table.phase.value,
-        "version": table.version,
-        "deadline": table.deadline,
-        "regulars": " ".join(map(str, sorted(table.regulars))),
-        "cut": table.cut,
-        "banker": table.banker,
+        "phase": state.phase.value,
+        "version": state.version,
+        "deadline": state.deadline,
+        "regulars": " ".join(map(str, sorted(state.regulars))),
+        "cut": state.cut,
+        "banker": state.banker,
     }
 
 
@@ -225,23 +225,23 @@ def _seat_values(seat: Seat) -> dict[str, object]:
 
 
 def _pay(
-    tx: Transaction, server_id: int, table: Table
+    tx: Transaction, server_id: int, state: RoundState
 ) -> tuple[dict[int, dict[str, object]], dict[int, int]]:
     """Move the coins. Returns every seat's final values, and each person's new balance."""
-    outcome = settle(table.showdown)
+    outcome = settle(state.showdown)
     results = {
         seat.person: tallies.Result(
-            to_codes(seat.cards), net, table.base, seat.position == table.banker, table.deadline
+            to_codes(seat.cards), net, state.base, seat.position == state.banker, state.deadline
         )
-        for seat, net in zip(table.seats, outcome.net, strict=True)
+        for seat, net in zip(state.seats, outcome.net, strict=True)
         if seat.person is not None
     }
     amounts = {person: result.net for person, result in results.items()}
-    balances = ledger.move(tx, server_id, f"round:{table.id}", amounts, table.deadline)
+    balances = ledger.move(tx, server_id, f"round:{state.id}", amounts, state.deadline)
     tallies.add(tx, server_id, results)
     values = {
         seat.position: _seat_values(seat)
         | {"hand": hand.kind.id, "net": net, "balance_after": seat.person and balances[seat.person]}
-        for seat, hand, net in zip(table.seats, outcome.hands, outcome.net, strict=True)
+        for seat, hand, net in zip(state.seats, outcome.hands, outcome.net, strict=True)
     }
     return values, balances

@@ -24,7 +24,7 @@ class Seat:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class RoundState:
     id: int
     mode: Mode
     base: int

@@ -6,7 +6,7 @@ from bot.rules import shuffle
 from bot.rules.cards import Cards
 from bot.rules.modes import Mode
 from bot.rules.settlement import Outcome, settle
-from bot.table.state import Table
+from bot.table.state import RoundState
 from bot.table.terms import Phase
 
 
@@ -71,20 +71,20 @@ class SeatView:
         return self.table.seats[self.position]
 
 
-def public_view(table: Table) -> PublicView:
-    bids_are_open = table.banker is not None
-    revealed = table.phase is Phase.SETTLED
-    undecided = {seat.position for seat in table.undecided}
-    first = table.longest_seated if table.phase is Phase.LOBBY else None
+def public_view(state: RoundState) -> PublicView:
+    bids_are_open = state.banker is not None
+    revealed = state.phase is Phase.SETTLED
+    undecided = {seat.position for seat in state.undecided}
+    first = state.longest_seated if state.phase is Phase.LOBBY else None
     return PublicView(
-        id=table.id,
-        version=table.version,
-        mode=table.mode,
-        base=table.base,
-        phase=table.phase,
-        deadline=table.deadline,
-        commitment=shuffle.commit_to(table.seed),
-        cut=table.cut,
+        id=state.id,
+        version=state.version,
+        mode=state.mode,
+        base=state.base,
+        phase=state.phase,
+        deadline=state.deadline,
+        commitment=shuffle.commit_to(state.seed),
+        cut=state.cut,
         seats=tuple(
             PublicSeat(
                 position=seat.position,
@@ -97,21 +97,21 @@ def public_view(table: Table) -> PublicView:
                 bid_timed_out=seat.bid_timed_out,
                 multiplier_timed_out=seat.multiplier_timed_out,
             )
-            for seat in table.seats
+            for seat in state.seats
         ),
         may_deal=first.position if first else None,
-        regulars_missing=len(table.regulars.difference(table.people)),
-        banker=table.banker,
-        banker_bid=table.banker_bid if bids_are_open else None,
-        reveal=Reveal(table.seed.hex(), settle(table.showdown)) if revealed else None,
+        regulars_missing=len(state.regulars.difference(state.people)),
+        banker=state.banker,
+        banker_bid=state.banker_bid if bids_are_open else None,
+        reveal=Reveal(state.seed.hex(), settle(state.showdown)) if revealed else None,
     )
 
 
-def seat_views(table: Table, public: PublicView) -> dict[int, SeatView]:
+def seat_views(state: RoundState, public: PublicView) -> dict[int, SeatView]:
     """The view from each position that holds cards."""
-    seen = table.mode.cards_seen_first
+    seen = state.mode.cards_seen_first
     return {
         seat.position: SeatView(public, seat.position, seat.cards[:seen], seat.bid, seat.multiplier)
-        for seat in table.seats
+        for seat in state.seats
         if seat.cards
     }

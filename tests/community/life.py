@@ -7,7 +7,7 @@ from io import StringIO
 
 from bot.casino import admin
 from bot.casino.admin import Adjustment, Admin
-from bot.casino.door import Visitor
+from bot.casino.admission import Visitor
 from tests.driver import Player
 
 DAY = 24 * 60 * 60
@@ -78,12 +78,12 @@ async def crowd(club, boss, names):
     """Members with wallets, the richest first. One commit is far quicker than a command each."""
     players = [club.player(name) for name in names]
 
-    def grant_all(turn):
+    def grant_all(unit):
         for place, (player, name) in enumerate(zip(players, names, strict=True)):
             gift = Adjustment(Visitor(player.id, name), len(names) - place, "welcome", player.id)
-            admin.grant(turn, Admin(boss.id, club.server.id), gift)
+            admin.grant(unit, Admin(boss.id, club.server.id), gift)
 
-    await club.env.bot.staff.dealer.do(grant_all)
+    await club.env.bot.services.dealer.write(grant_all)
     return players
 
 

@@ -3,8 +3,8 @@ import asyncio
 import pytest
 
 from bot.casino import cashier
-from bot.casino.door import Visitor
-from bot.table.refusals import Reason
+from bot.casino.admission import Visitor
+from bot.casino.refusals import CasinoReason
 from tests.community.life import (
     DAY,
     MOMENT,
@@ -45,15 +45,15 @@ async def test_each_server_pays_its_own_daily_coins(ann, other_club):
 @pytest.mark.parametrize(
     ("claim", "balance", "refusal"),
     [
-        (cashier.daily, 10_005, Reason.DAILY_CLAIMED),
-        (cashier.rescue, 10_000, Reason.RESCUE_CLAIMED),
+        (cashier.daily, 10_005, CasinoReason.DAILY_CLAIMED),
+        (cashier.rescue, 10_000, CasinoReason.RESCUE_CLAIMED),
     ],
 )
 async def test_racing_claims_pay_once(club, boss, ann, claim, balance, refusal):
     await take(boss, ann, 99_995)
     # SimCord runs one action at a time, so the race starts at the dealer.
-    dealer, visitor = club.env.bot.staff.dealer, Visitor(ann.id, "Ann")
-    claims = (dealer.do(claim, visitor, club.server.id) for _ in range(5))
+    dealer, visitor = club.env.bot.services.dealer, Visitor(ann.id, "Ann")
+    claims = (dealer.write(claim, visitor, club.server.id) for _ in range(5))
     results = await asyncio.gather(*claims, return_exceptions=True)
     assert [getattr(each, "reason", None) for each in results].count(refusal) == 4
     assert ann.balance == balance

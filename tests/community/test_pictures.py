@@ -7,7 +7,7 @@ from tests.community.life import quick_round
 
 @pytest.fixture(autouse=True)
 def _patient_painter(monkeypatch):
-    monkeypatch.setattr("bot.discord_ui.delivery.painter.PATIENCE_SECONDS", 60)
+    monkeypatch.setattr("bot.discord_ui.picture_renderer.PATIENCE_SECONDS", 60)
 
 
 async def test_stats_rules_readings_and_old_reveals_each_have_a_picture(ann):

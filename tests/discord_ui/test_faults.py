@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.discord_ui.delivery import painter
+from bot.discord_ui import picture_renderer
 from bot.discord_ui.delivery.recovery import MOST_REPOSTS
 
 
@@ -144,7 +144,7 @@ async def test_a_refused_upload_leaves_the_text(club):
 
 
 async def test_when_drawing_fails_the_text_stands_alone(club, errors, monkeypatch):
-    monkeypatch.setattr(painter, "draw", lambda subject: 1 / 0)
+    monkeypatch.setattr(picture_renderer, "draw", lambda subject: 1 / 0)
     table = await club.play(club.player("Ann"))
     assert (table.labels, table.pictures) == (["Play again"], [])
     assert errors

@@ -5,10 +5,10 @@ import threading
 
 import pytest
 
-from bot.discord_ui.delivery import painter
+from bot.discord_ui import picture_renderer
+from bot.discord_ui.click_throttle import MOST_WAITING, ClickThrottle
 from bot.discord_ui.delivery.pacer import REQUESTS_PER_SECOND, Pacer, Urgency
-from bot.discord_ui.turnstile import MOST_WAITING, Turnstile
-from bot.table.refusals import Refused
+from bot.errors import Refused
 
 
 async def counted_requests(club, players, hand_of):
@@ -58,28 +58,28 @@ async def test_past_the_limit_the_most_urgent_request_goes_first():
 
 
 async def test_one_persons_flood_is_cut_short_and_holds_up_nobody_else():
-    turnstile, go_on = Turnstile(), asyncio.Event()
+    throttle, go_on = ClickThrottle(), asyncio.Event()
 
     async def click(person):
-        async with turnstile.turn(person):
+        async with throttle.one_at_a_time(person):
             await go_on.wait()
 
     flood = [asyncio.create_task(click(1)) for _ in range(MOST_WAITING)]
     await asyncio.sleep(0)
     with pytest.raises(Refused):
         await click(1)
-    async with turnstile.turn(2):
+    async with throttle.one_at_a_time(2):
         go_on.set()
     await asyncio.gather(*flood)
 
 
 async def test_a_slow_picture_is_left_out(monkeypatch):
     go_on = threading.Event()
-    monkeypatch.setattr(painter, "draw", lambda subject: go_on.wait() and b"picture")
-    monkeypatch.setattr(painter, "PATIENCE_SECONDS", 0.01)
-    studio = painter.Painter(is_busy=lambda: False)
-    assert await studio.paint("subject") is None
+    monkeypatch.setattr(picture_renderer, "draw", lambda subject: go_on.wait() and b"picture")
+    monkeypatch.setattr(picture_renderer, "PATIENCE_SECONDS", 0.01)
+    studio = picture_renderer.PictureRenderer(is_busy=lambda: False)
+    assert await studio.render("subject") is None
     go_on.set()
-    monkeypatch.setattr(painter, "PATIENCE_SECONDS", 60)
-    assert await studio.paint("subject") == b"picture"
-    assert await painter.Painter(is_busy=lambda: True).paint("subject") is None
+    monkeypatch.setattr(picture_renderer, "PATIENCE_SECONDS", 60)
+    assert await studio.render("subject") == b"picture"
+    assert await picture_renderer.PictureRenderer(is_busy=lambda: True).render("subject") is None

@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from bot.discord_ui import turnstile
+from bot.discord_ui import click_throttle
 from bot.rules.cards import from_codes, to_symbols
 from bot.rules.hands import rank_hand
 from bot.rules.proof import prove
@@ -274,7 +274,7 @@ async def test_an_earlier_private_message_follows_the_round_too(club):
 
 
 async def test_a_double_tap_on_play_again_deals_one_instant_round(club, monkeypatch):
-    monkeypatch.setattr(turnstile, "DOUBLE_TAP_SECONDS", 600)
+    monkeypatch.setattr(click_throttle, "DOUBLE_TAP_SECONDS", 600)
     ann = club.player("Ann")
     table = await club.deal(ann, mode="all_vs_all")
     await ann.press(table, "Play again")

@@ -7,9 +7,11 @@ from string import Formatter
 import pytest
 from babel.messages.pofile import read_po
 
-from bot.locales.refusals import WORDING
+from bot.casino.refusals import CasinoReason
+from bot.discord_ui.refusals import DiscordReason
+from bot.discord_ui.screens.refusals import WORDING
 from bot.locales.words import CATALOGUES, catalogue, languages
-from bot.table.refusals import Reason
+from bot.table.refusals import TableReason
 from scripts.update_catalogues import KEYWORDS, LANGUAGES, SOURCE, extract
 
 
@@ -102,5 +104,5 @@ def test_a_button_is_called_what_its_label_says(language):
 
 
 def test_every_refusal_has_wording(messages):
-    assert set(WORDING) == set(Reason)
+    assert set(WORDING) == {*TableReason, *CasinoReason, *DiscordReason}
     assert set(WORDING.values()) <= messages

@@ -10,7 +10,7 @@ from bot.rules.cards import from_codes
 from bot.rules.hands import rank_hand
 from bot.rules.modes import BIDS, LARGEST_BASE, MODES, MULTIPLIERS
 from bot.table.actions import Choose, Deal, Sit
-from bot.table.state import Table
+from bot.table.state import RoundState
 from bot.table.terms import Phase, Timers
 from bot.table.transitions import apply
 from bot.table.views import public_view
@@ -36,7 +36,7 @@ BALANCES = (
 def dealt_table(mode, number=0, base=100):
     """Three people and two AI players, who all choose at random."""
     choices = Random(number)
-    table = Table(number, mode, base, Timers(), sha256(b"%d" % number).digest(), deadline=30)
+    table = RoundState(number, mode, base, Timers(), sha256(b"%d" % number).digest(), deadline=30)
     for action in (*(Sit(person, 1_000 * base) for person in range(3)), Deal(0)):
         table = apply(table, action, now=0)
     while table.undecided:

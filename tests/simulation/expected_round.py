@@ -59,11 +59,11 @@ class ExpectedRound:
         chosen = {*self.choices[self.phase], self.banker}
         return [user for user, position in self.positions.items() if position not in chosen]
 
-    def follow(self, scene, now, balance_of):
-        """Move on as the rules say, and require that the scene did the same."""
-        view, was = scene.view, self.phase
+    def follow(self, update, now, balance_of):
+        """Move on as the rules say, and require that the update did the same."""
+        view, was = update.view, self.phase
         require(view.version > self.version, "a round went back", self.id)
-        self.version, self.people = view.version, frozenset(scene.players)
+        self.version, self.people = view.version, frozenset(update.players)
         if self.phase is Phase.LOBBY:
             self._leave_lobby(balance_of)
         if self.phase is Phase.BIDDING and self._closes():
@@ -76,13 +76,13 @@ class ExpectedRound:
         self.push = None
         if self.phase is not was:
             self.deadline, self.safe_until = now + self.seconds.get(self.phase, 0), 0
-        self._check_choices(scene)
+        self._check_choices(update)
         if self.phase is Phase.SETTLED:
             self.outcome = settle(self._showdown())
-        self.check(scene)
+        self.check(update)
 
-    def check(self, scene):
-        view = scene.view
+    def check(self, update):
+        view = update.view
         for what, found, expected in (
             ("phase", (view.phase, view.deadline), (self.phase, self.deadline)),
             ("version", view.version, self.version),
@@ -93,7 +93,7 @@ class ExpectedRound:
         ):
             require(found == expected, f"a round has the wrong {what}", self.id, found, expected)
         seen = self.mode.hand_size - 1 if self.mode.has_banker else 0
-        cards = {position: hand.cards for position, hand in scene.hands.items()}
+        cards = {position: hand.cards for position, hand in update.hands.items()}
         dealt = {position: hand[:seen] for position, hand in enumerate(self.cards)}
         require(cards == dealt, "a seat sees other cards than its first ones", self.id, cards)
 
@@ -124,14 +124,14 @@ class ExpectedRound:
         require(len(shown) == 5 and shown.count(None) <= 1, _LOST, self.id, shown)
         return [chosen.setdefault(position, value) for position, value in enumerate(shown)]
 
-    def _check_choices(self, scene):
+    def _check_choices(self, update):
         seats = {
-            player.person.discord_id: scene.position_of(person)
-            for person, player in scene.players.items()
+            player.person.discord_id: update.position_of(person)
+            for person, player in update.players.items()
         }
         require(seats == self.positions, "the wrong people are seated", self.id, seats)
         for position in self.positions.values() if self.cards else ():
-            hand = scene.hands[position]
+            hand = update.hands[position]
             for phase, value, timed_out in (
                 (Phase.BIDDING, hand.bid, hand.seat.bid_timed_out),
                 (Phase.MULTIPLYING, hand.multiplier, hand.seat.multiplier_timed_out),

@@ -12,8 +12,8 @@ from functools import partial
 
 from sqlalchemy import event
 
+from bot.errors import Refused
 from bot.store.database import Overloaded, Unavailable
-from bot.table.refusals import Refused
 
 
 class Fault(StrEnum):

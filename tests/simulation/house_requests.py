@@ -24,16 +24,16 @@ class Gift(Request):
 
 
 class Daily(Gift):
-    def work(self, turn):
-        return cashier.daily(turn, self.visitor, self.server)
+    def work(self, unit):
+        return cashier.daily(unit, self.visitor, self.server)
 
     def amount(self, model):
         return model.settings[self.server]["daily_amount"]
 
 
 class Rescue(Gift):
-    def work(self, turn):
-        return cashier.rescue(turn, self.visitor, self.server)
+    def work(self, unit):
+        return cashier.rescue(unit, self.visitor, self.server)
 
     def amount(self, model):
         base = model.settings[self.server]["default_base"]
@@ -51,8 +51,8 @@ class Personal(Request):
 
 
 class NoDms(Personal):
-    def work(self, turn):
-        return privacy.prefer(turn, self.visitor, wants_dm=False)
+    def work(self, unit):
+        return privacy.prefer(unit, self.visitor, wants_dm=False)
 
     def apply(self, model, _):
         model.without_dm.add(self.user)
@@ -62,8 +62,8 @@ class NoDms(Personal):
 class Break(Personal):
     days: int
 
-    def work(self, turn):
-        return privacy.take_break(turn, self.visitor, self.days)
+    def work(self, unit):
+        return privacy.take_break(unit, self.visitor, self.days)
 
     def apply(self, model, _):
         until = model.now + self.days * DAY_SECONDS
@@ -71,9 +71,9 @@ class Break(Personal):
 
 
 class Deletion(Request):
-    def work(self, turn):
-        person = privacy.find(turn, self.user)
-        privacy.erase(turn, self.user)
+    def work(self, unit):
+        person = privacy.find(unit, self.user)
+        privacy.erase(unit, self.user)
         return person.id
 
     def is_allowed(self, model):
@@ -100,9 +100,9 @@ class Grant(ByAdmin):
     key: int
     deed, sign = staticmethod(admin.grant), 1
 
-    def work(self, turn):
+    def work(self, unit):
         adjustment = admin.Adjustment(self.visitor, self.amount, "a prize or a fine", self.key)
-        return self.deed(turn, self.admin, adjustment)
+        return self.deed(unit, self.admin, adjustment)
 
     def is_allowed(self, model):
         return self.amount > 0 and not model.is_deleted(self.user)
@@ -128,8 +128,8 @@ class Setting(ByAdmin):
     name: str
     value: int
 
-    def work(self, turn):
-        return admin.change_settings(turn, self.admin, lambda _: {self.name: self.value})
+    def work(self, unit):
+        return admin.change_settings(unit, self.admin, lambda _: {self.name: self.value})
 
     def is_allowed(self, _):
         return self.value >= 0
@@ -142,8 +142,8 @@ class Setting(ByAdmin):
 class Close(ByAdmin):
     round_id: int
 
-    def work(self, turn):
-        return admin.close(turn, self.admin, 0, self.round_id)
+    def work(self, unit):
+        return admin.close(unit, self.admin, 0, self.round_id)
 
     def is_allowed(self, model):
         return any(round.id == self.round_id for round in model.tables(self.server))
@@ -156,8 +156,8 @@ class Close(ByAdmin):
 class SeasonEnd(ByAdmin):
     number: int
 
-    def work(self, turn):
-        return admin.end_season(turn, self.admin, self.number)
+    def work(self, unit):
+        return admin.end_season(unit, self.admin, self.number)
 
     def is_allowed(self, model):
         return self.number == model.seasons_ended[self.server] + 1

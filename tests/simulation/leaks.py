@@ -1,4 +1,4 @@
-"""Searching a published scene for what its readers may not know yet."""
+"""Searching a published update for what its readers may not know yet."""
 
 from dataclasses import fields, is_dataclass
 from functools import cache
@@ -10,9 +10,9 @@ from tests.simulation.violation import require
 _EARLY = "a secret was shown early"
 
 
-def check_secrets(scene, round):
+def check_secrets(update, round):
     """Each hand's own cards and choices are checked by `ExpectedRound`."""
-    view = scene.view
+    view = update.view
     if round.phase is Phase.SETTLED:
         return
     if round.phase is not Phase.MULTIPLYING:
@@ -20,8 +20,8 @@ def check_secrets(scene, round):
         require(set(bids) == {None}, _EARLY, "bid", round.id)
     require(all(seat.multiplier is None for seat in view.seats), _EARLY, "multiplier", round.id)
 
-    _search([getattr(scene, name) for name in _names(type(scene)) if name != "hands"], round, ())
-    for position, hand in scene.hands.items():
+    _search([getattr(update, name) for name in _names(type(update)) if name != "hands"], round, ())
+    for position, hand in update.hands.items():
         parts = [getattr(hand, name) for name in _names(type(hand))]
         _search([part for part in parts if part is not view], round, round.cards[position][:-1])
 

@@ -118,14 +118,14 @@ class Model:
         round.push = Push.ONE_PHASE
         return "timeout"
 
-    def follow(self, scene):
-        round = self.rounds[scene.view.id]
+    def follow(self, update):
+        round = self.rounds[update.view.id]
         if round.phase.is_over:
-            round.check(scene)
+            round.check(update)
             return
         was = round.phase
-        round.follow(scene, self.now, self.balance)
-        users = {player.person.discord_id: person for person, player in scene.players.items()}
+        round.follow(update, self.now, self.balance)
+        users = {player.person.discord_id: person for person, player in update.players.items()}
         if was is Phase.LOBBY and round.phase is Phase.BIDDING:
             self.owed |= {(round.id, users[user]) for user in users.keys() - self.without_dm}
         if round.phase.is_over:
@@ -136,5 +136,5 @@ class Model:
             for user, position in round.positions.items():
                 self.add(round.server, user, round.outcome.net[position])
         for user, person in users.items():
-            shown, expected = scene.players[person].balance, self.balance(round.server, user)
+            shown, expected = update.players[person].balance, self.balance(round.server, user)
             require(shown == expected, "a wallet holds the wrong amount", round.id, shown, expected)

@@ -27,9 +27,9 @@ class Post:
         self._dropped_rounds = set()
         self._is_writing = False
 
-    def publish(self, scene):
-        self.published.append(scene)
-        view = scene.view
+    def publish(self, update):
+        self.published.append(update)
+        view = update.view
         if self._random.random() < self.fault_rate:
             self._dropped_rounds.add(view.id)
             if self._random.random() < 0.5:
@@ -38,7 +38,7 @@ class Post:
             self._tally["fault: publish is lost"] += 1
             return
         self._views[view.id] = view
-        for reader, message_id in scene.owed.items():
+        for reader, message_id in update.owed.items():
             key = view.id, reader
             if self.unwritten.get(key, True):
                 self._following.setdefault(key, self.unwritten.get(key, message_id))
@@ -70,7 +70,7 @@ class Post:
         }
 
     def check_delivered(self, model):
-        """A scene that never reached the courier is made good only by the next start."""
+        """An update that never reached the courier is made good only by the next start."""
         for key in sorted(model.owed):
             is_final = self._shown.get(key) == model.rounds[key[0]].version
             require(

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.casino.door import Visitor
+from bot.casino.admission import Visitor
 
 
 @dataclass
@@ -19,7 +19,7 @@ class Request:
         return type(self).__name__
 
     def apply(self, model, result):
-        """Once it is committed, and before the model follows its scenes."""
+        """Once it is committed, and before the model follows its updates."""
 
     def conclude(self, model):
-        """After the model has followed its scenes."""
+        """After the model has followed its updates."""

@@ -18,21 +18,21 @@ class Start(Request):
     base: int | None
     regulars: frozenset = frozenset()
 
-    def work(self, turn):
+    def work(self, unit):
         place = seating.Place(self.server, self.channel)
-        wish = seating.Wish(self.mode, self.base, self.regulars)
-        return seating.start(turn, self.visitor, place, wish)
+        requested = seating.TableRequest(self.mode, self.base, self.regulars)
+        return seating.start(unit, self.visitor, place, requested)
 
     def is_allowed(self, model):
         has_room = len(self._tables(model)) < model.settings[self.server]["tables_per_channel"]
         may_sit = model.may_sit(self.server, self.user, self._base(model))
         return may_sit and (has_room or self._lobby(model) is not None)
 
-    def apply(self, model, scene):
+    def apply(self, model, update):
         round = self._lobby(model) or model.open_round(
-            scene.view, self.server, self.channel, self.mode, self._base(model), self.regulars
+            update.view, self.server, self.channel, self.mode, self._base(model), self.regulars
         )
-        require(scene.view.id == round.id, "an open lobby was passed over", round.id)
+        require(update.view.id == round.id, "an open lobby was passed over", round.id)
         model.add(self.server, self.user, 0)
         round.sit(self.user)
 
@@ -59,8 +59,8 @@ class PlayAgain(Start):
 class Click(Request):
     round_id: int
 
-    def work(self, turn):
-        return play.act(turn, self.round_id, self.user, self.action, self.server)
+    def work(self, unit):
+        return play.act(unit, self.round_id, self.user, self.action, self.server)
 
     def is_allowed(self, model):
         round = model.rounds[self.round_id]
@@ -71,8 +71,8 @@ class Click(Request):
 
 
 class Join(Click):
-    def work(self, turn):
-        return seating.join(turn, self.visitor, self.server, self.round_id)
+    def work(self, unit):
+        return seating.join(unit, self.visitor, self.server, self.round_id)
 
     def is_allowed(self, model):
         base = model.rounds[self.round_id].base

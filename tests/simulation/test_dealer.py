@@ -25,7 +25,7 @@ async def dealer(database, clock):
         Dealer(database, lambda _: None, clock, Random(1), Timers()) for _ in range(2)
     )
     for request in (Start(10, 100, 11, BANKER, None), Join(10, 101, 1), Deal(10, 100, 1)):
-        await former.do(request.work)
+        await former.write(request.work)
     await former.close()
     clock.advance(600)
     yield dealer
@@ -34,12 +34,12 @@ async def dealer(database, clock):
 
 async def phase_after(seconds, dealer, clock):
     clock.advance(seconds)
-    await dealer.settle_down()
-    return (await dealer.ask(play.look, 1)).view.phase
+    await dealer.wait_until_idle()
+    return (await dealer.read(play.look, 1)).view.phase
 
 
 async def test_a_click_before_the_resumption_times_nobody_out(dealer, clock):
-    await dealer.do(Bid(10, 100, 1, 0).work)
+    await dealer.write(Bid(10, 100, 1, 0).work)
 
     assert await phase_after(0, dealer, clock) is Phase.BIDDING
 
@@ -51,7 +51,7 @@ async def test_a_round_that_fails_to_resume_keeps_its_full_time(dealer, clock, m
     with monkeypatch.context() as patch:
         patch.setattr(play, "resume", fail)
         await dealer.resume()
-    await dealer.do(Bid(10, 100, 1, 0).work)
+    await dealer.write(Bid(10, 100, 1, 0).work)
 
     assert await phase_after(0, dealer, clock) is Phase.BIDDING
     assert await phase_after(RETRY_SECONDS, dealer, clock) is Phase.BIDDING

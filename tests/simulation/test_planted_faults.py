@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.casino import play, turn
+from bot.casino import play, unit_of_work
 from bot.casino.dealer import Dealer
 from bot.store import ledger, messages, rounds
 from bot.table.terms import Phase
@@ -52,8 +52,8 @@ async def test_a_choice_that_is_confirmed_but_not_stored_is_caught(monkeypatch):
     save = rounds.save
 
     def save_without_bids(tx, round, table):
-        if round.table.phase is table.phase is Phase.BIDDING:
-            return replace(save(tx, round, replace(table, seats=round.table.seats)), table=table)
+        if round.state.phase is table.phase is Phase.BIDDING:
+            return replace(save(tx, round, replace(table, seats=round.state.seats)), state=table)
         return save(tx, round, table)
 
     monkeypatch.setattr(rounds, "save", save_without_bids)
@@ -63,12 +63,12 @@ async def test_a_choice_that_is_confirmed_but_not_stored_is_caught(monkeypatch):
 async def test_other_cards_after_a_restart_are_caught(monkeypatch):
     resume = play.resume
 
-    def resume_with_other_cards(turn, round_id):
-        round = play.load(turn, round_id)
-        seats = tuple(replace(seat, cards=seat.cards[::-1]) for seat in round.table.seats)
-        if not round.table.phase.is_over:
-            rounds.save(turn.tx, round, replace(round.table, seats=seats))
-        return resume(turn, round_id)
+    def resume_with_other_cards(unit, round_id):
+        round = play.load(unit, round_id)
+        seats = tuple(replace(seat, cards=seat.cards[::-1]) for seat in round.state.seats)
+        if not round.state.phase.is_over:
+            rounds.save(unit.tx, round, replace(round.state, seats=seats))
+        return resume(unit, round_id)
 
     monkeypatch.setattr(play, "resume", resume_with_other_cards)
     await caught("other cards")
@@ -83,8 +83,10 @@ async def test_other_cards_after_a_restart_are_caught(monkeypatch):
     ],
 )
 async def test_a_secret_in_the_public_view_is_caught(monkeypatch, secret, leak):
-    view = turn.public_view
-    monkeypatch.setattr(turn, "public_view", lambda table: replace(view(table), **leak(table)))
+    view = unit_of_work.public_view
+    monkeypatch.setattr(
+        unit_of_work, "public_view", lambda table: replace(view(table), **leak(table))
+    )
     await caught(f"a secret was shown early.*{secret}")
 
 

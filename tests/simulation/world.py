@@ -7,9 +7,9 @@ from random import Random
 from sqlalchemy import func, select
 
 from bot.casino.dealer import RETRY_SECONDS, Dealer
+from bot.errors import Refused
 from bot.store import audit, schema
 from bot.store.database import Unavailable
-from bot.table.refusals import Refused
 from bot.table.terms import Timers
 from tests.simulation.books import Books
 from tests.simulation.clock import SteppedClock
@@ -105,8 +105,8 @@ class World:
         await self._let_tasks_run()
         request, settled = self._at_work, len(self._model.settled)
         self.trace.append((self._clock.now(), request, fault, call.error and type(call.error)))
-        scenes = self._judge(call, request)
-        self._check_published(scenes if call.answer.done() and not call.error else [])
+        updates = self._judge(call, request)
+        self._check_published(updates if call.answer.done() and not call.error else [])
         is_errand = request and not isinstance(request, Click | Start)
         if fault or is_errand or len(self._model.settled) > settled:
             await self._database.read(self._books.check)
@@ -114,7 +114,7 @@ class World:
             await self._suffer(fault, call)
 
     def _judge(self, call, request):
-        """Hold a transaction against the model, and return the scenes that it committed."""
+        """Hold a transaction against the model, and return the updates that it committed."""
         model, is_refused = self._model, isinstance(call.error, Refused)
         if request and (call.is_committed or is_refused):
             verdict = "wrongly refused" if is_refused else "wrongly accepted"
@@ -122,17 +122,17 @@ class World:
             self.tally[f"{'refused' if is_refused else 'accepted'}: {request.kind}"] += 1
         if not call.is_committed or not call.is_dealers:
             return []
-        result, scenes = call.result
+        result, updates = call.result
         if request:
             request.apply(model, result)
-        for scene in scenes:
+        for update in updates:
             if not request:
-                self.tally[f"dealer: {model.allow_dealers_own(scene.view)}"] += 1
-            model.follow(scene)
-            self.trace.append((scene.view.id, scene.view.version, scene.view.commitment))
+                self.tally[f"dealer: {model.allow_dealers_own(update.view)}"] += 1
+            model.follow(update)
+            self.trace.append((update.view.id, update.view.version, update.view.commitment))
         if request:
             request.conclude(model)
-        return scenes
+        return updates
 
     async def _suffer(self, fault, call):
         self.tally[f"fault: {fault}"] += 1
@@ -155,16 +155,16 @@ class World:
         for task in self._tasks:
             task.cancel()
         await self._gate.die()
-        await self._dealer.settle_down()
+        await self._dealer.wait_until_idle()
         self._post.forget()
 
     async def _ask(self, request):
-        def work(turn):
+        def work(unit):
             self._at_work = request
-            return request.work(turn)
+            return request.work(unit)
 
         try:
-            await self._dealer.do(work)
+            await self._dealer.write(work)
         except (Refused, Unavailable, InjectedError):
             return
         require(self._at_work is request, "a click was confirmed out of turn", request)
@@ -194,8 +194,8 @@ class World:
     def _check_published(self, committed):
         published, self._post.published = self._post.published, []
         require(published == committed, "what was published is not what was committed")
-        for scene in published:
-            check_secrets(scene, self._model.rounds[scene.view.id])
+        for update in published:
+            check_secrets(update, self._model.rounds[update.view.id])
 
     def _check_deadlines(self):
         now = self._clock.now()

@@ -7,9 +7,9 @@ from sqlalchemy import select
 
 from bot.casino import admin, cashier, play, privacy, seating
 from bot.casino.admin import Adjustment, Admin
+from bot.casino.admission import Visitor
 from bot.casino.dealer import Dealer
-from bot.casino.door import Visitor
-from bot.casino.seating import Place, Wish
+from bot.casino.seating import Place, TableRequest
 from bot.rules.modes import BIDS, MODES, MULTIPLIERS
 from bot.store import audit
 from bot.store.address import read_address
@@ -67,21 +67,21 @@ class Room:
         self.database, self.clock, self.random = database, Clock(), Random(seed)
         self.shown = []
         self.dealer = Dealer(database, self.shown.append, self.clock, self.random, Timers())
-        self.do, self.ask = self.dealer.do, self.dealer.ask
+        self.write, self.read = self.dealer.write, self.dealer.read
 
     async def wait(self, seconds):
         self.clock.advance(seconds)
-        await self.dealer.settle_down()
+        await self.dealer.wait_until_idle()
 
     async def sit(self, *people, mode="banker", base=100, server=SERVER):
         for person in people:
-            scene = await self.do(
-                seating.start, person, Place(server, CHANNEL), Wish(MODES[mode], base)
+            scene = await self.write(
+                seating.start, person, Place(server, CHANNEL), TableRequest(MODES[mode], base)
             )
         return scene
 
     async def act(self, scene, person, action, *values):
-        return await self.do(
+        return await self.write(
             play.act, scene.view.id, person.discord_id, lambda position: action(position, *values)
         )
 
@@ -102,24 +102,24 @@ class Room:
     async def adjust(self, person, amount, reason="a prize", server=SERVER):
         adjustment = Adjustment(person, abs(amount), reason, self.random.getrandbits(62))
         deed = admin.grant if amount > 0 else admin.take
-        return await self.do(deed, Admin(BOSS.discord_id, server), adjustment)
+        return await self.write(deed, Admin(BOSS.discord_id, server), adjustment)
 
     async def spend_an_evening(self):
         """Five finished rounds, the first of them cut, and every other kind of movement."""
         await self.dealer.resume()
         lobby = await self.sit(ANN, BO)
         await self.finish(await self.act(lobby, BO, Cut, 1234), ANN, BO)
-        await self.do(cashier.daily, ANN, SERVER)
+        await self.write(cashier.daily, ANN, SERVER)
         await self.adjust(BO, 500)
         await self.adjust(BO, -200)
         await self.play(ANN, BO, CY, mode="three_face")
-        await self.do(admin.end_season, BOSS, 1)
+        await self.write(admin.end_season, BOSS, 1)
         await self.play(*map(member, range(3, 8)), mode="all_vs_all")
         await self.play(member(1, "Ann elsewhere"), server=OTHER_SERVER)
         await self.sit(BO)
         for _ in range(3):
             await self.wait(30)
-        await self.do(privacy.erase, CY.discord_id)
+        await self.write(privacy.erase, CY.discord_id)
 
     async def faults(self):
         return await self.database.read(lambda tx: list(audit.faults(tx)))

@@ -16,7 +16,7 @@ async def crowd(room):
 
 
 async def board(room, which=BALANCES, page=0, person=ANN):
-    return await room.ask(rankings.ranking, SERVER, person.discord_id, which, page)
+    return await room.read(rankings.ranking, SERVER, person.discord_id, which, page)
 
 
 async def test_equal_balances_share_a_rank_even_across_pages(crowd):
@@ -28,11 +28,11 @@ async def test_equal_balances_share_a_rank_even_across_pages(crowd):
 
 
 async def test_a_member_who_left_is_hidden_and_their_coins_wait(crowd):
-    await crowd.do(rankings.note_members, SERVER, {ANN.discord_id: None})
+    await crowd.write(rankings.note_members, SERVER, {ANN.discord_id: None})
     ranking = await board(crowd, person=BO)
     assert (ranking.rows[0].discord_id, ranking.own.rank) == (BO.discord_id, 1)
     assert [row.discord_id for row in ranking.away] == [ANN.discord_id]
-    await crowd.do(rankings.note_members, SERVER, {ANN.discord_id: "Back again"})
+    await crowd.write(rankings.note_members, SERVER, {ANN.discord_id: "Back again"})
     assert (await board(crowd)).rows[0][3:] == ("Back again", 100_090)
 
 
@@ -53,22 +53,22 @@ async def test_the_week_counts_bases_won_since_monday_and_no_gifts(room):
 
 async def test_a_season_keeps_its_standings_and_resets_one_server(crowd):
     before = await board(crowd)
-    [champion] = await crowd.do(admin.end_season, BOSS, 1)
+    [champion] = await crowd.write(admin.end_season, BOSS, 1)
     assert champion.discord_id == ANN.discord_id
     assert (await board(crowd, 1)).rows == before.rows
     assert await crowd.sql("SELECT DISTINCT server_id, balance FROM wallets ORDER BY 1") == [
         (SERVER, 100_000),
         (OTHER_SERVER, 101_000),
     ]
-    assert len(await crowd.do(admin.end_season, BOSS, 2)) > 1
+    assert len(await crowd.write(admin.end_season, BOSS, 2)) > 1
     assert (await board(crowd)).seasons_ended == 2
 
 
 async def test_history_and_stats_hold_one_server_s_finished_rounds(evening):
     await evening.sit(ANN)
-    history = await evening.ask(past.page, SERVER, ANN.discord_id, 0, 10)
+    history = await evening.read(past.page, SERVER, ANN.discord_id, 0, 10)
     assert [round.id for round in history] == [2, 1]
-    assert await evening.ask(past.page, SERVER, ANN.discord_id, 1, 1) == history[1:]
-    stats = await evening.ask(past.stats, SERVER, ANN.discord_id)
+    assert await evening.read(past.page, SERVER, ANN.discord_id, 1, 1) == history[1:]
+    stats = await evening.read(past.stats, SERVER, ANN.discord_id)
     assert (stats.tally.rounds, stats.tally.net) == (2, sum(round.net for round in history))
     assert stats.balances == (100_000, history[1].balance_after, history[0].balance_after)

@@ -11,13 +11,13 @@ async def test_deletion_leaves_only_an_id_and_a_date(evening):
     await evening.adjust(ANN, 5, "for being first")
     await evening.adjust(BO, 5, "beat ANNABEL")
     await evening.adjust(BO, 5, f"beat <@{ANN.discord_id}>", server=OTHER_SERVER)
-    until = await evening.do(privacy.erase, ANN.discord_id)
+    until = await evening.write(privacy.erase, ANN.discord_id)
     rows = await evening.everything()
     assert (ANN.discord_id, until) in rows.pop("departed")
     for trace in (str(ANN.discord_id), "annabel", "ann elsewhere", "being first"):
         assert trace not in repr(rows).lower()
     assert "a prize" in repr(rows)
-    assert (await evening.ask(past.proof, SERVER, 1))[1].faults == []
+    assert (await evening.read(past.proof, SERVER, 1))[1].faults == []
 
 
 async def test_a_scrub_takes_a_deleted_name_out_of_sqlite_s_files(tmp_path):
@@ -26,7 +26,7 @@ async def test_a_scrub_takes_a_deleted_name_out_of_sqlite_s_files(tmp_path):
 
     async with open_room(str(tmp_path / "niuniu.db")) as room:
         await room.play(ANN, BO)
-        await room.do(privacy.erase, ANN.discord_id)
+        await room.write(privacy.erase, ANN.discord_id)
         assert b"Annabel" in on_disk()
         await room.database.scrub()
         assert b"Annabel" not in on_disk()
@@ -34,15 +34,15 @@ async def test_a_scrub_takes_a_deleted_name_out_of_sqlite_s_files(tmp_path):
 
 async def test_a_purge_takes_one_server_and_those_known_only_there(evening):
     elsewhere, on_a_break = member(50), member(4)
-    await evening.do(privacy.prefer, elsewhere, wants_dm=False)
-    await evening.do(privacy.take_break, on_a_break, 30)
-    before = await evening.ask(past.stats, OTHER_SERVER, ANN.discord_id)
+    await evening.write(privacy.prefer, elsewhere, wants_dm=False)
+    await evening.write(privacy.take_break, on_a_break, 30)
+    before = await evening.read(past.stats, OTHER_SERVER, ANN.discord_id)
     await evening.database.write(lambda tx: erasure.purge_server(tx, SERVER, MONDAY + 100))
     assert str(SERVER) not in repr(await evening.everything())
     assert await evening.sql("SELECT discord_id FROM people ORDER BY 1") == [
         (person.discord_id,) for person in (ANN, on_a_break, elsewhere)
     ]
-    assert await evening.ask(past.stats, OTHER_SERVER, ANN.discord_id) == before
+    assert await evening.read(past.stats, OTHER_SERVER, ANN.discord_id) == before
 
 
 async def test_a_purged_server_can_start_again(evening):
@@ -56,13 +56,13 @@ async def test_a_server_s_export_adds_up_to_its_balances(evening):
         return list(csv.DictReader(file.getvalue().decode("utf-8-sig").splitlines()))
 
     balances, journal = BytesIO(), BytesIO()
-    assert await evening.ask(downloads.write_balances, SERVER, balances) == 7
-    await evening.ask(downloads.write_journal, SERVER, journal, 10**6)
+    assert await evening.read(downloads.write_balances, SERVER, balances) == 7
+    await evening.read(downloads.write_journal, SERVER, journal, 10**6)
     assert [row["name"] for row in rows(balances)][:3] == ["Annabel", "阿波", ""]
     for wallet in rows(balances):
         lines = [line for line in rows(journal) if line["account"] == wallet["account"]]
         assert sum(int(line["amount"]) for line in lines) == int(wallet["balance"])
-    extract = await evening.ask(downloads.write_journal, SERVER, part := BytesIO(), 500)
+    extract = await evening.read(downloads.write_journal, SERVER, part := BytesIO(), 500)
     assert rows(part) == rows(journal)[: extract.lines]
     assert extract.stopped_at[0] == int(rows(journal)[extract.lines]["line"])
 
@@ -70,7 +70,7 @@ async def test_a_server_s_export_adds_up_to_its_balances(evening):
 async def test_a_person_s_export_has_all_their_servers_and_nobody_else(evening):
     await evening.sit(ANN, BO)
     await evening.wait(30)
-    await evening.ask(downloads.write_personal_data, ANN.discord_id, file := BytesIO())
+    await evening.read(downloads.write_personal_data, ANN.discord_id, file := BytesIO())
     data = json.loads(file.getvalue())
     assert sorted(wallet["name"] for wallet in data["wallets"]) == ["Ann elsewhere", "Annabel"]
     assert [round["round_id"] for round in data["rounds"]] == [1, 2, 4]

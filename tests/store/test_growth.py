@@ -7,7 +7,7 @@ from sqlalchemy import Engine, event
 
 from benchmarks import ledger_data
 from bot.casino import cashier, past, privacy, rankings
-from bot.store import floor
+from bot.store import open_rounds
 from tests.store.room import SERVER, member, open_room
 
 BLOCKS = 10
@@ -38,15 +38,15 @@ def clicks(room):
     return {
         "start-up": room.dealer.resume,
         "a round": lambda: room.play(regular, *newcomers),
-        "daily": lambda: room.do(cashier.daily, regular, SERVER),
+        "daily": lambda: room.write(cashier.daily, regular, SERVER),
         "grant": lambda: room.adjust(regular, 10**6),
-        "balance": lambda: room.ask(rankings.ranking, SERVER, regular.discord_id, 0, 0),
-        "week": lambda: room.ask(rankings.ranking, SERVER, 1, rankings.THIS_WEEK, 0),
-        "stats": lambda: room.ask(past.stats, SERVER, regular.discord_id),
-        "history": lambda: room.ask(past.page, SERVER, regular.discord_id, 0, 10),
-        "proof": lambda: room.ask(past.proof, SERVER, 1),
-        "open tables": lambda: room.database.read(lambda tx: floor.open_tables(tx, SERVER)),
-        "deletion": lambda: room.do(privacy.erase, newcomers[0].discord_id),
+        "balance": lambda: room.read(rankings.ranking, SERVER, regular.discord_id, 0, 0),
+        "week": lambda: room.read(rankings.ranking, SERVER, 1, rankings.THIS_WEEK, 0),
+        "stats": lambda: room.read(past.stats, SERVER, regular.discord_id),
+        "history": lambda: room.read(past.page, SERVER, regular.discord_id, 0, 10),
+        "proof": lambda: room.read(past.proof, SERVER, 1),
+        "open tables": lambda: room.database.read(lambda tx: open_rounds.open_tables(tx, SERVER)),
+        "deletion": lambda: room.write(privacy.erase, newcomers[0].discord_id),
     }
 
 

@@ -11,10 +11,10 @@ from sqlalchemy import insert, select
 from sqlalchemy.exc import IntegrityError
 
 from bot.casino import admin, cashier
+from bot.errors import Refused
 from bot.store import ledger, rounds
 from bot.store.schema import seats
 from bot.store.tallies import Result, Tally
-from bot.table.refusals import Refused
 from tests.store.room import ANN, BO, BOSS, MONDAY, SERVER, member, open_room
 
 
@@ -54,7 +54,7 @@ async def test_a_round_that_has_moved_on_is_not_saved_over(room):
     stale = await room.database.read(lambda tx: rounds.load(tx, lobby.view.id))
     await room.sit(BO)
     with pytest.raises(rounds.StaleRound):
-        await room.database.write(lambda tx: rounds.save(tx, stale, stale.table))
+        await room.database.write(lambda tx: rounds.save(tx, stale, stale.state))
 
 
 async def test_fifty_writes_at_once_all_survive(room):
@@ -120,10 +120,10 @@ async def carry_out(room, server, deed):
         case "adjust", person, amount:
             await room.adjust(person, amount, server=server)
         case "claim", person, claim:
-            await room.do(claim, person, server)
+            await room.write(claim, person, server)
         case _:
-            season = await room.ask(admin.current_season, server)
-            await room.do(admin.end_season, admin.Admin(BOSS.discord_id, server), season)
+            season = await room.read(admin.current_season, server)
+            await room.write(admin.end_season, admin.Admin(BOSS.discord_id, server), season)
 
 
 def test_no_wallet_goes_negative_and_coins_are_conserved(database_url):

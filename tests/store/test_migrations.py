@@ -102,7 +102,7 @@ async def test_a_ledger_from_the_first_release_keeps_its_balances_and_records(ol
 async def test_stats_are_filled_in_from_the_rounds_played_before(old, database_url):
     nets = [record["net"][0] for record in OLD_RECORDS if record["server"] == str(SERVER)]
     async with open_room(database_url) as room:
-        tally = (await room.ask(past.stats, SERVER, ANN.discord_id)).tally
+        tally = (await room.read(past.stats, SERVER, ANN.discord_id)).tally
     assert (tally.rounds, tally.wins, tally.net) == (4, sum(net > 0 for net in nets), sum(nets))
 
 
@@ -115,7 +115,7 @@ async def test_a_table_left_open_by_the_first_release_plays_on(old, database_url
         assert scene.view.deadline == room.clock.time + 25
         await room.act(scene, BO, Choose, Phase.BIDDING, 2)
         await room.wait(20)
-        assert (await room.ask(play.look, 6)).view.phase is Phase.SETTLED
+        assert (await room.read(play.look, 6)).view.phase is Phase.SETTLED
         bids = "SELECT bid FROM seats WHERE round_id = 6 AND position < 2 ORDER BY position"
         assert await room.sql(bids) == [(4,), (2,)]
         assert (await room.play(ANN)).view.id == 7

@@ -47,7 +47,7 @@ async def test_a_locked_database_refuses_writes_nothing_and_recovers(room):
         assert await room.everything() == before
     await room.wait(1)
     await room.wait(30)
-    assert (await room.ask(play.look, lobby.view.id)).view.phase is Phase.SETTLED
+    assert (await room.read(play.look, lobby.view.id)).view.phase is Phase.SETTLED
 
 
 async def test_a_full_database_refuses_writes_nothing_and_recovers(tmp_path):
@@ -60,22 +60,24 @@ async def test_a_full_database_refuses_writes_nothing_and_recovers(tmp_path):
         before = await room.everything()
         await room.database.write(leave_no_room)
         with pytest.raises(Unavailable, match="full"):
-            await room.do(lambda turn: [cashier.daily(turn, member(n), SERVER) for n in range(99)])
+            await room.write(
+                lambda unit: [cashier.daily(unit, member(n), SERVER) for n in range(99)]
+            )
         assert await room.everything() == before
         # The limit went with the connection that failed.
-        await room.do(lambda turn: [cashier.daily(turn, member(n), SERVER) for n in range(99)])
+        await room.write(lambda unit: [cashier.daily(unit, member(n), SERVER) for n in range(99)])
         await room.play(ANN, BO)
         assert await room.faults() == []
 
 
 async def test_work_that_fails_halfway_leaves_nothing(room):
-    def fail(turn):
-        cashier.daily(turn, ANN, SERVER)
+    def fail(unit):
+        cashier.daily(unit, ANN, SERVER)
         raise ZeroDivisionError
 
     before = await room.everything()
     with pytest.raises(ZeroDivisionError):
-        await room.do(fail)
+        await room.write(fail)
     assert await room.everything() == before
 
 
@@ -97,7 +99,7 @@ async def test_a_write_that_waits_too_long_for_its_turn_is_never_attempted(room)
 async def test_a_reader_sees_one_moment_whatever_is_written_meanwhile(room):
     def count_twice(tx):
         before = tx.exec_driver_sql("SELECT count(*) FROM journal").scalar()
-        await_(room.do(cashier.daily, ANN, SERVER))
+        await_(room.write(cashier.daily, ANN, SERVER))
         return before, tx.exec_driver_sql("SELECT count(*) FROM journal").scalar()
 
     assert await room.database.read(count_twice) == (0, 0)
@@ -109,9 +111,9 @@ async def test_a_locked_table_does_not_hand_the_lead_to_a_standby(room):
     async with Database(room.database.address) as standby:
         async with locked(room.database.address):
             with pytest.raises(Unavailable):
-                await room.do(cashier.daily, ANN, SERVER)
+                await room.write(cashier.daily, ANN, SERVER)
         assert not await standby.take_lead()
-    assert (await room.do(cashier.daily, ANN, SERVER)).balance == 110_000
+    assert (await room.write(cashier.daily, ANN, SERVER)).balance == 110_000
 
 
 @pytest.mark.postgres
@@ -125,7 +127,7 @@ async def test_play_goes_on_after_postgresql_restarts(postgres):
                 with pytest.raises(Unavailable):
                     await room.act(lobby, ANN, Deal)
                 with pytest.raises(Unavailable):
-                    await room.ask(play.look, lobby.view.id)
+                    await room.read(play.look, lobby.view.id)
         finally:
             postgres.start()
         await room.finish(lobby, ANN)
@@ -148,8 +150,8 @@ async def test_nobody_times_out_while_the_writer_hangs(room, monkeypatch):
     await asyncio.sleep(0.1)
     release.set()
     await hang
-    await room.dealer.settle_down()
-    view = (await room.ask(play.look, table.view.id)).view
+    await room.dealer.wait_until_idle()
+    view = (await room.read(play.look, table.view.id)).view
     assert view.phase is Phase.BIDDING
     assert view.deadline > table.view.deadline
 

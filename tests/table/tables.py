@@ -2,7 +2,7 @@
 
 from bot.rules.modes import BANKER
 from bot.table.actions import Choose, Deal, Sit
-from bot.table.state import Table
+from bot.table.state import RoundState
 from bot.table.terms import Phase, Timers
 from bot.table.transitions import apply
 
@@ -21,7 +21,7 @@ def play(table, *actions, now=NOW):
 
 
 def lobby(*people, mode=BANKER, seed=SEED, regulars=()):
-    empty = Table(7, mode, 100, Timers(), seed, NOW + 30, regulars=frozenset(regulars))
+    empty = RoundState(7, mode, 100, Timers(), seed, NOW + 30, regulars=frozenset(regulars))
     return play(empty, *(Sit(person, STACK) for person in people))
 
 

@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
+from bot.errors import Refused
 from bot.rules.cards import DECK
 from bot.rules.modes import BIDS, MODES, MULTIPLIERS, SEATS
 from bot.table.actions import Close, Cut, Deal, Expire, Leave, Resume, Sit
-from bot.table.refusals import Refused
 from bot.table.terms import Phase
 from bot.table.views import public_view, seat_views
 from tests.table.tables import ANN, FAY, STACK, bid, lobby, multiply, play

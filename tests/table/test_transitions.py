@@ -1,9 +1,10 @@
 import pytest
 
+from bot.errors import Refused
 from bot.rules import shuffle
 from bot.rules.modes import ALL_VS_ALL, BANKER, THREE_FACE
 from bot.table.actions import Close, Cut, Deal, Expire, Leave, Resume, Sit
-from bot.table.refusals import Reason, Refused
+from bot.table.refusals import TableReason
 from bot.table.terms import Phase
 from tests.table.tables import (
     ANN,
@@ -32,35 +33,35 @@ def expire(table):
 @pytest.mark.parametrize(
     ("table", "action", "reason"),
     [
-        (lobby(ANN), Sit(ANN, STACK), Reason.ALREADY_SEATED),
-        (bidding(), Sit(ANN, STACK), Reason.ALREADY_SEATED),
-        (lobby(ANN, BO, CY, DI, ED), Sit(FAY, STACK), Reason.TABLE_FULL),
-        (bidding(), Sit(FAY, STACK), Reason.TABLE_FULL),
-        (lobby(ANN), Leave(None), Reason.NOT_SEATED),
-        (lobby(ANN), Leave(3), Reason.NOT_SEATED),
-        (lobby(ANN), Deal(None), Reason.NOT_SEATED),
-        (lobby(ANN), Cut(None, 8), Reason.NOT_SEATED),
-        (bidding(), bid(None, 1), Reason.NOT_SEATED),
-        (lobby(ANN, BO), Deal(1), Reason.NOT_YOUR_DEAL),
-        (bidding(), Leave(0), Reason.ALREADY_DEALT),
-        (bidding(), Deal(0), Reason.ALREADY_DEALT),
-        (bidding(), Cut(0, 8), Reason.ALREADY_DEALT),
-        (play(lobby(ANN, BO), Cut(0, 0)), Cut(1, 8), Reason.ALREADY_CUT),
-        (lobby(ANN), Cut(0, -1), Reason.BAD_CUT),
-        (lobby(ANN), Cut(0, shuffle.LARGEST_CUT + 1), Reason.BAD_CUT),
-        (bidding(), bid(0, 5), Reason.NO_SUCH_CHOICE),
-        (multiplying(), multiply(0, 4), Reason.NO_SUCH_CHOICE),
-        (multiplying(), multiply(0, 0), Reason.NO_SUCH_CHOICE),
-        (play(bidding(), bid(0, 0)), bid(0, 4), Reason.ALREADY_CHOSEN),
-        (play(multiplying(), multiply(0, 1)), multiply(0, 5), Reason.ALREADY_CHOSEN),
-        (multiplying(), multiply(2, 1), Reason.BANKER_HAS_NO_MULTIPLIER),
-        (multiplying(), bid(0, 2), Reason.TOO_LATE),
-        (bidding(), Expire(Phase.LOBBY, bidding().deadline), Reason.TOO_LATE),
-        (bidding(), Expire(Phase.BIDDING, bidding().deadline - 1), Reason.TOO_LATE),
-        (settled(), multiply(0, 1), Reason.ROUND_OVER),
-        (settled(), Close(), Reason.ROUND_OVER),
-        (settled(), Resume(), Reason.ROUND_OVER),
-        (play(lobby(ANN), Leave(0)), Sit(BO, STACK), Reason.ROUND_OVER),
+        (lobby(ANN), Sit(ANN, STACK), TableReason.ALREADY_SEATED),
+        (bidding(), Sit(ANN, STACK), TableReason.ALREADY_SEATED),
+        (lobby(ANN, BO, CY, DI, ED), Sit(FAY, STACK), TableReason.TABLE_FULL),
+        (bidding(), Sit(FAY, STACK), TableReason.TABLE_FULL),
+        (lobby(ANN), Leave(None), TableReason.NOT_SEATED),
+        (lobby(ANN), Leave(3), TableReason.NOT_SEATED),
+        (lobby(ANN), Deal(None), TableReason.NOT_SEATED),
+        (lobby(ANN), Cut(None, 8), TableReason.NOT_SEATED),
+        (bidding(), bid(None, 1), TableReason.NOT_SEATED),
+        (lobby(ANN, BO), Deal(1), TableReason.NOT_YOUR_DEAL),
+        (bidding(), Leave(0), TableReason.ALREADY_DEALT),
+        (bidding(), Deal(0), TableReason.ALREADY_DEALT),
+        (bidding(), Cut(0, 8), TableReason.ALREADY_DEALT),
+        (play(lobby(ANN, BO), Cut(0, 0)), Cut(1, 8), TableReason.ALREADY_CUT),
+        (lobby(ANN), Cut(0, -1), TableReason.BAD_CUT),
+        (lobby(ANN), Cut(0, shuffle.LARGEST_CUT + 1), TableReason.BAD_CUT),
+        (bidding(), bid(0, 5), TableReason.NO_SUCH_CHOICE),
+        (multiplying(), multiply(0, 4), TableReason.NO_SUCH_CHOICE),
+        (multiplying(), multiply(0, 0), TableReason.NO_SUCH_CHOICE),
+        (play(bidding(), bid(0, 0)), bid(0, 4), TableReason.ALREADY_CHOSEN),
+        (play(multiplying(), multiply(0, 1)), multiply(0, 5), TableReason.ALREADY_CHOSEN),
+        (multiplying(), multiply(2, 1), TableReason.BANKER_HAS_NO_MULTIPLIER),
+        (multiplying(), bid(0, 2), TableReason.TOO_LATE),
+        (bidding(), Expire(Phase.LOBBY, bidding().deadline), TableReason.TOO_LATE),
+        (bidding(), Expire(Phase.BIDDING, bidding().deadline - 1), TableReason.TOO_LATE),
+        (settled(), multiply(0, 1), TableReason.ROUND_OVER),
+        (settled(), Close(), TableReason.ROUND_OVER),
+        (settled(), Resume(), TableReason.ROUND_OVER),
+        (play(lobby(ANN), Leave(0)), Sit(BO, STACK), TableReason.ROUND_OVER),
     ],
 )
 def test_an_action_that_is_not_allowed_is_refused_with_its_reason(table, action, reason):

@@ -81,7 +81,7 @@ async def settings(
         remove_channel=remove_channel.id if remove_channel else None,
         reset=reset,
     )
-    await request_of(interaction).run(admin.settings, form)
+    await request_of(interaction).run(admin.change_settings, form)
 
 
 @niuniu_admin.command(description=phrase("Give a member coins from the house"))

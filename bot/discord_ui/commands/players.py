@@ -3,7 +3,7 @@
 from discord import Interaction, User, app_commands
 from discord.app_commands import Choice, Range
 
-from bot.casino.seating import Wish
+from bot.casino.seating import TableRequest
 from bot.discord_ui.commands.tree import request_of
 from bot.discord_ui.handlers import coins, learning, me, past, table
 from bot.locales.terms import MODE_NAMES
@@ -27,7 +27,7 @@ async def start(
     mode: str | None = None,
     base: Range[int, 1, LARGEST_BASE] | None = None,
 ) -> None:
-    await request_of(interaction).run(table.start, Wish(MODES.get(mode or ""), base))
+    await request_of(interaction).run(table.start, TableRequest(MODES.get(mode or ""), base))
 
 
 @niuniu.command(description=phrase("How to play, on one screen"))

@@ -8,11 +8,12 @@ import discord
 from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Location
 
-from bot.discord_ui.request import Request, Staff
+from bot.discord_ui.refusals import DiscordReason
+from bot.discord_ui.request import Request, Services
+from bot.errors import Refused
 from bot.locales.words import catalogue
 from bot.store import servers
 from bot.store.database import Database
-from bot.table.refusals import Reason, Refused
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +26,7 @@ _TRANSLATED = (
 
 
 def request_of(interaction: discord.Interaction, *, is_public: bool = False) -> Request:
-    return Request(interaction, interaction.extras["staff"], is_public=is_public)
+    return Request(interaction, interaction.extras["services"], is_public=is_public)
 
 
 class Catalogues(app_commands.Translator):
@@ -43,14 +44,14 @@ class Catalogues(app_commands.Translator):
 
 
 class Tree(app_commands.CommandTree[discord.Client]):
-    def __init__(self, client: discord.Client, staff: Staff) -> None:
+    def __init__(self, client: discord.Client, services: Services) -> None:
         super().__init__(
             client, allowed_installs=app_commands.AppInstallationType(guild=True, user=False)
         )
-        self._staff = staff
+        self._services = services
 
     async def interaction_check(self, interaction: discord.Interaction) -> bool:
-        interaction.extras["staff"] = self._staff
+        interaction.extras["services"] = self._services
         return True
 
     async def on_error(
@@ -59,10 +60,10 @@ class Tree(app_commands.CommandTree[discord.Client]):
         """Handlers answer for themselves, so this is a command that never reached one."""
 
         async def fail(_: Request) -> None:
-            raise Refused(Reason.FAULT)
+            raise Refused(DiscordReason.FAULT)
 
         log.error("A command could not be read: %s", type(error).__name__)
-        await Request(interaction, self._staff).run(fail)
+        await Request(interaction, self._services).run(fail)
 
     async def sync_if_changed(self, database: Database) -> None:
         translator = Catalogues()

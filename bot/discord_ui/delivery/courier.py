@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from bot.casino.turn import Scene
+from bot.casino.unit_of_work import RoundUpdate
 from bot.discord_ui.delivery.display import Display, Kind, Show, Stamp, Token
 from bot.discord_ui.delivery.failures import DISCORD_ERRORS
 from bot.discord_ui.delivery.logbook import Logbook
@@ -44,17 +44,17 @@ class Courier:
         self._tasks: set[asyncio.Task[None]] = set()
         self._is_closed = False
 
-    def publish(self, scene: Scene) -> None:
-        show = self._shows[scene.view.id] = self.show_of(scene)
-        for reader, message_id in scene.owed.items():
-            self._owe(show, reader, message_id, may_be_posted=scene.is_resumed)
+    def publish(self, update: RoundUpdate) -> None:
+        show = self._shows[update.view.id] = self.show_of(update)
+        for reader, message_id in update.owed.items():
+            self._owe(show, reader, message_id, may_be_posted=update.is_resumed)
         asyncio.get_running_loop().call_later(_HEAD_START_SECONDS, self._review_all, show)
 
-    def show_of(self, scene: Scene) -> Show:
-        """Take this before waiting for Discord: it stays up to date, and a scene does not."""
-        show = self._shows.get(scene.view.id) or Show(scene)
-        if scene.view.version > show.scene.view.version:
-            show.scene = scene
+    def show_of(self, update: RoundUpdate) -> Show:
+        """Take this before waiting for Discord: it stays up to date, and an update does not."""
+        show = self._shows.get(update.view.id) or Show(update)
+        if update.view.version > show.update.view.version:
+            show.update = update
         return show
 
     def following(self, round_id: int, message_id: int) -> Display | None:
@@ -63,7 +63,7 @@ class Courier:
 
     def adopt(self, display: Display) -> None:
         """From now on this message follows the round, in place of any other of its kind."""
-        show = self._shows[display.show.scene.view.id] = self.show_of(display.show.scene)
+        show = self._shows[display.show.update.view.id] = self.show_of(display.show.update)
         display.show = show
         if (former := show.displays.get(display.key)) and former is not display:
             self._stop(former)
@@ -118,7 +118,7 @@ class Courier:
         await self._logbook.close()
 
     def _owe(self, show: Show, reader: int, message_id: int | None, *, may_be_posted: bool) -> None:
-        key = show.scene.view.id, reader
+        key = show.update.view.id, reader
         if key in self._logbook.unwritten:
             message_id = self._logbook.unwritten[key]
             if message_id is None:
@@ -126,7 +126,7 @@ class Courier:
         if reader == EVERYONE:
             display = Display(show, Kind.TABLE, message_id=message_id)
             show.table_id = show.table_id or message_id
-        elif player := show.scene.players.get(reader):
+        elif player := show.update.players.get(reader):
             channel_id = player.person.dm_channel_id
             display = Display(show, Kind.DM, player.person, message_id, dm_channel_id=channel_id)
         else:
@@ -137,12 +137,12 @@ class Courier:
         show.displays.setdefault(display.key, display)
 
     def _review_all(self, show: Show) -> None:
-        scene = show.scene
+        update = show.update
         show.offer_cards_in_channel()
         for display in list(show.displays.values()):
             self._review(display)
-        if scene.view.phase.is_over and not show.displays:
-            self._shows.pop(scene.view.id, None)
+        if update.view.phase.is_over and not show.displays:
+            self._shows.pop(update.view.id, None)
 
     def _review(self, display: Display) -> None:
         """Do the next thing that this message needs, if anything."""
@@ -167,7 +167,7 @@ class Courier:
         return self._pacer.backlog(is_free=display.has_token) > LONGEST_BACKLOG
 
     def _wait_for_turn(self, display: Display) -> None:
-        players = (player.person for player in display.show.scene.players.values())
+        players = (player.person for player in display.show.update.players.values())
         concerned = [display.reader] if display.reader else players
         urgency = display.urgency
         is_awaited = any(person.discord_id in self._answering for person in concerned)
@@ -201,7 +201,7 @@ class Courier:
             elif remedy is Remedy.GIVE_UP:
                 self._give_up(display, stamp)
         except Exception:
-            log.exception("Round %d: a message could not be made", display.show.scene.view.id)
+            log.exception("Round %d: a message could not be made", display.show.update.view.id)
             self._give_up(display, stamp)
         display.is_sending = False
         if permit:
@@ -225,9 +225,9 @@ class Courier:
             self._stop(display)
             del show.displays[display.key]
             if display.kind is not Kind.PRIVATE and not is_owed:
-                self._logbook.note(show.scene.view.id, display.reader_id, None)
-            if show.scene.view.phase.is_over and not show.displays:
-                self._shows.pop(show.scene.view.id, None)
+                self._logbook.note(show.update.view.id, display.reader_id, None)
+            if show.update.view.phase.is_over and not show.displays:
+                self._shows.pop(show.update.view.id, None)
 
     def _record(self, display: Display) -> None:
         if display.message_id is None or not display.is_current:
@@ -235,7 +235,7 @@ class Courier:
         if display.kind is Kind.TABLE:
             display.show.table_id = display.message_id
         if display.kind is not Kind.PRIVATE:
-            self._logbook.note(display.show.scene.view.id, display.reader_id, display.message_id)
+            self._logbook.note(display.show.update.view.id, display.reader_id, display.message_id)
 
     def _pause(self, display: Display, seconds: float) -> None:
         def go_on() -> None:

@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 import discord
 
-from bot.casino.turn import Scene
+from bot.casino.unit_of_work import RoundUpdate
 from bot.discord_ui.delivery.pacer import Urgency
 from bot.pictures.subjects import Subject
 from bot.store.people import Person
@@ -49,9 +49,9 @@ class Token:
 
 @dataclass(eq=False, slots=True)
 class Show:
-    """A round's newest scene, and every message that follows it."""
+    """A round's newest update, and every message that follows it."""
 
-    scene: Scene
+    update: RoundUpdate
     displays: dict[tuple[Kind, int], "Display"] = field(default_factory=dict)
     seat_tokens: dict[int, Token] = field(default_factory=dict)
     """From each person's click in the channel, to show them their cards there if need be."""
@@ -60,10 +60,10 @@ class Show:
 
     def offer_cards_in_channel(self) -> None:
         """To each player who asked for that, or whose DMs have turned out to be closed."""
-        if self.scene.view.phase not in (Phase.BIDDING, Phase.MULTIPLYING):
+        if self.update.view.phase not in (Phase.BIDDING, Phase.MULTIPLYING):
             return
-        for id in self.seat_tokens.keys() & self.scene.players.keys():
-            person, dm = self.scene.players[id].person, self.displays.get((Kind.DM, id))
+        for id in self.seat_tokens.keys() & self.update.players.keys():
+            person, dm = self.update.players[id].person, self.displays.get((Kind.DM, id))
             if not person.wants_dm or id in self.without_dm:
                 display = Display(self, Kind.PRIVATE, person, token=self.seat_tokens.pop(id))
                 self.displays.setdefault(display.key, display)
@@ -115,24 +115,24 @@ class Display:
 
     @property
     def stamp(self) -> Stamp:
-        scene = self.show.scene
-        view, position = scene.view, scene.position_of(self.reader_id)
+        update = self.show.update
+        view, position = update.view, update.position_of(self.reader_id)
         if self.kind is Kind.TABLE:
             return view.phase, view.deadline, view.version
-        own = scene.hands.get(position) if position is not None else None
+        own = update.hands.get(position) if position is not None else None
         choices = (own.bid, own.multiplier) if own else view.may_deal == position
         return view.phase, view.deadline, position, choices
 
     @property
     def is_last_version(self) -> bool:
-        scene = self.show.scene
-        return scene.view.phase.is_over or (
-            bool(self.reader) and self.reader_id not in scene.players
+        update = self.show.update
+        return update.view.phase.is_over or (
+            bool(self.reader) and self.reader_id not in update.players
         )
 
     @property
     def urgency(self) -> Urgency:
-        phase = self.show.scene.view.phase
+        phase = self.show.update.view.phase
         if self.is_last_version:
             return Urgency.REVEAL if self.kind is Kind.TABLE else Urgency.ENDED_DM
         if self.shown is None or (self.shown[0] is not phase and phase is not Phase.LOBBY):

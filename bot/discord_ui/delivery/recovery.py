@@ -28,7 +28,7 @@ class Remedy(Enum):
 
 def recover(display: Display, error: Exception, token: Token | None) -> Remedy:
     """Forget whatever the error shows to be untrue. `token` is the one that the attempt used."""
-    failure, view, kind = classify(error), display.show.scene.view, display.kind
+    failure, view, kind = classify(error), display.show.update.view, display.kind
     level = logging.INFO if kind is Kind.TABLE else logging.DEBUG
     log.log(level, "Round %d: %s message failed: %s", view.id, kind.name, describe(error))
 

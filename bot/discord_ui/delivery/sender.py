@@ -10,7 +10,7 @@ from bot.discord_ui import layout
 from bot.discord_ui.delivery.display import Display, Kind
 from bot.discord_ui.delivery.failures import Failure, classify
 from bot.discord_ui.delivery.logbook import Logbook
-from bot.discord_ui.delivery.painter import Painter
+from bot.discord_ui.picture_renderer import PictureRenderer
 from bot.discord_ui.screens.hand import Whereabouts, hand_screen
 from bot.discord_ui.screens.parts import Screen
 from bot.discord_ui.screens.table import table_screen
@@ -22,21 +22,21 @@ MOST_UPLOADS = 24
 
 
 class Sender:
-    def __init__(self, client: discord.Client, painter: Painter, logbook: Logbook) -> None:
+    def __init__(self, client: discord.Client, renderer: PictureRenderer, logbook: Logbook) -> None:
         self._client = client
-        self._painter = painter
+        self._renderer = renderer
         self._logbook = logbook
         self._uploading = 0
 
     def compose(self, display: Display) -> Screen:
-        scene = display.show.scene
+        update = display.show.update
         if display.reader is None:
-            return table_screen(scene)
-        server = self._client.get_guild(scene.server_id)
-        path = filter(None, (scene.server_id, scene.channel_id, display.show.table_id))
+            return table_screen(update)
+        server = self._client.get_guild(update.server_id)
+        path = filter(None, (update.server_id, update.channel_id, display.show.table_id))
         url = "https://discord.com/channels/" + "/".join(map(str, path))
         where = Whereabouts(server.name if server else "", url)
-        return hand_screen(scene, display.reader.id, where, Words(display.reader.language))
+        return hand_screen(update, display.reader.id, where, Words(display.reader.language))
 
     async def send(self, display: Display) -> None:
         """Makes one request at most, and raises what it raises."""
@@ -84,11 +84,11 @@ class Sender:
                 return attachments
         if self._uploading >= MOST_UPLOADS:
             return []
-        image = await self._painter.paint(picture.subject)
+        image = await self._renderer.render(picture.subject)
         return [layout.picture_file(image)] if image else []
 
     def _may_attach(self, display: Display) -> bool:
-        channel = self._client.get_channel(display.show.scene.channel_id)
+        channel = self._client.get_channel(display.show.update.channel_id)
         if display.kind is Kind.DM or not isinstance(
             channel, discord.abc.GuildChannel | discord.Thread
         ):
@@ -113,16 +113,16 @@ class Sender:
             display.token = replace(token, followup_id=message.id)
             return message
         # The same after a restart, so Discord drops a repeat of a send that we never recorded.
-        identity = f"{display.show.scene.view.commitment}:{display.reader_id}:{display.replaces}"
+        identity = f"{display.show.update.view.commitment}:{display.reader_id}:{display.replaces}"
         nonce = sha256(identity.encode()).hexdigest()[:_LONGEST_NONCE]
         return await self._channel(display).send(**content, nonce=nonce)
 
     def _channel(self, display: Display) -> discord.PartialMessageable:
-        scene = display.show.scene
+        update = display.show.update
         if display.kind is Kind.DM:
             private = discord.ChannelType.private
             return self._client.get_partial_messageable(display.dm_channel_id or 0, type=private)
-        return self._client.get_partial_messageable(scene.channel_id, guild_id=scene.server_id)
+        return self._client.get_partial_messageable(update.channel_id, guild_id=update.server_id)
 
 
 def _may_be_the_picture(error: discord.HTTPException) -> bool:

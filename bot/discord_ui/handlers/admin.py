@@ -8,12 +8,13 @@ import discord
 
 from bot.casino import admin, downloads, rankings
 from bot.casino.admin import Adjustment, Admin
-from bot.casino.house_rules import HouseRules, house_rules
-from bot.casino.turn import Turn
+from bot.casino.server_settings import ServerSettings, settings_of
+from bot.casino.unit_of_work import UnitOfWork
 from bot.discord_ui import uploads
 from bot.discord_ui.handlers.coins import check_members
 from bot.discord_ui.handlers.me import check_recent, hand_over
 from bot.discord_ui.members import MOST_AT_ONCE
+from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request, visitor_from
 from bot.discord_ui.screens.admin import (
     LOG_ROWS,
@@ -25,10 +26,10 @@ from bot.discord_ui.screens.admin import (
 )
 from bot.discord_ui.screens.markup import bold, one_line
 from bot.discord_ui.screens.notices import shown_name
-from bot.discord_ui.screens.parts import GREEN, Screen, control, screen
+from bot.discord_ui.screens.parts import GREEN, Screen, custom_id, screen
+from bot.errors import Refused
 from bot.locales.words import Words
 from bot.rules.modes import MODES
-from bot.table.refusals import Reason, Refused
 from bot.table.terms import Phase
 
 # Twenty gateway messages, of the 120 a minute that Discord allows.
@@ -45,42 +46,42 @@ class SettingsForm:
     remove_channel: int | None
     reset: str | None
 
-    def edits(self, rules: HouseRules) -> dict[str, Any]:
+    def edits(self, settings: ServerSettings) -> dict[str, Any]:
         edits: dict[str, Any] = {self.reset: None} if self.reset else {}
         edits |= {name: value for name, value in self.values.items() if value is not None}
         switches = {mode: is_on for mode, is_on in self.modes.items() if is_on is not None}
         if switches:
-            were_on = tuple(MODES) if self.reset == "modes" else rules.modes
+            were_on = tuple(MODES) if self.reset == "modes" else settings.modes
             edits["modes"] = [mode for mode in MODES if switches.get(mode, mode in were_on)]
         if self.add_channel or self.remove_channel:
-            kept = () if self.reset == "channels" else rules.channels
+            kept = () if self.reset == "channels" else settings.channels
             channels = list(dict.fromkeys(filter(None, (*kept, self.add_channel))))
             if self.remove_channel:
                 # An empty list would open every channel, the opposite of what was asked.
                 if self.remove_channel not in channels or len(channels) == 1:
-                    raise Refused(Reason.LAST_CHANNEL)
+                    raise Refused(DiscordReason.LAST_CHANNEL)
                 channels.remove(self.remove_channel)
             edits["channels"] = channels
         return edits
 
 
-async def settings(request: Request, form: SettingsForm) -> None:
-    rules = await request.do(admin.change_settings, _admin(request), form.edits)
-    await request.reply(settings_screen(rules, await request.words()))
+async def change_settings(request: Request, form: SettingsForm) -> None:
+    settings = await request.write(admin.change_settings, _admin(request), form.edits)
+    await request.reply(settings_screen(settings, await request.words()))
 
 
 async def adjust(
     request: Request,
-    work: Callable[[Turn, Admin, Adjustment], int],
+    work: Callable[[UnitOfWork, Admin, Adjustment], int],
     member: discord.User | discord.Member,
     amount: int,
     reason: str,
 ) -> None:
     who = _admin(request)
     if not isinstance(member, discord.Member):
-        raise Refused(Reason.NOT_A_MEMBER)
+        raise Refused(DiscordReason.NOT_A_MEMBER)
     adjustment = Adjustment(visitor_from(member), amount, one_line(reason), request.interaction.id)
-    balance, words = await request.do(work, who, adjustment), await request.words()
+    balance, words = await request.write(work, who, adjustment), await request.words()
     name = bold(shown_name(member.display_name, words))
     facts = {"name": name, "amount": amount, "balance": balance}
     if work is admin.grant:
@@ -92,7 +93,7 @@ async def adjust(
 
 async def close(request: Request, round_id: int | None) -> None:
     channel_id = request.interaction.channel_id or 0
-    view = (await request.do(admin.close, _admin(request), channel_id, round_id)).view
+    view = (await request.write(admin.close, _admin(request), channel_id, round_id)).view
     words = await request.words()
     if view.phase is Phase.CLOSED:
         done = words("Round {number} was closed before the deal.", number=str(view.id))
@@ -102,8 +103,8 @@ async def close(request: Request, round_id: int | None) -> None:
 
 
 async def ask_about_season(request: Request) -> None:
-    number = await request.ask(admin.current_season, request.server_id)
-    yes = control("season", *_stamp(request), number)
+    number = await request.read(admin.current_season, request.server_id)
+    yes = custom_id("season", *_stamp(request), number)
     await request.reply(season_question(number, yes, request.user_id, await request.words()))
 
 
@@ -112,14 +113,14 @@ async def end_season(request: Request, asked_at: int, was_manager: int, number: 
     await request.acknowledge()
     # So that the champion and the standings are of those who are here now.
     richest = list(
-        (await request.ask(rankings.richest, request.server_id, _CHECKED_AT_SEASON_END)).items()
+        (await request.read(rankings.richest, request.server_id, _CHECKED_AT_SEASON_END)).items()
     )
     for start in range(0, len(richest), MOST_AT_ONCE):
         await check_members(request, dict(richest[start : start + MOST_AT_ONCE]))
-    champions = await request.do(admin.end_season, _admin(request), number)
+    champions = await request.write(admin.end_season, _admin(request), number)
     words = await request.words()
     await request.update(champion_screen(number, champions, words))
-    language = (await request.ask(house_rules, request.server_id)).language
+    language = (await request.read(settings_of, request.server_id)).language
     await request.reply(
         champion_screen(number, champions, Words(language) if language else words), is_public=True
     )
@@ -144,7 +145,7 @@ async def export(request: Request) -> None:
         uploads.scratch_file() as spare,
         uploads.scratch_file() as journal,
     ):
-        count, extract = await request.ask(
+        count, extract = await request.read(
             downloads.write_books, server_id, balances, journal, room
         )
         await hand_over(
@@ -158,7 +159,7 @@ async def export(request: Request) -> None:
 
 
 async def _log(request: Request, stamp: tuple[int, ...], page: int) -> Screen:
-    entries = await request.ask(admin.log_page, request.server_id, page, LOG_ROWS)
+    entries = await request.read(admin.log_page, request.server_id, page, LOG_ROWS)
     return log_screen(entries, page, stamp, await request.words())
 
 
@@ -174,4 +175,4 @@ def _stamp(request: Request) -> tuple[int, int, int]:
 def _check_still_admin(request: Request, asked_at: int, was_manager: int) -> None:
     check_recent(request, asked_at)
     if was_manager and not request.interaction.permissions.manage_guild:
-        raise Refused(Reason.NO_LONGER_ADMIN)
+        raise Refused(DiscordReason.NO_LONGER_ADMIN)

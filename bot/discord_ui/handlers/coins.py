@@ -7,34 +7,36 @@ import discord
 
 from bot.casino import cashier, rankings
 from bot.casino.rankings import BALANCES, Ranking
+from bot.casino.refusals import CasinoReason
+from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request
 from bot.discord_ui.screens.leaderboard import leaderboard_screen
 from bot.discord_ui.screens.markup import one_line
 from bot.discord_ui.screens.notices import gift_screen
 from bot.discord_ui.screens.parts import Screen
+from bot.errors import Refused
 from bot.locales.words import Words
 from bot.store.database import Unavailable
-from bot.table.refusals import Reason, Refused
 
 # Hiding those who left pulls new rows onto the page, and they may have left too.
 _MOST_LOOKS = 10
 
 
 async def daily(request: Request) -> None:
-    gift = await request.do(cashier.daily, request.visitor, request.server_id)
+    gift = await request.write(cashier.daily, request.visitor, request.server_id)
     await request.reply(gift_screen(gift, await request.words(), request.user_id, is_rescue=False))
 
 
 async def rescue(request: Request) -> None:
-    gift = await request.do(cashier.rescue, request.visitor, request.server_id)
+    gift = await request.write(cashier.rescue, request.visitor, request.server_id)
     await request.update(gift_screen(gift, await request.words(), request.user_id, is_rescue=True))
 
 
 async def balance(request: Request, member: discord.User | discord.Member) -> None:
     if member.bot:
-        raise Refused(Reason.BOTS_HAVE_NO_WALLET)
+        raise Refused(CasinoReason.BOTS_HAVE_NO_WALLET)
     if request.server_id and not isinstance(member, discord.Member):
-        raise Refused(Reason.NOT_A_MEMBER)
+        raise Refused(DiscordReason.NOT_A_MEMBER)
     await request.reply(
         await _board(request, member.id, member.display_name, BALANCES, 0), is_public=True
     )
@@ -49,8 +51,10 @@ async def turn_page(request: Request, member_id: int, board: int, page: int) -> 
 async def name_of(request: Request, member_id: int) -> str:
     if member_id == request.user_id:
         return request.interaction.user.display_name
-    name = await request.ask(rankings.name_of, request.server_id, member_id)
-    if not name and (found := await request.staff.members.look_up(request.server_id, [member_id])):
+    name = await request.read(rankings.name_of, request.server_id, member_id)
+    if not name and (
+        found := await request.services.members.look_up(request.server_id, [member_id])
+    ):
         name = getattr(found[member_id], "display_name", None)
     return name or (await request.words())("Deleted player")
 
@@ -59,7 +63,7 @@ async def present_ranking(request: Request, member_id: int, board: int, page: in
     """A page that holds only those who are in the server, under their present names."""
     asked: set[int] = set()
     for _ in range(_MOST_LOOKS):
-        ranking = await request.ask(rankings.ranking, request.server_id, member_id, board, page)
+        ranking = await request.read(rankings.ranking, request.server_id, member_id, board, page)
         if board > BALANCES:
             return ranking
         stored: dict[int, str | None] = {row.discord_id or 0: row.name for row in ranking.rows}
@@ -68,16 +72,16 @@ async def present_ranking(request: Request, member_id: int, board: int, page: in
         asked |= unasked.keys()
         if not await check_members(request, unasked):
             return ranking
-    return await request.ask(rankings.ranking, request.server_id, member_id, board, page)
+    return await request.read(rankings.ranking, request.server_id, member_id, board, page)
 
 
 async def check_members(request: Request, stored: Mapping[int, str | None]) -> bool:
     """Ask Discord about these people, and note who has come, gone or been renamed, if any has."""
-    found = await request.staff.members.look_up(request.server_id, stored)
+    found = await request.services.members.look_up(request.server_id, stored)
     names = {id: one_line(each.display_name) if each else None for id, each in found.items()}
     if news := {id: name for id, name in names.items() if name != stored.get(id)}:
         with suppress(Unavailable):
-            await request.do(rankings.note_members, request.server_id, news)
+            await request.write(rankings.note_members, request.server_id, news)
     return bool(news)
 
 

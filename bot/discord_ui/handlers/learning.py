@@ -1,12 +1,13 @@
 """`/niuniu rules` and `/niuniu hand`, which need no server."""
 
+from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request
 from bot.discord_ui.screens.lessons import reading_screen, rules_screen
 from bot.discord_ui.screens.markup import literal
+from bot.errors import Refused
 from bot.rules.cards import RepeatedCard, UnknownCard, read_cards
 from bot.rules.hands import rank_hand
 from bot.rules.modes import MODES, Mode
-from bot.table.refusals import Reason, Refused
 
 
 async def rules(request: Request, mode: Mode) -> None:
@@ -21,9 +22,9 @@ async def hand(request: Request, typed: str) -> None:
     try:
         cards = read_cards(typed)
     except UnknownCard as error:
-        raise Refused(Reason.UNKNOWN_CARD, typed=literal(error.typed)) from None
+        raise Refused(DiscordReason.UNKNOWN_CARD, typed=literal(error.typed)) from None
     except RepeatedCard as error:
-        raise Refused(Reason.REPEATED_CARD, card=str(error.card)) from None
+        raise Refused(DiscordReason.REPEATED_CARD, card=str(error.card)) from None
     if len(cards) not in {mode.hand_size for mode in MODES.values()}:
-        raise Refused(Reason.WRONG_CARD_COUNT, count=len(cards))
+        raise Refused(DiscordReason.WRONG_CARD_COUNT, count=len(cards))
     await request.reply(reading_screen(rank_hand(cards), await request.words()))

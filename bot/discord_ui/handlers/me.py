@@ -4,19 +4,20 @@ import discord
 
 from bot.casino import downloads, privacy
 from bot.discord_ui import uploads
+from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request
 from bot.discord_ui.screens.me import break_question, deletion_question, language_number, me_screen
-from bot.discord_ui.screens.parts import GREY, Screen, control, screen
+from bot.discord_ui.screens.parts import GREY, Screen, custom_id, screen
+from bot.errors import Refused
 from bot.locales.words import Words, languages
 from bot.store.people import Person
-from bot.table.refusals import Reason, Refused
 
 CONFIRMATION_SECONDS = 10 * 60
 
 
 def check_recent(request: Request, asked_at: int) -> None:
     if request.now - asked_at > CONFIRMATION_SECONDS:
-        raise Refused(Reason.BUTTON_EXPIRED)
+        raise Refused(DiscordReason.BUTTON_EXPIRED)
 
 
 async def hand_over(request: Request, about: Screen, *files: discord.File) -> None:
@@ -32,23 +33,23 @@ async def hand_over(request: Request, about: Screen, *files: discord.File) -> No
 
 
 async def show(request: Request) -> None:
-    await request.reply(_panel(request, await request.ask(privacy.profile, request.user_id)))
+    await request.reply(_panel(request, await request.read(privacy.profile, request.user_id)))
 
 
 async def choose_delivery(request: Request, by_dm: int) -> None:
-    person = await request.do(privacy.prefer, request.visitor, wants_dm=bool(by_dm))
+    person = await request.write(privacy.prefer, request.visitor, wants_dm=bool(by_dm))
     await request.update(_panel(request, person))
 
 
 async def choose_language(request: Request, number: int) -> None:
     language = next((each for each in languages() if language_number(each) == number), None)
-    person = await request.do(privacy.prefer, request.visitor, chosen_language=language)
+    person = await request.write(privacy.prefer, request.visitor, chosen_language=language)
     await request.update(_panel(request, person))
 
 
 async def ask_about_break(request: Request, days: int) -> None:
-    yes = control("break", request.user_id, request.now, days)
-    person = await request.ask(privacy.profile, request.user_id)
+    yes = custom_id("break", request.user_id, request.now, days)
+    person = await request.read(privacy.profile, request.user_id)
     until = privacy.end_of_break(person, request.now, days)
     await request.update(break_question(until, yes, request.user_id, await request.words()))
 
@@ -56,7 +57,7 @@ async def ask_about_break(request: Request, days: int) -> None:
 async def take_break(request: Request, asked_at: int, days: int) -> None:
     check_recent(request, asked_at)
     await request.update(
-        _panel(request, await request.do(privacy.take_break, request.visitor, days))
+        _panel(request, await request.write(privacy.take_break, request.visitor, days))
     )
 
 
@@ -64,7 +65,7 @@ async def download(request: Request) -> None:
     await request.acknowledge()
     words = await request.words()
     with uploads.scratch_file() as file, uploads.scratch_file() as spare:
-        await request.ask(downloads.write_personal_data, request.user_id, file)
+        await request.read(downloads.write_personal_data, request.user_id, file)
         upload = await uploads.upload(
             file, "my-niuniu-data.json", spare, uploads.LARGEST_UPLOAD_BYTES
         )
@@ -73,19 +74,19 @@ async def download(request: Request) -> None:
 
 
 async def ask_about_deletion(request: Request) -> None:
-    yes = control("delete", request.user_id, request.now)
+    yes = custom_id("delete", request.user_id, request.now)
     await request.update(deletion_question(yes, request.user_id, await request.words()))
 
 
 async def delete(request: Request, asked_at: int) -> None:
     check_recent(request, asked_at)
     words = await request.words()
-    until = await request.do(privacy.erase, request.user_id)
+    until = await request.write(privacy.erase, request.user_id)
     done = words("Your data is deleted. You can start afresh from {until}.", until=f"<t:{until}:f>")
     try:
         await request.update(screen(done, accent=GREY))
     finally:
-        await request.staff.dealer.scrub()
+        await request.services.dealer.scrub()
 
 
 async def cancel(request: Request) -> None:

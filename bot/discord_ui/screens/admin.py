@@ -4,11 +4,11 @@ from dataclasses import asdict
 from typing import Any
 
 from bot.casino.downloads import Extract
-from bot.casino.house_rules import HouseRules
+from bot.casino.server_settings import ServerSettings
 from bot.discord_ui.screens.leaderboard import name_of
 from bot.discord_ui.screens.markup import bold, code, heading, lines, literal, small
 from bot.discord_ui.screens.notices import confirmation, pager
-from bot.discord_ui.screens.parts import Screen, control, screen
+from bot.discord_ui.screens.parts import Screen, custom_id, screen
 from bot.locales.terms import LANGUAGE_NAME, MODE_NAMES
 from bot.locales.words import Words, phrase
 from bot.store.admin_log import Entry
@@ -35,8 +35,8 @@ SETTING_NAMES = {
 }
 
 
-def settings_screen(rules: HouseRules, words: Words) -> Screen:
-    values = asdict(rules)
+def settings_screen(settings: ServerSettings, words: Words) -> Screen:
+    values = asdict(settings)
     rows = (
         words(
             "{setting}: {value}",
@@ -50,11 +50,15 @@ def settings_screen(rules: HouseRules, words: Words) -> Screen:
 
 
 def log_screen(entries: list[Entry], page: int, stamp: tuple[int, ...], words: Words) -> Screen:
-    rows = [lines(_deed(entry, words), small(f"<t:{entry.at}:f>")) for entry in entries[:LOG_ROWS]]
+    rows = [
+        lines(_action(entry, words), small(f"<t:{entry.at}:f>")) for entry in entries[:LOG_ROWS]
+    ]
     return screen(
         heading(words("Admin log")),
         *rows or [words("No admin has changed anything yet.")],
-        pager(page, len(entries) > LOG_ROWS, lambda number: control("log", *stamp, number), words),
+        pager(
+            page, len(entries) > LOG_ROWS, lambda number: custom_id("log", *stamp, number), words
+        ),
     )
 
 
@@ -97,9 +101,9 @@ def export_screen(balances: int, extract: Extract, words: Words) -> Screen:
     return screen(lines(summary, extent))
 
 
-def _deed(entry: Entry, words: Words) -> str:
-    facts, admin = entry.deed.facts, _mention(entry.admin_discord_id, words)
-    match entry.deed.action:
+def _action(entry: Entry, words: Words) -> str:
+    facts, admin = entry.action.facts, _mention(entry.admin_discord_id, words)
+    match entry.action.kind:
         case "setting":
             name = facts["name"]
             old, new = (
@@ -112,12 +116,12 @@ def _deed(entry: Entry, words: Words) -> str:
         case "season":
             return words("{admin} ended season {number}", admin=admin, number=facts["number"])
     moved = {"admin": admin, "member": _mention(entry.member_discord_id, words), **facts}
-    if entry.deed.action == "grant":
-        deed = words("{admin} granted {amount} coins to {member}", **moved)
+    if entry.action.kind == "grant":
+        action = words("{admin} granted {amount} coins to {member}", **moved)
     else:
-        deed = words("{admin} took {amount} coins from {member}", **moved)
-    reason = entry.deed.reason
-    return lines(deed, words("Reason: {reason}", reason=literal(reason)) if reason else None)
+        action = words("{admin} took {amount} coins from {member}", **moved)
+    reason = entry.action.reason
+    return lines(action, words("Reason: {reason}", reason=literal(reason)) if reason else None)
 
 
 def _mention(discord_id: int | None, words: Words) -> str:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.casino.turn import Scene
+from bot.casino.unit_of_work import RoundUpdate
 from bot.discord_ui.screens import round_parts
 from bot.discord_ui.screens.markup import (
     bold,
@@ -14,6 +14,7 @@ from bot.discord_ui.screens.markup import (
     literal,
     small,
 )
+from bot.discord_ui.screens.outlook import outlook
 from bot.discord_ui.screens.parts import (
     GOLD,
     GREEN,
@@ -25,11 +26,10 @@ from bot.discord_ui.screens.parts import (
     Picture,
     Screen,
     Tone,
-    control,
+    custom_id,
     screen,
 )
 from bot.discord_ui.screens.reveal import reveal_blocks
-from bot.locales.outlook import outlook
 from bot.locales.terms import hand_name
 from bot.locales.words import Words
 from bot.pictures.subjects import PrivateHand
@@ -45,9 +45,9 @@ class Whereabouts:
     table_url: str
 
 
-def hand_screen(scene: Scene, person: int, where: Whereabouts, words: Words) -> Screen:
-    view, position = scene.view, scene.position_of(person)
-    place = f"{literal(where.server_name)} <#{scene.channel_id}>".strip()
+def hand_screen(update: RoundUpdate, person: int, where: Whereabouts, words: Words) -> Screen:
+    view, position = update.view, update.position_of(person)
+    place = f"{literal(where.server_name)} <#{update.channel_id}>".strip()
     about = small(
         dotted(round_parts.round_number(view.id, words), round_parts.terms(view, words), place)
     )
@@ -57,18 +57,18 @@ def hand_screen(scene: Scene, person: int, where: Whereabouts, words: Words) -> 
         return screen(lines(gone, about), (round_parts.play_again(view, words), back), accent=GREY)
     if view.phase is Phase.LOBBY:
         return _waiting(view, position, about, back, words)
-    names = round_parts.shown_names(scene, words)
+    names = round_parts.shown_names(update, words)
     if view.reveal:
         outcome = view.reveal.outcome
         net, kind = outcome.net[position], outcome.hands[position].kind
         return screen(
             lines(heading(dotted(_result(net, words), hand_name(kind, words))), about),
-            *reveal_blocks(scene, names, words),
+            *reveal_blocks(update, names, words),
             (round_parts.play_again(view, words), back),
             round_parts.small_print(view, names, words),
             accent=GREEN if net > 0 else RED if net < 0 else GOLD,
         )
-    own = scene.hands[position]
+    own = update.hands[position]
     cards = to_symbols(own.cards)
     return screen(
         lines(heading(words("Your cards: {cards}", cards=code(cards))), about),
@@ -83,8 +83,8 @@ def hand_screen(scene: Scene, person: int, where: Whereabouts, words: Words) -> 
 def _waiting(view: PublicView, position: int, about: str, back: Link, words: Words) -> Screen:
     seated = words("You have seat {number}. Your cards will appear here.", number=position + 1)
     deals = words("Deals {when} at the latest.", when=countdown(view.deadline))
-    deal = Button(words("Deal"), control("deal", view.id), Tone.MAIN, view.may_deal != position)
-    leave = Button(words("Leave"), control("leave", view.id))
+    deal = Button(words("Deal"), custom_id("deal", view.id), Tone.MAIN, view.may_deal != position)
+    leave = Button(words("Leave"), custom_id("leave", view.id))
     return screen(lines(bold(seated), deals, about), (deal, leave, back))
 
 

@@ -3,7 +3,7 @@
 from bot.casino.rankings import BALANCES, THIS_WEEK, Ranking
 from bot.discord_ui.screens.markup import bold, dotted, heading, lines, small
 from bot.discord_ui.screens.notices import pager, shown_name
-from bot.discord_ui.screens.parts import Button, Row, Screen, Tone, control, screen
+from bot.discord_ui.screens.parts import Button, Row, Screen, Tone, custom_id, screen
 from bot.locales.words import Words
 from bot.store.boards import Standing
 from bot.store.tallies import SCORE_PER_BASE
@@ -15,7 +15,7 @@ def leaderboard_screen(
     ranking: Ranking, name: str, owner: int, member: int, words: Words
 ) -> Screen:
     def turn_to(page: int) -> str:
-        return control("page", owner, member, ranking.board, page)
+        return custom_id("page", owner, member, ranking.board, page)
 
     rows = [_row(ranking, standing, member, words) for standing in ranking.rows]
     return screen(
@@ -81,7 +81,7 @@ def _tabs(ranking: Ranking, owner: int, member: int, words: Words) -> Row:
     return tuple(
         Button(
             _board_name(board, words),
-            control("board", owner, member, board, 0),
+            custom_id("board", owner, member, board, 0),
             Tone.MAIN if board == ranking.board else Tone.PLAIN,
             is_disabled=board == ranking.board,
         )

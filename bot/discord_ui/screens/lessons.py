@@ -1,7 +1,7 @@
 """`/niuniu rules` and `/niuniu hand`."""
 
 from bot.discord_ui.screens.markup import bold, code, dotted, heading, lines, small
-from bot.discord_ui.screens.parts import Button, Picture, Screen, Tone, control, screen
+from bot.discord_ui.screens.parts import Button, Picture, Screen, Tone, custom_id, screen
 from bot.locales.terms import hand_name, mode_name
 from bot.locales.words import Words, phrase
 from bot.pictures.subjects import Lesson, Reading
@@ -65,7 +65,7 @@ def rules_screen(mode: Mode, words: Words) -> Screen:
     tabs = tuple(
         Button(
             mode_name(each, words),
-            control("rules", number),
+            custom_id("rules", number),
             Tone.MAIN if each is mode else Tone.PLAIN,
             each is mode,
         )

@@ -3,7 +3,7 @@
 from bot.casino.privacy import BREAK_DAYS, DAYS_KEPT_AFTER_DELETION
 from bot.discord_ui.screens.markup import bold, heading, lines, small
 from bot.discord_ui.screens.notices import confirmation
-from bot.discord_ui.screens.parts import Button, Screen, Tone, control, screen
+from bot.discord_ui.screens.parts import Button, Screen, Tone, custom_id, screen
 from bot.locales.terms import LANGUAGE_NAME
 from bot.locales.words import Words, languages, phrase
 from bot.store.people import Person
@@ -22,7 +22,7 @@ def language_number(language: str | None) -> int:
 def me_screen(person: Person, owner: int, now: int, words: Words) -> Screen:
     def option(label: str, verb: str, value: int, is_current: bool) -> Button:
         tone = Tone.GOOD if is_current else Tone.PLAIN
-        return Button(f"{label} ✓" if is_current else label, control(verb, owner, value), tone)
+        return Button(f"{label} ✓" if is_current else label, custom_id(verb, owner, value), tone)
 
     names = {None: words("As in Discord")} | {
         each: Words(each)(LANGUAGE_NAME) for each in languages()
@@ -47,13 +47,13 @@ def me_screen(person: Person, owner: int, now: int, words: Words) -> Screen:
         *(tongues[start : start + _ROW_LENGTH] for start in range(0, len(tongues), _ROW_LENGTH)),
         lines(bold(words("Take a break")), small(pause)),
         tuple(
-            Button(words(name), control("ask-break", owner, days))
+            Button(words(name), custom_id("ask-break", owner, days))
             for days, name in _BREAK_NAMES.items()
         ),
         bold(words("Your data")),
         (
-            Button(words("Download my data"), control("download", owner)),
-            Button(words("Delete my data"), control("ask-delete", owner), Tone.GRAVE),
+            Button(words("Download my data"), custom_id("download", owner)),
+            Button(words("Delete my data"), custom_id("ask-delete", owner), Tone.GRAVE),
         ),
     )
 

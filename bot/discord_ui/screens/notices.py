@@ -12,12 +12,12 @@ from bot.discord_ui.screens.parts import (
     Row,
     Screen,
     Tone,
-    control,
+    custom_id,
     screen,
 )
-from bot.locales.refusals import explain
+from bot.discord_ui.screens.refusals import explain
+from bot.errors import Refused
 from bot.locales.words import Words
-from bot.table.refusals import Refused
 
 
 def shown_name(name: str, words: Words) -> str:
@@ -44,19 +44,19 @@ def gift_screen(gift: Gift, words: Words, owner: int, *, is_rescue: bool) -> Scr
 
 
 def confirmation(question: str, label: str, yes: str, owner: int, words: Words) -> Screen:
-    cancel = Button(words("Cancel"), control("cancel", owner))
+    cancel = Button(words("Cancel"), custom_id("cancel", owner))
     return screen(question, (cancel, Button(label, yes, Tone.GRAVE)), accent=RED)
 
 
-def pager(page: int, has_more: bool, control_of: Callable[[int], str], words: Words) -> Row:
+def pager(page: int, has_more: bool, custom_id_of: Callable[[int], str], words: Words) -> Row:
     if not page and not has_more:
         return ()
     return (
-        Button(words("Previous"), control_of(page - 1), is_disabled=not page),
-        Button(words("Next"), control_of(page + 1), is_disabled=not has_more),
+        Button(words("Previous"), custom_id_of(page - 1), is_disabled=not page),
+        Button(words("Next"), custom_id_of(page + 1), is_disabled=not has_more),
     )
 
 
 def _rescue(words: Words, owner: int) -> tuple[str, Row]:
     offer = words("Short of a seat? Once a day, the house will top you up.")
-    return offer, (Button(words("Rescue"), control("rescue", owner), Tone.GOOD),)
+    return offer, (Button(words("Rescue"), custom_id("rescue", owner), Tone.GOOD),)

@@ -18,7 +18,7 @@ class Tone(Enum):
 @dataclass(frozen=True, slots=True)
 class Button:
     label: str
-    control: str
+    custom_id: str
     """Its `custom_id`: a verb and its arguments."""
     tone: Tone = Tone.PLAIN
     is_disabled: bool = False
@@ -61,6 +61,6 @@ def screen(*blocks: Block | None, accent: int = GOLD) -> Screen:
     return Screen(tuple(block for block in blocks if block), accent)
 
 
-def control(verb: str, *arguments: int) -> str:
+def custom_id(verb: str, *arguments: int) -> str:
     """Buttons outlive the process and the release, so a verb's arguments can never change."""
     return ":".join(map(str, (verb, *arguments)))

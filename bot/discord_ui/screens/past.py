@@ -1,7 +1,7 @@
 """`/niuniu stats`, `history` and `verify`."""
 
 from bot.casino.past import Stats
-from bot.casino.turn import Scene
+from bot.casino.unit_of_work import RoundUpdate
 from bot.discord_ui.screens import round_parts
 from bot.discord_ui.screens.markup import (
     bold,
@@ -13,7 +13,7 @@ from bot.discord_ui.screens.markup import (
     small,
 )
 from bot.discord_ui.screens.notices import pager, shown_name
-from bot.discord_ui.screens.parts import GREEN, RED, Button, Picture, Screen, control, screen
+from bot.discord_ui.screens.parts import GREEN, RED, Button, Picture, Screen, custom_id, screen
 from bot.locales.terms import hand_name, mode_name, signed
 from bot.locales.words import Words
 from bot.pictures.subjects import Chart
@@ -65,15 +65,15 @@ def history_screen(
         *[_past_round(round, words) for round in shown] or [_no_rounds(words)],
         small(words("Press a round to see its reveal again.")) if shown else None,
         tuple(
-            Button(round_parts.round_number(r.id, words), control("reopen", owner, r.id))
+            Button(round_parts.round_number(r.id, words), custom_id("reopen", owner, r.id))
             for r in shown
         ),
-        pager(page, has_more, lambda number: control("history", owner, member, number), words),
+        pager(page, has_more, lambda number: custom_id("history", owner, member, number), words),
     )
 
 
-def proof_screen(scene: Scene, proof: Proof, words: Words) -> Screen:
-    view, names = scene.view, round_parts.shown_names(scene, words)
+def proof_screen(update: RoundUpdate, proof: Proof, words: Words) -> Screen:
+    view, names = update.view, round_parts.shown_names(update, words)
     assert view.reveal
     checks = [
         (

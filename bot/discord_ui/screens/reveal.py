@@ -1,6 +1,6 @@
 """Every hand of a finished round, and the sum behind each payout."""
 
-from bot.casino.turn import Scene
+from bot.casino.unit_of_work import RoundUpdate
 from bot.discord_ui.screens import round_parts
 from bot.discord_ui.screens.markup import bold, code, dotted, lines, one_line, small
 from bot.discord_ui.screens.parts import Block, Picture
@@ -11,29 +11,33 @@ from bot.rules.settlement import Outcome
 from bot.table.views import PublicSeat, PublicView
 
 
-def reveal_blocks(scene: Scene, names: list[str], words: Words) -> list[Block]:
-    view = scene.view
+def reveal_blocks(update: RoundUpdate, names: list[str], words: Words) -> list[Block]:
+    view = update.view
     assert view.reveal
     outcome = view.reveal.outcome
     centre_first = sorted(view.seats, key=lambda seat: seat.position != outcome.centre)
-    seats = [_seat(scene, outcome, seat, names[seat.position], words) for seat in centre_first]
+    seats = [_seat(update, outcome, seat, names[seat.position], words) for seat in centre_first]
     key = words("base × winning hand")
     if view.mode.has_banker:
         key = words("base × banker's bid × multiplier × winning hand")
-    return [_picture(scene, outcome, words), small(words("Each payout is {sum}.", sum=key)), *seats]
+    return [
+        _picture(update, outcome, words),
+        small(words("Each payout is {sum}.", sum=key)),
+        *seats,
+    ]
 
 
-def _picture(scene: Scene, outcome: Outcome, words: Words) -> Picture:
-    names = tuple(round_parts.plain_names(scene, words))
+def _picture(update: RoundUpdate, outcome: Outcome, words: Words) -> Picture:
+    names = tuple(round_parts.plain_names(update, words))
     seats = (
         f"{one_line(name)}: {hand}, {hand_name(hand.kind, words)}, {signed(net)}."
         for name, hand, net in zip(names, outcome.hands, outcome.net, strict=True)
     )
-    return Picture(Reveal(scene.view, names, words), " ".join(seats))
+    return Picture(Reveal(update.view, names, words), " ".join(seats))
 
 
-def _seat(scene: Scene, outcome: Outcome, seat: PublicSeat, name: str, words: Words) -> str:
-    view, hand = scene.view, outcome.hands[seat.position]
+def _seat(update: RoundUpdate, outcome: Outcome, seat: PublicSeat, name: str, words: Words) -> str:
+    view, hand = update.view, outcome.hands[seat.position]
     if seat.position != outcome.centre:
         who = name
     elif view.mode.has_banker:
@@ -42,7 +46,7 @@ def _seat(scene: Scene, outcome: Outcome, seat: PublicSeat, name: str, words: Wo
         who = dotted(f"🏆 {name}", words("best hand"))
     balance = None
     if seat.person is not None:
-        balance = words("balance {balance}", balance=scene.players[seat.person].balance)
+        balance = words("balance {balance}", balance=update.players[seat.person].balance)
     return lines(
         dotted(who, bold(signed(outcome.net[seat.position]))),
         f"{code(hand)} {bold(hand_name(hand.kind, words))}{' ✨' if hand.is_big else ''}",

@@ -1,9 +1,9 @@
 """The pieces that the table, the reveal and the private hand have in common."""
 
-from bot.casino.turn import Scene
+from bot.casino.unit_of_work import RoundUpdate
 from bot.discord_ui.screens.markup import bold, code, dotted, heading, lines, literal, small
-from bot.discord_ui.screens.parts import Button, Row, Tone, control
-from bot.locales.patter import DEALER_NAME, dealer_line
+from bot.discord_ui.screens.parts import Button, Row, Tone, custom_id
+from bot.locales.dealer_lines import DEALER_NAME, dealer_line
 from bot.locales.terms import AI_NAMES, mode_name
 from bot.locales.words import Words
 from bot.rules.modes import BIDS, MULTIPLIERS, SEATS
@@ -11,28 +11,28 @@ from bot.table.terms import Phase
 from bot.table.views import PublicView
 
 
-def table_words(scene: Scene) -> Words:
-    readers = (player.person.language for player in scene.players.values())
-    return Words.shared(scene.language, readers)
+def table_words(update: RoundUpdate) -> Words:
+    readers = (player.person.language for player in update.players.values())
+    return Words.shared(update.language, readers)
 
 
-def plain_names(scene: Scene, words: Words) -> list[str]:
+def plain_names(update: RoundUpdate, words: Words) -> list[str]:
     """A name for each position, as typed. An empty seat has its AI player's."""
     names = [words(name) for name in AI_NAMES[:SEATS]]
-    for seat in scene.view.seats:
+    for seat in update.view.seats:
         if seat.person is not None:
-            player = scene.players[seat.person]
+            player = update.players[seat.person]
             names[seat.position] = (
                 player.name if player.person.discord_id else words("Deleted player")
             )
     return names
 
 
-def shown_names(scene: Scene, words: Words) -> list[str]:
+def shown_names(update: RoundUpdate, words: Words) -> list[str]:
     """A name for each position, safe to put in a message."""
-    people = {seat.position for seat in scene.view.seats if seat.person is not None}
+    people = {seat.position for seat in update.view.seats if seat.person is not None}
     tag = code(words("AI"))
-    names = enumerate(_bold_names(scene, words))
+    names = enumerate(_bold_names(update, words))
     return [name if position in people else f"{name} {tag}" for position, name in names]
 
 
@@ -44,11 +44,11 @@ def round_number(round_id: int, words: Words) -> str:
     return words("Round {number}", number=str(round_id))
 
 
-def title(scene: Scene, words: Words) -> str:
+def title(update: RoundUpdate, words: Words) -> str:
     """The table's heading, and what the dealer is saying."""
-    line = dealer_line(scene.view, _bold_names(scene, words), words)
+    line = dealer_line(update.view, _bold_names(update, words), words)
     says = words("{dealer}: {line}", dealer=words(DEALER_NAME), line=line)
-    return lines(heading(terms(scene.view, words)), f"> {says}")
+    return lines(heading(terms(update.view, words)), f"> {says}")
 
 
 def small_print(view: PublicView, names: list[str], words: Words) -> str:
@@ -71,7 +71,7 @@ def bid_row(view: PublicView, words: Words, chosen: int | None = None) -> Row:
     return tuple(
         Button(
             f"×{bid}" if bid else words.both("No bid"),
-            control("bid", view.id, bid),
+            custom_id("bid", view.id, bid),
             _tone(bid, chosen, is_spent or not bid),
             is_spent,
         )
@@ -101,7 +101,7 @@ def multiplier_row(view: PublicView, chosen: int | None = None) -> Row:
     return tuple(
         Button(
             f"×{multiplier} · {stake * multiplier:,}",
-            control("multiplier", view.id, multiplier),
+            custom_id("multiplier", view.id, multiplier),
             _tone(multiplier, chosen, chosen is not None),
             chosen is not None,
         )
@@ -110,11 +110,11 @@ def multiplier_row(view: PublicView, chosen: int | None = None) -> Row:
 
 
 def play_again(view: PublicView, words: Words) -> Button:
-    return Button(words.both("Play again"), control("again", view.id), Tone.GOOD)
+    return Button(words.both("Play again"), custom_id("again", view.id), Tone.GOOD)
 
 
-def _bold_names(scene: Scene, words: Words) -> list[str]:
-    names = enumerate(plain_names(scene, words), 1)
+def _bold_names(update: RoundUpdate, words: Words) -> list[str]:
+    names = enumerate(plain_names(update, words), 1)
     return [bold(literal(name) or words("Seat {number}", number=seat)) for seat, name in names]
 
 

@@ -1,9 +1,9 @@
 """The table message, from the lobby to the reveal."""
 
-from bot.casino.turn import Scene
+from bot.casino.unit_of_work import RoundUpdate
 from bot.discord_ui.screens import round_parts
 from bot.discord_ui.screens.markup import bold, countdown, dotted, lines, small
-from bot.discord_ui.screens.parts import GREY, RED, Block, Button, Screen, Tone, control, screen
+from bot.discord_ui.screens.parts import GREY, RED, Block, Button, Screen, Tone, custom_id, screen
 from bot.discord_ui.screens.reveal import reveal_blocks
 from bot.locales.words import Words
 from bot.rules.modes import SEATS
@@ -11,11 +11,11 @@ from bot.table.terms import Phase
 from bot.table.views import PublicSeat, PublicView
 
 
-def table_screen(scene: Scene, words: Words | None = None) -> Screen:
-    view, words = scene.view, words or round_parts.table_words(scene)
-    names = round_parts.shown_names(scene, words)
+def table_screen(update: RoundUpdate, words: Words | None = None) -> Screen:
+    view, words = update.view, words or round_parts.table_words(update)
+    names = round_parts.shown_names(update, words)
     title, small_print = (
-        round_parts.title(scene, words),
+        round_parts.title(update, words),
         round_parts.small_print(view, names, words),
     )
     again = (round_parts.play_again(view, words),)
@@ -26,7 +26,7 @@ def table_screen(scene: Scene, words: Words | None = None) -> Screen:
             closed = words("This table closed before the deal. No coins moved.")
             return screen(title, closed, again, small_print, accent=GREY)
         case Phase.SETTLED:
-            return screen(title, *reveal_blocks(scene, names, words), again, small_print)
+            return screen(title, *reveal_blocks(update, names, words), again, small_print)
         case _:
             return screen(title, *_choosing(view, names, words), small_print, accent=RED)
 
@@ -48,10 +48,10 @@ def _lobby(view: PublicView, names: list[str], words: Words) -> list[Block]:
         words("Joining brings you a DM with your cards.") if view.mode.has_banker else None,
     )
     buttons = (
-        Button(words.both("Join"), control("join", view.id), Tone.GOOD),
-        Button(words.both("Leave"), control("leave", view.id)),
-        Button(words.both("Deal"), control("deal", view.id), Tone.MAIN),
-        Button(words.both("Cut"), control("cut", view.id), is_disabled=view.cut is not None),
+        Button(words.both("Join"), custom_id("join", view.id), Tone.GOOD),
+        Button(words.both("Leave"), custom_id("leave", view.id)),
+        Button(words.both("Deal"), custom_id("deal", view.id), Tone.MAIN),
+        Button(words.both("Cut"), custom_id("cut", view.id), is_disabled=view.cut is not None),
     )
     return [lines(*seats), lines(when, small(words.sentences(*notes))), buttons]
 
@@ -64,7 +64,7 @@ def _choosing(view: PublicView, names: list[str], words: Words) -> list[Block]:
         dotted(bold(words.both("Bid for banker")), closes if is_bidding else words("closed")),
         round_parts.bid_row(view, words),
         round_parts.bankers_duty(words),
-        (Button(words.both("My cards"), control("cards", view.id), Tone.GOOD),),
+        (Button(words.both("My cards"), custom_id("cards", view.id), Tone.GOOD),),
     ]
     if not is_bidding:
         blocks.append(dotted(bold(words.both("Your multiplier")), closes))

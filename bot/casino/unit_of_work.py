@@ -6,13 +6,13 @@ from random import Random
 
 from bot.store.engines import Transaction
 from bot.store.messages import Owed
-from bot.store.rounds import Player, Round, person_among
+from bot.store.rounds import Player, StoredRound, person_among
 from bot.table.terms import Timers
 from bot.table.views import PublicView, SeatView, public_view, seat_views
 
 
 @dataclass(frozen=True, slots=True)
-class Scene:
+class RoundUpdate:
     """A round as it may be shown. `hands` holds each position's private view."""
 
     view: PublicView
@@ -27,10 +27,10 @@ class Scene:
     """After an outage, an owed message may have been sent already, though never recorded."""
 
     @classmethod
-    def of(cls, round: Round, owed: Owed | None = None) -> "Scene":
-        view = public_view(round.table)
+    def of(cls, round: StoredRound, owed: Owed | None = None) -> "RoundUpdate":
+        view = public_view(round.state)
         place = round.server_id, round.channel_id, round.language
-        return cls(view, seat_views(round.table, view), round.players, *place, owed or {})
+        return cls(view, seat_views(round.state, view), round.players, *place, owed or {})
 
     def person_of(self, discord_id: int) -> int | None:
         return person_among(self.players, discord_id)
@@ -41,14 +41,14 @@ class Scene:
 
 
 @dataclass(frozen=True, slots=True)
-class Turn:
+class UnitOfWork:
     tx: Transaction
     now: int
     random: Random
     default_timers: Timers
-    scenes: list[Scene] = field(default_factory=list)
+    updates: list[RoundUpdate] = field(default_factory=list)
     """To be published once the transaction has committed."""
 
-    def show(self, round: Round, owed: Owed | None = None) -> Scene:
-        self.scenes.append(Scene.of(round, owed))
-        return self.scenes[-1]
+    def show(self, round: StoredRound, owed: Owed | None = None) -> RoundUpdate:
+        self.updates.append(RoundUpdate.of(round, owed))
+        return self.updates[-1]

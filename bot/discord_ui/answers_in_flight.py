@@ -7,7 +7,7 @@ from contextlib import contextmanager
 _CLOSING_SECONDS = 1
 
 
-class Desk:
+class AnswersInFlight:
     def __init__(self) -> None:
         self.is_closed = False
         self._tasks: set[asyncio.Task[object]] = set()

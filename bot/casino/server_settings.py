@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from bot.casino.turn import Turn
+from bot.casino.refusals import CasinoReason
+from bot.casino.unit_of_work import UnitOfWork
+from bot.errors import Refused
 from bot.rules.modes import BASES_TO_SIT, LARGEST_BASE, MODES
 from bot.store import servers
-from bot.table.refusals import Reason, Refused
 from bot.table.terms import LONGEST_PHASE_SECONDS, Timers
 
 LARGEST_GIFT = 1_000_000_000
@@ -27,7 +28,7 @@ LIMITS = {
 
 
 @dataclass(frozen=True, slots=True)
-class HouseRules:
+class ServerSettings:
     lobby_seconds: int
     bid_seconds: int
     multiplier_seconds: int
@@ -51,20 +52,22 @@ class HouseRules:
     def check(self) -> None:
         for setting, (least, most) in LIMITS.items():
             if not least <= getattr(self, setting) <= most:
-                raise Refused(Reason.OUT_OF_RANGE, name=setting, least=least, most=most)
+                raise Refused(CasinoReason.OUT_OF_RANGE, name=setting, least=least, most=most)
         if self.default_base > self.largest_base:
-            raise Refused(Reason.BASES_CROSS, default=self.default_base, largest=self.largest_base)
+            raise Refused(
+                CasinoReason.BASES_CROSS, default=self.default_base, largest=self.largest_base
+            )
         if not self.modes:
-            raise Refused(Reason.NO_MODES)
+            raise Refused(CasinoReason.NO_MODES)
         if len(self.channels) > MOST_CHANNELS:
-            raise Refused(Reason.TOO_MANY_CHANNELS, most=MOST_CHANNELS)
+            raise Refused(CasinoReason.TOO_MANY_CHANNELS, most=MOST_CHANNELS)
 
 
-def house_rules(turn: Turn, server_id: int) -> HouseRules:
-    return with_settings(turn, servers.settings(turn.tx, server_id))
+def settings_of(unit: UnitOfWork, server_id: int) -> ServerSettings:
+    return with_settings(unit, servers.settings(unit.tx, server_id))
 
 
-def with_settings(turn: Turn, settings: Mapping[str, Any]) -> HouseRules:
-    values = asdict(turn.default_timers)
+def with_settings(unit: UnitOfWork, settings: Mapping[str, Any]) -> ServerSettings:
+    values = asdict(unit.default_timers)
     values |= {name: tuple(v) if isinstance(v, list) else v for name, v in settings.items()}
-    return HouseRules(**values)
+    return ServerSettings(**values)

@@ -5,7 +5,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
-from bot.table.refusals import Reason, Refused
+from bot.discord_ui.refusals import DiscordReason
+from bot.errors import Refused
 
 MOST_WAITING = 4
 REFUSALS_BEFORE_ECHO = 3
@@ -21,26 +22,26 @@ class _Line:
 
 
 @dataclass(frozen=True, slots=True)
-class _Rebuff:
-    control: str
+class _RecentRefusal:
+    custom_id: str
     refusal: Refused
     times: int
     at: float
 
 
-class Turnstile:
+class ClickThrottle:
     """Each person has one request at the database at a time, and a short line behind it."""
 
     def __init__(self) -> None:
         self._lines: dict[int, _Line] = {}
-        self._rebuffs: dict[int, _Rebuff] = {}
+        self._refusals: dict[int, _RecentRefusal] = {}
         self._taps: dict[tuple[int, str], float] = {}
 
     @asynccontextmanager
-    async def turn(self, discord_id: int) -> AsyncIterator[None]:
+    async def one_at_a_time(self, discord_id: int) -> AsyncIterator[None]:
         line = self._lines.setdefault(discord_id, _Line())
         if line.length >= MOST_WAITING:
-            raise Refused(Reason.SLOW_DOWN)
+            raise Refused(DiscordReason.SLOW_DOWN)
         line.length += 1
         try:
             async with line.lock:
@@ -50,29 +51,29 @@ class Turnstile:
             if not line.length:
                 del self._lines[discord_id]
 
-    def is_double_tap(self, discord_id: int, control: str) -> bool:
+    def is_double_tap(self, discord_id: int, custom_id: str) -> bool:
         now = asyncio.get_running_loop().time()
         self._taps = {tap: at for tap, at in self._taps.items() if now - at < DOUBLE_TAP_SECONDS}
-        is_repeat = (discord_id, control) in self._taps
-        self._taps.setdefault((discord_id, control), now)
+        is_repeat = (discord_id, custom_id) in self._taps
+        self._taps.setdefault((discord_id, custom_id), now)
         return is_repeat
 
-    def echo(self, discord_id: int, control: str) -> Refused | None:
+    def echo(self, discord_id: int, custom_id: str) -> Refused | None:
         """The last refusal again, with no database work, for somebody who leans on a button."""
-        last = self._rebuffs.get(discord_id)
-        if last is None or last.control != control:
-            self._rebuffs.pop(discord_id, None)
+        last = self._refusals.get(discord_id)
+        if last is None or last.custom_id != custom_id:
+            self._refusals.pop(discord_id, None)
             return None
         is_recent = asyncio.get_running_loop().time() - last.at < ECHO_SECONDS
         return last.refusal if is_recent and last.times >= REFUSALS_BEFORE_ECHO else None
 
-    def note_refusal(self, discord_id: int, control: str, refusal: Refused) -> None:
-        if control and refusal.reason is not Reason.SLOW_DOWN:
-            last = self._rebuffs.pop(discord_id, None)
-            times = last.times + 1 if last and last.control == control else 1
+    def note_refusal(self, discord_id: int, custom_id: str, refusal: Refused) -> None:
+        if custom_id and refusal.reason is not DiscordReason.SLOW_DOWN:
+            last = self._refusals.pop(discord_id, None)
+            times = last.times + 1 if last and last.custom_id == custom_id else 1
             now = asyncio.get_running_loop().time()
-            self._rebuffs[discord_id] = _Rebuff(
-                control, Refused(refusal.reason, **refusal.facts), times, now
+            self._refusals[discord_id] = _RecentRefusal(
+                custom_id, Refused(refusal.reason, **refusal.facts), times, now
             )
-            if len(self._rebuffs) > _MOST_REMEMBERED:
-                del self._rebuffs[next(iter(self._rebuffs))]
+            if len(self._refusals) > _MOST_REMEMBERED:
+                del self._refusals[next(iter(self._refusals))]

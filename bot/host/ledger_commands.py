@@ -12,7 +12,7 @@ from tempfile import mkstemp
 from bot.errors import HostError
 from bot.host.invocation import as_invoked
 from bot.store import audit as checks
-from bot.store import copies, erasure, floor, servers
+from bot.store import copies, erasure, open_rounds, servers
 from bot.store.address import Address
 from bot.store.database import Damaged, Database, Unavailable
 from bot.store.engines import Transaction
@@ -121,7 +121,7 @@ async def purge(address: Address, server_id: int, *, even_if_present: bool) -> N
             raise HostError(
                 f"Server {server_id} still has the bot. To purge it anyway, add --force."
             )
-        if floor.open_tables(tx, server_id):
+        if open_rounds.open_tables(tx, server_id):
             raise HostError("That server has a table open. Let the bot finish it, then try again.")
         erasure.purge_server(tx, server_id, int(time.time()))
 

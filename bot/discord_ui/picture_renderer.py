@@ -16,13 +16,13 @@ _LONGEST_QUEUE = 16
 _REMEMBERED = 32
 
 
-class Painter:
+class PictureRenderer:
     def __init__(self, is_busy: Callable[[], bool]) -> None:
         self._is_busy = is_busy
-        self._thread = ThreadPoolExecutor(1, "painter")
+        self._thread = ThreadPoolExecutor(1, "pictures")
         self._pictures: dict[Subject, asyncio.Future[bytes | None]] = {}
 
-    async def paint(self, subject: Subject) -> bytes | None:
+    async def render(self, subject: Subject) -> bytes | None:
         picture = self._pictures.get(subject)
         if picture is None:
             waiting = sum(not each.done() for each in self._pictures.values())

@@ -1,0 +1,73 @@
+"""Who may come in, and the wallet that they get when they first do."""
+
+from dataclasses import dataclass, replace
+
+from bot.casino.refusals import CasinoReason
+from bot.casino.server_settings import ServerSettings
+from bot.casino.unit_of_work import UnitOfWork
+from bot.errors import Refused
+from bot.store import ledger, people
+from bot.store.ledger import Wallet
+from bot.store.people import Person
+from bot.store.tallies import DAY_SECONDS
+
+
+@dataclass(frozen=True, slots=True)
+class Visitor:
+    """What Discord tells us about somebody."""
+
+    discord_id: int
+    name: str
+    language: str | None = None
+    """None for somebody who is only spoken of, as in a grant."""
+    roles: frozenset[int] = frozenset()
+    created_at: int = 0
+    is_bot: bool = False
+
+
+def admit(
+    unit: UnitOfWork, visitor: Visitor, server_id: int, settings: ServerSettings
+) -> tuple[Person, Wallet]:
+    """Let somebody in to play or to claim coins."""
+    if settings.barred_role in visitor.roles:
+        raise Refused(CasinoReason.BARRED_ROLE)
+    old_enough_at = visitor.created_at + settings.least_account_days * DAY_SECONDS
+    if settings.least_account_days and old_enough_at > unit.now:
+        raise Refused(CasinoReason.ACCOUNT_TOO_NEW, until=old_enough_at)
+    person = register(unit, visitor)
+    if person.break_until and person.break_until > unit.now:
+        raise Refused(CasinoReason.ON_A_BREAK, until=person.break_until)
+    return person, wallet_for(unit, person, visitor.name, server_id, settings)
+
+
+def register(unit: UnitOfWork, visitor: Visitor) -> Person:
+    if visitor.is_bot:
+        raise Refused(CasinoReason.BOTS_HAVE_NO_WALLET)
+    person = people.find(unit.tx, visitor.discord_id)
+    if person is None:
+        check_not_departed(unit, visitor.discord_id)
+        person = people.add(unit.tx, visitor.discord_id)
+    if visitor.language not in (None, person.discord_language):
+        person = replace(person, discord_language=visitor.language)
+        people.save(unit.tx, person)
+    return person
+
+
+def check_not_departed(unit: UnitOfWork, discord_id: int) -> None:
+    until = people.departed_until(unit.tx, discord_id)
+    if until and until > unit.now:
+        raise Refused(CasinoReason.DATA_DELETED, until=until)
+
+
+def wallet_for(
+    unit: UnitOfWork, person: Person, name: str, server_id: int, settings: ServerSettings
+) -> Wallet:
+    wallet = ledger.find(unit.tx, server_id, person.id)
+    if wallet is None:
+        # An admin has a row for the log's sake, even in the days after deleting their data.
+        check_not_departed(unit, person.discord_id or 0)
+        wallet = Wallet(server_id, person.id, name, settings.first_balance)
+        ledger.open_wallet(unit.tx, wallet, unit.now)
+    elif wallet.name != name or wallet.is_away:
+        ledger.label(unit.tx, wallet, name, is_away=False)
+    return replace(wallet, name=name, is_away=False)
