@@ -16,7 +16,7 @@ from bot.casino import play
 from bot.casino.unit_of_work import RoundUpdate, UnitOfWork
 from bot.errors import Refused
 from bot.store import messages, open_rounds
-from bot.store.database import Damaged, Database, Overloaded, Unavailable
+from bot.store.database import Database, Overloaded, Unavailable
 from bot.store.engines import Transaction
 from bot.table.terms import Phase, Timers
 from bot.table.views import PublicView
@@ -90,7 +90,7 @@ class Dealer:
         self._recovery = None
         try:
             round_ids = await self._database.read(_unfinished_round_ids)
-        except (Unavailable, Damaged) as error:
+        except Exception as error:
             self._recover_from(error)
             return
         self._stalled = stalled = round_ids | self._alarms.keys()

@@ -14,6 +14,7 @@ class DiscordReason(Enum):
     REPEATED_CARD = auto()
     WRONG_CARD_COUNT = auto()
     FILE_TOO_LARGE = auto()
+    DISK_FULL = auto()
     SLOW_DOWN = auto()
     DOUBLE_TAP = auto()
     BUSY = auto()

@@ -9,31 +9,30 @@ from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from tempfile import mkstemp
 
+from sqlalchemy.exc import DBAPIError
+
 from bot.errors import HostError
 from bot.host.invocation import as_invoked
 from bot.store import audit as checks
 from bot.store import copies, erasure, open_rounds, servers
 from bot.store.address import Address
-from bot.store.database import Damaged, Database, Unavailable
+from bot.store.database import Database, Unavailable
 from bot.store.engines import Transaction
 from bot.store.migrate import migrate, require_ledger
+from bot.store.outages import cause_of
 from bot.store.records import timestamp, to_record
 from bot.store.rounds import settled_rows
-
-
-class _OutputError(Exception):
-    """Carries a closed pipe or a full disk past the store, which would take it for an outage."""
 
 
 @contextmanager
 def explaining_outages(address: Address) -> Iterator[None]:
     try:
         yield
-    except (Unavailable, Damaged) as error:
+    except (Unavailable, DBAPIError) as error:
         advice = "Check that the server is up, and that its URL is right."
         if address.file:
             advice = "Check that it is a ledger in a folder you can write, or set DATABASE_URL."
-        cause = str(error).partition("\n")[0]
+        cause = cause_of(error).partition("\n")[0]
         raise HostError(f"Can't use the database {address}: {cause}\n{advice}") from None
 
 
@@ -44,7 +43,7 @@ async def print_rounds(address: Address) -> None:
                 line = json.dumps(to_record(rows))
             except (ValueError, TypeError, OverflowError, OSError):
                 raise HostError(f"Round {rows[0].id} can't be read. Run: niuniu audit") from None
-            _print(line)
+            print(line)
 
     async with _ledger(address) as database:
         await database.read(print_each)
@@ -54,12 +53,12 @@ async def audit(address: Address) -> None:
     def report(tx: Transaction) -> None:
         count = 0
         for fault in checks.faults(tx):
-            _print(fault)
+            print(fault)
             count += 1
         if count:
             raise HostError(f"The audit failed. Faults: {count:,}.")
         wallets, lines, rounds = checks.extent(tx)
-        _print(
+        print(
             f"The audit is clean. Wallets: {wallets:,}. "
             f"Journal lines: {lines:,}. Rounds: {rounds:,}."
         )
@@ -79,7 +78,7 @@ async def back_up(address: Address, target: Path, *, may_overwrite: bool) -> Non
             # A long copy leaves time for something else to take the name.
             _put_in_place(draft, _check_target(address.file, target, may_overwrite))
         finally:
-            _discard(draft)
+            draft.unlink(missing_ok=True)
     print(f"Backed up to {target}")
 
 
@@ -133,14 +132,11 @@ async def purge(address: Address, server_id: int, *, even_if_present: bool) -> N
 
 @asynccontextmanager
 async def _ledger(address: Address, *, current: bool = True) -> AsyncIterator[Database]:
-    try:
-        with explaining_outages(address):
-            async with Database(address) as database:
-                await require_ledger(database, current=current)
-                print(f"Database: {address}", file=sys.stderr)
-                yield database
-    except _OutputError as error:
-        raise error.args[0] from None
+    with explaining_outages(address):
+        async with Database(address) as database:
+            await require_ledger(database, current=current)
+            print(f"Database: {address}", file=sys.stderr)
+            yield database
 
 
 async def _keep_the_bot_out(database: Database) -> None:
@@ -150,13 +146,6 @@ async def _keep_the_bot_out(database: Database) -> None:
                 f"The bot is running on {database.address}. "
                 "Stop it first, so that no round is left behind."
             )
-
-
-def _print(line: str) -> None:
-    try:
-        print(line)
-    except OSError as error:
-        raise _OutputError(error) from None
 
 
 def _check_target(ledger: Path, target: Path, may_overwrite: bool) -> Path:
@@ -189,7 +178,3 @@ def _put_in_place(draft: Path, target: Path) -> None:
     with draft.open("rb+") as file:
         os.fsync(file.fileno())
     draft.replace(target)
-
-
-def _discard(draft: Path) -> None:
-    draft.unlink(missing_ok=True)

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from bot.store.engines import Transaction, begin_writing, is_damage, outage_cause
+from bot.store.engines import Transaction, begin_writing
+from bot.store.outages import is_outage
 from bot.store.sqlite_driver import in_place
 
 
@@ -51,7 +52,7 @@ def _attempt(tx: Transaction, write: Write) -> None:
     try:
         write.result = write.work(tx)
     except Exception as error:
-        if outage_cause(error) and not is_damage(error):
+        if is_outage(error):
             raise
         write.error = error
         tx.exec_driver_sql("ROLLBACK TO one_write")

@@ -5,8 +5,8 @@ Discord while it holds the writer.
 """
 
 import asyncio
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import Any, Self, TypeVar
 from weakref import WeakSet
 
@@ -16,15 +16,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.address import Address
 from bot.store.batch import Write, commit, commit_together
-from bot.store.engines import (
-    Transaction,
-    begin_reading,
-    create_engine,
-    empty_log,
-    is_damage,
-    is_passing,
-    outage_cause,
-)
+from bot.store.engines import Transaction, begin_reading, create_engine, empty_log
+from bot.store.outages import cause_of, is_outage, leaves_connection_usable
 
 T = TypeVar("T")
 
@@ -41,10 +34,6 @@ class Unavailable(Exception):
 
 class Overloaded(Unavailable):
     """The queue for the writer was too long. Nothing was attempted."""
-
-
-class Damaged(Exception):
-    """Some row can't be read or written. That is no outage: other rounds are played on."""
 
 
 class Database:
@@ -80,14 +69,13 @@ class Database:
 
     async def take_lead(self) -> bool:
         """Try for the lock that lets one process run the bot. It dies with its holder."""
-        with _outages():
-            if self.address.file:
-                self._file_lock = FileLock(f"{self.address.file}.lock", thread_local=False)
-                with suppress(Timeout):
-                    self._file_lock.acquire(blocking=False)
-                self._leads = self._file_lock.is_locked
-            else:
-                self._leads = await self.write(_take_advisory_lock)
+        if self.address.file:
+            self._file_lock = FileLock(f"{self.address.file}.lock", thread_local=False)
+            with _outages(any_error=True), suppress(Timeout):
+                self._file_lock.acquire(blocking=False)
+            self._leads = self._file_lock.is_locked
+        else:
+            self._leads = await self.write(_take_advisory_lock)
         return self._leads
 
     async def check_lead(self) -> None:
@@ -112,17 +100,15 @@ class Database:
         self, other: "Database", work: Callable[[Transaction, Transaction], T]
     ) -> T:
         """Give the work a snapshot of this database, and a transaction on the other."""
-        with _outages():
-            async with self._engine.connect() as source:
-                await source.run_sync(begin_reading)
-                snapshot = source.sync_connection
-                assert snapshot
-                return await other.write(lambda target: work(snapshot, target))
+        async with self._reader() as source:
+            await source.run_sync(begin_reading)
+            snapshot = source.sync_connection
+            assert snapshot
+            return await other.write(lambda target: work(snapshot, target))
 
     async def outside_transaction(self, work: Callable[[Transaction], T]) -> T:
-        with _outages():
-            async with self._engine.connect() as connection:
-                return await connection.run_sync(work)
+        async with self._reader() as connection:
+            return await connection.run_sync(work)
 
     async def write(self, work: Callable[[Transaction], T], *, patience: float | None = None) -> T:
         """Commit all of the work or none. `patience` is the seconds to wait for the writer."""
@@ -145,6 +131,19 @@ class Database:
             async with self._writing:
                 with suppress(Unavailable):
                     await self.outside_transaction(empty_log)
+
+    async def _connect(self) -> AsyncConnection:
+        with _outages(any_error=True):
+            return await self._engine.connect()
+
+    @asynccontextmanager
+    async def _reader(self) -> AsyncIterator[AsyncConnection]:
+        connection = await self._connect()
+        with _outages():
+            try:
+                yield connection
+            finally:
+                await asyncio.shield(connection.close())
 
     def _note_connection(self, connection: Any, _record: object) -> None:
         self._connections.add(connection.driver_connection)
@@ -169,14 +168,14 @@ class Database:
                 await writer.run_sync(commit_together, batch)
         except Exception as error:
             # On PostgreSQL the lead goes with the connection, so a sound one is kept.
-            if isinstance(error, Unavailable) and not is_passing(error.__cause__):
-                with suppress(Unavailable), _outages():
+            if isinstance(error, Unavailable) and not leaves_connection_usable(error.__cause__):
+                with suppress(Unavailable), _outages(any_error=True):
                     await self._drop_writer()
             return error
         return None
 
     async def _connect_writer(self) -> AsyncConnection:
-        writer = self._writer = await self._engine.connect()
+        writer = self._writer = await self._connect()
         # The writer's own connection holds the lock, so a displaced process can't write.
         if self._leads and not self.address.file and not self.is_displaced:
             self.is_displaced = not await writer.run_sync(commit, _take_advisory_lock)
@@ -196,10 +195,10 @@ def _take_advisory_lock(tx: Transaction) -> bool:
 
 
 @contextmanager
-def _outages() -> Iterator[None]:
+def _outages(*, any_error: bool = False) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        if (cause := outage_cause(error)) is None:
-            raise
-        raise (Damaged if is_damage(error) else Unavailable)(cause) from error
+        if any_error or is_outage(error):
+            raise Unavailable(cause_of(error)) from error
+        raise

@@ -1,11 +1,9 @@
 """How SQLite and PostgreSQL are each connected to, and where their SQL differs."""
 
-import sqlite3
 from functools import partial
 
 from sqlalchemy import Connection, Table
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import DBAPIError, IntegrityError, TimeoutError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.errors import HostError
@@ -17,10 +15,6 @@ Transaction = Connection
 # Shorter than the time in which a click must be answered.
 _LOCK_WAIT_MILLISECONDS = 400
 _CONNECT_SECONDS = 10
-# PostgreSQL's codes for a lock that took too long, a deadlock and a full disk.
-_PASSING_STATES = ("55P03", "40P01", "53100")
-# And for a value that doesn't fit, and corrupt data.
-_DAMAGE_STATES = ("22", "XX001", "XX002")
 
 
 def create_engine(address: Address) -> AsyncEngine:
@@ -72,33 +66,3 @@ def empty_log(connection: Transaction) -> None:
 
 def upsert(tx: Transaction, table: Table) -> sqlite.Insert | postgresql.Insert:
     return sqlite.insert(table) if is_sqlite(tx) else postgresql.insert(table)
-
-
-def outage_cause(error: BaseException) -> str | None:
-    """The driver's own words if the database is at fault, and None if our code is."""
-    if isinstance(error, DBAPIError) and not isinstance(error, IntegrityError):
-        return str(error.orig)
-    from_asyncpg = type(error).__module__.startswith("asyncpg")
-    if from_asyncpg or isinstance(error, OSError | TimeoutError | sqlite3.Error):
-        return str(error) or type(error).__name__
-    return None
-
-
-def is_damage(error: BaseException) -> bool:
-    """Whether some row is at fault, while the rest of the database works."""
-    if not isinstance(error, DBAPIError):
-        return False
-    if isinstance(error.orig, sqlite3.DatabaseError):
-        # Python itself raises the one with no code, for text that isn't UTF-8.
-        code = getattr(error.orig, "sqlite_errorcode", None)
-        return (
-            "decode" in str(error.orig) if code is None else code & 0xFF == sqlite3.SQLITE_CORRUPT
-        )
-    return str(getattr(error.orig, "sqlstate", "")).startswith(_DAMAGE_STATES)
-
-
-def is_passing(error: BaseException | None) -> bool:
-    """Whether PostgreSQL refused one transaction, on a connection that is still good."""
-    if not isinstance(error, DBAPIError) or error.connection_invalidated:
-        return False
-    return getattr(error.orig, "sqlstate", None) in _PASSING_STATES

@@ -1,6 +1,10 @@
 import re
+import tempfile
 from io import BytesIO
+from pathlib import Path
 from zipfile import ZipFile
+
+import pytest
 
 from bot.discord_ui import uploads
 from tests.community.life import crowd, quick_round, sheet, take
@@ -67,3 +71,16 @@ async def test_balances_that_would_not_fit_are_zipped_whole(club, boss, monkeypa
     assert sum(map(len, files.values())) <= 1_800
     assert len(sheet(ZipFile(BytesIO(files["balances.csv.zip"])).read("balances.csv"))) == 30
     assert sheet(files["journal.csv"])[0]["line"] == "120"
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs Linux's always full device")
+async def test_a_full_disk_is_named_to_whoever_asked_and_to_the_host(
+    boss, ann, errors, monkeypatch
+):
+    await ann.slash("daily")
+    panel = await ann.slash("niuniu me")
+    folder = tempfile.gettempdir()
+    monkeypatch.setattr(tempfile, "TemporaryFile", lambda: Path("/dev/full").open("wb+"))  # noqa: SIM115
+    for answer in await boss.slash("niuniu-admin export"), await ann.press(panel, "Download"):
+        assert "disk is full" in answer.text
+        assert f"{folder}: [Errno 28] No space left" in errors.pop().getMessage()

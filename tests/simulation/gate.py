@@ -131,7 +131,7 @@ def _cut_off(tx, *, is_abrupt):
     if is_abrupt:
         # A killed process says no ROLLBACK.
         tx.invalidate()
-    raise OSError("the database is out of reach")
+    raise Unavailable("the database is out of reach")
 
 
 def _go_wrong(_):

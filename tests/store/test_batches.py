@@ -2,10 +2,11 @@
 
 import asyncio
 import threading
+from pathlib import Path
 
 import pytest
 from sqlalchemy import event, select
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from bot.store import servers
 from bot.store.database import Unavailable
@@ -39,19 +40,23 @@ async def test_writes_that_wait_together_share_one_commit(room):
     ("fail", "error"),
     [
         (lambda tx: 1 / 0, ZeroDivisionError),
+        (lambda tx: tx.exec_driver_sql("UPDATE meta SET no_such_column = 1"), DBAPIError),
+        (lambda tx: Path("/no/such/file").read_bytes(), FileNotFoundError),
         (lambda tx: tx.execute(meta.insert().values(key="a", value="again")), IntegrityError),
     ],
 )
 async def test_a_write_that_fails_is_undone_alone(room, fail, error):
     (a, b, c), stored = await write_at_once(room, note("a"), note("b", then=fail), note("c"))
-    assert (a, type(b), c, stored) == ("a", error, "c", {"a", "c"})
+    assert (a, isinstance(b, error), c, stored) == ("a", True, "c", {"a", "c"})
 
 
 async def test_an_outage_confirms_none_of_them(room):
-    def lose_the_disk(tx):
-        raise OSError("the disk is gone")
+    def turn_read_only(tx):
+        is_sqlite = room.database.address.file
+        tx.exec_driver_sql("PRAGMA query_only = ON" if is_sqlite else "SET TRANSACTION READ ONLY")
+        servers.remember(tx, "d", "refused")
 
-    results, stored = await write_at_once(room, note("a"), note("b", then=lose_the_disk), note("c"))
+    results, stored = await write_at_once(room, note("a"), note("b", turn_read_only), note("c"))
     assert ([type(result) for result in results], stored) == ([Unavailable] * 3, set())
 
 

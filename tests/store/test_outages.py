@@ -2,6 +2,7 @@ import asyncio
 from contextlib import asynccontextmanager
 
 import pytest
+from sqlalchemy.exc import DBAPIError
 from sqlalchemy.util import await_
 
 from bot.casino import cashier, play
@@ -79,6 +80,25 @@ async def test_work_that_fails_halfway_leaves_nothing(room):
     with pytest.raises(ZeroDivisionError):
         await room.write(fail)
     assert await room.everything() == before
+
+
+async def test_a_bad_column_fails_its_write_and_pauses_no_table(room, caplog):
+    lobby = await room.sit(ANN, mode="all_vs_all")
+    with pytest.raises(DBAPIError, match="no_such_column"):
+        await room.write(lambda unit: unit.tx.exec_driver_sql("UPDATE meta SET no_such_column = 1"))
+    await room.wait(30)
+    assert (await room.read(play.look, lobby.view.id)).view.phase is Phase.SETTLED
+    assert "paused" not in caplog.text
+
+
+@pytest.mark.parametrize("error", [OSError(28, "No space left on device"), BrokenPipeError()])
+async def test_an_error_in_the_work_s_own_file_comes_out_as_itself(room, error):
+    def fail(_):
+        raise error
+
+    for run in (room.read, room.write):
+        with pytest.raises(OSError, check=lambda raised: raised is error):
+            await run(fail)
 
 
 async def test_a_write_that_waits_too_long_for_its_turn_is_never_attempted(room):

@@ -140,11 +140,7 @@ async def turn_log_page(request: Request, asked_at: int, was_manager: int, page:
 async def export(request: Request) -> None:
     server_id, room = request.server_id, uploads.LARGEST_UPLOAD_BYTES
     await request.acknowledge()
-    with (
-        uploads.scratch_file() as balances,
-        uploads.scratch_file() as spare,
-        uploads.scratch_file() as journal,
-    ):
+    with uploads.scratch_files(3) as (balances, spare, journal):
         count, extract = await request.read(
             downloads.write_books, server_id, balances, journal, room
         )

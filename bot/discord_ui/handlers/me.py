@@ -64,7 +64,7 @@ async def take_break(request: Request, asked_at: int, days: int) -> None:
 async def download(request: Request) -> None:
     await request.acknowledge()
     words = await request.words()
-    with uploads.scratch_file() as file, uploads.scratch_file() as spare:
+    with uploads.scratch_files(2) as (file, spare):
         await request.read(downloads.write_personal_data, request.user_id, file)
         upload = await uploads.upload(
             file, "my-niuniu-data.json", spare, uploads.LARGEST_UPLOAD_BYTES

@@ -116,6 +116,9 @@ WORDING = {
     DiscordReason.FILE_TOO_LARGE: phrase(
         "That file is too large for Discord, even zipped. Please ask the bot's host for it."
     ),
+    DiscordReason.DISK_FULL: phrase(
+        "I couldn't make that file: my disk is full or can't be written. Please tell my host."
+    ),
     DiscordReason.SLOW_DOWN: phrase("One moment: I'm still answering your earlier clicks."),
     DiscordReason.DOUBLE_TAP: phrase("That looked like a double tap, so I dealt only one round."),
     DiscordReason.BUSY: phrase(
