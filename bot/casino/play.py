@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot import ai
+from bot.casino.payment import save_and_pay
 from bot.casino.refusals import CasinoReason
 from bot.casino.unit_of_work import RoundUpdate, UnitOfWork
 from bot.errors import Refused
@@ -51,7 +52,7 @@ def play_out(unit: UnitOfWork, round_id: int) -> RoundUpdate:
     state = _step(unit, round.state, Close())
     while not state.phase.is_over:
         state = _step(unit, state, Close())
-    return unit.show(rounds.save(unit.tx, round, state))
+    return unit.show(save_and_pay(unit.tx, round, state))
 
 
 def look(unit: UnitOfWork, round_id: int, server_id: int | None = None) -> RoundUpdate:
@@ -69,7 +70,7 @@ def advance(
     unit: UnitOfWork, round: StoredRound, action: Action, owed: Owed | None = None
 ) -> RoundUpdate:
     state = _step(unit, round.state, action)
-    saved = rounds.save(unit.tx, round, state)
+    saved = save_and_pay(unit.tx, round, state)
     if round.state.phase is Phase.LOBBY and state.phase is Phase.BIDDING:
         readers = [id for id, player in saved.players.items() if player.person.wants_dm]
         messages.owe(unit.tx, state.id, readers)

@@ -8,6 +8,7 @@ from bot.casino.refusals import CasinoReason
 from bot.casino.server_settings import ServerSettings, settings_of
 from bot.casino.unit_of_work import RoundUpdate, UnitOfWork
 from bot.errors import Refused
+from bot.rules import ruleset
 from bot.rules.modes import BASES_TO_SIT, MODES, Mode
 from bot.rules.shuffle import SEED_BYTES
 from bot.store import messages, open_rounds, rounds
@@ -55,6 +56,7 @@ def start(unit: UnitOfWork, visitor: Visitor, place: Place, requested: TableRequ
 
     seed, deadline = unit.random.randbytes(SEED_BYTES), unit.now + settings.lobby_seconds
     lobby = RoundState(0, mode, base, settings.timers, seed, deadline, regulars=requested.regulars)
+    lobby = replace(lobby, rules=ruleset.DEFAULT_RULES)
     language = settings.language or player.person.language
     round = rounds.open_round(
         unit.tx, StoredRound(lobby, place.server_id, place.channel_id, language, {})

@@ -1,8 +1,9 @@
 """The game's own nouns, shared by messages and pictures."""
 
 from bot.locales.words import Words, phrase
-from bot.rules.hands import Kind
 from bot.rules.modes import Mode
+from bot.rules.ruleset import Kind
+from bot.rules.specials import SPECIALS
 
 LANGUAGE_NAME = phrase("English")
 
@@ -12,10 +13,7 @@ MODE_NAMES = {
     "three_face": phrase("Three Face"),
 }
 
-HAND_NAMES = {
-    "five_small": phrase("Five small"),
-    "bomb": phrase("Bomb"),
-    "five_faces": phrase("Five faces"),
+HAND_NAMES = {id: special.name for id, special in SPECIALS.items()} | {
     "bull_bull": phrase("Bull Bull"),
     "bull_9": phrase("Bull 9"),
     "bull_8": phrase("Bull 8"),
@@ -27,8 +25,6 @@ HAND_NAMES = {
     "bull_2": phrase("Bull 2"),
     "bull_1": phrase("Bull 1"),
     "no_bull": phrase("No bull"),
-    "three_of_a_kind": phrase("Three of a kind"),
-    "three_faces": phrase("Three faces"),
     "points_9": phrase("9 points"),
     "points_8": phrase("8 points"),
     "points_7": phrase("7 points"),
@@ -40,6 +36,10 @@ HAND_NAMES = {
     "points_1": phrase("1 point"),
     "points_0": phrase("0 points"),
 }
+HAND_DESCRIPTIONS = {id: special.description for id, special in SPECIALS.items()} | {
+    "no_bull": phrase("No three make 10, 20 or 30")
+}
+_RANGES = {"bull": phrase("Bull {low}–{high}"), "points": phrase("{low}–{high} points")}
 
 AI_NAMES = (phrase("Jade"), phrase("Bamboo"), phrase("Lantern"), phrase("Peony"), phrase("Koi"))
 
@@ -50,6 +50,14 @@ def mode_name(mode: Mode, words: Words) -> str:
 
 def hand_name(kind: Kind, words: Words) -> str:
     return words.both(HAND_NAMES[kind.id])
+
+
+def row_name(row: tuple[Kind, ...], words: Words) -> str:
+    """For a row of a pay table: `Bomb`, or `Bull 1–6`."""
+    if len(row) == 1:
+        return words(HAND_NAMES[row[0].id])
+    digits, family = words("0 1 2 3 4 5 6 7 8 9").split(), row[0].id.partition("_")[0]
+    return words(_RANGES[family], low=digits[row[-1].level], high=digits[row[0].level])
 
 
 def bid_name(bid: int, words: Words) -> str:

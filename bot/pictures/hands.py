@@ -4,6 +4,7 @@ from functools import cache
 
 from PIL import Image
 
+from bot.locales.terms import HAND_DESCRIPTIONS
 from bot.locales.words import Words
 from bot.pictures import palette
 from bot.pictures.box import Box, Point
@@ -13,7 +14,7 @@ from bot.pictures.subjects import PrivateHand, Reading
 from bot.pictures.surfaces import Finish, felt
 from bot.pictures.text import Align, Line
 from bot.rules.cards import Cards
-from bot.rules.hands import BOMB, FIVE_FACES, NO_BULL, THREE_FACES, THREE_OF_A_KIND, Hand
+from bot.rules.hands import Hand
 
 _PRIVATE_WIDTH = 720
 _PRIVATE_MARGIN = 28
@@ -65,13 +66,9 @@ def lay_worked_hand(
 
 
 def _reasons(hand: Hand, words: Words) -> list[str]:
-    if hand.kind in (BOMB, THREE_OF_A_KIND):
-        return [words("All of one rank")]
-    if hand.kind in (FIVE_FACES, THREE_FACES):
-        return [words("Only J, Q and K")]
-    if hand.kind == NO_BULL:
-        return [words("No three make 10, 20 or 30")]
-    face_value = 0 if sum(map(len, hand.groups)) == 3 else 10
+    if hand.kind.id in HAND_DESCRIPTIONS:
+        return [words(HAND_DESCRIPTIONS[hand.kind.id])]
+    face_value = 0 if len(hand.cards) == 3 else 10
     return [_sum(group, face_value) for group in hand.groups]
 
 

@@ -1,8 +1,8 @@
-"""A mode's hands by example: one worked out, and then the pay table."""
+"""Hands by example: one worked out, and then the pay table."""
 
 from PIL import Image
 
-from bot.locales.terms import hand_name
+from bot.locales.terms import row_name
 from bot.locales.words import Words
 from bot.pictures import palette
 from bot.pictures.box import Box
@@ -12,29 +12,12 @@ from bot.pictures.labels import lay_hand_name
 from bot.pictures.subjects import Lesson
 from bot.pictures.surfaces import Finish, felt, lay_panel
 from bot.pictures.text import Align, Line
-from bot.rules.cards import from_codes
-from bot.rules.hands import Hand, rank_hand
+from bot.rules.cards import DECK, from_codes
+from bot.rules.hands import Hand, pay_table, rank_hand
+from bot.rules.specials import SPECIALS
 
-# Best first. A pair stands for those two kinds and all between, and the first is shown.
-PAY_TABLES = {
-    5: (
-        ("3d 2h 2c As Ah",),
-        ("9s 9h 9c 9d 4s",),
-        ("Ks Kd Qh Jc Jd",),
-        ("Kc Qh 10s 6d 4s",),
-        ("Js 8h 2c 5d 4c",),
-        ("Qs 6h 4d 5c 3h", "Qs 6h 4d 5c 2h"),
-        ("9c 8d 3s 4h 2s", "9c 8d 3s 7h 4s"),
-        ("Kh 9s 7d 6c 2h",),
-    ),
-    3: (
-        ("7s 7h 7c",),
-        ("Ks Qh Jc",),
-        ("Qd 5s 4h",),
-        ("9c 6d 3s",),
-        ("Jh 4c 3d", "Jh 4c 6d"),
-    ),
-}
+# With one more card, these make every hand that is not special.
+_UNFINISHED = ("Kh 9s 7d 6c", "Qs 6h 4d 5c", "Jh 4c")
 _WORKED_EXAMPLES = {5: "Kd 7s 3h 9s 8c", 3: "Kd 10s 9h"}
 
 _WIDTH = 800
@@ -44,29 +27,32 @@ _CELL_CARD_WIDTH = 44
 
 
 def draw_lesson(subject: Lesson) -> Image.Image:
-    size, words = subject.mode.hand_size, subject.words
-    rows = [[rank_hand(from_codes(codes)) for codes in row] for row in PAY_TABLES[size]]
+    rows, words = pay_table(subject.rules, subject.size), subject.words
+    hands = [(*c, last) for c in map(from_codes, _UNFINISHED) for last in DECK if last not in c]
+    hands += [from_codes(special.example) for special in SPECIALS.values()]
+    examples = {hand.kind: hand for hand in (rank_hand(cards, subject.rules) for cards in hands)}
     per_column = (len(rows) + 1) // 2
     table = _EXAMPLE._replace(top=_EXAMPLE.bottom + 12, height=per_column * _CELL_HEIGHT + 16)
     picture = felt((_WIDTH, table.bottom + 24))
-    _lay_example(picture, size, words)
+    worked = rank_hand(from_codes(_WORKED_EXAMPLES[subject.size]), subject.rules)
+    _lay_example(picture, worked, words)
     lay_panel(picture, table)
     picture.paste(
         palette.BRONZE, (table.centre, table.top + 20, table.centre + 2, table.bottom - 20)
     )
     width = table.width // 2
-    for index, hands in enumerate(rows):
+    for index, kinds in enumerate(rows):
         column, row = divmod(index, per_column)
         cell = Box(table.left + column * width, table.top + row * _CELL_HEIGHT, width, _CELL_HEIGHT)
-        _lay_pay(picture, hands, words, cell)
+        _lay_pay(picture, examples[kinds[0]], row_name(kinds, words), cell)
     return picture
 
 
-def _lay_example(picture: Image.Image, hand_size: int, words: Words) -> None:
-    hand, box = rank_hand(from_codes(_WORKED_EXAMPLES[hand_size])), _EXAMPLE
+def _lay_example(picture: Image.Image, hand: Hand, words: Words) -> None:
+    box = _EXAMPLE
     lay_panel(picture, box, Finish.GILDED_LACQUER)
     lay_worked_hand(picture, hand, words, (box.left + 226, box.top + 22), 74)
-    if hand_size == 5:
+    if len(hand.cards) == 5:
         steps = words("Three make 10, 20 or 30"), words("Last digit of the other two")
     else:
         steps = words("J, Q and K count 0"), words("Last digit of the total")
@@ -77,13 +63,10 @@ def _lay_example(picture: Image.Image, hand_size: int, words: Words) -> None:
     lay_hand_name(picture, hand, words, (centre, box.bottom - 50), size=34, room=room)
 
 
-def _lay_pay(picture: Image.Image, hands: list[Hand], words: Words, cell: Box) -> None:
-    shown = hands[0]
+def _lay_pay(picture: Image.Image, shown: Hand, name: str, cell: Box) -> None:
     colour = palette.GOLD if shown.is_big else palette.IVORY
-    names = " – ".join(hand_name(hand.kind, words) for hand in reversed(hands))
-    Line(names, 25, colour).shrunk_to(cell.width - 44).write(
-        picture, (cell.left + 22, cell.top + 28)
-    )
+    title = Line(name, 25, colour).shrunk_to(cell.width - 44)
+    title.write(picture, (cell.left + 22, cell.top + 28))
     top = cell.top + 48
     indent = -lay_out([len(group) for group in shown.groups], (0, 0), _CELL_CARD_WIDTH)[0][0].left
     lay_groups(picture, shown.groups, (cell.left + 22 + indent, top), _CELL_CARD_WIDTH)

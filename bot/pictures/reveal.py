@@ -29,8 +29,8 @@ def draw_reveal(subject: Reveal) -> Image.Image:
     outcome = view.reveal.outcome
     others = [_shown(subject, outcome, seat.position) for seat in view.seats]
     centre = others.pop(outcome.centre)
-    if view.mode.has_banker:
-        picture = _draw_tiles(others, _TILE_CARD_WIDTHS[view.mode.hand_size])
+    if view.banker is not None:
+        picture = _draw_tiles(others, _TILE_CARD_WIDTHS[len(centre.hand.cards)])
     else:
         picture = _draw_ranking(others)
     lay_centre(picture, centre, _CENTRE, view.banker_bid)

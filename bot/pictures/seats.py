@@ -13,7 +13,7 @@ from bot.pictures.glyphs import Face
 from bot.pictures.labels import lay_backing, lay_hand_name, lay_label
 from bot.pictures.surfaces import Finish
 from bot.pictures.text import Align, Line
-from bot.rules.hands import THREE_FACE_KINDS, Hand
+from bot.rules.hands import Hand
 
 _PADDING = 16
 _GAP = 10
@@ -80,7 +80,7 @@ def lay_row(picture: Image.Image, seat: ShownSeat, box: Box, place: int) -> None
 
 
 def _lay_cards(picture: Image.Image, hand: Hand, top_centre: Point, card_width: int) -> None:
-    if hand.kind not in THREE_FACE_KINDS:
+    if len(hand.cards) > 3:
         lay_groups(picture, hand.groups, top_centre, card_width)
         return
     # Three cards leave room for a medal with their points, so that hands compare at a glance.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.locales.words import Words
 from bot.rules.cards import Cards
 from bot.rules.hands import Hand
-from bot.rules.modes import Mode
+from bot.rules.ruleset import Ruleset
 from bot.table.views import PublicView
 
 
@@ -34,9 +34,10 @@ class Reading:
 
 @dataclass(frozen=True, slots=True)
 class Lesson:
-    """How a mode's hands are made, and what they pay."""
+    """How hands of one size are made, and what they pay."""
 
-    mode: Mode
+    size: int
+    rules: Ruleset
     words: Words
 
 

@@ -1,12 +1,22 @@
 """Checking a finished round: deal it again from its seed, and score it again."""
 
-import re
 from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import BaseModel, Field
 
 from bot.rules import shuffle
 from bot.rules.modes import BIDS, SEATS
-from bot.rules.record import BadRecord, Record, read_choice, read_mode, read_number, read_showdown
+from bot.rules.record import BadRecord, Record, Whole, between, read_as, read_choice, read_showdown
 from bot.rules.settlement import settle
+
+_Hash = Annotated[str, Field(pattern="^[0-9a-fA-F]{64}$", description="64 hexadecimal digits")]
+
+
+class _Deal(BaseModel):
+    seed: _Hash
+    commitment: _Hash
+    cut: Whole | None = between(0, shuffle.LARGEST_CUT, default=None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,34 +42,24 @@ class Proof:
 def prove(record: Record) -> Proof:
     """Raises `BadRecord` when the record can't be read as a round at all."""
     showdown = read_showdown(record)
-    seed, commitment = _read_hex(record, "seed"), _read_hex(record, "commitment")
-    read_choice(record, "format", [shuffle.FORMAT])
+    deal = read_as(_Deal, {name: record.get(name) for name in _Deal.model_fields})
+    seed, cut = bytes.fromhex(deal.seed), deal.cut
+    format = read_choice(record, "format", range(1, shuffle.FORMAT + 1))
     if len(showdown.seats) != SEATS:
         raise BadRecord(f"a dealt round has {SEATS} seats, not {len(showdown.seats)}")
-    cut = None
-    if record.get("cut") is not None:
-        cut = read_number(record, "cut", least=0, most=shuffle.LARGEST_CUT)
 
-    mode = read_mode(record)
     banker_is_right = True
-    if mode.has_banker:
+    if showdown.banker is not None:
         bids = [read_choice(seat, "bid", BIDS) for seat in record["seats"]]
-        expected = shuffle.choose_banker(seed, cut, bids), max(*bids, 1)
+        expected = shuffle.choose_banker(seed, cut, bids, format), max(*bids, 1)
         banker_is_right = (showdown.banker, showdown.bid) == expected
 
     outcome = settle(showdown)
     dealt = tuple(seat.cards for seat in showdown.seats)
     return Proof(
-        seed=shuffle.commit_to(seed) == commitment.hex(),
-        cards=dealt == shuffle.deal_hands(seed, cut, mode.hand_size),
+        seed=shuffle.commit_to(seed) == deal.commitment.lower(),
+        cards=dealt == shuffle.deal_hands(seed, cut, len(dealt[0]), format),
         banker=banker_is_right,
         payouts=record.get("net") == list(outcome.net)
         and record.get("hands") == [hand.kind.id for hand in outcome.hands],
     )
-
-
-def _read_hex(record: Record, field: str) -> bytes:
-    text = record.get(field)
-    if not isinstance(text, str) or not re.fullmatch("[0-9a-fA-F]{64}", text):
-        raise BadRecord(f'"{field}" must be 64 hexadecimal digits')
-    return bytes.fromhex(text)

@@ -2,90 +2,108 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Annotated, Any, TypeVar
 
-from bot.rules.cards import Card, RepeatedCard, UnknownCard, read_cards
+from pydantic import BaseModel, BeforeValidator, Field, StrictInt, ValidationError, create_model
+
+from bot.rules.cards import RepeatedCard, UnknownCard, read_cards
 from bot.rules.modes import BANKER, BIDS, MODES, MULTIPLIERS, SEATS, Mode
+from bot.rules.ruleset import GOLDEN_BULL, Ruleset
 from bot.rules.settlement import Showdown, Stake
 
 Record = Mapping[str, Any]
 LARGEST_NUMBER = 2**63 - 1
+# Spreadsheets and dataframes write 100 as 100.0.
+Whole = Annotated[
+    StrictInt, BeforeValidator(lambda n: int(n) if isinstance(n, float) and n.is_integer() else n)
+]
+_Model = TypeVar("_Model", bound=BaseModel)
 
 
 class BadRecord(ValueError):
     """The message names the field and what is wrong with it."""
 
 
-def read_showdown(record: Record) -> Showdown:
-    mode = read_mode(record)
-    base = read_number(record, "base", least=1)
-    entries = record.get("seats")
-    if not isinstance(entries, list) or not 2 <= len(entries) <= SEATS:
-        raise BadRecord(f'"seats" must be a list of 2 to {SEATS} seats')
-    banker = read_choice(record, "banker", range(len(entries))) if mode.has_banker else None
-    bid = read_choice(record, "bid", BIDS[1:]) if mode.has_banker else 1
+def between(least: int, most: int = LARGEST_NUMBER, default: Any = ...) -> Any:
+    return Field(default, ge=least, le=most, description=f"a whole number, {least} or more")
 
-    seats = []
-    dealt: set[Card] = set()
-    for position, entry in enumerate(entries):
+
+class _Game(BaseModel):
+    mode: Annotated[Mode, BeforeValidator(lambda id: MODES.get(str(id).strip().lower()))] = Field(
+        BANKER, description=f"one of {', '.join(MODES)}"
+    )
+
+
+class _Round(_Game):
+    base: Whole = between(1)
+    seats: list[Any] = Field(
+        min_length=2, max_length=SEATS, description=f"a list of 2 to {SEATS} seats"
+    )
+    rules: Ruleset | None = None
+
+
+class _Seat(BaseModel):
+    cards: str | list[str] = Field(description='text such as "10s Qh Kc 6d 4s"')
+    stack: Whole | None = between(0, default=None)
+
+
+def read_showdown(record: Record) -> Showdown:
+    round = read_as(_Round, record)
+    banker, bid = None, 1
+    if round.mode.has_banker:
+        banker = read_choice(record, "banker", range(len(round.seats)))
+        bid = read_choice(record, "bid", BIDS[1:])
+    stakes: list[Stake] = []
+    for position, entry in enumerate(round.seats):
         try:
-            seat = _read_stake(entry, mode, multiplies=mode.has_banker and position != banker)
-            if repeated := dealt.intersection(seat.cards):
+            stake = _read_stake(entry, round.mode, multiplies=banker not in (None, position))
+            if repeated := {card for other in stakes for card in other.cards} & {*stake.cards}:
                 raise RepeatedCard(max(repeated))
         except (BadRecord, UnknownCard, RepeatedCard) as error:
             raise BadRecord(f"seats[{position}]: {error}") from None
-        dealt.update(seat.cards)
-        seats.append(seat)
-    return Showdown(base, tuple(seats), banker, bid)
+        stakes.append(stake)
+    return Showdown(round.base, tuple(stakes), banker, bid, round.rules or GOLDEN_BULL)
+
+
+def read_as(model: type[_Model], record: Record) -> _Model:
+    """A field's `description` says what it must be. With none, pydantic's own words do."""
+    try:
+        return model.model_validate(record)
+    except ValidationError as error:
+        fault = error.errors()[0]
+    field = str(fault["loc"][0])
+    if not (expected := model.model_fields[field].description):
+        path = ".".join(map(str, fault["loc"]))
+        raise BadRecord(f'"{path}": {fault["msg"].removeprefix("Value error, ")}')
+    most = fault.get("ctx", {}).get("le")
+    raise _wrong(record, field, expected if most is None else f"at most {most:,}")
 
 
 def read_mode(record: Record) -> Mode:
-    name = record.get("mode", BANKER.id)
-    mode = MODES.get(name.strip().lower()) if isinstance(name, str) else None
-    if mode is None:
-        raise _wrong(record, "mode", f"one of {', '.join(MODES)}")
-    return mode
+    return read_as(_Game, record).mode
 
 
 def read_number(record: Record, field: str, *, least: int, most: int = LARGEST_NUMBER) -> int:
-    number = _whole(record.get(field))
-    if number is None or number < least:
-        raise _wrong(record, field, f"a whole number, {least} or more")
-    if number > most:
-        raise _wrong(record, field, f"at most {most:,}")
-    return number
+    fields: dict[str, Any] = {field: (Whole, between(least, most))}
+    return int(getattr(read_as(create_model("Number", **fields), record), field))
 
 
 def read_choice(record: Record, field: str, allowed: Iterable[int]) -> int:
-    number = _whole(record.get(field))
-    if number is None or number not in allowed:
+    """For a field that only some modes or seats have, and the others may fill with anything."""
+    if isinstance(record.get(field), bool) or record.get(field) not in list(allowed):
         raise _wrong(record, field, f"one of {', '.join(map(str, allowed))}")
-    return number
+    return int(record[field])
 
 
 def _read_stake(entry: object, mode: Mode, *, multiplies: bool) -> Stake:
     if not isinstance(entry, dict):
         raise BadRecord('a seat must be an object with "cards"')
-    typed = entry.get("cards")
-    if isinstance(typed, list) and all(isinstance(card, str) for card in typed):
-        typed = " ".join(typed)
-    if not isinstance(typed, str):
-        raise _wrong(entry, "cards", 'text such as "10s Qh Kc 6d 4s"')
-    cards = read_cards(typed)
+    seat = read_as(_Seat, entry)
+    cards = read_cards(seat.cards if isinstance(seat.cards, str) else " ".join(seat.cards))
     if len(cards) != mode.hand_size:
         raise BadRecord(f"a hand in {mode.id} has {mode.hand_size} cards, not {len(cards)}")
-    return Stake(
-        cards,
-        stack=None if entry.get("stack") is None else read_number(entry, "stack", least=0),
-        multiplier=read_choice(entry, "multiplier", MULTIPLIERS) if multiplies else 1,
-    )
-
-
-def _whole(value: object) -> int | None:
-    # Spreadsheets and dataframes write 100 as 100.0.
-    if isinstance(value, float) and value.is_integer():
-        return int(value)
-    return value if type(value) is int else None
+    multiplier = read_choice(entry, "multiplier", MULTIPLIERS) if multiplies else 1
+    return Stake(cards, seat.stack, multiplier)
 
 
 def _wrong(record: Record, field: str, expected: str) -> BadRecord:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.rules.cards import Cards
 from bot.rules.hands import Hand, rank_hand
+from bot.rules.ruleset import GOLDEN_BULL, Ruleset
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +22,7 @@ class Showdown:
     seats: tuple[Stake, ...]
     banker: int | None = None
     bid: int = 1
+    rules: Ruleset = GOLDEN_BULL
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +38,7 @@ class Outcome:
 
 def settle(showdown: Showdown) -> Outcome:
     seats = showdown.seats
-    hands = tuple(rank_hand(seat.cards) for seat in seats)
+    hands = tuple(rank_hand(seat.cards, showdown.rules) for seat in seats)
     centre = showdown.banker
     if centre is None:
         centre = max(range(len(seats)), key=lambda position: hands[position].strength)

@@ -11,6 +11,7 @@ from bot.rules.cards import DECK, Cards
 from bot.rules.modes import SEATS
 
 FORMAT = 1
+"""Of new rounds. Every stored round is dealt and checked by its own."""
 SEED_BYTES = 32
 # Fifteen digits survive any JSON reader.
 LARGEST_CUT = 10**15 - 1
@@ -20,25 +21,26 @@ def commit_to(seed: bytes) -> str:
     return sha256(seed).hexdigest()
 
 
-def shuffled_deck(seed: bytes, cut: int | None) -> Cards:
-    prefix = _prefix(seed, cut)
+def shuffled_deck(seed: bytes, cut: int | None, format: int = FORMAT) -> Cards:
+    prefix = _prefix(seed, cut, format)
     return tuple(sorted(DECK, key=lambda card: _digest(f"{prefix}:card:{card.code}")))
 
 
-def deal_hands(seed: bytes, cut: int | None, hand_size: int) -> tuple[Cards, ...]:
-    deck = shuffled_deck(seed, cut)
+def deal_hands(
+    seed: bytes, cut: int | None, hand_size: int, format: int = FORMAT
+) -> tuple[Cards, ...]:
+    deck = shuffled_deck(seed, cut, format)
     return tuple(deck[seat * hand_size : (seat + 1) * hand_size] for seat in range(SEATS))
 
 
-def choose_banker(seed: bytes, cut: int | None, bids: Sequence[int]) -> int:
+def choose_banker(seed: bytes, cut: int | None, bids: Sequence[int], format: int = FORMAT) -> int:
     """The highest bidder, by lot among equals. With no bids, all seats are equals."""
-    prefix = _prefix(seed, cut)
     highest = [seat for seat, bid in enumerate(bids) if bid == max(bids)]
-    return min(highest, key=lambda seat: _digest(f"{prefix}:lot:{seat}"))
+    return min(highest, key=lambda seat: _digest(f"{_prefix(seed, cut, format)}:lot:{seat}"))
 
 
-def _prefix(seed: bytes, cut: int | None) -> str:
-    return f"niuniu-{FORMAT}:{seed.hex()}:{'' if cut is None else cut}"
+def _prefix(seed: bytes, cut: int | None, format: int) -> str:
+    return f"niuniu-{format}:{seed.hex()}:{'' if cut is None else cut}"
 
 
 def _digest(text: str) -> bytes:

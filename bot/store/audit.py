@@ -12,6 +12,7 @@ from sqlalchemy import Text, cast, exists, func, literal, or_, select
 
 from bot.rules.modes import SEATS
 from bot.rules.proof import prove
+from bot.rules.ruleset import from_text
 from bot.store import rounds as stored_rounds
 from bot.store import tallies
 from bot.store.engines import Transaction
@@ -136,14 +137,15 @@ def _tallies(tx: Transaction) -> Iterator[str]:
     )
     query = (
         select(wallets.c.server_id, wallets.c.person_id, *tallies.COLUMNS)
-        .add_columns(*seats.c["cards", "net", "position"], *rounds.c["base", "banker", "deadline"])
+        .add_columns(*seats.c["cards", "net", "position"])
+        .add_columns(*rounds.c["base", "banker", "deadline", "rules"])
         .select_from(wallets.outerjoin(seats, played).outerjoin(rounds))
         .order_by(wallets.c.server_id, wallets.c.person_id, seats.c.round_id)
     )
-    for (server, person, *stored), rows in groupby(stream(tx, query), key=lambda row: row[:-6]):
+    for (server, person, *stored), rows in groupby(stream(tx, query), key=lambda row: row[:-7]):
         results = (
-            tallies.Result(cards, net, base, position == banker, at)
-            for *_, cards, net, position, base, banker, at in rows
+            tallies.Result(cards, net, base, position == banker, at, from_text(rules))
+            for *_, cards, net, position, base, banker, at, rules in rows
             if cards is not None
         )
         try:

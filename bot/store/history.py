@@ -12,10 +12,11 @@ class PastRound(NamedTuple):
     id: int
     mode: str
     ended_at: int
+    banker: int | None
+    rules: str | None
     cards: str
     net: int
     balance_after: int
-    banker: int | None
     position: int
 
 
@@ -23,12 +24,8 @@ def latest(
     tx: Transaction, server_id: int, person_id: int, *, count: int, skip: int = 0
 ) -> list[PastRound]:
     query = (
-        select(
-            *rounds.c["id", "mode", "deadline"],
-            *seats.c["cards", "net", "balance_after"],
-            rounds.c.banker,
-            seats.c.position,
-        )
+        select(*rounds.c["id", "mode", "deadline", "banker", "rules"])
+        .add_columns(*seats.c["cards", "net", "balance_after", "position"])
         .join_from(seats, rounds)
         .where(seats.c.person_id == person_id, seats.c.server_id == server_id)
         .where(seats.c.net.is_not(None))

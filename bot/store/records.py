@@ -1,9 +1,11 @@
 """A finished round as `niuniu rounds` prints it. Every value is as stored, none worked out."""
 
+import json
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Any
 
+from bot.rules import ruleset
 from bot.rules.record import Record
 from bot.store.rounds import AnyRow
 
@@ -11,16 +13,16 @@ from bot.store.rounds import AnyRow
 def to_record(rows: Sequence[AnyRow]) -> Record:
     seats = [row._mapping for row in rows]
     round = seats[0]
-    has_banker = round["banker"] is not None
     return {
         "id": round["id"],
         "server": str(round["server_id"]),
         "ended": timestamp(round["deadline"]),
         "format": round["format"],
         "mode": round["mode"],
+        "rules": json.loads(round["rules"] or ruleset.GOLDEN_BULL.text),
         "base": round["base"],
         "banker": round["banker"],
-        "bid": max(seat["bid"] or 1 for seat in seats) if has_banker else None,
+        "bid": None if round["banker"] is None else max(seat["bid"] or 1 for seat in seats),
         "seats": [_seat(seat) for seat in seats],
         "hands": [seat["hand"] for seat in seats],
         "net": [seat["net"] for seat in seats],

@@ -1,18 +1,17 @@
-"""Loading and saving a round. The save that settles one also pays it."""
+"""Loading and saving a round."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, fields, replace
 from hashlib import sha256
 from itertools import groupby
 from typing import Any
 
 from sqlalchemy import Row, bindparam, delete, insert, select, update
 
-from bot.rules import shuffle
+from bot.rules import ruleset, shuffle
 from bot.rules.cards import from_codes, to_codes
 from bot.rules.modes import MODES
-from bot.rules.settlement import settle
-from bot.store import ledger, tallies
+from bot.rules.settlement import Outcome
 from bot.store.engines import Transaction
 from bot.store.people import Person
 from bot.store.schema import people, rounds, seats, wallets
@@ -47,6 +46,11 @@ class StaleRound(Exception):
     """Something other than the one writer changed the round."""
 
 
+# The fields that are stored as they are, each in a column of its own name.
+_PROGRESS = ("version", "deadline", "cut", "banker")
+_SEAT_FIELDS = [each.name for each in fields(Seat) if each.name not in ("person", "cards")]
+_PERSON_FIELDS = [each.name for each in fields(Person) if each.name != "id"]
+
 _WALLET_OF_SEAT = (wallets.c.server_id == seats.c.server_id) & (
     wallets.c.person_id == seats.c.person_id
 )
@@ -78,12 +82,11 @@ def open_round(tx: Transaction, round: StoredRound) -> StoredRound:
         "server_id": round.server_id,
         "channel_id": round.channel_id,
         "language": round.language,
-        "format": shuffle.FORMAT,
+        "format": state.format,
+        "rules": state.rules.text,
         "mode": state.mode.id,
         "base": state.base,
-        "lobby_seconds": state.timers.lobby_seconds,
-        "bid_seconds": state.timers.bid_seconds,
-        "multiplier_seconds": state.timers.multiplier_seconds,
+        **asdict(state.timers),
         "seed": state.seed.hex(),
         "commitment": shuffle.commit_to(state.seed),
     }
@@ -109,33 +112,37 @@ def settled_rows(tx: Transaction) -> Iterator[list[AnyRow]]:
 
 
 def save(tx: Transaction, round: StoredRound, state: RoundState) -> StoredRound:
-    """Move `round` on to `table`."""
+    """Move `round` on to `state`. Once that is settled, `save_outcome` must follow."""
     progress = _progress(state) | {"round": state.id, "old_version": round.state.version}
-    was = {seat.position: seat for seat in round.state.seats}
-    changed = {s.position: _seat_values(s) for s in state.seats if s != was.get(s.position)}
-    players = {person: round.players[person] for person in state.people}
     if state.phase is Phase.SETTLED:
         progress["seal"] = seal(state, round.server_id, round.channel_id)
-        changed, balances = _pay(tx, round.server_id, state)
-        players = {person: replace(players[person], balance=balances[person]) for person in players}
-    elif round.state.phase is Phase.LOBBY and state.phase is Phase.BIDDING:
-        changed = {seat.position: _seat_values(seat) for seat in state.seats}
     if tx.execute(_ADVANCE, progress).rowcount != 1:
         raise StaleRound(state.id)
 
+    was = {seat.position: seat for seat in round.state.seats}
+    changed = {s.position: _seat_values(s) for s in state.seats if s != was.get(s.position)}
+    if freed := was.keys() - {seat.position for seat in state.seats}:
+        tx.execute(_FREE_SEAT, [{"round": state.id, "place": position} for position in freed])
+    if kept := [v | {"round": state.id, "place": p} for p, v in changed.items() if p in was]:
+        tx.execute(_CHANGE_SEAT, kept)
     key = {"round_id": state.id, "server_id": round.server_id}
-    freed = was.keys() - {seat.position for seat in state.seats}
-    for statement, values in (
-        (_FREE_SEAT, [{"round": state.id, "place": position} for position in freed]),
-        (
-            _CHANGE_SEAT,
-            [v | {"round": state.id, "place": p} for p, v in changed.items() if p in was],
-        ),
-        (_ADD_SEAT, [v | key | {"position": p} for p, v in changed.items() if p not in was]),
-    ):
-        if values:
-            tx.execute(statement, values)
-    return replace(round, state=state, players=players)
+    if added := [values | key for position, values in changed.items() if position not in was]:
+        tx.execute(_ADD_SEAT, added)
+    return replace(round, state=state, players={id: round.players[id] for id in state.people})
+
+
+def save_outcome(
+    tx: Transaction, round: StoredRound, outcome: Outcome, balances: Mapping[int, int]
+) -> StoredRound:
+    """Record what each seat was paid and each person was left with. That frees the seats."""
+    values = [
+        {"round": round.state.id, "place": seat.position, "hand": hand.kind.id, "net": net}
+        | {"balance_after": seat.person and balances[seat.person]}
+        for seat, hand, net in zip(round.state.seats, outcome.hands, outcome.net, strict=True)
+    ]
+    tx.execute(_CHANGE_SEAT, values)
+    players = {id: replace(each, balance=balances[id]) for id, each in round.players.items()}
+    return replace(round, players=players)
 
 
 def seal(state: RoundState, server_id: int, channel_id: int) -> str:
@@ -145,6 +152,8 @@ def seal(state: RoundState, server_id: int, channel_id: int) -> str:
     for seat in state.seats:
         facts += [seat.person, seat.stack, to_codes(seat.cards), seat.bid, seat.multiplier]
         facts += [seat.made_cut, seat.bid_timed_out, seat.multiplier_timed_out]
+    if rules := state.rules.text_unless_golden_bull:
+        facts.append(rules)
     return sha256(" ".join(map(str, facts)).encode()).hexdigest()[:16]
 
 
@@ -165,83 +174,35 @@ def from_rows(rows: Sequence[AnyRow]) -> StoredRound:
         regulars=frozenset(map(int, first["regulars"].split())),
         cut=first["cut"],
         banker=first["banker"],
+        rules=ruleset.from_text(first["rules"]),
+        format=first["format"],
     )
     players = {row["person_id"]: _player(row) for row in taken if row["person_id"] is not None}
     return StoredRound(state, first["server_id"], first["channel_id"], first["language"], players)
 
 
 def _seat(row: Mapping[Any, Any], phase: Phase) -> Seat:
-    return Seat(
-        position=row["position"],
-        person=row["person_id"],
-        # A stack is the balance at the deal, and gifts can still arrive in the lobby.
-        stack=row["balance"] if phase is Phase.LOBBY else row["stack"],
-        joined_at_version=row["joined_at_version"],
-        made_cut=row["made_cut"],
-        cards=from_codes(row["cards"]),
-        bid=row["bid"],
-        multiplier=row["multiplier"],
-        bid_timed_out=row["bid_timed_out"],
-        multiplier_timed_out=row["multiplier_timed_out"],
-    )
+    values = {name: row[name] for name in _SEAT_FIELDS}
+    # A stack is the balance at the deal, and gifts can still arrive in the lobby.
+    if phase is Phase.LOBBY:
+        values["stack"] = row["balance"]
+    return Seat(person=row["person_id"], cards=from_codes(row["cards"]), **values)
 
 
 def _player(row: Mapping[Any, Any]) -> Player:
-    person = Person(
-        id=row["person_id"],
-        discord_id=row["discord_id"],
-        discord_language=row["discord_language"],
-        dm_channel_id=row["dm_channel_id"],
-        chosen_language=row["chosen_language"],
-        wants_dm=row["wants_dm"],
-    )
+    person = Person(row["person_id"], **{name: row[name] for name in _PERSON_FIELDS})
     balance = row["balance"] if row["balance_after"] is None else row["balance_after"]
     return Player(person, row["name"], balance)
 
 
 def _progress(state: RoundState) -> dict[str, object]:
-    return {
+    values = {name: getattr(state, name) for name in _PROGRESS}
+    return values | {
         "phase": state.phase.value,
-        "version": state.version,
-        "deadline": state.deadline,
         "regulars": " ".join(map(str, sorted(state.regulars))),
-        "cut": state.cut,
-        "banker": state.banker,
     }
 
 
 def _seat_values(seat: Seat) -> dict[str, object]:
-    return {
-        "person_id": seat.person,
-        "stack": seat.stack,
-        "joined_at_version": seat.joined_at_version,
-        "made_cut": seat.made_cut,
-        "cards": to_codes(seat.cards),
-        "bid": seat.bid,
-        "multiplier": seat.multiplier,
-        "bid_timed_out": seat.bid_timed_out,
-        "multiplier_timed_out": seat.multiplier_timed_out,
-    }
-
-
-def _pay(
-    tx: Transaction, server_id: int, state: RoundState
-) -> tuple[dict[int, dict[str, object]], dict[int, int]]:
-    """Move the coins. Returns every seat's final values, and each person's new balance."""
-    outcome = settle(state.showdown)
-    results = {
-        seat.person: tallies.Result(
-            to_codes(seat.cards), net, state.base, seat.position == state.banker, state.deadline
-        )
-        for seat, net in zip(state.seats, outcome.net, strict=True)
-        if seat.person is not None
-    }
-    amounts = {person: result.net for person, result in results.items()}
-    balances = ledger.move(tx, server_id, f"round:{state.id}", amounts, state.deadline)
-    tallies.add(tx, server_id, results)
-    values = {
-        seat.position: _seat_values(seat)
-        | {"hand": hand.kind.id, "net": net, "balance_after": seat.person and balances[seat.person]}
-        for seat, hand, net in zip(state.seats, outcome.hands, outcome.net, strict=True)
-    }
-    return values, balances
+    values = {name: getattr(seat, name) for name in _SEAT_FIELDS}
+    return values | {"person_id": seat.person, "cards": to_codes(seat.cards)}

@@ -91,6 +91,7 @@ wallets = Table(
     _counter("week"),
     _counter("week_score"),
     Column("best_hand", Text, nullable=False, server_default=text("''")),
+    Column("best_hand_rules", Text, nullable=False, server_default=text("''")),
     CheckConstraint("balance >= 0", name="no_negative_wallet"),
     Index("wallets_by_person", "person_id"),
     Index("wallets_by_balance", "server_id", "is_away", "balance", "person_id"),
@@ -119,6 +120,7 @@ rounds = Table(
     Column("cut", BigInteger),
     Column("banker", Integer),
     Column("seal", Text),
+    Column("rules", Text),
     Index("rounds_by_server", "server_id"),
     sqlite_autoincrement=True,
 )

@@ -8,6 +8,7 @@ from sqlalchemy import bindparam, select, update
 
 from bot.rules.cards import Card, from_codes
 from bot.rules.hands import rank_hand
+from bot.rules.ruleset import GOLDEN_BULL, Ruleset, from_text
 from bot.store.engines import Transaction
 from bot.store.schema import wallets
 
@@ -28,6 +29,7 @@ class Result:
     base: int
     was_banker: bool
     at: int
+    rules: Ruleset = GOLDEN_BULL
 
 
 class Tally(NamedTuple):
@@ -40,6 +42,7 @@ class Tally(NamedTuple):
     week: int = 0
     week_score: int = 0
     best_hand: str = ""
+    best_hand_rules: str = ""
 
     def plus(self, result: Result) -> "Tally":
         """The same in any order: somebody can join an old lobby after playing a newer round."""
@@ -48,6 +51,9 @@ class Tally(NamedTuple):
         score = self.week_score if week == self.week else 0
         if week == week_of(result.at):
             score += round(result.net * SCORE_PER_BASE / result.base)
+        best = result.cards, result.rules.text_unless_golden_bull
+        if self.best_hand:
+            best = max(best, (self.best_hand, self.best_hand_rules), key=lambda hand: _merit(*hand))
         return Tally(
             rounds=self.rounds + 1,
             wins=self.wins + won,
@@ -57,7 +63,8 @@ class Tally(NamedTuple):
             banker_net=self.banker_net + banked * result.net,
             week=week,
             week_score=score,
-            best_hand=max(self.best_hand or result.cards, result.cards, key=_merit),
+            best_hand=best[0],
+            best_hand_rules=best[1],
         )
 
 
@@ -82,7 +89,7 @@ def add(tx: Transaction, server_id: int, results: Mapping[int, Result]) -> None:
     tx.execute(_WRITE, changes)
 
 
-def _merit(cards: str) -> tuple[int, int, Card, str]:
-    # What a hand pays is the one measure that the two rankings share.
-    hand = rank_hand(from_codes(cards))
-    return hand.kind.pays, *hand.strength, cards
+def _merit(cards: str, rules: str) -> tuple[int, int, Card, str, str]:
+    # What a hand paid is the one measure that all rankings share.
+    hand = rank_hand(from_codes(cards), from_text(rules))
+    return hand.kind.pays, *hand.strength, cards, rules

@@ -4,7 +4,9 @@ from dataclasses import dataclass, field
 
 from bot.rules.cards import Cards
 from bot.rules.modes import NO_BID, Mode
+from bot.rules.ruleset import GOLDEN_BULL, Ruleset
 from bot.rules.settlement import Showdown, Stake
+from bot.rules.shuffle import FORMAT
 from bot.table.terms import Phase, Timers
 
 
@@ -40,6 +42,8 @@ class RoundState:
     """The people of the round that this one follows. It deals as soon as they all sit."""
     cut: int | None = None
     banker: int | None = None
+    rules: Ruleset = GOLDEN_BULL
+    format: int = FORMAT
 
     def seat_of(self, person: int | None) -> Seat | None:
         if person is None:
@@ -74,4 +78,4 @@ class RoundState:
     @property
     def showdown(self) -> Showdown:
         stakes = tuple(Stake(seat.cards, seat.stack, seat.multiplier or 1) for seat in self.seats)
-        return Showdown(self.base, stakes, self.banker, self.banker_bid)
+        return Showdown(self.base, stakes, self.banker, self.banker_bid, self.rules)

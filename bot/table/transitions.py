@@ -70,7 +70,7 @@ def _advance(state: RoundState, now: float) -> RoundState:
         if len(state.seats) == SEATS or (state.regulars and state.regulars <= set(state.people)):
             return _deal(state, now)
     elif state.phase is Phase.BIDDING and not state.undecided:
-        banker = shuffle.choose_banker(state.seed, state.cut, state.bids)
+        banker = shuffle.choose_banker(state.seed, state.cut, state.bids, state.format)
         return _enter(replace(state, banker=banker), Phase.MULTIPLYING, now)
     elif state.phase is Phase.MULTIPLYING and not state.undecided:
         return _enter(state, Phase.SETTLED, now)
@@ -103,7 +103,7 @@ def _cut(state: RoundState, action: Cut) -> RoundState:
 def _deal(state: RoundState, now: float) -> RoundState:
     taken = {seat.position: seat for seat in state.seats}
     ai_stack = BASES_OF_AN_AI_STACK * state.base
-    hands = shuffle.deal_hands(state.seed, state.cut, state.mode.hand_size)
+    hands = shuffle.deal_hands(state.seed, state.cut, state.mode.hand_size, state.format)
     seats = tuple(
         replace(taken.get(position) or Seat(position, None, ai_stack), cards=cards)
         for position, cards in enumerate(hands)

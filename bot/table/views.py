@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.rules import shuffle
 from bot.rules.cards import Cards
 from bot.rules.modes import Mode
+from bot.rules.ruleset import GOLDEN_BULL, Ruleset
 from bot.rules.settlement import Outcome, settle
 from bot.table.state import RoundState
 from bot.table.terms import Phase
@@ -49,6 +50,7 @@ class PublicView:
     banker: int | None
     banker_bid: int | None
     reveal: Reveal | None
+    rules: Ruleset = GOLDEN_BULL
 
     @property
     def lots_were_drawn(self) -> bool:
@@ -104,6 +106,7 @@ def public_view(state: RoundState) -> PublicView:
         banker=state.banker,
         banker_bid=state.banker_bid if bids_are_open else None,
         reveal=Reveal(state.seed.hex(), settle(state.showdown)) if revealed else None,
+        rules=state.rules,
     )
 
 

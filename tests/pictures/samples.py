@@ -9,6 +9,7 @@ from bot.pictures.subjects import Chart, Lesson, PrivateHand, Reading, Reveal
 from bot.rules.cards import from_codes
 from bot.rules.hands import rank_hand
 from bot.rules.modes import BIDS, LARGEST_BASE, MODES, MULTIPLIERS
+from bot.rules.ruleset import GOLDEN_BULL
 from bot.table.actions import Choose, Deal, Sit
 from bot.table.state import RoundState
 from bot.table.terms import Phase, Timers
@@ -70,7 +71,7 @@ def every_subject(words):
     for mode in MODES.values():
         yield dealt_reveal(mode, words)
         yield extreme_reveal(mode, words)
-        yield Lesson(mode, words)
+        yield Lesson(mode.hand_size, GOLDEN_BULL, words)
     for codes in (*BIG_HANDS[5], *BIG_HANDS[3]):
         yield Reading(rank_hand(from_codes(codes)), words)
     for balances in BALANCES:

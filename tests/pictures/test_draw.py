@@ -75,8 +75,8 @@ def test_a_private_hand_shows_its_cards_in_dealt_order(texts_of):
     ("codes", "working"),
     [
         ("7s 3h Kd 5c 9s", ["10 + 7 + 3 = 20", "9 + 5 = 14", "Bull 4"]),
-        ("As 2h 2c 3d Ah", ["3 + 2 + 2 + 1 + 1 = 9", "Five small  ×8"]),
-        ("9s 9h 9c 9d 4s", ["All of one rank", "Bomb  ×6"]),
+        ("As 2h 2c 3d Ah", ["Only A to 4, totalling 10 at most", "Five small  ×8"]),
+        ("9s 9h 9c 9d 4s", ["Four cards of one rank", "Bomb  ×6"]),
         ("8h 2c 5s 5d Ah", ["No three make 10, 20 or 30", "No bull"]),
         ("Kd 10s 9h", ["0 + 10 + 9 = 19", "9 points  ×3"]),
     ],

@@ -4,7 +4,7 @@ import pytest
 from babel.messages.extract import extract_from_dir
 
 import bot.pictures
-from bot.locales.terms import AI_NAMES, HAND_NAMES, MODE_NAMES
+from bot.locales.terms import AI_NAMES, HAND_DESCRIPTIONS, HAND_NAMES, MODE_NAMES
 from bot.locales.words import ENGLISH, catalogue, languages
 from bot.pictures.glyphs import FONTS, Face, glyph
 from tests.pictures.samples import EVERY_WORDS, every_subject
@@ -18,7 +18,12 @@ def drawn_messages():
     found = extract_from_dir(Path(bot.pictures.__file__).parent, keywords={"words": None})
     in_source = {message for _, _, message, _, _ in found}
     assert {"Banker", "AI", "Seat {number}"} <= in_source
-    return in_source | {*HAND_NAMES.values(), *MODE_NAMES.values(), *AI_NAMES}
+    return in_source | {
+        *HAND_NAMES.values(),
+        *HAND_DESCRIPTIONS.values(),
+        *MODE_NAMES.values(),
+        *AI_NAMES,
+    }
 
 
 @pytest.mark.parametrize("face", Face)

@@ -1,14 +1,25 @@
 import pytest
 
-from bot.pictures.lesson import PAY_TABLES
-from bot.rules.cards import from_codes
-from bot.rules.hands import NIU_NIU_KINDS, THREE_FACE_KINDS, rank_hand
+from bot.locales.words import Words
+from bot.pictures.subjects import Lesson
+from bot.rules.ruleset import GOLDEN_BULL, Ruleset
+
+OTHER = Ruleset({"bomb": 9, "five_faces": 12}, (1, 1, 2, 2, 2, 2, 2, 2, 2, 7))
 
 
-@pytest.mark.parametrize(("hand_size", "kinds"), [(5, NIU_NIU_KINDS), (3, THREE_FACE_KINDS)])
-def test_the_pay_table_covers_every_hand_best_first_at_its_true_pay(hand_size, kinds):
-    taught = []
-    for row in PAY_TABLES[hand_size]:
-        best, worst = (rank_hand(from_codes(codes)).kind for codes in (row[0], row[-1]))
-        taught += [(level, best.pays) for level in range(best.level, worst.level - 1, -1)]
-    assert taught == [(kind.level, kind.pays) for kind in reversed(kinds)]
+@pytest.mark.parametrize(
+    ("size", "rules", "table"),
+    [
+        (
+            5,
+            GOLDEN_BULL,
+            "Five small ×8 Bomb ×6 Five faces ×5 Bull Bull ×4 Bull 9 ×3 Bull 7–8 ×2 Bull 1–6 ×1 "
+            "No bull ×1",
+        ),
+        (3, GOLDEN_BULL, "Three of a kind ×5 Three faces ×4 9 points ×3 8 points ×2 0–7 points ×1"),
+        (5, OTHER, "Five faces ×12 Bomb ×9 Bull Bull ×7 Bull 3–9 ×2 Bull 1–2 ×1 No bull ×1"),
+    ],
+)
+def test_the_pay_table_has_every_hand_of_its_rules_best_first(size, rules, table, texts_of):
+    texts = texts_of(Lesson(size, rules, Words()))
+    assert " ".join(text for text in texts if len(text) > 2 or "×" in text).endswith(table)

@@ -18,7 +18,9 @@ LINES = [
     for whose in ("= 0", "> 0")
 ]
 # The rest only pace a round while it is open, or say how it is shown.
-ROUND_FACTS = "server_id channel_id format mode base seed commitment phase deadline cut banker seal"
+ROUND_FACTS = (
+    "server_id channel_id format rules mode base seed commitment phase deadline cut banker seal"
+)
 SEAT_FACTS = "stack made_cut cards bid multiplier bid_timed_out multiplier_timed_out hand net"
 
 
@@ -95,7 +97,7 @@ ONLY_IN_SQLITE = [
         for table, columns, where in (
             ("wallets", "balance net", ANN_S_WALLET),
             ("journal", "amount balance_after", f"{DAILY} AND account = 1"),
-            ("rounds", "base deadline cut banker seed", "id = 1"),
+            ("rounds", "base deadline cut banker seed rules", "id = 1"),
             ("seats", "stack cards bid net position", "round_id = 1 AND position = 0"),
         )
         for column in columns.split()

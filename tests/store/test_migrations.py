@@ -11,6 +11,7 @@ from sqlalchemy import Engine, event, inspect
 
 from bot.casino import past, play
 from bot.errors import HostError
+from bot.rules.ruleset import GOLDEN_BULL
 from bot.store.address import read_address
 from bot.store.database import Database
 from bot.store.migrate import migrate
@@ -95,7 +96,7 @@ async def test_a_ledger_from_the_first_release_keeps_its_balances_and_records(ol
         assert len(balances) == 4
         assert await room.sql(BALANCES) == balances
         records = await room.database.read(lambda tx: list(map(to_record, settled_rows(tx))))
-        assert records == OLD_RECORDS
+        assert records == [old | {"rules": json.loads(GOLDEN_BULL.text)} for old in OLD_RECORDS]
         assert await room.faults() == []
 
 

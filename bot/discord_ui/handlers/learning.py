@@ -5,17 +5,19 @@ from bot.discord_ui.request import Request
 from bot.discord_ui.screens.lessons import reading_screen, rules_screen
 from bot.discord_ui.screens.markup import literal
 from bot.errors import Refused
+from bot.rules import ruleset
 from bot.rules.cards import RepeatedCard, UnknownCard, read_cards
 from bot.rules.hands import rank_hand
 from bot.rules.modes import MODES, Mode
 
 
 async def rules(request: Request, mode: Mode) -> None:
-    await request.reply(rules_screen(mode, await request.words()))
+    await request.reply(rules_screen(mode, ruleset.DEFAULT_RULES, await request.words()))
 
 
 async def turn_to_mode(request: Request, number: int) -> None:
-    await request.update(rules_screen(list(MODES.values())[number], await request.words()))
+    mode = list(MODES.values())[number]
+    await request.update(rules_screen(mode, ruleset.DEFAULT_RULES, await request.words()))
 
 
 async def hand(request: Request, typed: str) -> None:
@@ -25,6 +27,7 @@ async def hand(request: Request, typed: str) -> None:
         raise Refused(DiscordReason.UNKNOWN_CARD, typed=literal(error.typed)) from None
     except RepeatedCard as error:
         raise Refused(DiscordReason.REPEATED_CARD, card=str(error.card)) from None
-    if len(cards) not in {mode.hand_size for mode in MODES.values()}:
+    if len(cards) not in ruleset.DEFAULT_RULES.rankings:
         raise Refused(DiscordReason.WRONG_CARD_COUNT, count=len(cards))
-    await request.reply(reading_screen(rank_hand(cards), await request.words()))
+    ranked = rank_hand(cards, ruleset.DEFAULT_RULES)
+    await request.reply(reading_screen(ranked, await request.words()))

@@ -73,7 +73,7 @@ def hand_screen(update: RoundUpdate, person: int, where: Whereabouts, words: Wor
     return screen(
         lines(heading(words("Your cards: {cards}", cards=code(cards))), about),
         Picture(PrivateHand(own.cards), words("{cards}, and one card face down", cards=cards)),
-        lines(outlook(own.cards, words), _short_stack(own, words)),
+        lines(outlook(own.cards, view.rules, words), _short_stack(own, words)),
         *_bidding(own, words),
         (back,),
         *_multiplying(own, names, words),

@@ -2,34 +2,21 @@
 
 from bot.discord_ui.screens.markup import bold, code, dotted, heading, lines, small
 from bot.discord_ui.screens.parts import Button, Picture, Screen, Tone, custom_id, screen
-from bot.locales.terms import hand_name, mode_name
+from bot.locales.terms import HAND_DESCRIPTIONS, hand_name, mode_name, row_name
 from bot.locales.words import Words, phrase
 from bot.pictures.subjects import Lesson, Reading
-from bot.rules.cards import Cards, to_symbols
-from bot.rules.hands import (
-    BOMB,
-    FIVE_FACES,
-    FIVE_SMALL,
-    NO_BULL,
-    THREE_FACES,
-    THREE_OF_A_KIND,
-    Hand,
-    count,
-)
+from bot.rules.cards import to_symbols
+from bot.rules.hands import Hand, count, pay_table
 from bot.rules.modes import MODES, Mode
+from bot.rules.ruleset import Kind, Ruleset
 
-_FIVE_CARDS = phrase(
-    "Make 10, 20 or 30 with three cards (A is 1, faces 10). The other two's last digit is your "
-    "bull; 0 is Bull Bull."
-)
-_THREE_CARDS = phrase("Add up your three cards (A is 1, faces 0). The last digit is your points.")
-_FIVE_CARDS_PAY = phrase(
-    "Pays: Five small ×8 (all A to 4, 10 at most) · Bomb ×6 (four of a rank) · Five faces ×5 · "
-    "Bull Bull ×4 · Bull 9 ×3 · Bull 7–8 ×2 · the rest ×1."
-)
-_THREE_CARDS_PAY = phrase(
-    "Pays: Three of a kind ×5 · Three faces ×4 · 9 points ×3 · 8 points ×2 · the rest ×1."
-)
+_HOW_TO_COUNT = {
+    5: phrase(
+        "Make 10, 20 or 30 with three cards (A is 1, faces 10). The other two's last digit is your "
+        "bull; 0 is Bull Bull."
+    ),
+    3: phrase("Add up your three cards (A is 1, faces 0). The last digit is your points."),
+}
 _WITH_A_BANKER = phrase(
     "See {seen} cards and bid for banker. The rest pick a multiplier and face the banker. "
     "The loser pays **base × bid × multiplier × winning hand**."
@@ -40,23 +27,13 @@ _WITH_NO_BANKER = phrase(
 )
 _A_BULL = phrase("{three} make {ten}. {two} make {total}, and its last digit is the bull.")
 _BULL_BULL = phrase("{three} make {ten}. {two} make {total}, and a last digit of 0 is Bull Bull.")
-_SPECIAL_HANDS = {
-    FIVE_SMALL: phrase("Only A, 2, 3 and 4, adding up to 10 at most."),
-    BOMB: phrase("Four cards of one rank."),
-    FIVE_FACES: phrase("Only J, Q and K."),
-    NO_BULL: phrase("No three of these cards make 10, 20 or 30."),
-    THREE_OF_A_KIND: phrase("Three cards of one rank."),
-    THREE_FACES: phrase("Only J, Q and K."),
-}
 
 
-def rules_screen(mode: Mode, words: Words) -> Screen:
-    is_five = mode.hand_size == 5
-    making = words(_FIVE_CARDS if is_five else _THREE_CARDS)
-    steps = words(
-        _WITH_A_BANKER if mode.has_banker else _WITH_NO_BANKER, seen=mode.cards_seen_first
-    )
-    pays = words(_FIVE_CARDS_PAY if is_five else _THREE_CARDS_PAY)
+def rules_screen(mode: Mode, rules: Ruleset, words: Words) -> Screen:
+    size, seen = mode.hand_size, mode.cards_seen_first
+    steps = words(_WITH_A_BANKER if seen else _WITH_NO_BANKER, seen=seen)
+    rows = (_pay(row, words) for row in pay_table(rules, size))
+    pays = words("Pays: {rows}.", rows=dotted(*rows))
     ties = words("Ties go to the highest card, then {suits}.", suits=code("♠♥♣♦"))
     notice = words(
         "Entertainment for adults. Coins have no cash value, and can't be bought, cashed "
@@ -72,8 +49,8 @@ def rules_screen(mode: Mode, words: Words) -> Screen:
         for number, each in enumerate(MODES.values())
     )
     return screen(
-        lines(heading(mode_name(mode, words)), making),
-        Picture(Lesson(mode, words), alt_text=pays, in_words=small(pays)),
+        lines(heading(mode_name(mode, words)), words(_HOW_TO_COUNT[size])),
+        Picture(Lesson(size, rules, words), alt_text=pays, in_words=small(pays)),
         lines(steps, small(words.sentences(ties, notice))),
         tabs,
     )
@@ -88,21 +65,22 @@ def reading_screen(hand: Hand, words: Words) -> Screen:
     )
 
 
+def _pay(row: tuple[Kind, ...], words: Words) -> str:
+    pay, what = f"{row_name(row, words)} ×{row[0].pays}", HAND_DESCRIPTIONS.get(row[0].id)
+    return words("{pay} ({what})", pay=pay, what=words(what)) if what else pay
+
+
 def _working(hand: Hand, words: Words) -> str:
-    if hand.kind in _SPECIAL_HANDS:
-        return words(_SPECIAL_HANDS[hand.kind])
+    if hand.kind.id in HAND_DESCRIPTIONS:
+        return words(HAND_DESCRIPTIONS[hand.kind.id])
     if len(hand.groups) == 1:
-        total = count(tuple(card for card in hand.groups[0] if not card.is_face))
+        total = count(card for card in hand.cards if not card.is_face)
         return words("The cards add up to {total}, and the last digit is the points.", total=total)
     three, two = hand.groups
     return words(
         _A_BULL if count(two) % 10 else _BULL_BULL,
-        three=_cards(three),
+        three=code(to_symbols(three)),
         ten=count(three),
-        two=_cards(two),
+        two=code(to_symbols(two)),
         total=count(two),
     )
-
-
-def _cards(cards: Cards) -> str:
-    return code(to_symbols(cards))

@@ -1,22 +1,18 @@
 """Where a hand stands before its last card, in one line."""
 
-from collections import Counter
+from functools import lru_cache
 
-from bot.locales.terms import HAND_NAMES
-from bot.locales.words import Words, phrase
+from bot.locales.terms import row_name
+from bot.locales.words import Words
 from bot.rules.cards import Cards, to_symbols
-from bot.rules.hands import BULLS, POINTS, count, find_bull
+from bot.rules.hands import count, find_bull, pay_table
 from bot.rules.odds import endings
-
-# Hands that pay alike are counted together, to keep the line short.
-_GROUPS = (
-    {BULLS[n]: phrase("Bull 1–6") for n in range(1, 7)}
-    | {BULLS[n]: phrase("Bull 7–8") for n in (7, 8)}
-    | {POINTS[n]: phrase("0–7 points") for n in range(8)}
-)
+from bot.rules.ruleset import Ruleset
 
 
-def outlook(seen: Cards, words: Words) -> str:
+# It ranks every possible last card, and each edit of a hand's message asks for it again.
+@lru_cache(maxsize=2048)
+def outlook(seen: Cards, rules: Ruleset, words: Words) -> str:
     if len(seen) == 2:
         standing = words("Points so far: {points}.", points=count(seen) % 10)
     elif len({card.rank for card in seen}) == 1:
@@ -25,16 +21,16 @@ def outlook(seen: Cards, words: Words) -> str:
         standing = words("You already have a bull: `{cards}`.", cards=to_symbols(bull))
     else:
         standing = words("No bull yet.")
-    outs: Counter[str] = Counter()
-    for kind, cards in sorted(endings(seen).items(), reverse=True):
-        outs[_GROUPS.get(kind, HAND_NAMES[kind.id])] += cards
+    outs = endings(seen, rules)
     odds = " · ".join(
-        _unbroken(words("{hand} (**{odds}**)", hand=words(name), odds=f"{cards}/{outs.total()}"))
-        for name, cards in outs.items()
+        _odds(row_name(row, words), f"{cards}/{outs.total()}", words)
+        for row in pay_table(rules, len(seen) + 1)
+        if (cards := sum(outs[kind] for kind in row))
     )
     return words("{standing} With the last card: {odds}", standing=standing, odds=odds)
 
 
-def _unbroken(item: str) -> str:
+def _odds(hand: str, odds: str, words: Words) -> str:
+    item = words("{hand} (**{odds}**)", hand=hand, odds=odds)
     # Wrapped after "Bull", its number would run into the odds.
     return item.replace(" ", "\N{NO-BREAK SPACE}").replace("–", "–\N{WORD JOINER}")

@@ -3,15 +3,7 @@
 from bot.casino.past import Stats
 from bot.casino.unit_of_work import RoundUpdate
 from bot.discord_ui.screens import round_parts
-from bot.discord_ui.screens.markup import (
-    bold,
-    code,
-    countdown,
-    dotted,
-    heading,
-    lines,
-    small,
-)
+from bot.discord_ui.screens.markup import bold, code, countdown, dotted, heading, lines, small
 from bot.discord_ui.screens.notices import pager, shown_name
 from bot.discord_ui.screens.parts import GREEN, RED, Button, Picture, Screen, custom_id, screen
 from bot.locales.terms import hand_name, mode_name, signed
@@ -21,6 +13,7 @@ from bot.rules.cards import from_codes, to_symbols
 from bot.rules.hands import rank_hand
 from bot.rules.modes import MODES
 from bot.rules.proof import Proof
+from bot.rules.ruleset import from_text
 from bot.store.history import PastRound
 
 HISTORY_ROWS = 5
@@ -50,7 +43,7 @@ def stats_screen(stats: Stats | None, name: str, words: Words) -> Screen:
         low=min(balances),
         high=max(balances),
     )
-    best = words("Best hand: {hand}", hand=_hand(tally.best_hand, words))
+    best = words("Best hand: {hand}", hand=_hand(tally.best_hand, tally.best_hand_rules, words))
     chart = Picture(Chart(balances, words), course)
     return screen(lines(title, overall, as_banker, best), chart, small(course))
 
@@ -75,15 +68,12 @@ def history_screen(
 def proof_screen(update: RoundUpdate, proof: Proof, words: Words) -> Screen:
     view, names = update.view, round_parts.shown_names(update, words)
     assert view.reveal
-    checks = [
-        (
-            proof.seed,
-            words("The seed's SHA-256 is the commitment that the table showed from the start."),
-        ),
-        (proof.cards, words("The seed and the cut deal exactly these cards.")),
-        *[(proof.banker, words("The bids and the lots give this banker."))] * view.mode.has_banker,
-        (proof.payouts, words("The hands and payouts follow from the rules.")),
-    ]
+    committed = words("The seed's SHA-256 is the commitment that the table showed from the start.")
+    dealt = words("The seed and the cut deal exactly these cards.")
+    checks = {committed: proof.seed, dealt: proof.cards}
+    if view.banker is not None:
+        checks[words("The bids and the lots give this banker.")] = proof.banker
+    checks[words("The hands and payouts follow from the rules.")] = proof.payouts
     verdict = words("does not check out") if proof.faults else words("checks out")
     hands = enumerate(zip(names, view.reveal.outcome.hands, strict=True), 1)
     limits = words(
@@ -92,13 +82,8 @@ def proof_screen(update: RoundUpdate, proof: Proof, words: Words) -> Screen:
     )
     return screen(
         heading(dotted(round_parts.round_number(view.id, words), verdict)),
-        lines(*(f"{'✅' if holds else '❌'} {claim}" for holds, claim in checks)),
-        lines(
-            *(
-                f"`{seat}` {code(to_symbols(sum(hand.groups, ())))} {name}"
-                for seat, (name, hand) in hands
-            )
-        ),
+        lines(*(f"{'✅' if holds else '❌'} {claim}" for claim, holds in checks.items())),
+        lines(*(f"`{n}` {code(to_symbols(hand.cards))} {name}" for n, (name, hand) in hands)),
         lines(round_parts.small_print(view, names, words), small(limits)),
         accent=RED if proof.faults else GREEN,
     )
@@ -108,13 +93,13 @@ def _past_round(round: PastRound, words: Words) -> str:
     crown = "👑 " if round.banker == round.position else ""
     about = round_parts.round_number(round.id, words), mode_name(MODES[round.mode], words)
     return lines(
-        dotted(crown + _hand(round.cards, words), bold(signed(round.net))),
+        dotted(crown + _hand(round.cards, round.rules, words), bold(signed(round.net))),
         small(dotted(*about, countdown(round.ended_at))),
     )
 
 
-def _hand(codes: str, words: Words) -> str:
-    hand = rank_hand(from_codes(codes))
+def _hand(codes: str, rules: str | None, words: Words) -> str:
+    hand = rank_hand(from_codes(codes), from_text(rules))
     return f"{code(hand)} {bold(hand_name(hand.kind, words))}"
 
 

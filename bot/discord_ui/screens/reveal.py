@@ -18,7 +18,7 @@ def reveal_blocks(update: RoundUpdate, names: list[str], words: Words) -> list[B
     centre_first = sorted(view.seats, key=lambda seat: seat.position != outcome.centre)
     seats = [_seat(update, outcome, seat, names[seat.position], words) for seat in centre_first]
     key = words("base × winning hand")
-    if view.mode.has_banker:
+    if view.banker is not None:
         key = words("base × banker's bid × multiplier × winning hand")
     return [
         _picture(update, outcome, words),
@@ -40,7 +40,7 @@ def _seat(update: RoundUpdate, outcome: Outcome, seat: PublicSeat, name: str, wo
     view, hand = update.view, outcome.hands[seat.position]
     if seat.position != outcome.centre:
         who = name
-    elif view.mode.has_banker:
+    elif view.banker is not None:
         who = dotted(f"👑 {name}", words("banker at ×{bid}", bid=view.banker_bid))
     else:
         who = dotted(f"🏆 {name}", words("best hand"))
@@ -95,7 +95,7 @@ def _cap(view: PublicView, outcome: Outcome, seat: PublicSeat, words: Words) -> 
     if paid == seat.stack:
         return words("Cut to {paid}: nobody wins or loses more than their stack", paid=paid)
     stack = view.seats[outcome.centre].stack
-    if view.mode.has_banker:
+    if view.banker is not None:
         return words(
             "Cut to {paid}: the banker can win or lose only {stack}", paid=paid, stack=stack
         )

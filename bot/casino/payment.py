@@ -1,0 +1,27 @@
+"""Paying a settled round, in the transaction that saves it."""
+
+from bot.rules.cards import to_codes
+from bot.rules.settlement import settle
+from bot.store import ledger, rounds, tallies
+from bot.store.engines import Transaction
+from bot.store.rounds import StoredRound
+from bot.table.state import RoundState
+from bot.table.terms import Phase
+
+
+def save_and_pay(tx: Transaction, round: StoredRound, state: RoundState) -> StoredRound:
+    saved = rounds.save(tx, round, state)
+    if state.phase is not Phase.SETTLED:
+        return saved
+    outcome, at = settle(state.showdown), state.deadline
+    results = {
+        seat.person: tallies.Result(
+            to_codes(seat.cards), net, state.base, seat.position == state.banker, at, state.rules
+        )
+        for seat, net in zip(state.seats, outcome.net, strict=True)
+        if seat.person is not None
+    }
+    amounts = {person: result.net for person, result in results.items()}
+    balances = ledger.move(tx, round.server_id, f"round:{state.id}", amounts, at)
+    tallies.add(tx, round.server_id, results)
+    return rounds.save_outcome(tx, saved, outcome, balances)
