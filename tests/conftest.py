@@ -6,7 +6,7 @@ import pytest
 import simcord
 from hypothesis import settings
 
-from bot.discord_ui.delivery import courier
+from bot.discord_ui.delivery import transitions
 from bot.store.address import file_address
 from bot.store.database import Database
 from bot.store.migrate import migrate
@@ -70,7 +70,9 @@ def errors():
 @pytest.fixture
 def brisk_edits(monkeypatch):
     """SimCord waits out a short timer in real time, and nearly every click would start this one."""
-    monkeypatch.setattr(courier, "ROUTINE_PAUSE_SECONDS", 0.01)
+    monkeypatch.setattr(
+        transitions, "DELAY_SECONDS", dict.fromkeys(transitions.DELAY_SECONDS, 0.01)
+    )
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import discord
 from simcord import MemberActor, UserHandle
 from simcord.results import ResponseMessage
 
-from bot.discord_ui.client import NiuNiuBot
+from bot.host.wiring import build_bot
 from bot.store import audit
 from bot.store.records import to_record
 from bot.store.rounds import settled_rows
@@ -19,7 +19,7 @@ NAMES = ("Ann", "Ben", "Cai", "Dee", "Eve", "Fay", "Gus", "Hal")
 
 
 def new_bot(database, seed=0, shard_count=1):
-    return NiuNiuBot(database, Timers(), random=Random(seed), shard_count=shard_count)
+    return build_bot(database, Timers(), Random(seed), shard_count)
 
 
 class Message:
@@ -222,7 +222,7 @@ class Club:
         """Stop the bot with no goodbye to Discord, and start another on the same database."""
         old = self.env.bot
         await old.services.dealer.close()
-        await old.services.courier.close()
+        await old.services.messages.close()
         await self.wait(down_seconds)
         await self.env.restart_bot(new_bot(self.database, seed, old.shard_count))
 

@@ -8,7 +8,8 @@ from bot.casino import admission, play
 from bot.casino.admission import Visitor
 from bot.casino.refusals import CasinoReason
 from bot.casino.server_settings import LARGEST_GIFT, ServerSettings, settings_of, with_settings
-from bot.casino.unit_of_work import RoundUpdate, UnitOfWork
+from bot.casino.unit_of_work import UnitOfWork
+from bot.casino.updates import PublicUpdate
 from bot.errors import Refused
 from bot.store import admin_log, boards, ledger, open_rounds, people, servers
 from bot.store.admin_log import AdminAction
@@ -71,7 +72,7 @@ def take(unit: UnitOfWork, admin: Admin, adjustment: Adjustment) -> int:
     return _adjust(unit, admin, "take", wallet, adjustment, -adjustment.amount)
 
 
-def close(unit: UnitOfWork, admin: Admin, channel_id: int, round_id: int | None) -> RoundUpdate:
+def close(unit: UnitOfWork, admin: Admin, channel_id: int, round_id: int | None) -> PublicUpdate:
     """End the numbered round, or else the channel's only table."""
     if round_id is None:
         tables = open_rounds.open_tables(unit.tx, admin.server_id, channel_id)

@@ -1,24 +1,27 @@
 """The dealer takes an action or a deadline, commits it, and then publishes what changed.
 
-It keeps nothing but timers. Everything else is in the database, so a restart and a database
-outage end the same way: with `resume`.
+It keeps nothing but timers, and when clicks last couldn't get through. Everything else is in the
+database, so a restart and every other outage end the same way: with `resume`.
 """
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass
+from functools import partial
 from math import ceil
 from random import Random
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
 from bot.casino import play
-from bot.casino.unit_of_work import RoundUpdate, UnitOfWork
+from bot.casino.unit_of_work import UnitOfWork
+from bot.casino.updates import RoundUpdate
 from bot.errors import Refused
 from bot.store import messages, open_rounds
 from bot.store.database import Database, Overloaded, Unavailable
 from bot.store.engines import Transaction
-from bot.table.terms import Phase, Timers
+from bot.table.actions import Expire
+from bot.table.terms import Outage, Timers
 from bot.table.views import PublicView
 
 log = logging.getLogger(__name__)
@@ -29,6 +32,8 @@ T = TypeVar("T")
 PATIENCE_SECONDS = 1.5
 RECOVERY_SECONDS = 1
 RETRY_SECONDS = 30
+
+Publish = Callable[[RoundUpdate], object]
 
 
 class Timer(Protocol):
@@ -41,9 +46,8 @@ class Clock(Protocol):
 
 
 @dataclass(frozen=True, slots=True)
-class _Alarm:
-    phase: Phase
-    deadline: int
+class _Deadline:
+    expiry: Expire
     timer: Timer
 
 
@@ -51,21 +55,22 @@ class Dealer:
     def __init__(
         self,
         database: Database,
-        publish: Callable[[RoundUpdate], None],
+        publish: Publish,
         clock: Clock,
         random: Random,
         default_timers: Timers,
+        can_clicks_arrive: Callable[[], Awaitable[bool]] | None = None,
     ) -> None:
         self._database = database
         self._publish = publish
         self._clock = clock
         self._random = random
         self._default_timers = default_timers
-        self._alarms: dict[int, _Alarm] = {}
-        # Rounds that can't time out until they get their full time back. None is all of them.
-        self._stalled: set[int] | None = None
+        self._can_clicks_arrive = can_clicks_arrive
+        self._deadlines: dict[int, _Deadline] = {}
+        self._last_outage = Outage.RESTART, clock.now()
+        self._is_database_down = False
         self._recovery: Timer | None = None
-        self._outage: str | None = None
         self._tasks: set[asyncio.Task[Any]] = set()
         self._is_closed = False
 
@@ -73,11 +78,14 @@ class Dealer:
         self, work: Callable[Concatenate[UnitOfWork, P], T], *a: P.args, **k: P.kwargs
     ) -> T:
         """Commit the work. Raises `Refused`, or `Unavailable` if that can't be done in time."""
+        return await self.write_and(self._publish, lambda unit: work(unit, *a, **k))
+
+    async def write_and(self, publish: Publish, work: Callable[[UnitOfWork], T]) -> T:
+        """As `write`, for a caller who publishes the updates itself, together with its click."""
         if self._is_closed:
             raise Overloaded("the bot is stopping")
-        commit = self._commit(lambda unit: work(unit, *a, **k), PATIENCE_SECONDS)
         # A caller who gives up must not leave a commit unpublished.
-        return await asyncio.shield(self._spawn(commit))
+        return await asyncio.shield(self._spawn(self._commit(work, publish, PATIENCE_SECONDS)))
 
     async def read(
         self, work: Callable[Concatenate[UnitOfWork, P], T], *a: P.args, **k: P.kwargs
@@ -85,37 +93,41 @@ class Dealer:
         """Run work that only reads. It never waits for the writer."""
         return await self._database.read(lambda tx: work(self._unit_of_work(tx), *a, **k))
 
-    async def resume(self) -> None:
-        """Take up every open table, and every message still owed."""
-        self._recovery = None
+    def note_outage(self, outage: Outage) -> None:
+        """Clicks can't get through just now, so no phase that is open may time out."""
+        self._last_outage = outage, self._clock.now()
+
+    async def resume(self, outage: Outage = Outage.RESTART) -> None:
+        """Give every open phase its full time again, and take up every message still owed."""
+        self.note_outage(outage)
         try:
             round_ids = await self._database.read(_unfinished_round_ids)
         except Exception as error:
             self._recover_from(error)
             return
-        self._stalled = stalled = round_ids | self._alarms.keys()
-        for round_id in sorted(stalled):
-            if self._stalled is not stalled or self._is_closed:
+        for round_id in sorted(round_ids | self._deadlines.keys()):
+            if self._recovery or self._is_closed:
                 return
-            await self._resume_round(round_id)
+            await self._resume_round(round_id, outage)
 
     async def scrub(self) -> None:
         await self._database.scrub()
 
     async def wait_until_idle(self) -> None:
-        """Wait for whatever is under way."""
         while self._tasks:
             await asyncio.wait(self._tasks)
 
     async def close(self) -> None:
         self._is_closed = True
-        for alarm in self._alarms.values():
-            alarm.timer.cancel()
+        for deadline in self._deadlines.values():
+            deadline.timer.cancel()
         if self._recovery:
             self._recovery.cancel()
         await self.wait_until_idle()
 
-    async def _commit(self, work: Callable[[UnitOfWork], T], patience: float | None = None) -> T:
+    async def _commit(
+        self, work: Callable[[UnitOfWork], T], publish: Publish, patience: float | None
+    ) -> T:
         def in_transaction(tx: Transaction) -> tuple[T, list[RoundUpdate]]:
             unit = self._unit_of_work(tx)
             return work(unit), unit.updates
@@ -123,82 +135,83 @@ class Dealer:
         try:
             result, updates = await self._database.write(in_transaction, patience=patience)
         except Unavailable as error:
+            self.note_outage(Outage.DATABASE)
             if not isinstance(error, Overloaded):
                 self._recover_from(error)
             raise
-        if self._outage and updates:
-            self._outage = None
+        if self._is_database_down and updates:
+            self._is_database_down = False
             log.info("The database is back, and play goes on")
         for update in updates:
-            self._set_alarm(update.view)
+            self._set_timer(update.public.view)
             try:
-                self._publish(update)
+                publish(update)
             except Exception:
-                log.exception("Round %d could not be shown", update.view.id)
+                log.exception("Round %d could not be shown", update.public.view.id)
         return result
 
-    def _set_alarm(self, view: PublicView) -> None:
-        if alarm := self._alarms.get(view.id):
-            if (alarm.phase, alarm.deadline) == (view.phase, view.deadline):
+    def _set_timer(self, view: PublicView) -> None:
+        expiry = Expire(view.phase, view.deadline)
+        if deadline := self._deadlines.get(view.id):
+            if deadline.expiry == expiry:
                 return
-            self._alarms.pop(view.id).timer.cancel()
+            self._deadlines.pop(view.id).timer.cancel()
         if not view.phase.is_over and not self._is_closed:
-            round_id, phase, deadline = view.id, view.phase, view.deadline
-            timer = self._later(
-                deadline - self._clock.now(), self._expire, round_id, phase, deadline
-            )
-            self._alarms[round_id] = _Alarm(phase, deadline, timer)
+            expire = partial(self._expire, view.id, expiry)
+            timer = self._later(view.deadline - self._clock.now(), expire)
+            self._deadlines[view.id] = _Deadline(expiry, timer)
 
-    async def _expire(self, round_id: int, phase: Phase, deadline: int) -> None:
-        def expire(unit: UnitOfWork) -> None:
-            if self._stalled is not None and round_id not in self._stalled:
-                play.expire(unit, round_id, phase, deadline)
-
+    async def _expire(self, round_id: int, expiry: Expire) -> None:
+        if self._can_clicks_arrive and not await self._can_clicks_arrive():
+            self.note_outage(Outage.GATEWAY)
+            self._later(RECOVERY_SECONDS, partial(self._expire, round_id, expiry))
+            return
         try:
-            await self._attempt(round_id, expire, PATIENCE_SECONDS)
+            # The outage is read inside the transaction, so a click refused just before it counts.
+            await self._attempt(
+                round_id,
+                lambda unit: play.expire(unit, round_id, expiry, *self._last_outage),
+                PATIENCE_SECONDS,
+            )
         except Overloaded:
-            # So clicks were being turned away too, and nobody may time out for that.
-            await self._resume_round(round_id)
+            await self._resume_round(round_id, Outage.DATABASE)
 
-    async def _resume_round(self, round_id: int) -> None:
-        if alarm := self._alarms.pop(round_id, None):
-            alarm.timer.cancel()
-        stalled = self._stalled
-        if await self._attempt(round_id, lambda unit: play.resume(unit, round_id)) and stalled:
-            stalled.discard(round_id)
+    async def _resume_round(self, round_id: int, outage: Outage) -> None:
+        if deadline := self._deadlines.pop(round_id, None):
+            deadline.timer.cancel()
+        await self._attempt(round_id, lambda unit: play.resume(unit, round_id, outage))
 
     async def _attempt(
         self, round_id: int, work: Callable[[UnitOfWork], object], patience: float | None = None
-    ) -> bool:
+    ) -> None:
         try:
-            await self._commit(work, patience)
-            return True
+            await self._commit(work, self._publish, patience)
         except Overloaded:
             raise
         except (Refused, Unavailable):
             pass  # A click got there first, or else the recovery will.
         except Exception:
             log.exception("Round %d failed; trying again in %d s", round_id, RETRY_SECONDS)
-            self._later(RETRY_SECONDS, self._resume_round, round_id)
-        return False
+            self._later(RETRY_SECONDS, partial(self._resume_round, round_id, Outage.DATABASE))
 
     def _recover_from(self, error: Exception) -> None:
-        self._stalled = None
-        if self._outage is None:
-            self._outage = str(error)
+        async def try_again() -> None:
+            self._recovery = None
+            await self.resume(Outage.DATABASE)
+
+        if not self._is_database_down:
+            self._is_database_down = True
             log.warning("Play is paused, as the database is unavailable: %s", error)
         if self._recovery is None and not self._is_closed:
-            self._recovery = self._later(RECOVERY_SECONDS, self.resume)
+            self._recovery = self._later(RECOVERY_SECONDS, try_again)
 
     def _unit_of_work(self, tx: Transaction) -> UnitOfWork:
         return UnitOfWork(tx, ceil(self._clock.now()), self._random, self._default_timers)
 
-    def _later(
-        self, seconds: float, job: Callable[P, Coroutine[Any, Any, None]], *a: P.args, **k: P.kwargs
-    ) -> Timer:
+    def _later(self, seconds: float, job: Callable[[], Coroutine[Any, Any, None]]) -> Timer:
         def begin() -> None:
             if not self._is_closed:
-                self._spawn(job(*a, **k))
+                self._spawn(job())
 
         return self._clock.call_later(max(seconds, 0), begin)
 

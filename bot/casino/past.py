@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from bot.casino import play
 from bot.casino.refusals import CasinoReason
-from bot.casino.unit_of_work import RoundUpdate, UnitOfWork
+from bot.casino.unit_of_work import UnitOfWork
+from bot.casino.updates import PublicUpdate
 from bot.errors import Refused
 from bot.rules.proof import Proof, prove
 from bot.rules.record import BadRecord
@@ -43,7 +44,7 @@ def page(
     return history.latest(unit.tx, server_id, person.id, count=rows + 1, skip=number * rows)
 
 
-def finished(unit: UnitOfWork, server_id: int, round_id: int) -> RoundUpdate:
+def finished(unit: UnitOfWork, server_id: int, round_id: int) -> PublicUpdate:
     update = play.look(unit, round_id, server_id)
     if update.view.phase is Phase.CLOSED:
         raise Refused(CasinoReason.NEVER_DEALT)
@@ -52,7 +53,7 @@ def finished(unit: UnitOfWork, server_id: int, round_id: int) -> RoundUpdate:
     return update
 
 
-def proof(unit: UnitOfWork, server_id: int, round_id: int) -> tuple[RoundUpdate, Proof]:
+def proof(unit: UnitOfWork, server_id: int, round_id: int) -> tuple[PublicUpdate, Proof]:
     update = finished(unit, server_id, round_id)
     try:
         return update, prove(to_record(rounds.rows_of(unit.tx, round_id)))

@@ -6,14 +6,14 @@ from bot.casino import admission, cashier, play
 from bot.casino.admission import Visitor
 from bot.casino.refusals import CasinoReason
 from bot.casino.server_settings import ServerSettings, settings_of
-from bot.casino.unit_of_work import RoundUpdate, UnitOfWork
+from bot.casino.unit_of_work import UnitOfWork
+from bot.casino.updates import PublicUpdate
 from bot.errors import Refused
 from bot.rules import ruleset
 from bot.rules.modes import BASES_TO_SIT, MODES, Mode
 from bot.rules.shuffle import SEED_BYTES
-from bot.store import messages, open_rounds, rounds
+from bot.store import open_rounds, rounds
 from bot.store.rounds import Player, StoredRound
-from bot.store.schema import EVERYONE
 from bot.table.actions import Sit
 from bot.table.refusals import TableReason
 from bot.table.state import RoundState
@@ -39,7 +39,9 @@ class TableRequest:
     regulars: frozenset[int] = frozenset()
 
 
-def start(unit: UnitOfWork, visitor: Visitor, place: Place, requested: TableRequest) -> RoundUpdate:
+def start(
+    unit: UnitOfWork, visitor: Visitor, place: Place, requested: TableRequest
+) -> PublicUpdate:
     settings = settings_of(unit, place.server_id)
     mode = requested.mode or MODES[settings.modes[0]]
     base = settings.default_base if requested.base is None else requested.base
@@ -61,11 +63,10 @@ def start(unit: UnitOfWork, visitor: Visitor, place: Place, requested: TableRequ
     round = rounds.open_round(
         unit.tx, StoredRound(lobby, place.server_id, place.channel_id, language, {})
     )
-    messages.owe(unit.tx, round.state.id, [EVERYONE])
-    return play.advance(unit, *_sitting(round, player), {EVERYONE: None})
+    return play.advance(unit, *_sitting(round, player))
 
 
-def join(unit: UnitOfWork, visitor: Visitor, server_id: int, round_id: int) -> RoundUpdate:
+def join(unit: UnitOfWork, visitor: Visitor, server_id: int, round_id: int) -> PublicUpdate:
     round = play.load(unit, round_id, server_id)
     if round.state.phase.is_over:
         raise Refused(TableReason.ROUND_OVER)

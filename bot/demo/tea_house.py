@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from simcord import ChannelHandle, Env, MemberActor
 
 from bot.discord_ui.client import NiuNiuBot
+from bot.host.wiring import build_bot
 from bot.store.address import file_address
 from bot.store.database import Database
 from bot.store.migrate import migrate
@@ -36,7 +37,7 @@ async def open_tea_house(timers: Timers) -> AsyncIterator[TeaHouse]:
         database = await closing.enter_async_context(Database(address))
         await migrate(database)
 
-        bot = NiuNiuBot(database, timers, shard_count=1)
+        bot = build_bot(database, timers, shard_count=1)
         env = Env(bot, settle_timeout=_SETTLE_SECONDS)
         env.backend.bot_user.name = "Niu Niu"
         env.backend.advance_clock(seconds_behind(env))

@@ -1,6 +1,7 @@
 """Keeping one person's clicks from slowing anybody else's."""
 
 import asyncio
+from collections import OrderedDict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
@@ -13,10 +14,11 @@ REFUSALS_BEFORE_ECHO = 3
 ECHO_SECONDS = 1
 DOUBLE_TAP_SECONDS = 1.5
 _MOST_REMEMBERED = 2000
+_MOST_INTERACTIONS = 10_000
 
 
 @dataclass(slots=True)
-class _Line:
+class _Queue:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     length: int = 0
 
@@ -30,26 +32,35 @@ class _RecentRefusal:
 
 
 class ClickThrottle:
-    """Each person has one request at the database at a time, and a short line behind it."""
+    """Each person has one request at the database at a time, and a short queue behind it."""
 
     def __init__(self) -> None:
-        self._lines: dict[int, _Line] = {}
+        self._queues: dict[int, _Queue] = {}
         self._refusals: dict[int, _RecentRefusal] = {}
         self._taps: dict[tuple[int, str], float] = {}
+        self._interaction_ids: OrderedDict[int, None] = OrderedDict()
 
     @asynccontextmanager
     async def one_at_a_time(self, discord_id: int) -> AsyncIterator[None]:
-        line = self._lines.setdefault(discord_id, _Line())
-        if line.length >= MOST_WAITING:
+        queue = self._queues.setdefault(discord_id, _Queue())
+        if queue.length >= MOST_WAITING:
             raise Refused(DiscordReason.SLOW_DOWN)
-        line.length += 1
+        queue.length += 1
         try:
-            async with line.lock:
+            async with queue.lock:
                 yield
         finally:
-            line.length -= 1
-            if not line.length:
-                del self._lines[discord_id]
+            queue.length -= 1
+            if not queue.length:
+                del self._queues[discord_id]
+
+    def is_repeat(self, interaction_id: int) -> bool:
+        """Discord can deliver one event twice, as when a session is resumed."""
+        is_known = interaction_id in self._interaction_ids
+        self._interaction_ids[interaction_id] = None
+        if len(self._interaction_ids) > _MOST_INTERACTIONS:
+            self._interaction_ids.popitem(last=False)
+        return is_known
 
     def is_double_tap(self, discord_id: int, custom_id: str) -> bool:
         now = asyncio.get_running_loop().time()

@@ -1,5 +1,6 @@
 """A screen as Discord's components."""
 
+from dataclasses import dataclass
 from io import BytesIO
 from typing import Any
 
@@ -7,9 +8,9 @@ import discord
 from discord import ButtonStyle, ComponentType
 
 from bot.discord_ui.screens.parts import Block, Button, Link, Picture, Screen, Tone
-from bot.pictures.draw import EXTENSION
+from bot.pictures.draw import file_name
+from bot.pictures.subjects import Subject
 
-PICTURE_NAME = f"niuniu.{EXTENSION}"
 NO_PINGS = discord.AllowedMentions.none()
 _LONGEST_ALT_TEXT = 1024
 _STYLES = {
@@ -38,6 +39,17 @@ class _Layout(discord.ui.LayoutView):
         return True
 
 
+@dataclass(frozen=True, slots=True)
+class KeptPicture:
+    """An upload that an edit keeps. Discord gives only its id, so there is no `Attachment`."""
+
+    id: int
+    subject: Subject
+
+    def to_dict(self) -> dict[str, object]:
+        return {"id": str(self.id), "filename": file_name(self.subject)}
+
+
 def content(screen: Screen, *downloads: discord.File) -> dict[str, Any]:
     """The arguments that every send and edit takes. An edit forgets the client's mentions."""
     files = [_of(ComponentType.file, file={"url": file.uri}) for file in downloads]
@@ -46,15 +58,15 @@ def content(screen: Screen, *downloads: discord.File) -> dict[str, Any]:
     return {"view": _Layout([container]), "allowed_mentions": NO_PINGS}
 
 
-def picture_file(image: bytes) -> discord.File:
-    return discord.File(BytesIO(image), PICTURE_NAME)
+def picture_file(image: bytes, subject: Subject) -> discord.File:
+    return discord.File(BytesIO(image), file_name(subject))
 
 
 def _block(block: Block) -> Component:
     if isinstance(block, str):
         return _of(ComponentType.text_display, content=block)
     if isinstance(block, Picture):
-        media = {"url": f"attachment://{PICTURE_NAME}"}
+        media = {"url": block.url or f"attachment://{file_name(block.subject)}"}
         item = {"media": media, "description": block.alt_text[:_LONGEST_ALT_TEXT]}
         return _of(ComponentType.media_gallery, items=[item])
     return _of(ComponentType.action_row, components=[_button(button) for button in block])

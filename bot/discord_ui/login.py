@@ -6,21 +6,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import discord
-from discord.gateway import ReconnectWebSocket
 
-from bot.discord_ui.delivery.failures import DISCORD_ERRORS, describe
+from bot.discord_ui.errors import DISCORD_ERRORS, describe
 from bot.errors import HostError, TokenRejected
 
 log = logging.getLogger(__name__)
 
 PORTAL = "https://discord.com/developers/applications"
-# The last escapes from discord.py when the gateway hangs up before it has said hello.
-CONNECTION_ERRORS = (
-    *DISCORD_ERRORS,
-    discord.ConnectionClosed,
-    discord.GatewayNotFound,
-    ReconnectWebSocket,
-)
+CONNECTION_ERRORS = (*DISCORD_ERRORS, discord.ConnectionClosed, discord.GatewayNotFound)
 _LOGIN_SECONDS = 60
 _AUTHENTICATION_FAILED = 4004
 _REJECTED = (

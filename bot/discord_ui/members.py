@@ -5,8 +5,8 @@ from collections.abc import Collection
 
 import discord
 
-from bot.discord_ui.delivery.failures import DISCORD_ERRORS
-from bot.discord_ui.delivery.pacer import Pacer
+from bot.discord_ui.delivery.rate_limiter import RateLimiter
+from bot.discord_ui.errors import DISCORD_ERRORS
 
 MOST_AT_ONCE = 100
 _GATEWAY_SECONDS = 1
@@ -17,9 +17,9 @@ Found = dict[int, discord.Member | None]
 
 
 class Members:
-    def __init__(self, client: discord.AutoShardedClient, pacer: Pacer) -> None:
+    def __init__(self, client: discord.AutoShardedClient, limiter: RateLimiter) -> None:
         self._client = client
-        self._pacer = pacer
+        self._limiter = limiter
 
     async def look_up(self, server_id: int, discord_ids: Collection[int]) -> Found:
         server = self._client.get_guild(server_id)
@@ -40,7 +40,7 @@ class Members:
         return {id: member for answer in answers for id, member in answer.items()}
 
     async def _fetch(self, server: discord.Guild, discord_id: int) -> Found:
-        permit = self._pacer.take()
+        permit = self._limiter.take()
         if permit is None:
             return {}
         try:
@@ -48,4 +48,4 @@ class Members:
         except DISCORD_ERRORS as error:
             return {discord_id: None} if getattr(error, "code", 0) == _UNKNOWN_MEMBER else {}
         finally:
-            self._pacer.release(permit)
+            self._limiter.release(permit)

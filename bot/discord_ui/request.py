@@ -5,19 +5,20 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 
 from bot.casino import privacy
 from bot.casino.admission import Visitor
-from bot.casino.dealer import Clock, Dealer
+from bot.casino.dealer import Clock, Dealer, Publish
 from bot.casino.unit_of_work import UnitOfWork
 from bot.discord_ui import layout
 from bot.discord_ui.answers_in_flight import AnswersInFlight
 from bot.discord_ui.click_throttle import ClickThrottle
-from bot.discord_ui.delivery.courier import Courier
-from bot.discord_ui.delivery.failures import DISCORD_ERRORS, describe
+from bot.discord_ui.delivery.round_messages import RoundMessages
+from bot.discord_ui.errors import DISCORD_ERRORS, describe
+from bot.discord_ui.gateway import Gateway
 from bot.discord_ui.members import Members
 from bot.discord_ui.picture_renderer import PictureRenderer
 from bot.discord_ui.refusals import DiscordReason
@@ -33,17 +34,18 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 # Discord allows three seconds. Past this, we say that an answer is coming.
-STALL_SECONDS = 2.2
+DEFER_AFTER_SECONDS = 2.2
 
 
 @dataclass(frozen=True, slots=True)
 class Services:
     dealer: Dealer
-    courier: Courier
+    messages: RoundMessages
     renderer: PictureRenderer
     members: Members
-    throttle: ClickThrottle
+    gateway: Gateway
     clock: Clock
+    throttle: ClickThrottle = field(default_factory=ClickThrottle)
     answers: AnswersInFlight = field(default_factory=AnswersInFlight)
 
 
@@ -60,17 +62,18 @@ def visitor_from(user: discord.User | discord.Member, language: str | None = Non
 
 
 class Request:
-    def __init__(
-        self, interaction: discord.Interaction, services: Services, *, is_public: bool = False
-    ) -> None:
+    def __init__(self, interaction: discord.Interaction, services: Services) -> None:
         self.interaction = interaction
         self.services = services
         self.user_id = interaction.user.id
         self.language = nearest_language(interaction.locale.value)
         self.custom_id = str(dict(interaction.data or {}).get("custom_id", ""))
-        self._is_public = is_public
-        self._stalling: asyncio.Task[None] | None = None
-        self._stall_timer = asyncio.get_running_loop().call_later(STALL_SECONDS, self._stall)
+        self.is_public = False
+        """Whether everybody sees that a slow command's answer is coming."""
+        self._deferral: asyncio.Task[None] | None = None
+        self._deferral_timer = asyncio.get_running_loop().call_later(
+            DEFER_AFTER_SECONDS, self._defer_in_background
+        )
 
     @property
     def visitor(self) -> Visitor:
@@ -94,7 +97,9 @@ class Request:
     ) -> None:
         """Run the handler, and turn whatever goes wrong in it into words."""
         try:
-            if self.services.answers.is_closed:
+            if self.services.answers.is_closed or self.services.throttle.is_repeat(
+                self.interaction.id
+            ):
                 return
             with self.services.answers.serving():
                 if echo := self.services.throttle.echo(self.user_id, self.custom_id):
@@ -104,13 +109,17 @@ class Request:
         except DISCORD_ERRORS as error:
             log.info("An answer did not reach Discord: %s", describe(error))
         finally:
-            self._stall_timer.cancel()
+            self._deferral_timer.cancel()
 
     async def write(
         self, work: Callable[Concatenate[UnitOfWork, P], T], *a: P.args, **k: P.kwargs
     ) -> T:
         async with self.services.throttle.one_at_a_time(self.user_id):
             return await self.services.dealer.write(work, *a, **k)
+
+    async def write_and(self, publish: Publish, work: Callable[[UnitOfWork], T]) -> T:
+        async with self.services.throttle.one_at_a_time(self.user_id):
+            return await self.services.dealer.write_and(publish, work)
 
     async def read(
         self, work: Callable[Concatenate[UnitOfWork, P], T], *a: P.args, **k: P.kwargs
@@ -124,11 +133,16 @@ class Request:
                 return Words(person.chosen_language or self.language)
         return Words(self.language)
 
+    def reserve_answer(self) -> bool:
+        """Whether the one first response is still to be made. If so, the caller must make it."""
+        self._deferral_timer.cancel()
+        return not (self._deferral or self.interaction.response.is_done())
+
     async def is_answered(self) -> bool:
-        """Whether the one first response is spent. If it isn't, the caller must now make it."""
-        self._stall_timer.cancel()
-        if self._stalling:
-            await self._stalling
+        """If it isn't, the caller must now make the first response."""
+        self._deferral_timer.cancel()
+        if self._deferral:
+            await self._deferral
         return self.interaction.response.is_done()
 
     async def acknowledge(self) -> None:
@@ -140,8 +154,8 @@ class Request:
         self, screen: Screen, *downloads: discord.File, is_public: bool = False
     ) -> None:
         """Answer in a new message. A picture follows its text, so drawing delays nothing."""
-        content = layout.content(screen.text_only(), *downloads)
-        content |= {"ephemeral": not is_public, "files": list(downloads)}
+        content, files = await self._before_picture(screen, *downloads)
+        content |= {"ephemeral": not is_public, "files": files}
         if await self.is_answered():
             message = await self.interaction.followup.send(**content, wait=True)
             await self._add_picture(screen, message.edit)
@@ -151,8 +165,8 @@ class Request:
 
     async def update(self, screen: Screen) -> None:
         """Answer by changing the message that was clicked."""
-        content = layout.content(screen.text_only())
-        content["attachments"] = []
+        content, files = await self._before_picture(screen)
+        content["attachments"] = files
         if await self.is_answered():
             await self.interaction.edit_original_response(**content)
         else:
@@ -176,26 +190,38 @@ class Request:
     async def _refuse(self, refusal: Refused, words: Words) -> None:
         await self.reply(refusal_screen(refusal, words, self.user_id, self.interaction.guild_id))
 
-    async def _add_picture(self, screen: Screen, edit: Callable[..., Awaitable[object]]) -> None:
-        may_attach = (
-            self.interaction.guild_id is None or self.interaction.app_permissions.attach_files
-        )
-        if (
-            screen.picture
-            and may_attach
-            and (image := await self.services.renderer.render(screen.picture.subject))
-        ):
-            await edit(**layout.content(screen), attachments=[layout.picture_file(image)])
+    async def _before_picture(
+        self, screen: Screen, *downloads: discord.File
+    ) -> tuple[dict[str, Any], list[discord.File]]:
+        words = screen.before_picture()
+        blank = await self._picture_files(words)
+        return layout.content(words if blank else screen.text_only(), *downloads), [
+            *blank,
+            *downloads,
+        ]
 
-    def _stall(self) -> None:
+    async def _add_picture(self, screen: Screen, edit: Callable[..., Awaitable[object]]) -> None:
+        if files := await self._picture_files(screen):
+            await edit(**layout.content(screen), attachments=files)
+
+    async def _picture_files(self, screen: Screen) -> list[discord.File]:
+        interaction, picture = self.interaction, screen.picture
+        if picture is None or (
+            interaction.guild_id and not interaction.app_permissions.attach_files
+        ):
+            return []
+        image = await self.services.renderer.render(picture.subject)
+        return [layout.picture_file(image, picture.subject)] if image else []
+
+    def _defer_in_background(self) -> None:
         async def defer() -> None:
             with suppress(*DISCORD_ERRORS):
                 await self._defer()
 
-        self._stalling = asyncio.create_task(defer())
+        self._deferral = asyncio.create_task(defer())
 
     async def _defer(self) -> None:
-        await self.interaction.response.defer(ephemeral=not self._is_public)
+        await self.interaction.response.defer(ephemeral=not self.is_public)
 
     def _describe(self) -> str:
         """For the log. A control's first number is a round, or else a person, who is left out."""

@@ -8,17 +8,20 @@ import os
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any
 
-from bot.discord_ui.client import NiuNiuBot
+from bot.casino.dealer import Dealer
+from bot.discord_ui import library_fixes
 from bot.discord_ui.login import connect, log_in
 from bot.errors import TokenRejected
+from bot.host.wiring import build_bot
 from bot.store.address import Address
 from bot.store.database import Database, Unavailable
 from bot.store.migrate import migrate
-from bot.table.terms import Timers
+from bot.table.terms import Outage, Timers
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +31,8 @@ RETRY_SECONDS = 5
 # Every confirmed change is committed already, so after this a hung connection can be left.
 STOP_SECONDS = 4
 TRIM_SECONDS = 10
+# Discord gives up on a click after this long.
+FREEZE_SECONDS = 3
 # At Python's 700, every request in flight is promoted, which soon calls for a long full collection.
 _YOUNG_OBJECTS = 5_000
 # Set by Heroku and Dokku, Railway, Render and Fly, whose disks don't outlast a deploy.
@@ -109,19 +114,33 @@ async def _stand_by(database: Database) -> None:
 
 
 async def _run_bot(database: Database, token: str, timers: Timers) -> None:
-    async with NiuNiuBot(database, timers) as bot:
+    library_fixes.apply()
+    async with build_bot(database, timers) as bot:
         await log_in(bot, token)
         print(f"Invite the bot to a server: {bot.invite_link}", flush=True)
         # What is loaded by now lives for good, and need not be searched for garbage again.
         gc.freeze()
         gc.set_threshold(_YOUNG_OBJECTS)
-        await _first_of(connect(bot), _watch_lead(database), _return_memory())
+        watches = _watch_lead(database), _watch_for_freezes(bot.services.dealer)
+        await _first_of(connect(bot), *watches, _return_memory())
 
 
 async def _watch_lead(database: Database) -> None:
     while not database.is_displaced:
         await asyncio.sleep(LEAD_CHECK_SECONDS)
         await database.check_lead()
+
+
+async def _watch_for_freezes(dealer: Dealer) -> None:
+    """By the wall clock, which also runs while a laptop sleeps."""
+    async with asyncio.TaskGroup() as resumptions:
+        while True:
+            before = time.time()
+            await asyncio.sleep(0.5)
+            if (seconds := time.time() - before) > FREEZE_SECONDS:
+                log.warning("The process stood still for %d s; open phases start again", seconds)
+                dealer.note_outage(Outage.FREEZE)
+                resumptions.create_task(dealer.resume(Outage.FREEZE))
 
 
 async def _return_memory() -> None:

@@ -4,7 +4,7 @@ from PIL import Image
 
 from bot.locales.terms import mode_name
 from bot.pictures import palette
-from bot.pictures.box import Box
+from bot.pictures.box import Box, Size
 from bot.pictures.cards import card_height
 from bot.pictures.glyphs import Face
 from bot.pictures.seats import ShownSeat, lay_centre, lay_row, lay_tile
@@ -12,6 +12,7 @@ from bot.pictures.subjects import Reveal
 from bot.pictures.surfaces import felt
 from bot.pictures.text import Align, Line, drawable
 from bot.rules.settlement import Outcome
+from bot.table.views import PublicView
 
 _WIDTH = 800
 _MARGIN = 24
@@ -22,6 +23,10 @@ _TILE_HEIGHT_WITHOUT_CARDS = 180
 _TILE_CARD_WIDTHS = {5: 61, 3: 78}
 
 
+def reveal_size(view: PublicView) -> Size:
+    return _WIDTH, _boxes(view)[-1].bottom + _MARGIN
+
+
 def draw_reveal(subject: Reveal) -> Image.Image:
     view = subject.view
     if view.reveal is None:
@@ -29,10 +34,14 @@ def draw_reveal(subject: Reveal) -> Image.Image:
     outcome = view.reveal.outcome
     others = [_shown(subject, outcome, seat.position) for seat in view.seats]
     centre = others.pop(outcome.centre)
-    if view.banker is not None:
-        picture = _draw_tiles(others, _TILE_CARD_WIDTHS[len(centre.hand.cards)])
+    picture, boxes = felt(reveal_size(view)), _boxes(view)
+    if view.mode.has_banker:
+        for seat, box in zip(others, boxes, strict=True):
+            lay_tile(picture, seat, box, _TILE_CARD_WIDTHS[view.mode.hand_size])
     else:
-        picture = _draw_ranking(others)
+        ranked = sorted(others, key=lambda seat: seat.hand.strength, reverse=True)
+        for place, (seat, box) in enumerate(zip(ranked, boxes, strict=True), start=2):
+            lay_row(picture, seat, box, place)
     lay_centre(picture, centre, _CENTRE, view.banker_bid)
     _write_heading(picture, subject)
     return picture
@@ -50,21 +59,12 @@ def _shown(subject: Reveal, outcome: Outcome, position: int) -> ShownSeat:
     )
 
 
-def _draw_tiles(seats: list[ShownSeat], card_width: int) -> Image.Image:
-    boxes = _grid(len(seats), 2, _TILE_HEIGHT_WITHOUT_CARDS + card_height(card_width))
-    picture = felt((_WIDTH, boxes[-1].bottom + _MARGIN))
-    for seat, box in zip(seats, boxes, strict=True):
-        lay_tile(picture, seat, box, card_width)
-    return picture
-
-
-def _draw_ranking(seats: list[ShownSeat]) -> Image.Image:
-    boxes = _grid(len(seats), 1, _ROW_HEIGHT)
-    picture = felt((_WIDTH, boxes[-1].bottom + _MARGIN))
-    ranked = sorted(seats, key=lambda seat: seat.hand.strength, reverse=True)
-    for place, (seat, box) in enumerate(zip(ranked, boxes, strict=True), start=2):
-        lay_row(picture, seat, box, place)
-    return picture
+def _boxes(view: PublicView) -> list[Box]:
+    """One for each seat but the centre."""
+    if not view.mode.has_banker:
+        return _grid(len(view.seats) - 1, 1, _ROW_HEIGHT)
+    cards = card_height(_TILE_CARD_WIDTHS[view.mode.hand_size])
+    return _grid(len(view.seats) - 1, 2, _TILE_HEIGHT_WITHOUT_CARDS + cards)
 
 
 def _grid(count: int, columns: int, height: int) -> list[Box]:

@@ -49,4 +49,11 @@ class Chart:
     words: Words
 
 
-Subject = PrivateHand | Reveal | Reading | Lesson | Chart
+@dataclass(frozen=True, slots=True)
+class Blank:
+    """Plain felt, in a few hundred bytes."""
+
+    size: tuple[int, int]
+
+
+Subject = Blank | PrivateHand | Reveal | Reading | Lesson | Chart

@@ -16,7 +16,7 @@ from bot.store.engines import Transaction
 from bot.store.people import Person
 from bot.store.schema import people, rounds, seats, wallets
 from bot.table.state import RoundState, Seat
-from bot.table.terms import Phase, Timers
+from bot.table.terms import Outage, Phase, Timers
 
 AnyRow = Row[*tuple[Any, ...]]
 
@@ -176,6 +176,7 @@ def from_rows(rows: Sequence[AnyRow]) -> StoredRound:
         banker=first["banker"],
         rules=ruleset.from_text(first["rules"]),
         format=first["format"],
+        outage=first["outage"] and Outage(first["outage"]),
     )
     players = {row["person_id"]: _player(row) for row in taken if row["person_id"] is not None}
     return StoredRound(state, first["server_id"], first["channel_id"], first["language"], players)
@@ -200,6 +201,7 @@ def _progress(state: RoundState) -> dict[str, object]:
     return values | {
         "phase": state.phase.value,
         "regulars": " ".join(map(str, sorted(state.regulars))),
+        "outage": state.outage and state.outage.value,
     }
 
 

@@ -121,6 +121,7 @@ rounds = Table(
     Column("banker", Integer),
     Column("seal", Text),
     Column("rules", Text),
+    Column("outage", Text),
     Index("rounds_by_server", "server_id"),
     sqlite_autoincrement=True,
 )
@@ -174,8 +175,9 @@ journal = Table(
 messages = Table(
     "messages",
     metadata,
-    Column("round_id", ForeignKey("rounds.id"), primary_key=True),
+    Column("subject", Text, primary_key=True),
     Column("reader", BigInteger, primary_key=True),
+    Column("server_id", BigInteger, nullable=False),
     Column("message_id", BigInteger),
 )
 

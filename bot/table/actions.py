@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.table.terms import Phase
+from bot.table.terms import Outage, Phase
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +46,9 @@ class Expire:
 
 @dataclass(frozen=True, slots=True)
 class Resume:
-    """The bot is back after an outage."""
+    """Clicks get through again, so the open phase gets its full time back."""
+
+    outage: Outage = Outage.RESTART
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from bot.rules.modes import NO_BID, Mode
 from bot.rules.ruleset import GOLDEN_BULL, Ruleset
 from bot.rules.settlement import Showdown, Stake
 from bot.rules.shuffle import FORMAT
-from bot.table.terms import Phase, Timers
+from bot.table.terms import Outage, Phase, Timers
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +44,8 @@ class RoundState:
     banker: int | None = None
     rules: Ruleset = GOLDEN_BULL
     format: int = FORMAT
+    outage: Outage | None = None
+    """Why the open phase was given its time back, if it was."""
 
     def seat_of(self, person: int | None) -> Seat | None:
         if person is None:

@@ -19,6 +19,15 @@ class Phase(StrEnum):
         return self in (Phase.SETTLED, Phase.CLOSED)
 
 
+class Outage(StrEnum):
+    """Why clicks couldn't get through."""
+
+    RESTART = "restart"
+    GATEWAY = "gateway"
+    FREEZE = "freeze"
+    DATABASE = "database"
+
+
 @dataclass(frozen=True, slots=True)
 class Timers:
     lobby_seconds: int = 30

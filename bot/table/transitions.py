@@ -53,10 +53,10 @@ def _act(state: RoundState, action: Action, now: float) -> RoundState:
             if (phase, deadline) != (state.phase, state.deadline):
                 raise Refused(TableReason.TOO_LATE)
             return _deal(state, now) if phase is Phase.LOBBY else _time_out(state)
-        case Resume():
+        case Resume(outage):
             if state.phase is Phase.LOBBY and now - state.deadline > LOBBY_GRACE_SECONDS:
                 return replace(state, seats=())
-            return _enter(state, state.phase, now)
+            return replace(_enter(state, state.phase, now), outage=outage)
         case Close():
             return replace(state, seats=()) if state.phase is Phase.LOBBY else _time_out(state)
         case _:
@@ -79,7 +79,7 @@ def _advance(state: RoundState, now: float) -> RoundState:
 
 def _enter(state: RoundState, phase: Phase, now: float) -> RoundState:
     deadline = int(now) if phase.is_over else ceil(now) + state.timers.seconds_for(phase)
-    return replace(state, phase=phase, deadline=deadline)
+    return replace(state, phase=phase, deadline=deadline, outage=None)
 
 
 def _sit(state: RoundState, action: Sit) -> RoundState:

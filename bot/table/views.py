@@ -8,7 +8,7 @@ from bot.rules.modes import Mode
 from bot.rules.ruleset import GOLDEN_BULL, Ruleset
 from bot.rules.settlement import Outcome, settle
 from bot.table.state import RoundState
-from bot.table.terms import Phase
+from bot.table.terms import Outage, Phase
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +51,7 @@ class PublicView:
     banker_bid: int | None
     reveal: Reveal | None
     rules: Ruleset = GOLDEN_BULL
+    outage: Outage | None = None
 
     @property
     def lots_were_drawn(self) -> bool:
@@ -107,6 +108,7 @@ def public_view(state: RoundState) -> PublicView:
         banker_bid=state.banker_bid if bids_are_open else None,
         reveal=Reveal(state.seed.hex(), settle(state.showdown)) if revealed else None,
         rules=state.rules,
+        outage=state.outage,
     )
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.discord_ui import picture_renderer
-from bot.discord_ui.delivery.recovery import MOST_REPOSTS
+from bot.discord_ui.delivery.transitions import MOST_REPOSTS
 
 
 def requests(club, method, ending):
@@ -132,7 +132,7 @@ async def test_where_the_bot_may_not_attach_files_the_text_stands_alone(club):
     table = await club.play(ann, channel=club.channel_denying("attach_files"))
     assert table.labels == ["Play again"]
     assert (table.pictures, table.files) == ([], {})
-    assert ann.dms[0].pictures
+    assert (ann.dms[0].pictures, ann.dms[0].files) == ([], {}), "not even the blank stays"
 
 
 async def test_a_refused_upload_leaves_the_text(club):

@@ -7,8 +7,10 @@ import pytest
 
 from bot.discord_ui import picture_renderer
 from bot.discord_ui.click_throttle import MOST_WAITING, ClickThrottle
-from bot.discord_ui.delivery.pacer import REQUESTS_PER_SECOND, Pacer, Urgency
+from bot.discord_ui.delivery.live_message import Urgency
+from bot.discord_ui.delivery.rate_limiter import REQUESTS_PER_SECOND, RateLimiter
 from bot.errors import Refused
+from tests.simulation.clock import SteppedClock
 
 
 async def counted_requests(club, players, hand_of):
@@ -37,24 +39,25 @@ async def test_a_round_in_the_channel_costs_nothing(club):
     assert await counted_requests(club, players, lambda player: player.private_messages[-1]) == []
 
 
-async def test_past_the_limit_the_most_urgent_request_goes_first():
-    pacer, started = Pacer(is_busy=lambda: False), asyncio.Queue()
-    permits = [pacer.take() for _ in range(REQUESTS_PER_SECOND)]
-    assert pacer.take() is None
-    for key, urgency in (
-        ("old DM", Urgency.ENDED_DM),
-        ("table", Urgency.ROUTINE),
-        ("cards", Urgency.DEADLINE),
+def test_past_the_limit_the_most_urgent_request_goes_first():
+    clock, started = SteppedClock(0), []
+    limiter = RateLimiter(clock, is_busy=lambda: False)
+    permits = [limiter.take() for _ in range(REQUESTS_PER_SECOND)]
+    for key, urgency, is_counted in (
+        ("result", Urgency.RESULT, True),
+        ("table", Urgency.PROGRESS, True),
+        ("cards", Urgency.DEADLINE, True),
+        ("table", Urgency.REVEAL, True),
+        ("by a token", Urgency.PICTURE, False),
     ):
-        pacer.queue(key, urgency, lambda _, key=key: started.put_nowait(key))
-    pacer.queue("table", Urgency.REVEAL, lambda _: started.put_nowait("reveal"))
-    assert started.empty()
-
+        limiter.queue(key, urgency, lambda _, key=key: started.append(key), is_counted=is_counted)
     for permit in permits[:3]:
-        permit.free_at = 0
-    pacer.release(permits[0])
-    assert [await started.get() for _ in range(3)] == ["cards", "reveal", "old DM"]
-    assert pacer.take() is None
+        limiter.release(permit)
+    assert started == ["by a token"]
+
+    clock.advance(1)
+    assert started == ["by a token", "cards", "table", "result"]
+    assert limiter.take() is None
 
 
 async def test_one_persons_flood_is_cut_short_and_holds_up_nobody_else():

@@ -57,17 +57,18 @@ async def test_a_reveal_and_a_dm_that_were_owed_are_delivered_after_a_restart(cl
     assert club.query("SELECT * FROM messages") == []
 
 
-async def test_when_a_send_was_never_recorded_both_copies_work(club, timid_ai):
+async def test_when_a_send_was_never_recorded_a_click_on_the_old_copy_counts_and_removes_it(
+    club, timid_ai
+):
     ann, ben = club.players(2)
     first = await club.deal(ann, ben)
     club.query("UPDATE messages SET message_id = NULL")
     await club.restart()
     _, second = club.tables
-    assert await ann.press(first, "×4") is None
-    assert await ben.press(second, "No bid") is None
-    assert "Too late" in (await ben.press(first, "No bid")).text
-    assert await ben.press(first, "×2") is None
-    assert first.labels == ["Play again"]
+    await ann.member.click(first.handle, custom_id=first.control("×4"))
+    assert [table.id for table in club.tables] == [second.id]
+    await ben.press(second, "No bid")
+    assert "banker at ×4" in second.text
 
 
 async def test_a_late_click_brings_a_private_message_from_before_up_to_date(club):

@@ -1,1 +1,1 @@
-"""Keeping each round's messages up to date on a display that may fail."""
+"""Keeping a round's messages up to date, though any request to Discord may fail."""

@@ -1,5 +1,7 @@
-"""One attempt to bring one message up to date."""
+"""Makes one request to Discord for a live message, and says what came of it."""
 
+import asyncio
+import logging
 from dataclasses import replace
 from hashlib import sha256
 from typing import Any
@@ -7,124 +9,168 @@ from typing import Any
 import discord
 
 from bot.discord_ui import layout
-from bot.discord_ui.delivery.display import Display, Kind
-from bot.discord_ui.delivery.failures import Failure, classify
-from bot.discord_ui.delivery.logbook import Logbook
+from bot.discord_ui.delivery.live_message import (
+    Answer,
+    Delete,
+    Deleted,
+    DmOpened,
+    Failed,
+    Failure,
+    Kind,
+    OpenDm,
+    Outcome,
+    Request,
+    Upload,
+    Write,
+    Written,
+)
+from bot.discord_ui.delivery.message_sync import Tracked
+from bot.discord_ui.delivery.transitions import ANSWER_SECONDS
+from bot.discord_ui.errors import DISCORD_ERRORS, describe
 from bot.discord_ui.picture_renderer import PictureRenderer
-from bot.discord_ui.screens.hand import Whereabouts, hand_screen
 from bot.discord_ui.screens.parts import Screen
-from bot.discord_ui.screens.table import table_screen
-from bot.locales.words import Words
+
+log = logging.getLogger(__name__)
 
 _LONGEST_NONCE = 25
-# About 2 MB. With that much on its way the line is full, and answers to clicks need it too.
+# Large pictures take turns, so that words and buttons still get through a narrow uplink.
+LARGE_UPLOADS_AT_ONCE = 2
+# About 1 MB. With that much waiting, the uplink is full, and further pictures are left out.
 MOST_UPLOADS = 24
+_FAILURES = {10008: Failure.MESSAGE_GONE, 10003: Failure.CHANNEL_GONE, 50001: Failure.CHANNEL_GONE}
+# Missing permissions, too large, taken for explicit, a bad form, and uploads being limited.
+_CODES_OF_A_REFUSED_PICTURE = (50013, 40005, 20009, 50035, 400001)
 
 
 class Sender:
-    def __init__(self, client: discord.Client, renderer: PictureRenderer, logbook: Logbook) -> None:
+    def __init__(self, client: discord.Client, renderer: PictureRenderer) -> None:
         self._client = client
         self._renderer = renderer
-        self._logbook = logbook
-        self._uploading = 0
+        self._large_uploads = asyncio.Semaphore(LARGE_UPLOADS_AT_ONCE)
+        self._uploads = 0
 
-    def compose(self, display: Display) -> Screen:
-        update = display.show.update
-        if display.reader is None:
-            return table_screen(update)
-        server = self._client.get_guild(update.server_id)
-        path = filter(None, (update.server_id, update.channel_id, display.show.table_id))
-        url = "https://discord.com/channels/" + "/".join(map(str, path))
-        where = Whereabouts(server.name if server else "", url)
-        return hand_screen(update, display.reader.id, where, Words(display.reader.language))
-
-    async def send(self, display: Display) -> None:
-        """Makes one request at most, and raises what it raises."""
-        reader = display.reader
-        if display.kind is Kind.DM and reader and not (display.dm_channel_id or display.has_token):
-            channel = await self._client.create_dm(discord.Object(reader.discord_id or 0))
-            display.dm_channel_id = channel.id
-            self._logbook.note_dm_channel(reader.id, channel.id)
-            return
-
-        stamp, screen = display.stamp, self.compose(display)
-        uploads = await self._uploads(display, screen)
-        display.lacks_picture = False
-        if stamp == display.shown and not uploads:
-            return
-        content = layout.content(screen if uploads else screen.text_only())
-        is_uploading = any(isinstance(each, discord.File) for each in uploads)
-        self._uploading += is_uploading
+    async def send(self, message: Tracked, request: Request) -> Outcome:
         try:
-            if display.message_id:
-                message = await self._edit(display, content | {"attachments": uploads})
-            else:
-                message = await self._post(display, content | {"files": uploads})
+            match request:
+                case OpenDm():
+                    assert message.reader
+                    user = discord.Object(message.reader.discord_id or 0)
+                    return DmOpened((await self._client.create_dm(user)).id)
+                case Delete(channel_id, message_id):
+                    await self._channel(channel_id).get_partial_message(message_id).delete()
+                    return Deleted(message_id)
+                case Write():
+                    return await self._write(message, request)
+        except DISCORD_ERRORS as error:
+            level = logging.DEBUG if message.reader else logging.INFO
+            log.log(level, "A message of %s failed: %s", message.key.subject, describe(error))
+            return Failed(request, _classify(error))
+
+    async def _write(self, message: Tracked, request: Write) -> Written:
+        screen, picture = request.screen, request.screen.picture
+        if picture is None or picture.url:
+            return await self._write_screen(message, request, screen, [])
+        try:
+            if request.upload:
+                kept = layout.KeptPicture(request.upload.attachment_id, picture.subject)
+                return await self._write_screen(message, request, screen, [kept])
+            if written := await self._upload(message, request):
+                return written
         except discord.HTTPException as error:
-            if uploads and classify(error) is Failure.REFUSED and _may_be_the_picture(error):
-                display.may_attach = False
-                return
-            raise
-        finally:
-            self._uploading -= is_uploading
-        # A repeated nonce returns the earlier try's message, which may be an older version.
-        if display.message_id or not display.may_be_posted:
-            picture = screen.picture if uploads else None
-            display.uploaded = (picture.subject, message.attachments) if picture else None
-            display.shown = stamp
-        display.message_id = message.id
+            if error.status != 413 and error.code not in _CODES_OF_A_REFUSED_PICTURE:
+                raise
+        return await self._write_screen(message, request, screen.text_only(), [])
 
-    async def _uploads(self, display: Display, screen: Screen) -> list[Any]:
-        picture = screen.picture
-        if picture is None or not self._may_attach(display):
-            return []
-        if display.message_id and display.uploaded:
-            subject, attachments = display.uploaded
-            if subject == picture.subject and attachments:
-                return attachments
-        if self._uploading >= MOST_UPLOADS:
-            return []
+    async def _upload(self, message: Tracked, request: Write) -> Written | None:
+        """None if the picture has to be left out."""
+        picture = request.screen.picture
+        assert picture
+        if self._uploads >= MOST_UPLOADS or not self._may_attach(message):
+            return None
         image = await self._renderer.render(picture.subject)
-        return [layout.picture_file(image)] if image else []
+        if image is None:
+            return None
+        files = [layout.picture_file(image, picture.subject)]
+        self._uploads += 1
+        try:
+            if picture.blank is None:
+                return await self._write_screen(message, request, request.screen, files)
+            async with self._large_uploads:
+                return await self._write_screen(message, request, request.screen, files)
+        finally:
+            self._uploads -= 1
 
-    def _may_attach(self, display: Display) -> bool:
-        channel = self._client.get_channel(display.show.update.channel_id)
-        if display.kind is Kind.DM or not isinstance(
-            channel, discord.abc.GuildChannel | discord.Thread
-        ):
-            return display.may_attach
-        return display.may_attach and channel.permissions_for(channel.guild.me).attach_files
+    def _may_attach(self, message: Tracked) -> bool:
+        channel = self._client.get_channel(message.channel_id)
+        if isinstance(channel, discord.abc.GuildChannel | discord.Thread):
+            is_allowed = channel.permissions_for(channel.guild.me).attach_files
+            return is_allowed or message.state.kind is Kind.DM
+        return True
 
-    async def _edit(self, display: Display, content: dict[str, Any]) -> discord.Message:
-        token = display.token
-        if token and token.followup_id:
-            return await token.interaction.followup.edit_message(token.followup_id, **content)
-        if token:
-            return await token.interaction.edit_original_response(**content)
-        return (
-            await self._channel(display)
-            .get_partial_message(display.message_id or 0)
-            .edit(**content)
-        )
+    async def _write_screen(
+        self, message: Tracked, request: Write, screen: Screen, files: list[Any]
+    ) -> Written:
+        content, token = layout.content(screen), request.token
+        edit: dict[str, Any] = content | {"attachments": files}
+        post: dict[str, Any] = content | {"files": files}
+        is_private = message.state.kind is Kind.PRIVATE
+        sent: Any
+        if token is None:
+            channel = self._channel(request.channel_id)
+            if request.message_id:
+                sent = await channel.get_partial_message(request.message_id).edit(**edit)
+            else:
+                sent = await channel.send(**post, nonce=_nonce(message, request))
+        elif token.answer is Answer.GIVEN:
+            webhook: discord.Webhook = token.handle
+            if request.message_id:
+                sent = await webhook.edit_message(request.message_id, **edit)
+            else:
+                sent = await webhook.send(**post, ephemeral=is_private, wait=True)
+        else:
+            interaction: discord.Interaction = token.handle
+            if token.answer is Answer.IN_DOUBT:
+                # This works only if the answer did arrive, so nothing is posted twice.
+                sent = await interaction.edit_original_response(**edit)
+            else:
+                async with asyncio.timeout(ANSWER_SECONDS):
+                    if request.message_id:
+                        answer = await interaction.response.edit_message(**edit)
+                    else:
+                        answer = await interaction.response.send_message(
+                            **post, ephemeral=is_private
+                        )
+                sent = answer and (answer.resource or discord.Object(answer.message_id or 0))
+            # The webhook is all that later edits need, at a fraction of the memory.
+            token = replace(token, handle=interaction.followup, answer=Answer.GIVEN)
+        upload = (request.upload or _upload_in(sent, screen)) if files else None
+        return Written(request, request.message_id or sent.id, token, upload)
 
-    async def _post(self, display: Display, content: dict[str, Any]) -> discord.Message:
-        if token := display.token:
-            message = await token.interaction.followup.send(**content, ephemeral=True, wait=True)
-            display.token = replace(token, followup_id=message.id)
-            return message
-        # The same after a restart, so Discord drops a repeat of a send that we never recorded.
-        identity = f"{display.show.update.view.commitment}:{display.reader_id}:{display.replaces}"
-        nonce = sha256(identity.encode()).hexdigest()[:_LONGEST_NONCE]
-        return await self._channel(display).send(**content, nonce=nonce)
-
-    def _channel(self, display: Display) -> discord.PartialMessageable:
-        update = display.show.update
-        if display.kind is Kind.DM:
-            private = discord.ChannelType.private
-            return self._client.get_partial_messageable(display.dm_channel_id or 0, type=private)
-        return self._client.get_partial_messageable(update.channel_id, guild_id=update.server_id)
+    def _channel(self, channel_id: int | None) -> discord.PartialMessageable:
+        return self._client.get_partial_messageable(channel_id or 0)
 
 
-def _may_be_the_picture(error: discord.HTTPException) -> bool:
-    # Missing permissions, too large, taken for explicit, a bad form, and uploads being limited.
-    return error.status == 413 or error.code in (50013, 40005, 20009, 50035, 400001)
+def _nonce(message: Tracked, request: Write) -> str:
+    """The same after a restart, so Discord drops a repeat of a post that we never recorded."""
+    identity = f"{message.nonce_seed}:{message.key.reader}:{request.replaced_ids[-1:]}"
+    return sha256(identity.encode()).hexdigest()[:_LONGEST_NONCE]
+
+
+def _upload_in(sent: discord.Message, screen: Screen) -> Upload | None:
+    """A message's `attachments` leaves out the files that its components use."""
+    blocks = (
+        block for each in getattr(sent, "components", ()) for block in getattr(each, "children", ())
+    )
+    for block in blocks:
+        if isinstance(block, discord.MediaGalleryComponent) and screen.picture:
+            media = block.items[0].media
+            return Upload(screen.picture.subject, media.attachment_id or 0, media.url)
+    return None
+
+
+def _classify(error: Exception) -> Failure:
+    if not isinstance(error, discord.HTTPException) or error.status in (408, 429):
+        return Failure.PASSING
+    if error.status == 401:
+        return Failure.LOGGED_OUT
+    return Failure.PASSING if error.status >= 500 else _FAILURES.get(error.code, Failure.REFUSED)

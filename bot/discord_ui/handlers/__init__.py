@@ -1,1 +1,6 @@
-"""What each command and button does."""
+"""Each command and button, and what it does."""
+
+# Importing a module adds its commands to their group.
+from bot.discord_ui.handlers import admin, admin_settings, coins, learning, me, past, table
+
+__all__ = ["admin", "admin_settings", "coins", "learning", "me", "past", "table"]

@@ -1,18 +1,19 @@
 """`/niuniu-admin`. Discord decides who may run these, but not who may press their buttons."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable
 
 import discord
+from discord import app_commands
+from discord.app_commands import Range
 
 from bot.casino import admin, downloads, rankings
 from bot.casino.admin import Adjustment, Admin
-from bot.casino.server_settings import ServerSettings, settings_of
+from bot.casino.server_settings import settings_of
 from bot.casino.unit_of_work import UnitOfWork
 from bot.discord_ui import uploads
 from bot.discord_ui.handlers.coins import check_members
 from bot.discord_ui.handlers.me import check_recent, hand_over
+from bot.discord_ui.handlers.slash import niuniu_admin, with_request
 from bot.discord_ui.members import MOST_AT_ONCE
 from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request, visitor_from
@@ -22,55 +23,38 @@ from bot.discord_ui.screens.admin import (
     export_screen,
     log_screen,
     season_question,
-    settings_screen,
 )
 from bot.discord_ui.screens.markup import bold, one_line
 from bot.discord_ui.screens.notices import shown_name
 from bot.discord_ui.screens.parts import GREEN, Screen, custom_id, screen
 from bot.errors import Refused
-from bot.locales.words import Words
-from bot.rules.modes import MODES
+from bot.locales.words import Words, phrase
 from bot.table.terms import Phase
 
 # Twenty gateway messages, of the 120 a minute that Discord allows.
 _CHECKED_AT_SEASON_END = 2_000
+_describe_adjustment = app_commands.describe(
+    member=phrase("Whose wallet"),
+    amount=phrase("How many coins, from 1 to 1,000,000,000"),
+    reason=phrase("Why; it goes in the log"),
+)
 
 
-@dataclass(frozen=True, slots=True)
-class SettingsForm:
-    """The options of one `settings` command. None is an option that was left out."""
-
-    values: Mapping[str, Any]
-    modes: Mapping[str, bool | None]
-    add_channel: int | None
-    remove_channel: int | None
-    reset: str | None
-
-    def edits(self, settings: ServerSettings) -> dict[str, Any]:
-        edits: dict[str, Any] = {self.reset: None} if self.reset else {}
-        edits |= {name: value for name, value in self.values.items() if value is not None}
-        switches = {mode: is_on for mode, is_on in self.modes.items() if is_on is not None}
-        if switches:
-            were_on = tuple(MODES) if self.reset == "modes" else settings.modes
-            edits["modes"] = [mode for mode in MODES if switches.get(mode, mode in were_on)]
-        if self.add_channel or self.remove_channel:
-            kept = () if self.reset == "channels" else settings.channels
-            channels = list(dict.fromkeys(filter(None, (*kept, self.add_channel))))
-            if self.remove_channel:
-                # An empty list would open every channel, the opposite of what was asked.
-                if self.remove_channel not in channels or len(channels) == 1:
-                    raise Refused(DiscordReason.LAST_CHANNEL)
-                channels.remove(self.remove_channel)
-            edits["channels"] = channels
-        return edits
+@niuniu_admin.command(description=phrase("Give a member coins from the house"))
+@_describe_adjustment
+@with_request
+async def grant(request: Request, member: discord.User, amount: int, reason: str) -> None:
+    await _adjust(request, admin.grant, member, amount, reason)
 
 
-async def change_settings(request: Request, form: SettingsForm) -> None:
-    settings = await request.write(admin.change_settings, _admin(request), form.edits)
-    await request.reply(settings_screen(settings, await request.words()))
+@niuniu_admin.command(description=phrase("Take coins from a member, back to the house"))
+@_describe_adjustment
+@with_request
+async def take(request: Request, member: discord.User, amount: int, reason: str) -> None:
+    await _adjust(request, admin.take, member, amount, reason)
 
 
-async def adjust(
+async def _adjust(
     request: Request,
     work: Callable[[UnitOfWork, Admin, Adjustment], int],
     member: discord.User | discord.Member,
@@ -91,9 +75,14 @@ async def adjust(
     await request.reply(screen(done, accent=GREEN))
 
 
-async def close(request: Request, round_id: int | None) -> None:
+@niuniu_admin.command(
+    description=phrase("End a table now; a dealt round is played out on timeouts")
+)
+@app_commands.describe(round=phrase("The round's number; this channel's table if left out"))
+@with_request
+async def close(request: Request, round: Range[int, 1] | None = None) -> None:
     channel_id = request.interaction.channel_id or 0
-    view = (await request.write(admin.close, _admin(request), channel_id, round_id)).view
+    view = (await request.write(admin.close, _admin(request), channel_id, round)).view
     words = await request.words()
     if view.phase is Phase.CLOSED:
         done = words("Round {number} was closed before the deal.", number=str(view.id))
@@ -102,6 +91,10 @@ async def close(request: Request, round_id: int | None) -> None:
     await request.reply(screen(done, accent=GREEN))
 
 
+@niuniu_admin.command(
+    name="season", description=phrase("End the season: name the champion and reset balances")
+)
+@with_request
 async def ask_about_season(request: Request) -> None:
     number = await request.read(admin.current_season, request.server_id)
     yes = custom_id("season", *_stamp(request), number)
@@ -126,6 +119,8 @@ async def end_season(request: Request, asked_at: int, was_manager: int, number: 
     )
 
 
+@niuniu_admin.command(name="log", description=phrase("Who changed what"))
+@with_request
 async def show_log(request: Request) -> None:
     await request.reply(await _log(request, _stamp(request), 0))
 
@@ -137,6 +132,8 @@ async def turn_log_page(request: Request, asked_at: int, was_manager: int, page:
     )
 
 
+@niuniu_admin.command(description=phrase("Download the balances and the journal as CSV"))
+@with_request
 async def export(request: Request) -> None:
     server_id, room = request.server_id, uploads.LARGEST_UPLOAD_BYTES
     await request.acknowledge()

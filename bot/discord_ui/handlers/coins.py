@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 import discord
+from discord import app_commands
 
 from bot.casino import cashier, rankings
 from bot.casino.rankings import BALANCES, Ranking
 from bot.casino.refusals import CasinoReason
+from bot.discord_ui.handlers.slash import WHOSE, with_request
 from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request
 from bot.discord_ui.screens.leaderboard import leaderboard_screen
@@ -15,13 +17,15 @@ from bot.discord_ui.screens.markup import one_line
 from bot.discord_ui.screens.notices import gift_screen
 from bot.discord_ui.screens.parts import Screen
 from bot.errors import Refused
-from bot.locales.words import Words
+from bot.locales.words import Words, phrase
 from bot.store.database import Unavailable
 
 # Hiding those who left pulls new rows onto the page, and they may have left too.
 _MOST_LOOKS = 10
 
 
+@app_commands.command(description=phrase("Claim today's coins"))
+@with_request
 async def daily(request: Request) -> None:
     gift = await request.write(cashier.daily, request.visitor, request.server_id)
     await request.reply(gift_screen(gift, await request.words(), request.user_id, is_rescue=False))
@@ -32,13 +36,15 @@ async def rescue(request: Request) -> None:
     await request.update(gift_screen(gift, await request.words(), request.user_id, is_rescue=True))
 
 
-async def balance(request: Request, member: discord.User | discord.Member) -> None:
-    if member.bot:
-        raise Refused(CasinoReason.BOTS_HAVE_NO_WALLET)
-    if request.server_id and not isinstance(member, discord.Member):
+@app_commands.command(description=phrase("Coins and rank, above the server's leaderboard"))
+@app_commands.describe(member=WHOSE)
+@with_request
+async def balance(request: Request, member: discord.User | None = None) -> None:
+    request.is_public, shown = True, member_or_caller(request, member)
+    if request.server_id and not isinstance(shown, discord.Member):
         raise Refused(DiscordReason.NOT_A_MEMBER)
     await request.reply(
-        await _board(request, member.id, member.display_name, BALANCES, 0), is_public=True
+        await _board(request, shown.id, shown.display_name, BALANCES, 0), is_public=True
     )
 
 
@@ -46,6 +52,14 @@ async def turn_page(request: Request, member_id: int, board: int, page: int) -> 
     await request.update(
         await _board(request, member_id, await name_of(request, member_id), board, page)
     )
+
+
+def member_or_caller(
+    request: Request, member: discord.User | None
+) -> discord.User | discord.Member:
+    if member and member.bot:
+        raise Refused(CasinoReason.BOTS_HAVE_NO_WALLET)
+    return member or request.interaction.user
 
 
 async def name_of(request: Request, member_id: int) -> str:

@@ -1,18 +1,29 @@
 """`/niuniu rules` and `/niuniu hand`, which need no server."""
 
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.discord_ui.handlers.slash import MODE_CHOICES, niuniu, with_request
 from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request
 from bot.discord_ui.screens.lessons import reading_screen, rules_screen
 from bot.discord_ui.screens.markup import literal
 from bot.errors import Refused
+from bot.locales.words import phrase
 from bot.rules import ruleset
 from bot.rules.cards import RepeatedCard, UnknownCard, read_cards
 from bot.rules.hands import rank_hand
-from bot.rules.modes import MODES, Mode
+from bot.rules.modes import BANKER, MODES
 
 
-async def rules(request: Request, mode: Mode) -> None:
-    await request.reply(rules_screen(mode, ruleset.DEFAULT_RULES, await request.words()))
+@niuniu.command(description=phrase("How to play, on one screen"))
+@app_commands.describe(mode=phrase("Which game to explain"))
+@app_commands.choices(mode=MODE_CHOICES)
+@with_request
+async def rules(request: Request, mode: str | None = None) -> None:
+    await request.reply(
+        rules_screen(MODES.get(mode or "", BANKER), ruleset.DEFAULT_RULES, await request.words())
+    )
 
 
 async def turn_to_mode(request: Request, number: int) -> None:
@@ -20,14 +31,18 @@ async def turn_to_mode(request: Request, number: int) -> None:
     await request.update(rules_screen(mode, ruleset.DEFAULT_RULES, await request.words()))
 
 
-async def hand(request: Request, typed: str) -> None:
+@niuniu.command(description=phrase("Read any five cards, or three, and show the hand"))
+@app_commands.describe(cards=phrase("For example: 10s Qh Kc 6d 4s"))
+@with_request
+async def hand(request: Request, cards: Range[str, 1, 200]) -> None:
     try:
-        cards = read_cards(typed)
+        read = read_cards(cards)
     except UnknownCard as error:
         raise Refused(DiscordReason.UNKNOWN_CARD, typed=literal(error.typed)) from None
     except RepeatedCard as error:
         raise Refused(DiscordReason.REPEATED_CARD, card=str(error.card)) from None
-    if len(cards) not in ruleset.DEFAULT_RULES.rankings:
-        raise Refused(DiscordReason.WRONG_CARD_COUNT, count=len(cards))
-    ranked = rank_hand(cards, ruleset.DEFAULT_RULES)
-    await request.reply(reading_screen(ranked, await request.words()))
+    if len(read) not in ruleset.DEFAULT_RULES.rankings:
+        raise Refused(DiscordReason.WRONG_CARD_COUNT, count=len(read))
+    await request.reply(
+        reading_screen(rank_hand(read, ruleset.DEFAULT_RULES), await request.words())
+    )

@@ -4,12 +4,13 @@ import discord
 
 from bot.casino import downloads, privacy
 from bot.discord_ui import uploads
+from bot.discord_ui.handlers.slash import niuniu, with_request
 from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request
 from bot.discord_ui.screens.me import break_question, deletion_question, language_number, me_screen
 from bot.discord_ui.screens.parts import GREY, Screen, custom_id, screen
 from bot.errors import Refused
-from bot.locales.words import Words, languages
+from bot.locales.words import Words, languages, phrase
 from bot.store.people import Person
 
 CONFIRMATION_SECONDS = 10 * 60
@@ -32,6 +33,10 @@ async def hand_over(request: Request, about: Screen, *files: discord.File) -> No
         await request.reply(screen(failure, accent=GREY))
 
 
+@niuniu.command(
+    name="me", description=phrase("Where your cards go, your language, a break, and your data")
+)
+@with_request
 async def show(request: Request) -> None:
     await request.reply(_panel(request, await request.read(privacy.profile, request.user_id)))
 

@@ -1,28 +1,34 @@
 """`/niuniu stats`, `history` and `verify`."""
 
 import discord
+from discord import app_commands
+from discord.app_commands import Range
 
 from bot.casino import past
-from bot.casino.refusals import CasinoReason
-from bot.discord_ui.handlers.coins import name_of
+from bot.discord_ui.handlers.coins import member_or_caller, name_of
+from bot.discord_ui.handlers.slash import WHOSE, niuniu, with_request
 from bot.discord_ui.request import Request
 from bot.discord_ui.screens.parts import Screen
 from bot.discord_ui.screens.past import HISTORY_ROWS, history_screen, proof_screen, stats_screen
 from bot.discord_ui.screens.table import table_screen
-from bot.errors import Refused
+from bot.locales.words import phrase
 
 
-async def stats(request: Request, member: discord.User | discord.Member) -> None:
-    if member.bot:
-        raise Refused(CasinoReason.BOTS_HAVE_NO_WALLET)
-    found = await request.read(past.stats, request.server_id, member.id)
-    await request.reply(stats_screen(found, member.display_name, await request.words()))
+@niuniu.command(description=phrase("Rounds, win rate, best hand and a chart of the balance"))
+@app_commands.describe(member=WHOSE)
+@with_request
+async def stats(request: Request, member: discord.User | None = None) -> None:
+    shown = member_or_caller(request, member)
+    found = await request.read(past.stats, request.server_id, shown.id)
+    await request.reply(stats_screen(found, shown.display_name, await request.words()))
 
 
-async def history(request: Request, member: discord.User | discord.Member) -> None:
-    if member.bot:
-        raise Refused(CasinoReason.BOTS_HAVE_NO_WALLET)
-    await request.reply(await _history(request, member.id, member.display_name, 0))
+@niuniu.command(description=phrase("Page through past rounds, and reopen any reveal"))
+@app_commands.describe(member=WHOSE)
+@with_request
+async def history(request: Request, member: discord.User | None = None) -> None:
+    shown = member_or_caller(request, member)
+    await request.reply(await _history(request, shown.id, shown.display_name, 0))
 
 
 async def turn_page(request: Request, member_id: int, page: int) -> None:
@@ -36,8 +42,11 @@ async def reopen(request: Request, round_id: int) -> None:
     await request.reply(table_screen(update, await request.words()))
 
 
-async def verify(request: Request, round_id: int) -> None:
-    update, proof = await request.read(past.proof, request.server_id, round_id)
+@niuniu.command(description=phrase("Check that a round's deal was fixed before anyone chose"))
+@app_commands.describe(round=phrase("The round's number, from its small print"))
+@with_request
+async def verify(request: Request, round: Range[int, 1]) -> None:
+    update, proof = await request.read(past.proof, request.server_id, round)
     await request.reply(proof_screen(update, proof, await request.words()))
 
 

@@ -1,32 +1,43 @@
-"""Sitting down and playing. A good click is only acknowledged: the courier shows its effect."""
+"""Sitting down and playing. Each click is one transaction, committed before it is answered."""
 
 import unicodedata
 from collections.abc import Callable
 
 import discord
+from discord import app_commands
+from discord.app_commands import Range
 
 from bot.casino import play, seating
 from bot.casino.seating import TableRequest
+from bot.casino.unit_of_work import UnitOfWork
+from bot.casino.updates import PublicUpdate
 from bot.discord_ui import places
-from bot.discord_ui.delivery.display import Kind
-from bot.discord_ui.handlers.following import answer_with, catch_up, commit_click
+from bot.discord_ui.delivery.live_message import Kind
+from bot.discord_ui.handlers.round_clicks import commit, commit_click
+from bot.discord_ui.handlers.slash import MODE_CHOICES, niuniu, with_request
 from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request, visitor_from
 from bot.discord_ui.screens.parts import custom_id
 from bot.errors import Refused
+from bot.locales.words import phrase
+from bot.rules.modes import LARGEST_BASE, MODES
 from bot.rules.shuffle import LARGEST_CUT
-from bot.store.schema import EVERYONE
 from bot.table.actions import Action, Choose, Cut, Deal, Leave
 from bot.table.refusals import TableReason
 from bot.table.terms import Phase
 
 
-async def start(request: Request, requested: TableRequest) -> None:
-    place = await places.here(request)
-    with request.services.courier.answering(request.user_id):
-        update = await request.write(seating.start, request.visitor, place, requested)
-        opened = EVERYONE in update.owed and not await request.is_answered()
-        await answer_with(request, update, Kind.TABLE if opened else Kind.PRIVATE)
+@niuniu.command(description=phrase("Take a seat at a table in this channel, or open one"))
+@app_commands.describe(
+    mode=phrase("Which game to play"),
+    base=phrase("The smallest stake; every payout is a multiple of it"),
+)
+@app_commands.choices(mode=MODE_CHOICES)
+@with_request
+async def start(
+    request: Request, mode: str | None = None, base: Range[int, 1, LARGEST_BASE] | None = None
+) -> None:
+    await _sit_here(request, TableRequest(MODES.get(mode or ""), base))
 
 
 async def again(request: Request, round_id: int) -> None:
@@ -37,20 +48,17 @@ async def again(request: Request, round_id: int) -> None:
         raise Refused(DiscordReason.DOUBLE_TAP)
     requested = TableRequest(last.view.mode, last.view.base, frozenset(last.players))
     if request.interaction.guild_id:
-        await start(request, requested)
+        await _sit_here(request, requested)
         return
     member, place = await places.from_afar(request, last.server_id, last.channel_id)
-    with request.services.courier.answering(request.user_id):
-        update = await request.write(
-            seating.start, visitor_from(member, request.language), place, requested
-        )
-        # The answer itself becomes this round's DM.
-        await answer_with(request, update, Kind.DM)
+    visitor = visitor_from(member, request.language)
+    await commit(request, lambda unit: seating.start(unit, visitor, place, requested), Kind.DM)
 
 
 async def join(request: Request, round_id: int) -> None:
+    visitor, server_id = request.visitor, request.server_id
     await commit_click(
-        request, round_id, request.write(seating.join, request.visitor, request.server_id, round_id)
+        request, round_id, lambda unit: seating.join(unit, visitor, server_id, round_id)
     )
 
 
@@ -71,18 +79,18 @@ async def multiply(request: Request, round_id: int, value: int) -> None:
 
 
 async def my_cards(request: Request, round_id: int) -> None:
-    update = await request.read(play.look, round_id, request.server_id)
-    await catch_up(request, update)
-    if update.person_of(request.user_id) is None:
-        raise Refused(
-            TableReason.ROUND_OVER if update.view.phase.is_over else TableReason.NOT_SEATED
-        )
-    await answer_with(request, update, Kind.PRIVATE)
+    def show_if_seated(unit: UnitOfWork) -> PublicUpdate:
+        update = play.publish_again(unit, round_id, request.server_id)
+        if update.person_of(request.user_id) is None:
+            is_over = update.view.phase.is_over
+            raise Refused(TableReason.ROUND_OVER if is_over else TableReason.NOT_SEATED)
+        return update
+
+    await commit_click(request, round_id, show_if_seated, Kind.PRIVATE)
 
 
 async def ask_for_cut(request: Request, round_id: int) -> None:
     update = await request.read(play.look, round_id, request.server_id)
-    await catch_up(request, update)
     for is_wrong, reason in (
         (update.view.phase.is_over, TableReason.ROUND_OVER),
         (update.person_of(request.user_id) is None, TableReason.NOT_SEATED),
@@ -125,8 +133,13 @@ def _typed(data: object) -> str:
     return ""
 
 
+async def _sit_here(request: Request, requested: TableRequest) -> None:
+    visitor, place = request.visitor, await places.here(request)
+    await commit(request, lambda unit: seating.start(unit, visitor, place, requested), Kind.TABLE)
+
+
 async def _act(request: Request, round_id: int, action: Callable[[int | None], Action]) -> None:
-    server_id = request.interaction.guild_id
+    user_id, server_id = request.user_id, request.interaction.guild_id
     await commit_click(
-        request, round_id, request.write(play.act, round_id, request.user_id, action, server_id)
+        request, round_id, lambda unit: play.act(unit, round_id, user_id, action, server_id)
     )

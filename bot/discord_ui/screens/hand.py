@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.casino.unit_of_work import RoundUpdate
+from bot.casino.updates import SeatUpdate
 from bot.discord_ui.screens import round_parts
 from bot.discord_ui.screens.markup import (
     bold,
@@ -40,39 +40,43 @@ from bot.table.views import PublicView, SeatView
 
 
 @dataclass(frozen=True, slots=True)
-class Whereabouts:
+class TableLink:
     server_name: str
-    table_url: str
+    url: str
+    picture: Picture | None
+    """The reveal's, as another message may show it."""
 
 
-def hand_screen(update: RoundUpdate, person: int, where: Whereabouts, words: Words) -> Screen:
-    view, position = update.view, update.position_of(person)
-    place = f"{literal(where.server_name)} <#{update.channel_id}>".strip()
+def hand_screen(update: SeatUpdate, table: TableLink) -> Screen:
+    public, own, words = update.public, update.hand, Words(update.reader.language)
+    view, position = public.view, public.position_of(update.reader.id)
+    place = f"{literal(table.server_name)} <#{public.channel_id}>".strip()
     about = small(
         dotted(round_parts.round_number(view.id, words), round_parts.terms(view, words), place)
     )
-    back = Link(words("Back to the table"), where.table_url)
+    back = Link(words("Back to the table"), table.url)
     if position is None:
         gone = words("You are no longer at this table. No coins moved.")
         return screen(lines(gone, about), (round_parts.play_again(view, words), back), accent=GREY)
-    if view.phase is Phase.LOBBY:
+    if own is None:
         return _waiting(view, position, about, back, words)
-    names = round_parts.shown_names(update, words)
+    names = round_parts.shown_names(public, words)
     if view.reveal:
         outcome = view.reveal.outcome
         net, kind = outcome.net[position], outcome.hands[position].kind
         return screen(
             lines(heading(dotted(_result(net, words), hand_name(kind, words))), about),
-            *reveal_blocks(update, names, words),
+            table.picture,
+            *reveal_blocks(public, names, words),
             (round_parts.play_again(view, words), back),
             round_parts.small_print(view, names, words),
             accent=GREEN if net > 0 else RED if net < 0 else GOLD,
         )
-    own = update.hands[position]
     cards = to_symbols(own.cards)
     return screen(
         lines(heading(words("Your cards: {cards}", cards=code(cards))), about),
         Picture(PrivateHand(own.cards), words("{cards}, and one card face down", cards=cards)),
+        round_parts.outage_note(view, words),
         lines(outlook(own.cards, view.rules, words), _short_stack(own, words)),
         *_bidding(own, words),
         (back,),

@@ -1,9 +1,9 @@
 """What a screen is made of."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from bot.pictures.subjects import Subject
+from bot.pictures.subjects import Blank, Subject
 
 GOLD, RED, GREEN, GREY = 0xD9A936, 0xB3202C, 0x2E9E5B, 0x6B6B6B
 
@@ -36,6 +36,13 @@ class Picture:
     alt_text: str
     in_words: str = ""
     """Shown in its place where it can't be, if the rest of the text doesn't say it all."""
+    blank: Blank | None = None
+    """A large picture follows the words. This keeps its place, so that no button moves."""
+    url: str | None = None
+    """Where another message has uploaded it."""
+
+    def as_blank(self) -> "Picture | None":
+        return replace(self, subject=self.blank, blank=None) if self.blank else None
 
 
 Row = tuple[Button | Link, ...]
@@ -53,6 +60,13 @@ class Screen:
 
     def text_only(self) -> "Screen":
         blocks = (each.in_words if isinstance(each, Picture) else each for each in self.blocks)
+        return screen(*blocks, accent=self.accent)
+
+    def before_picture(self) -> "Screen":
+        blank = self.picture and self.picture.as_blank()
+        if blank is None:
+            return self.text_only()
+        blocks = (blank if isinstance(each, Picture) else each for each in self.blocks)
         return screen(*blocks, accent=self.accent)
 
 

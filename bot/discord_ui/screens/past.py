@@ -1,7 +1,7 @@
 """`/niuniu stats`, `history` and `verify`."""
 
 from bot.casino.past import Stats
-from bot.casino.unit_of_work import RoundUpdate
+from bot.casino.updates import PublicUpdate
 from bot.discord_ui.screens import round_parts
 from bot.discord_ui.screens.markup import bold, code, countdown, dotted, heading, lines, small
 from bot.discord_ui.screens.notices import pager, shown_name
@@ -65,7 +65,7 @@ def history_screen(
     )
 
 
-def proof_screen(update: RoundUpdate, proof: Proof, words: Words) -> Screen:
+def proof_screen(update: PublicUpdate, proof: Proof, words: Words) -> Screen:
     view, names = update.view, round_parts.shown_names(update, words)
     assert view.reveal
     committed = words("The seed's SHA-256 is the commitment that the table showed from the start.")

@@ -1,17 +1,18 @@
 """Every hand of a finished round, and the sum behind each payout."""
 
-from bot.casino.unit_of_work import RoundUpdate
+from bot.casino.updates import PublicUpdate
 from bot.discord_ui.screens import round_parts
 from bot.discord_ui.screens.markup import bold, code, dotted, lines, one_line, small
 from bot.discord_ui.screens.parts import Block, Picture
 from bot.locales.terms import hand_name, signed
 from bot.locales.words import Words
-from bot.pictures.subjects import Reveal
+from bot.pictures.reveal import reveal_size
+from bot.pictures.subjects import Blank, Reveal
 from bot.rules.settlement import Outcome
 from bot.table.views import PublicSeat, PublicView
 
 
-def reveal_blocks(update: RoundUpdate, names: list[str], words: Words) -> list[Block]:
+def reveal_blocks(update: PublicUpdate, names: list[str], words: Words) -> list[Block]:
     view = update.view
     assert view.reveal
     outcome = view.reveal.outcome
@@ -21,22 +22,25 @@ def reveal_blocks(update: RoundUpdate, names: list[str], words: Words) -> list[B
     if view.banker is not None:
         key = words("base × banker's bid × multiplier × winning hand")
     return [
-        _picture(update, outcome, words),
         small(words("Each payout is {sum}.", sum=key)),
         *seats,
     ]
 
 
-def _picture(update: RoundUpdate, outcome: Outcome, words: Words) -> Picture:
+def reveal_picture(update: PublicUpdate, words: Words) -> Picture:
+    assert update.view.reveal
+    outcome = update.view.reveal.outcome
     names = tuple(round_parts.plain_names(update, words))
     seats = (
         f"{one_line(name)}: {hand}, {hand_name(hand.kind, words)}, {signed(net)}."
         for name, hand, net in zip(names, outcome.hands, outcome.net, strict=True)
     )
-    return Picture(Reveal(update.view, names, words), " ".join(seats))
+    return Picture(
+        Reveal(update.view, names, words), " ".join(seats), blank=Blank(reveal_size(update.view))
+    )
 
 
-def _seat(update: RoundUpdate, outcome: Outcome, seat: PublicSeat, name: str, words: Words) -> str:
+def _seat(update: PublicUpdate, outcome: Outcome, seat: PublicSeat, name: str, words: Words) -> str:
     view, hand = update.view, outcome.hands[seat.position]
     if seat.position != outcome.centre:
         who = name

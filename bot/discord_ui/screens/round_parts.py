@@ -1,22 +1,29 @@
 """The pieces that the table, the reveal and the private hand have in common."""
 
-from bot.casino.unit_of_work import RoundUpdate
+from bot.casino.updates import PublicUpdate
 from bot.discord_ui.screens.markup import bold, code, dotted, heading, lines, literal, small
 from bot.discord_ui.screens.parts import Button, Row, Tone, custom_id
 from bot.locales.dealer_lines import DEALER_NAME, dealer_line
 from bot.locales.terms import AI_NAMES, mode_name
-from bot.locales.words import Words
+from bot.locales.words import Words, phrase
 from bot.rules.modes import BIDS, MULTIPLIERS, SEATS
-from bot.table.terms import Phase
+from bot.table.terms import Outage, Phase
 from bot.table.views import PublicView
 
+_OUTAGES = {
+    Outage.RESTART: phrase("I was restarted, so the clock starts again."),
+    Outage.GATEWAY: phrase("I lost my connection to Discord, so the clock starts again."),
+    Outage.FREEZE: phrase("My computer stalled, so the clock starts again."),
+    Outage.DATABASE: phrase("I couldn't save choices for a moment, so the clock starts again."),
+}
 
-def table_words(update: RoundUpdate) -> Words:
+
+def table_words(update: PublicUpdate) -> Words:
     readers = (player.person.language for player in update.players.values())
     return Words.shared(update.language, readers)
 
 
-def plain_names(update: RoundUpdate, words: Words) -> list[str]:
+def plain_names(update: PublicUpdate, words: Words) -> list[str]:
     """A name for each position, as typed. An empty seat has its AI player's."""
     names = [words(name) for name in AI_NAMES[:SEATS]]
     for seat in update.view.seats:
@@ -28,7 +35,7 @@ def plain_names(update: RoundUpdate, words: Words) -> list[str]:
     return names
 
 
-def shown_names(update: RoundUpdate, words: Words) -> list[str]:
+def shown_names(update: PublicUpdate, words: Words) -> list[str]:
     """A name for each position, safe to put in a message."""
     people = {seat.position for seat in update.view.seats if seat.person is not None}
     tag = code(words("AI"))
@@ -44,11 +51,15 @@ def round_number(round_id: int, words: Words) -> str:
     return words("Round {number}", number=str(round_id))
 
 
-def title(update: RoundUpdate, words: Words) -> str:
+def title(update: PublicUpdate, words: Words) -> str:
     """The table's heading, and what the dealer is saying."""
     line = dealer_line(update.view, _bold_names(update, words), words)
     says = words("{dealer}: {line}", dealer=words(DEALER_NAME), line=line)
     return lines(heading(terms(update.view, words)), f"> {says}")
+
+
+def outage_note(view: PublicView, words: Words) -> str | None:
+    return view.outage and small(f"⏱️ {words(_OUTAGES[view.outage])}")
 
 
 def small_print(view: PublicView, names: list[str], words: Words) -> str:
@@ -113,7 +124,7 @@ def play_again(view: PublicView, words: Words) -> Button:
     return Button(words.both("Play again"), custom_id("again", view.id), Tone.GOOD)
 
 
-def _bold_names(update: RoundUpdate, words: Words) -> list[str]:
+def _bold_names(update: PublicUpdate, words: Words) -> list[str]:
     names = enumerate(plain_names(update, words), 1)
     return [bold(literal(name) or words("Seat {number}", number=seat)) for seat, name in names]
 

@@ -1,34 +1,41 @@
 """The table message, from the lobby to the reveal."""
 
-from bot.casino.unit_of_work import RoundUpdate
+from bot.casino.updates import PublicUpdate
 from bot.discord_ui.screens import round_parts
 from bot.discord_ui.screens.markup import bold, countdown, dotted, lines, small
 from bot.discord_ui.screens.parts import GREY, RED, Block, Button, Screen, Tone, custom_id, screen
-from bot.discord_ui.screens.reveal import reveal_blocks
+from bot.discord_ui.screens.reveal import reveal_blocks, reveal_picture
 from bot.locales.words import Words
 from bot.rules.modes import SEATS
 from bot.table.terms import Phase
 from bot.table.views import PublicSeat, PublicView
 
 
-def table_screen(update: RoundUpdate, words: Words | None = None) -> Screen:
+def table_screen(update: PublicUpdate, words: Words | None = None) -> Screen:
     view, words = update.view, words or round_parts.table_words(update)
     names = round_parts.shown_names(update, words)
     title, small_print = (
         round_parts.title(update, words),
         round_parts.small_print(view, names, words),
     )
+    outage = round_parts.outage_note(view, words)
     again = (round_parts.play_again(view, words),)
     match view.phase:
         case Phase.LOBBY:
-            return screen(title, *_lobby(view, names, words), small_print)
+            return screen(title, outage, *_lobby(view, names, words), small_print)
         case Phase.CLOSED:
             closed = words("This table closed before the deal. No coins moved.")
             return screen(title, closed, again, small_print, accent=GREY)
         case Phase.SETTLED:
-            return screen(title, *reveal_blocks(update, names, words), again, small_print)
+            return screen(
+                title,
+                reveal_picture(update, words),
+                *reveal_blocks(update, names, words),
+                again,
+                small_print,
+            )
         case _:
-            return screen(title, *_choosing(view, names, words), small_print, accent=RED)
+            return screen(title, outage, *_choosing(view, names, words), small_print, accent=RED)
 
 
 def _lobby(view: PublicView, names: list[str], words: Words) -> list[Block]:

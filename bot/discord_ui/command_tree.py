@@ -8,12 +8,12 @@ import discord
 from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Location
 
+from bot.discord_ui.handlers import coins, slash
 from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request, Services
 from bot.errors import Refused
 from bot.locales.words import catalogue
 from bot.store import servers
-from bot.store.database import Database
 
 log = logging.getLogger(__name__)
 
@@ -23,10 +23,6 @@ _TRANSLATED = (
     Location.parameter_description,
     Location.choice_name,
 )
-
-
-def request_of(interaction: discord.Interaction, *, is_public: bool = False) -> Request:
-    return Request(interaction, interaction.extras["services"], is_public=is_public)
 
 
 class Catalogues(app_commands.Translator):
@@ -49,6 +45,10 @@ class Tree(app_commands.CommandTree[discord.Client]):
             client, allowed_installs=app_commands.AppInstallationType(guild=True, user=False)
         )
         self._services = services
+        self.add_command(slash.niuniu)
+        self.add_command(coins.balance)
+        self.add_command(coins.daily)
+        self.add_command(slash.niuniu_admin)
 
     async def interaction_check(self, interaction: discord.Interaction) -> bool:
         interaction.extras["services"] = self._services
@@ -65,19 +65,19 @@ class Tree(app_commands.CommandTree[discord.Client]):
         log.error("A command could not be read: %s", type(error).__name__)
         await Request(interaction, self._services).run(fail)
 
-    async def sync_if_changed(self, database: Database) -> None:
-        translator = Catalogues()
+    async def sync_if_changed(self) -> None:
+        translator, dealer = Catalogues(), self._services.dealer
         await self.set_translator(translator)
         payload = [
             await each.get_translated_payload(self, translator) for each in self.get_commands()
         ]
         described = json.dumps([self.client.application_id, payload], sort_keys=True)
         digest = sha256(described.encode()).hexdigest()
-        if digest == await database.read(lambda tx: servers.recall(tx, "commands")):
+        if digest == await dealer.read(lambda unit: servers.recall(unit.tx, "commands")):
             # Another program with the same token may have overwritten them.
             registered = {each.name for each in await self.fetch_commands()}
             if registered == {each["name"] for each in payload}:
                 return
         await self.sync()
-        await database.write(lambda tx: servers.remember(tx, "commands", digest))
+        await dealer.write(lambda unit: servers.remember(unit.tx, "commands", digest))
         log.info("Commands synced")

@@ -1,0 +1,60 @@
+"""Recording what has been delivered, in batches, so that a restart knows what is still owed."""
+
+import asyncio
+import logging
+
+from bot.casino.dealer import Clock, Timer
+from bot.store import messages
+from bot.store.database import Database, Unavailable
+from bot.store.messages import MessageKey
+
+log = logging.getLogger(__name__)
+
+_RETRY_SECONDS = 1
+
+
+class DeliveryLog:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self.unwritten: dict[MessageKey, int | None] = {}
+        """A message's id, or None for one that is owed no longer."""
+        self._database = database
+        self._clock = clock
+        self._dm_channels: dict[int, int] = {}
+        self._writer: asyncio.Task[None] | None = None
+        self._retry: Timer | None = None
+
+    def note(self, key: MessageKey, message_id: int | None) -> None:
+        self.unwritten[key] = message_id
+        self._start_writing()
+
+    def note_dm_channel(self, person: int, channel_id: int) -> None:
+        self._dm_channels[person] = channel_id
+        self._start_writing()
+
+    async def close(self) -> None:
+        await self._start_writing()
+        if self._retry:
+            self._retry.cancel()
+
+    def _start_writing(self) -> asyncio.Task[None]:
+        if self._writer is None or self._writer.done():
+            self._writer = asyncio.create_task(self._write_all())
+        return self._writer
+
+    async def _write_all(self) -> None:
+        if self._retry:
+            self._retry.cancel()
+        while self.unwritten or self._dm_channels:
+            try:
+                await self._write(dict(self.unwritten), dict(self._dm_channels))
+            except Unavailable:
+                self._retry = self._clock.call_later(_RETRY_SECONDS, self._start_writing)
+                return
+            except Exception:
+                log.exception("Deliveries could not be recorded, so a restart may repeat them")
+                self.unwritten, self._dm_channels = {}, {}
+
+    async def _write(self, news: dict[MessageKey, int | None], channels: dict[int, int]) -> None:
+        await self._database.write(lambda tx: messages.record(tx, news, channels))
+        self.unwritten = dict(self.unwritten.items() - news.items())
+        self._dm_channels = dict(self._dm_channels.items() - channels.items())

@@ -1,0 +1,211 @@
+"""One message that follows the game: what is known of it, its events, and their effects."""
+
+from dataclasses import dataclass
+from enum import Enum, IntEnum, auto
+from math import inf
+from typing import Any
+
+from bot.discord_ui.screens.parts import Screen
+from bot.pictures.subjects import Subject
+
+
+class Kind(Enum):
+    TABLE = auto()
+    DM = auto()
+    PRIVATE = auto()
+    """In the channel, seen by one person. Only an interaction's token can send or edit it."""
+
+
+class Urgency(IntEnum):
+    """What a change is to its reader. The lowest is sent first."""
+
+    DEADLINE = auto()
+    """They need it to make a choice in time."""
+    REVEAL = auto()
+    SEATING = auto()
+    PROGRESS = auto()
+    """Somebody else has chosen."""
+    RESULT = auto()
+    """One person's own result. Under overload, this and what follows are given up."""
+    PICTURE = auto()
+
+
+class Answer(Enum):
+    """How far an interaction's one first response has got."""
+
+    DUE = auto()
+    IN_DOUBT = auto()
+    GIVEN = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    """An interaction's right to send and edit, which Discord's global limit doesn't count."""
+
+    handle: Any
+    """Whatever the sender needs to use it."""
+    expires_at: float
+    answer: Answer
+
+
+@dataclass(frozen=True, slots=True)
+class Upload:
+    subject: Subject
+    attachment_id: int
+    url: str
+
+
+@dataclass(frozen=True, slots=True)
+class LiveMessage:
+    kind: Kind
+    channel_id: int | None
+    """None for a DM whose channel has yet to be opened."""
+    id: int | None = None
+    token: Token | None = None
+
+    wanted: Screen | None = None
+    is_final: bool = False
+    shown: Screen | None = None
+    """None if that isn't known."""
+    upload: Upload | None = None
+    skipped_picture: Subject | None = None
+    is_owed: bool = True
+    """Whether the next start must take it up, if the bot stops now."""
+
+    is_sending: bool = False
+    due_at: float = inf
+    urgency: Urgency = Urgency.DEADLINE
+    failures: int = 0
+    is_refused: bool = False
+    recheck_at: float = inf
+    """When to write it once more, in case a request that seemed lost has landed late."""
+    may_exist: bool = False
+    """An earlier try at posting it may have worked, without our knowing."""
+    has_opened_channel: bool = False
+    replaced_ids: tuple[int, ...] = ()
+    """The deleted messages that this one stands in for."""
+    stray_ids: tuple[int, ...] = ()
+    """Older copies, to be deleted."""
+
+
+# Requests to Discord
+
+
+@dataclass(frozen=True, slots=True)
+class OpenDm:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Write:
+    """Post the screen, or edit the message to it."""
+
+    screen: Screen
+    channel_id: int | None
+    message_id: int | None
+    token: Token | None
+    upload: Upload | None
+    """The screen's picture, if the message has it already."""
+    replaced_ids: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Delete:
+    channel_id: int | None
+    message_id: int
+
+
+Request = OpenDm | Write | Delete
+
+
+# Events
+
+
+@dataclass(frozen=True, slots=True)
+class Changed:
+    """The game has moved on, or somebody has clicked, or both."""
+
+    screen: Screen
+    is_final: bool
+    urgency: Urgency
+    clicked_id: int | None = None
+    token: Token | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class TimerFired:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Permitted:
+    """The rate limiter allows one request."""
+
+
+@dataclass(frozen=True, slots=True)
+class DmOpened:
+    channel_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class Written:
+    request: Write
+    message_id: int
+    token: Token | None
+    upload: Upload | None
+    """None if the sender had to leave the picture out."""
+
+
+@dataclass(frozen=True, slots=True)
+class Deleted:
+    message_id: int
+
+
+class Failure(Enum):
+    PASSING = auto()
+    """Worth trying again. The request may even have worked."""
+    MESSAGE_GONE = auto()
+    CHANNEL_GONE = auto()
+    LOGGED_OUT = auto()
+    REFUSED = auto()
+    """A dead token, closed DMs, a lost permission: trying again would only risk a ban."""
+
+
+@dataclass(frozen=True, slots=True)
+class Failed:
+    request: Request | None
+    """None if it was given up before any was made."""
+    failure: Failure
+
+
+Outcome = DmOpened | Written | Deleted | Failed
+Event = Changed | TimerFired | Permitted | Outcome
+
+
+# Effects
+
+
+@dataclass(frozen=True, slots=True)
+class Wait:
+    until: float
+
+
+@dataclass(frozen=True, slots=True)
+class Queue:
+    urgency: Urgency
+    is_counted: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Send:
+    request: Request
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """Store the message's id. None is a message that is owed no longer."""
+
+    message_id: int | None
+
+
+Effect = Wait | Queue | Send | Record

@@ -1,0 +1,123 @@
+"""Runs each live message's `step`, and carries out the effects that it returns."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from functools import partial
+
+from bot.casino.dealer import Clock, Timer
+from bot.discord_ui.delivery import transitions
+from bot.discord_ui.delivery.delivery_log import DeliveryLog
+from bot.discord_ui.delivery.live_message import (
+    DmOpened,
+    Event,
+    Failed,
+    Failure,
+    LiveMessage,
+    Outcome,
+    Permitted,
+    Queue,
+    Record,
+    Request,
+    Send,
+    TimerFired,
+    Urgency,
+    Wait,
+)
+from bot.discord_ui.delivery.rate_limiter import Permit, RateLimiter
+from bot.store.messages import MessageKey
+from bot.store.people import Person
+
+log = logging.getLogger(__name__)
+
+# Half a minute's worth of requests.
+LONGEST_BACKLOG = 1500
+_CLOSING_SECONDS = 2
+
+
+@dataclass(eq=False, slots=True)
+class Tracked:
+    """A live message, with what it needs outside its pure state."""
+
+    key: MessageKey
+    reader: Person | None
+    """None for the table's message."""
+    channel_id: int
+    """The table's channel."""
+    nonce_seed: str
+    state: LiveMessage
+    on_outcome: Callable[[], None]
+    timer: Timer | None = None
+
+
+SendRequest = Callable[[Tracked, Request], Awaitable[Outcome]]
+
+
+class MessageSync:
+    def __init__(
+        self, send: SendRequest, limiter: RateLimiter, delivery_log: DeliveryLog, clock: Clock
+    ) -> None:
+        self.delivery_log = delivery_log
+        self.clock = clock
+        self._send = send
+        self._limiter = limiter
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._is_closed = False
+
+    def handle(
+        self, message: Tracked, event: Event, permit: Permit | None = None
+    ) -> asyncio.Task[None] | None:
+        """Returns the task of the request that the event started, if it started one."""
+        now, task = self.clock.now(), None
+        message.state, effects = transitions.step(message.state, event, now)
+        if message.timer:
+            message.timer.cancel()
+        if not any(isinstance(effect, Queue) for effect in effects):
+            self._limiter.withdraw(message)
+        for effect in effects:
+            match effect:
+                case Record(message_id):
+                    self.delivery_log.note(message.key, message_id)
+                case _ if self._is_closed:
+                    pass
+                case Wait(until):
+                    fire = partial(self.handle, message, TimerFired())
+                    message.timer = self.clock.call_later(until - now, fire)
+                case Queue(urgency, is_counted):
+                    self._queue(message, urgency, is_counted)
+                case Send(request):
+                    task = asyncio.create_task(self._deliver(message, request, permit))
+                    self._tasks.add(task)
+                    task.add_done_callback(self._tasks.discard)
+        return task
+
+    async def close(self) -> None:
+        """Let the requests in flight finish, so that they are recorded. The rest stay owed."""
+        self._is_closed = True
+        if self._tasks:
+            await asyncio.wait(self._tasks, timeout=_CLOSING_SECONDS)
+        for task in self._tasks:
+            task.cancel()
+        await self.delivery_log.close()
+
+    def _queue(self, message: Tracked, urgency: Urgency, is_counted: bool) -> None:
+        if urgency >= Urgency.RESULT and self._limiter.backlog(is_counted) > LONGEST_BACKLOG:
+            self.handle(message, Failed(None, Failure.REFUSED))
+            message.on_outcome()
+        else:
+            start = partial(self.handle, message, Permitted())
+            self._limiter.queue(message, urgency, start, is_counted=is_counted)
+
+    async def _deliver(self, message: Tracked, request: Request, permit: Permit | None) -> None:
+        try:
+            outcome = await self._send(message, request)
+        except Exception:
+            log.exception("A message of %s could not be made", message.key.subject)
+            outcome = Failed(request, Failure.REFUSED)
+        if permit:
+            self._limiter.release(permit)
+        if isinstance(outcome, DmOpened):
+            self.delivery_log.note_dm_channel(message.key.reader, outcome.channel_id)
+        self.handle(message, outcome)
+        message.on_outcome()

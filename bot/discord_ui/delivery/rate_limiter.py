@@ -1,0 +1,94 @@
+"""When each request may start: the most urgent first, and never so many that clicks wait.
+
+Counted requests are held to Discord's 50 a second ahead of time. Those that go through an
+interaction's token are free of that limit, and are spaced out only while the bot is busy.
+"""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+
+from bot.casino.dealer import Clock, Timer
+from bot.discord_ui.delivery.live_message import Urgency
+
+# Two are left for what discord.py sends by itself.
+REQUESTS_PER_SECOND = 48
+# A request this slow has long since been counted, and must not keep others waiting.
+_LONGEST_HOLD_SECONDS = 3
+_LONG_BACKLOG = 150
+_BUSY_GAP_SECONDS = 0.01
+
+
+@dataclass(slots=True)
+class Permit:
+    free_at: float
+
+
+Start = Callable[[Permit | None], object]
+
+
+class RateLimiter:
+    def __init__(self, clock: Clock, is_busy: Callable[[], bool]) -> None:
+        self._clock = clock
+        self._is_busy = is_busy
+        self._permits: list[Permit] = []
+        self._queues: dict[tuple[Urgency, bool], dict[Hashable, Start]] = {
+            (urgency, is_counted): {} for urgency in Urgency for is_counted in (True, False)
+        }
+        self._places: dict[Hashable, tuple[Urgency, bool]] = {}
+        self._timer: Timer | None = None
+        self._next_start_at = 0.0
+
+    @property
+    def is_strained(self) -> bool:
+        """Whether to do without pictures."""
+        return self._is_busy() or len(self._places) > _LONG_BACKLOG
+
+    def backlog(self, is_counted: bool) -> int:
+        return sum(len(self._queues[urgency, is_counted]) for urgency in Urgency)
+
+    def queue(self, key: Hashable, urgency: Urgency, start: Start, *, is_counted: bool) -> None:
+        """Call `start` when it may make one request. Queueing again alike keeps one's place."""
+        if self._places.get(key) != (urgency, is_counted):
+            self.withdraw(key)
+            self._places[key] = urgency, is_counted
+            self._queues[urgency, is_counted][key] = start
+            self._start_due()
+
+    def withdraw(self, key: Hashable) -> None:
+        if place := self._places.pop(key, None):
+            del self._queues[place][key]
+
+    def take(self) -> Permit | None:
+        """A permit for one counted request, if one is free now."""
+        now = self._clock.now()
+        if len(self._permits) >= REQUESTS_PER_SECOND:
+            self._permits = [permit for permit in self._permits if permit.free_at > now]
+        if len(self._permits) >= REQUESTS_PER_SECOND:
+            return None
+        self._permits.append(Permit(now + _LONGEST_HOLD_SECONDS))
+        return self._permits[-1]
+
+    def release(self, permit: Permit) -> None:
+        """It stays taken for a second more, as Discord may have counted it only just now."""
+        permit.free_at = min(permit.free_at, self._clock.now() + 1)
+        self._start_due()
+
+    def _start_due(self) -> None:
+        while self._places and self._clock.now() >= self._next_start_at:
+            permit = self.take() if self.backlog(True) else None
+            may_start = (q for (_, counted), q in self._queues.items() if counted is bool(permit))
+            queue = next(filter(None, may_start), None)
+            if queue is None:
+                self._wake_at(min(each.free_at for each in self._permits))
+                return
+            key, start = next(iter(queue.items()))
+            self.withdraw(key)
+            self._next_start_at = self._clock.now() + _BUSY_GAP_SECONDS if self._is_busy() else 0
+            start(permit)
+        if self._places:
+            self._wake_at(self._next_start_at)
+
+    def _wake_at(self, moment: float) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = self._clock.call_later(moment - self._clock.now(), self._start_due)

@@ -1,0 +1,242 @@
+"""Every transition of a live message. `step` is pure: it does no I/O and reads no clock.
+
+A message has a version that is `wanted` and one that is `shown`. While they differ it goes round
+this loop, and a change that comes meanwhile only replaces `wanted`:
+
+    Changed ──► Wait ──TimerFired──► Queue ──Permitted──► Send ──Written──► (up to date)
+                 ▲                                         │
+                 └──────────────────Failed─────────────────┘
+
+A request is made up only as it is sent, and at most one is in flight, so an old version never
+overtakes a newer one. A click on the message skips the wait and the queue: the new version goes
+as the answer that the click needs anyway.
+
+Each event changes the facts, and `_plan` then says what the facts call for.
+"""
+
+from dataclasses import replace
+from math import inf
+from typing import assert_never
+
+from bot.discord_ui.delivery.live_message import (
+    Answer,
+    Changed,
+    Delete,
+    Deleted,
+    DmOpened,
+    Effect,
+    Event,
+    Failed,
+    Failure,
+    Kind,
+    LiveMessage,
+    OpenDm,
+    Permitted,
+    Queue,
+    Record,
+    Request,
+    Send,
+    TimerFired,
+    Urgency,
+    Wait,
+    Write,
+    Written,
+)
+from bot.discord_ui.screens.parts import Screen
+
+# These changes wait, so that several share one edit.
+DELAY_SECONDS = {Urgency.SEATING: 1.0, Urgency.PROGRESS: 5.0}
+# After this long, Discord has either taken an answer or will never take it.
+ANSWER_SECONDS = 3
+RECHECK_SECONDS = 30
+LONGEST_BACKOFF_SECONDS = 120
+LONGEST_BACKOFF_BEFORE_A_DEADLINE_SECONDS = 4
+MOST_FAILURES = 300
+# Past this, something in the server is deleting them on purpose.
+MOST_REPOSTS = 3
+
+
+def step(message: LiveMessage, event: Event, now: float) -> tuple[LiveMessage, list[Effect]]:
+    after, effects = _plan(_apply(message, event, now), now, isinstance(event, Permitted))
+    stored = after.is_owed and after.id, after.is_owed
+    has_news = stored != (message.is_owed and message.id, message.is_owed)
+    if has_news and after.kind is not Kind.PRIVATE and (after.id or not after.is_owed):
+        effects.insert(0, Record(after.id if after.is_owed else None))
+    return after, effects
+
+
+def next_screen(message: LiveMessage) -> Screen | None:
+    """What to show next on the way to `wanted`. Words go before a large picture."""
+    screen = message.wanted
+    if screen is None or (picture := screen.picture) is None or picture.url:
+        return screen
+    if message.upload and message.upload.subject == picture.subject:
+        return screen
+    if message.skipped_picture and message.skipped_picture in (picture.subject, picture.blank):
+        return screen.text_only()
+    if picture.blank and message.shown != (words := screen.before_picture()):
+        return words
+    return screen
+
+
+def _apply(message: LiveMessage, event: Event, now: float) -> LiveMessage:
+    match event:
+        case Changed():
+            return _clicked(_changed(message, event, now), event)
+        case TimerFired() if message.recheck_at < message.due_at:
+            return replace(message, shown=None, recheck_at=inf, due_at=now)
+        case TimerFired():
+            return replace(message, due_at=now)
+        case Permitted():
+            return message
+    message = replace(message, is_sending=False)
+    match event:
+        case DmOpened(channel_id):
+            return replace(message, channel_id=channel_id, has_opened_channel=True, due_at=now)
+        case Written():
+            return _written(message, event, now)
+        case Deleted(message_id):
+            strays = tuple(each for each in message.stray_ids if each != message_id)
+            return replace(message, stray_ids=strays, failures=0, due_at=now)
+        case Failed():
+            return _failed(message, event, now)
+        case _:
+            assert_never(event)
+
+
+def _changed(message: LiveMessage, event: Changed, now: float) -> LiveMessage:
+    if (event.screen, event.is_final) == (message.wanted, message.is_final):
+        return message
+    is_behind = message.due_at < inf and not event.is_final
+    # A table's permission may be back for the next version. Closed DMs are asked only once.
+    is_refused = message.is_refused and message.kind is not Kind.TABLE
+    return replace(
+        message,
+        wanted=event.screen,
+        is_final=event.is_final,
+        is_owed=message.is_owed or not (event.is_final or is_refused),
+        is_refused=is_refused,
+        due_at=min(message.due_at, now + DELAY_SECONDS.get(event.urgency, 0)),
+        urgency=min(message.urgency, event.urgency) if is_behind else event.urgency,
+    )
+
+
+def _clicked(message: LiveMessage, event: Changed) -> LiveMessage:
+    clicked, token = event.clicked_id, event.token
+    if not (clicked or token) or clicked in (*message.stray_ids, *message.replaced_ids):
+        return message
+    # A kill can leave two copies. Ids grow with time, and the newer copy stays.
+    if clicked and message.id and clicked < message.id:
+        return replace(message, stray_ids=(*message.stray_ids, clicked), due_at=0)
+    is_another_copy = clicked and clicked != message.id
+    if message.is_sending and (is_another_copy or (token and token.answer is Answer.DUE)):
+        return message
+    if is_another_copy:
+        strays = (*message.stray_ids, message.id) if message.id else message.stray_ids
+        message = replace(
+            message, id=clicked, stray_ids=strays, shown=None, upload=None, token=None
+        )
+    # A click has just come through, so Discord may well be back.
+    return replace(message, token=token or message.token, due_at=0, failures=0, is_refused=False)
+
+
+def _written(message: LiveMessage, event: Written, now: float) -> LiveMessage:
+    request, picture = event.request, event.request.screen.picture
+    shown: Screen | None = request.screen
+    if picture and not picture.url and event.upload is None:
+        shown, message = (
+            request.screen.text_only(),
+            replace(message, skipped_picture=picture.subject),
+        )
+    # A repeated nonce returns the earlier try's message, which may be an older version.
+    is_unknown = message.may_exist and not (request.message_id or request.token)
+    is_halfway = shown != message.wanted and message.due_at == inf
+    return replace(
+        message,
+        id=event.message_id,
+        token=event.token if message.token is request.token else message.token,
+        shown=None if is_unknown else shown,
+        upload=None if is_unknown else event.upload,
+        may_exist=False,
+        failures=0,
+        due_at=now if is_unknown or is_halfway else message.due_at,
+        urgency=Urgency.PICTURE if is_halfway and not is_unknown else message.urgency,
+    )
+
+
+def _failed(message: LiveMessage, event: Failed, now: float) -> LiveMessage:
+    request, failure = event.request, event.failure
+    token = request.token if isinstance(request, Write) else None
+    message = replace(message, due_at=now)
+    if failure is Failure.PASSING and message.failures < MOST_FAILURES:
+        return _in_doubt(message, request, now)
+    if token:
+        # Whatever the token met, the ordinary way gets a try of its own.
+        return replace(message, token=None) if message.token is token else message
+    if failure is Failure.LOGGED_OUT:
+        # It stays owed, for a start with a token that works.
+        return replace(message, due_at=inf, recheck_at=inf, failures=message.failures + 1)
+    if isinstance(request, Delete):
+        return _apply(message, Deleted(request.message_id), now)
+    anew = replace(message, id=None, shown=None, upload=None, token=None, may_exist=False)
+    if failure is Failure.MESSAGE_GONE and message.id and len(message.replaced_ids) < MOST_REPOSTS:
+        return replace(anew, replaced_ids=(*message.replaced_ids, message.id))
+    is_stored_dm_channel = message.kind is Kind.DM and not message.has_opened_channel
+    if failure is Failure.CHANNEL_GONE and is_stored_dm_channel and message.channel_id:
+        # It may be another application's, from before the host changed the token.
+        return replace(anew, channel_id=None)
+    return replace(message, is_refused=True)
+
+
+def _in_doubt(message: LiveMessage, request: Request | None, now: float) -> LiveMessage:
+    """The request may have worked, or may yet."""
+    is_pressing = message.urgency is Urgency.DEADLINE
+    longest = LONGEST_BACKOFF_BEFORE_A_DEADLINE_SECONDS if is_pressing else LONGEST_BACKOFF_SECONDS
+    due_at = now + min(2**message.failures, longest)
+    message = replace(message, due_at=due_at, failures=message.failures + 1)
+    if not isinstance(request, Write):
+        return message
+    message = replace(message, shown=None, upload=request.upload)
+    token = request.token
+    if token and token.answer is Answer.DUE:
+        token = replace(token, answer=Answer.IN_DOUBT)
+        return replace(message, token=token, due_at=now + ANSWER_SECONDS)
+    if request.message_id or (token and token.answer is Answer.IN_DOUBT):
+        return replace(message, recheck_at=now + RECHECK_SECONDS)
+    # A follow-up has no nonce, so a second try could repeat it.
+    return replace(message, may_exist=True, is_refused=token is not None)
+
+
+def _plan(message: LiveMessage, now: float, is_permitted: bool) -> tuple[LiveMessage, list[Effect]]:
+    if message.is_sending:
+        return message, []
+    if message.token and message.token.expires_at <= now:
+        message = replace(message, token=None)
+    if message.kind is Kind.PRIVATE and message.token is None:
+        message = replace(message, is_refused=True)
+    request = _next_request(message)
+    if request is None:
+        recheck_at = inf if message.is_refused else message.recheck_at
+        is_over = message.is_final or (message.is_refused and message.kind is not Kind.TABLE)
+        is_owed = message.is_owed and not (is_over and recheck_at == inf)
+        message = replace(message, due_at=inf, recheck_at=recheck_at, is_owed=is_owed)
+        return message, [Wait(recheck_at)] if recheck_at < inf else []
+    token = request.token if isinstance(request, Write) else None
+    if is_permitted or (token and token.answer is Answer.DUE):
+        return replace(message, is_sending=True, due_at=inf), [Send(request)]
+    if message.due_at > now:
+        return message, [Wait(message.due_at)] if message.due_at < inf else []
+    return message, [Queue(message.urgency, is_counted=token is None)]
+
+
+def _next_request(message: LiveMessage) -> Request | None:
+    screen, token, upload = next_screen(message), message.token, message.upload
+    if screen is None or message.is_refused:
+        return None
+    if screen != message.shown or (token and token.answer is Answer.DUE):
+        if not (message.channel_id or token):
+            return OpenDm()
+        if not (upload and screen.picture and screen.picture.subject == upload.subject):
+            upload = None
+        return Write(screen, message.channel_id, message.id, token, upload, message.replaced_ids)
+    return Delete(message.channel_id, message.stray_ids[0]) if message.stray_ids else None

@@ -1,0 +1,16 @@
+"""The errors that mean Discord, or the way to it, has failed. Any other is a bug of ours."""
+
+import aiohttp
+import discord
+
+DISCORD_ERRORS = (
+    *(discord.HTTPException, discord.RateLimited),
+    *(aiohttp.ClientError, ConnectionError, TimeoutError),
+)
+
+
+def describe(error: Exception) -> str:
+    """For the log. An error's own text can hold an address, and so an interaction's token."""
+    if isinstance(error, discord.HTTPException):
+        return f"HTTP {error.status}, code {error.code}"
+    return type(error).__name__

@@ -1,0 +1,84 @@
+"""Committing a click on a round, so that its answer is the message's next version."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from bot.casino import play
+from bot.casino.unit_of_work import UnitOfWork
+from bot.casino.updates import PublicUpdate, RoundUpdate
+from bot.discord_ui.delivery.live_message import Answer, Kind, Token
+from bot.discord_ui.delivery.round_messages import Click
+from bot.discord_ui.request import Request
+from bot.errors import Refused
+from bot.store.schema import EVERYONE
+
+# Discord allows fifteen minutes.
+_TOKEN_SECONDS = 14 * 60
+
+Work = Callable[[UnitOfWork], PublicUpdate]
+
+
+async def commit_click(
+    request: Request, round_id: int, work: Work, new: Kind | None = None
+) -> None:
+    """As `commit`. If it is refused on a message that fell behind, that message catches up."""
+    try:
+        await commit(request, work, new)
+    except Refused:
+        message, messages = request.interaction.message, request.services.messages
+        if message and not messages.is_following(round_id, message.id):
+            again = partial(
+                play.publish_again, round_id=round_id, server_id=request.interaction.guild_id
+            )
+            with suppress(Refused):
+                if message.flags.ephemeral:
+                    # Only a click's own token can edit it, and only if the answer is an edit.
+                    await commit(request, again)
+                else:
+                    click = _click(request, None, None)
+                    await request.write_and(partial(messages.publish, click=click), again)
+        raise
+
+
+async def commit(request: Request, work: Work, new: Kind | None = None) -> None:
+    """Answer by updating the clicked message, or else with a `new` one of that kind."""
+    messages = request.services.messages
+    answering: asyncio.Task[None] | None = None
+
+    def publish(update: RoundUpdate) -> None:
+        nonlocal answering, new
+        is_due = request.reserve_answer()
+        if new is Kind.TABLE and not (is_due and EVERYONE in update.owed):
+            new = Kind.PRIVATE
+        click = _click(request, new, _token(request, Answer.DUE)) if is_due else None
+        answering = messages.publish(update, click)
+
+    round_id = (await request.write_and(publish, work)).view.id
+    if answering:
+        await answering
+    else:
+        # The commit was slow, or the clicked message has an edit in flight.
+        await request.acknowledge()
+        messages.follow(round_id, _click(request, new, _token(request, Answer.GIVEN)))
+    # A click on a choice doesn't count: they have found their way to play.
+    is_choice = request.custom_id.startswith(("bid", "multiplier"))
+    if request.interaction.guild_id and request.interaction.response.is_done() and not is_choice:
+        messages.keep_seat_token(round_id, request.user_id, _token(request, Answer.GIVEN))
+
+
+def _click(request: Request, new: Kind | None, token: Token | None) -> Click:
+    interaction, message = request.interaction, request.interaction.message
+    channel_id = interaction.channel_id or 0
+    if new or message is None:
+        return Click(request.user_id, new or Kind.PRIVATE, channel_id, None, token)
+    kind = Kind.PRIVATE if message.flags.ephemeral else Kind.TABLE
+    return Click(
+        request.user_id, kind if interaction.guild_id else Kind.DM, channel_id, message.id, token
+    )
+
+
+def _token(request: Request, answer: Answer) -> Token:
+    handle = request.interaction if answer is Answer.DUE else request.interaction.followup
+    return Token(handle, request.now + _TOKEN_SECONDS, answer)

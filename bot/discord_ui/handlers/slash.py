@@ -1,0 +1,35 @@
+"""What the slash commands share. Their names and options are a public promise."""
+
+from collections.abc import Awaitable, Callable, Coroutine
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec
+
+from discord import Interaction, Permissions, app_commands
+
+from bot.discord_ui.request import Request
+from bot.locales.terms import MODE_NAMES
+from bot.locales.words import phrase
+
+P = ParamSpec("P")
+
+MODE_CHOICES = [app_commands.Choice(name=name, value=id) for id, name in MODE_NAMES.items()]
+WHOSE = phrase("Whose to show; yours if left out")
+
+niuniu = app_commands.Group(name="niuniu", description=phrase("Play Niu Niu (Bull Bull)"))
+niuniu_admin = app_commands.Group(
+    name="niuniu-admin",
+    description=phrase("Run this server's Niu Niu tables"),
+    default_permissions=Permissions(manage_guild=True),
+)
+
+
+def with_request(
+    handler: Callable[Concatenate[Request, P], Awaitable[None]],
+) -> Callable[Concatenate[Interaction, P], Coroutine[Any, Any, None]]:
+    """discord.py reads the command's options from the handler's other parameters."""
+
+    @wraps(handler)
+    async def callback(interaction: Interaction, /, *a: P.args, **k: P.kwargs) -> None:
+        await Request(interaction, interaction.extras["services"]).run(handler, *a, **k)
+
+    return callback

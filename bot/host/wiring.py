@@ -1,0 +1,43 @@
+"""Building the bot from its parts."""
+
+from random import Random, SystemRandom
+
+from bot.casino.dealer import Dealer
+from bot.discord_ui.client import NiuNiuBot
+from bot.discord_ui.clock import LoopClock
+from bot.discord_ui.delivery.delivery_log import DeliveryLog
+from bot.discord_ui.delivery.message_sync import MessageSync
+from bot.discord_ui.delivery.rate_limiter import RateLimiter
+from bot.discord_ui.delivery.round_messages import RoundMessages
+from bot.discord_ui.delivery.sender import Sender
+from bot.discord_ui.gateway import Gateway
+from bot.discord_ui.members import Members
+from bot.discord_ui.picture_renderer import PictureRenderer
+from bot.discord_ui.request import Services
+from bot.store.database import Database
+from bot.table.terms import Timers
+
+# With this many writes waiting, pictures and edits give way to clicks.
+_BUSY_WRITES = 4
+
+
+def build_bot(
+    database: Database, timers: Timers, random: Random | None = None, shard_count: int | None = None
+) -> NiuNiuBot:
+    """`database` must be migrated. Only a test has a reason to pass `random`."""
+    bot, clock = NiuNiuBot(shard_count), LoopClock()
+    limiter = RateLimiter(clock, is_busy=lambda: database.writes_waiting >= _BUSY_WRITES)
+    renderer = PictureRenderer(is_busy=lambda: limiter.is_strained)
+    sync = MessageSync(Sender(bot, renderer).send, limiter, DeliveryLog(database, clock), clock)
+    messages = RoundMessages(sync, bot.name_of_server)
+    gateway = Gateway(bot, clock)
+    dealer = Dealer(
+        database,
+        messages.publish,
+        clock,
+        random or SystemRandom(),
+        timers,
+        gateway.can_clicks_arrive,
+    )
+    bot.serve(Services(dealer, messages, renderer, Members(bot, limiter), gateway, clock))
+    return bot
