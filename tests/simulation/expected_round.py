@@ -61,9 +61,9 @@ class ExpectedRound:
 
     def follow(self, update, now, balance_of):
         """Move on as the rules say, and require that the update did the same."""
-        view, was = update.view, self.phase
+        view, was = update.public.view, self.phase
         require(view.version > self.version, "a round went back", self.id)
-        self.version, self.people = view.version, frozenset(update.players)
+        self.version, self.people = view.version, frozenset(update.public.players)
         if self.phase is Phase.LOBBY:
             self._leave_lobby(balance_of)
         if self.phase is Phase.BIDDING and self._closes():
@@ -82,7 +82,7 @@ class ExpectedRound:
         self.check(update)
 
     def check(self, update):
-        view = update.view
+        view = update.public.view
         for what, found, expected in (
             ("phase", (view.phase, view.deadline), (self.phase, self.deadline)),
             ("version", view.version, self.version),
@@ -93,8 +93,12 @@ class ExpectedRound:
         ):
             require(found == expected, f"a round has the wrong {what}", self.id, found, expected)
         seen = self.mode.hand_size - 1 if self.mode.has_banker else 0
-        cards = {position: hand.cards for position, hand in update.hands.items()}
-        dealt = {position: hand[:seen] for position, hand in enumerate(self.cards)}
+        cards = {hand.position: hand.cards for hand in update.hands.values()}
+        dealt = {
+            position: hand[:seen]
+            for position, hand in enumerate(self.cards)
+            if position in self.positions.values()
+        }
         require(cards == dealt, "a seat sees other cards than its first ones", self.id, cards)
 
     def _leave_lobby(self, balance_of):
@@ -126,12 +130,12 @@ class ExpectedRound:
 
     def _check_choices(self, update):
         seats = {
-            player.person.discord_id: update.position_of(person)
-            for person, player in update.players.items()
+            player.person.discord_id: update.public.position_of(person)
+            for person, player in update.public.players.items()
         }
         require(seats == self.positions, "the wrong people are seated", self.id, seats)
-        for position in self.positions.values() if self.cards else ():
-            hand = update.hands[position]
+        for hand in update.hands.values():
+            position = hand.position
             for phase, value, timed_out in (
                 (Phase.BIDDING, hand.bid, hand.seat.bid_timed_out),
                 (Phase.MULTIPLYING, hand.multiplier, hand.seat.multiplier_timed_out),

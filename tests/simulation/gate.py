@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import partial
+from types import SimpleNamespace
 
 from sqlalchemy import event
 
@@ -57,6 +58,7 @@ class Call:
 class Gate:
     def __init__(self, database):
         self.waiting = []
+        self.past_the_dealer = SimpleNamespace(write=self._write_past_the_dealer)
         self._database = database
 
     async def read(self, work):
@@ -65,7 +67,7 @@ class Gate:
     async def write(self, work, *, patience=None):
         return await self._wait(Call(work, is_write=True, patience=patience))
 
-    async def write_past_the_dealer(self, work):
+    async def _write_past_the_dealer(self, work):
         return await self._wait(Call(work, is_write=True, is_dealers=False))
 
     async def serve(self, call, fault, statements):

@@ -12,7 +12,7 @@ _EARLY = "a secret was shown early"
 
 def check_secrets(update, round):
     """Each hand's own cards and choices are checked by `ExpectedRound`."""
-    view = update.view
+    view = update.public.view
     if round.phase is Phase.SETTLED:
         return
     if round.phase is not Phase.MULTIPLYING:
@@ -20,10 +20,12 @@ def check_secrets(update, round):
         require(set(bids) == {None}, _EARLY, "bid", round.id)
     require(all(seat.multiplier is None for seat in view.seats), _EARLY, "multiplier", round.id)
 
-    _search([getattr(update, name) for name in _names(type(update)) if name != "hands"], round, ())
-    for position, hand in update.hands.items():
+    _search([update.public], round, ())
+    for hand in update.hands.values():
         parts = [getattr(hand, name) for name in _names(type(hand))]
-        _search([part for part in parts if part is not view], round, round.cards[position][:-1])
+        _search(
+            [part for part in parts if part is not view], round, round.cards[hand.position][:-1]
+        )
 
 
 def _search(values, round, own_cards):

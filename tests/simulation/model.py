@@ -119,13 +119,15 @@ class Model:
         return "timeout"
 
     def follow(self, update):
-        round = self.rounds[update.view.id]
+        round = self.rounds[update.public.view.id]
         if round.phase.is_over:
             round.check(update)
             return
         was = round.phase
         round.follow(update, self.now, self.balance)
-        users = {player.person.discord_id: person for person, player in update.players.items()}
+        users = {
+            player.person.discord_id: person for person, player in update.public.players.items()
+        }
         if was is Phase.LOBBY and round.phase is Phase.BIDDING:
             self.owed |= {(round.id, users[user]) for user in users.keys() - self.without_dm}
         if round.phase.is_over:
@@ -136,5 +138,8 @@ class Model:
             for user, position in round.positions.items():
                 self.add(round.server, user, round.outcome.net[position])
         for user, person in users.items():
-            shown, expected = update.players[person].balance, self.balance(round.server, user)
+            shown, expected = (
+                update.public.players[person].balance,
+                self.balance(round.server, user),
+            )
             require(shown == expected, "a wallet holds the wrong amount", round.id, shown, expected)

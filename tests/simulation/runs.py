@@ -63,7 +63,15 @@ def _no_other_errors():
             unexpected.append(logging.Formatter().format(record))
         return False
 
-    loggers = [logging.getLogger(name) for name in ("bot.casino.dealer", "asyncio")]
+    loggers = [
+        logging.getLogger(name)
+        for name in (
+            "bot.casino.dealer",
+            "bot.discord_ui.delivery.message_sync",
+            "bot.discord_ui.delivery.delivery_log",
+            "asyncio",
+        )
+    ]
     for logger in loggers:
         logger.addFilter(sift)
     try:

@@ -1,15 +1,19 @@
 """Each test breaks the bot in one way, and the simulation must notice."""
 
 from dataclasses import replace
+from math import inf
 
 import pytest
 
-from bot.casino import play, unit_of_work
+from bot.casino import play, updates
 from bot.casino.dealer import Dealer
+from bot.discord_ui.delivery import transitions
+from bot.discord_ui.delivery.live_message import Kind
 from bot.store import ledger, messages, rounds
 from bot.table.terms import Phase
 from tests.simulation.runs import run_quickly
 from tests.simulation.violation import Violation
+from tests.simulation.world import World
 
 
 async def caught(promise):
@@ -63,12 +67,12 @@ async def test_a_choice_that_is_confirmed_but_not_stored_is_caught(monkeypatch):
 async def test_other_cards_after_a_restart_are_caught(monkeypatch):
     resume = play.resume
 
-    def resume_with_other_cards(unit, round_id):
+    def resume_with_other_cards(unit, round_id, outage):
         round = play.load(unit, round_id)
         seats = tuple(replace(seat, cards=seat.cards[::-1]) for seat in round.state.seats)
         if not round.state.phase.is_over:
             rounds.save(unit.tx, round, replace(round.state, seats=seats))
-        return resume(unit, round_id)
+        return resume(unit, round_id, outage)
 
     monkeypatch.setattr(play, "resume", resume_with_other_cards)
     await caught("other cards")
@@ -83,18 +87,57 @@ async def test_other_cards_after_a_restart_are_caught(monkeypatch):
     ],
 )
 async def test_a_secret_in_the_public_view_is_caught(monkeypatch, secret, leak):
-    view = unit_of_work.public_view
-    monkeypatch.setattr(
-        unit_of_work, "public_view", lambda table: replace(view(table), **leak(table))
-    )
+    view = updates.public_view
+    monkeypatch.setattr(updates, "public_view", lambda table: replace(view(table), **leak(table)))
     await caught(f"a secret was shown early.*{secret}")
 
 
 async def test_a_dealer_who_never_recovers_from_an_outage_is_caught(monkeypatch):
     monkeypatch.setattr(Dealer, "_recover_from", lambda *_: None)
-    await caught("a table is stuck|timed out by an outage|never delivered")
+    await caught("a table is stuck|timed out by an outage|never delivered|old version")
 
 
 async def test_a_restart_that_forgets_owed_messages_is_caught(monkeypatch):
     monkeypatch.setattr(messages, "owing_round_ids", lambda _: set())
-    await caught("a message was never delivered")
+    await caught("a message was never delivered|old version")
+
+
+async def test_a_stale_edit_is_caught_when_a_newer_version_is_taken_for_sent(monkeypatch):
+    written = transitions._written
+
+    def take_the_newest_for_shown(message, event, now):
+        message = written(message, event, now)
+        return replace(message, shown=transitions.next_screen(message))
+
+    monkeypatch.setattr(transitions, "_written", take_the_newest_for_shown)
+    await caught("a message ends at an old version")
+
+
+async def test_a_stale_edit_is_caught_when_a_late_one_is_left_standing(monkeypatch):
+    monkeypatch.setattr(transitions, "RECHECK_SECONDS", inf)
+    await caught("a message ends at an old version")
+
+
+async def test_a_lost_reveal_is_caught(monkeypatch):
+    in_doubt = transitions._in_doubt
+
+    def give_up_on_the_last_version(message, request, now):
+        is_reveal = message.is_final and message.kind is Kind.TABLE
+        return replace(in_doubt(message, request, now), is_refused=is_reveal)
+
+    monkeypatch.setattr(transitions, "_in_doubt", give_up_on_the_last_version)
+    await caught("old version.*TABLE")
+
+
+async def test_a_repeated_message_is_caught(monkeypatch):
+    in_doubt = transitions._in_doubt
+    monkeypatch.setattr(transitions, "_in_doubt", lambda *a: replace(in_doubt(*a), token=None))
+    await caught("a message was posted twice")
+
+
+async def test_a_timeout_while_the_gateway_is_down_is_caught(monkeypatch):
+    async def always(_):
+        return True
+
+    monkeypatch.setattr(World, "_can_clicks_arrive", always)
+    await caught("timed out by an outage")

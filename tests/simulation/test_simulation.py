@@ -5,6 +5,7 @@ from pathlib import Path
 
 from bot.store.address import read_address
 from tests.simulation.gate import Fault
+from tests.simulation.network import Fate
 from tests.simulation.runs import run, run_quickly
 
 REQUESTS = (
@@ -18,7 +19,7 @@ async def test_every_promise_holds_through_every_kind_of_request_and_fault():
     for seed in range(1, 9):
         totals += (await run_quickly(seed, rounds=70)).tally
 
-    faults = [*Fault, "publish raises", "publish is lost", "a send fails"]
+    faults = [*Fault, *Fate, "publish raises", "a table is deleted", "the gateway is down"]
     events = [f"accepted: {kind}" for kind in REQUESTS] + [f"fault: {each}" for each in faults]
     events += ["dealer: timeout", "dealer: resumption", "dealer: recall", "clock: jumps"]
     assert [event for event in events if not totals[event]] == []

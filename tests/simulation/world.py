@@ -1,7 +1,8 @@
-"""One run: the real dealer and store, with everything around them decided by a seed."""
+"""One run: the real dealer, store and delivery, with everything around them decided by a seed."""
 
 import asyncio
 from collections import Counter
+from functools import partial
 from random import Random
 
 from sqlalchemy import func, select
@@ -10,21 +11,21 @@ from bot.casino.dealer import RETRY_SECONDS, Dealer
 from bot.errors import Refused
 from bot.store import audit, schema
 from bot.store.database import Unavailable
-from bot.table.terms import Timers
+from bot.table.terms import Outage, Timers
 from tests.simulation.books import Books
 from tests.simulation.clock import SteppedClock
 from tests.simulation.crowd import Crowd
+from tests.simulation.delivery import TOKEN_SECONDS, Delivery
 from tests.simulation.gate import Fault, Gate, InjectedError
 from tests.simulation.leaks import check_secrets
 from tests.simulation.model import DAY_SECONDS, Model, WatchedRandom
-from tests.simulation.post import Post
 from tests.simulation.table_requests import Click, Start
 from tests.simulation.violation import require
 
 # Exact in binary, so that a timer can fall due at the very instant of a click.
 PAUSES = (0, 0.25, 0.5, 1, 1, 2, 3, 5, 8)
 JUMPS = (30, 30, 125, 300, DAY_SECONDS, 32 * DAY_SECONDS)
-OUTAGES = (Fault.LOCKED, Fault.FAILS_MIDWAY, Fault.ANSWER_LOST)
+OUTAGES = (Fault.LOCKED, Fault.OVERLOADED, Fault.FAILS_MIDWAY, Fault.ANSWER_LOST)
 
 
 class World:
@@ -39,8 +40,11 @@ class World:
         self._books = Books(self._model)
         self._crowd = Crowd(self._model, random)
         self._gate = Gate(database)
-        self._post = Post(self._gate, random, self.tally)
-        self._fault_rate = self._post.fault_rate = random.choice((0.01, 0.025, 0.06))
+        self._delivery = Delivery(self._gate, self._clock, random, self.tally)
+        self._network = self._delivery.network
+        self._fault_rate = random.choice((0.01, 0.025, 0.06))
+        self._network.fault_rate = 2 * self._fault_rate
+        self._is_gateway_up = True
         self._last_fault_at = 0
         self._tasks = []
         self._at_work = None
@@ -62,36 +66,55 @@ class World:
         roll = self._random.random()
         if roll < 0.12:
             await self._wait(self._random.choice(JUMPS if roll < 0.006 else PAUSES))
-        elif roll < 0.17:
-            await self._deliver()
+        elif roll < 0.121:
+            await self._lose_the_gateway()
+        elif roll < 0.124:
+            self._delivery.delete_a_table(self._model.open.keys())
         else:
             for request in self._crowd.requests():
                 self._spawn(self._ask(request))
             await self._let_tasks_run()
         while self._gate.waiting and self._random.random() < 0.85:
             await self._serve()
+        while self._network.in_flight and self._random.random() < 0.8:
+            await self._deliver()
         self._check_deadlines()
 
     async def _wind_down(self):
         """With no more faults or clicks, every table must end, and without a restart."""
-        self._fault_rate = self._post.fault_rate = 0
+        self._fault_rate = self._network.fault_rate = 0
         for _ in range(6):
             await self._wait(120)
             await self._drain()
         require(not self._model.open, "a table is stuck", list(self._model.open))
-        self._post.check_delivered(self._model)
+        self._delivery.check_delivered(self._model)
         await self._kill()
         await self._boot()
         await self._drain()
-        self._post.check_delivered(self._model)
+        self._delivery.check_delivered(self._model)
         await self._database.read(self._check_at_the_end)
 
     async def _drain(self):
-        while self._gate.waiting:
-            await self._serve()
-        await self._deliver()
-        while self._gate.waiting:
-            await self._serve()
+        while self._gate.waiting or self._network.in_flight:
+            await (self._serve() if self._gate.waiting else self._deliver())
+
+    async def _lose_the_gateway(self):
+        """No click arrives, while timers and deliveries go on."""
+        self.tally["fault: the gateway is down"] += 1
+        await self._drain()
+        self._is_gateway_up = False
+        for _ in range(self._random.choice((1, 3))):
+            self._model.note_outage()
+            await self._wait(30)
+            await self._drain()
+        self._is_gateway_up = True
+        self._model.note_outage()
+        self._spawn(self._dealer.resume(Outage.GATEWAY))
+        await self._let_tasks_run()
+        self._last_fault_at = self._clock.now()
+
+    async def _can_clicks_arrive(self):
+        return self._is_gateway_up
 
     async def _serve(self):
         # Writers queue in order, and a reader overtakes them or falls behind.
@@ -126,10 +149,12 @@ class World:
         if request:
             request.apply(model, result)
         for update in updates:
+            view = update.public.view
+            self._delivery.newest[view.id] = update
             if not request:
-                self.tally[f"dealer: {model.allow_dealers_own(update.view)}"] += 1
+                self.tally[f"dealer: {model.allow_dealers_own(view)}"] += 1
             model.follow(update)
-            self.trace.append((update.view.id, update.view.version, update.view.commitment))
+            self.trace.append((view.id, view.version, view.commitment))
         if request:
             request.conclude(model)
         return updates
@@ -145,7 +170,15 @@ class World:
         self._last_fault_at = self._clock.now()
 
     async def _boot(self):
-        self._dealer = Dealer(self._gate, self._post.publish, self._clock, self._dice, Timers())
+        self._delivery.start()
+        self._dealer = Dealer(
+            self._gate,
+            self._delivery.publish,
+            self._clock,
+            self._dice,
+            Timers(),
+            self._can_clicks_arrive,
+        )
         self._model.note_outage()
         self._spawn(self._dealer.resume())
         await self._let_tasks_run()
@@ -154,9 +187,10 @@ class World:
         self._clock.drop_timers()
         for task in self._tasks:
             task.cancel()
+        self._network.cut_off()
         await self._gate.die()
         await self._dealer.wait_until_idle()
-        self._post.forget()
+        await self._database.read(self._delivery.excuse_lost_tokens)
 
     async def _ask(self, request):
         def work(unit):
@@ -164,19 +198,25 @@ class World:
             return request.work(unit)
 
         try:
-            await self._dealer.write(work)
+            await self._dealer.write_and(partial(self._delivery.publish, request=request), work)
         except (Refused, Unavailable, InjectedError):
             return
         require(self._at_work is request, "a click was confirmed out of turn", request)
 
     async def _wait(self, seconds):
         self.tally["clock: jumps"] += seconds in JUMPS
+        if seconds >= TOKEN_SECONDS:
+            # No request stays in flight for a day.
+            while self._network.in_flight:
+                await self._deliver()
+        self._network.land_late_requests(before=self._clock.now() + seconds)
+        if seconds >= TOKEN_SECONDS:
+            await self._database.read(self._delivery.excuse_lost_tokens)
         self._clock.advance(seconds)
         await self._let_tasks_run()
 
     async def _deliver(self):
-        self._post.deliver()
-        self._spawn(self._post.write_logbook())
+        self._network.serve_one()
         await self._let_tasks_run()
 
     def _spawn(self, job):
@@ -192,10 +232,10 @@ class World:
                 task.result()
 
     def _check_published(self, committed):
-        published, self._post.published = self._post.published, []
+        published, self._delivery.published = self._delivery.published, []
         require(published == committed, "what was published is not what was committed")
         for update in published:
-            check_secrets(update, self._model.rounds[update.view.id])
+            check_secrets(update, self._model.rounds[update.public.view.id])
 
     def _check_deadlines(self):
         now = self._clock.now()

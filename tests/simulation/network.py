@@ -1,0 +1,181 @@
+"""Discord as the sender sees it: requests are lost, land late, land twice, or are refused."""
+
+import asyncio
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from itertools import count
+
+from bot.discord_ui.delivery.live_message import (
+    Answer,
+    Delete,
+    Deleted,
+    DmOpened,
+    Failed,
+    Failure,
+    Kind,
+    OpenDm,
+    Upload,
+    Written,
+)
+
+
+class Fate(StrEnum):
+    REQUEST_LOST = "a request is lost"
+    ANSWER_LOST = "a request's answer is lost"
+    LATE = "a request lands after it was given up"
+    REPEATED = "a request lands twice"
+    TOKEN_REFUSED = "a token is refused"
+    DM_REFUSED = "a DM is refused"
+    NO_PICTURE = "a picture is refused"
+
+
+@dataclass(eq=False)
+class Interaction:
+    message_id: int | None
+    is_answered: bool = False
+
+
+@dataclass(eq=False)
+class Posted:
+    id: int
+    place: tuple
+    """Its round, its kind and its reader."""
+    is_an_answer: bool
+    screen: object = None
+    upload: Upload | None = None
+
+
+@dataclass(eq=False)
+class InFlight:
+    place: tuple
+    request: object
+    answer: asyncio.Future = field(default_factory=asyncio.Future)
+    lands_by: float = 0
+
+
+class Network:
+    def __init__(self, clock, random, tally):
+        self.fault_rate = 0
+        self.in_flight = []
+        self.messages = {}
+        """Those that exist, by id. They outlive a crash."""
+        self.at = {}
+        """The same, by place."""
+        self.given_up = set()
+        """The places where the bot is right to stop trying."""
+        self._clock, self._random, self._tally = clock, random, tally
+        self._late = []
+        self._nonces = {}
+        self._ids = count(1)
+
+    async def send(self, message, request):
+        round_id = int(message.key.subject.removeprefix("round:"))
+        sent = InFlight((round_id, message.state.kind, message.key.reader), request)
+        self.in_flight.append(sent)
+        return await sent.answer
+
+    def serve_one(self):
+        sent = self.in_flight.pop(self._random.randrange(len(self.in_flight)))
+        fate = self._random.choice(list(Fate)) if self._random.random() < self.fault_rate else None
+        sent.answer.set_result(self._meet(sent, fate))
+
+    def land_late_requests(self, before):
+        """Each lands soon after its sender gave up on it, and perhaps after newer ones."""
+        for sent in [s for s in self._late if s.lands_by <= before or self._random.random() < 0.1]:
+            self._late.remove(sent)
+            self._land(sent)
+
+    def cut_off(self):
+        """The bot has been killed. What it had sent may or may not land."""
+        self.land_late_requests(before=float("inf"))
+        for sent in self.in_flight:
+            if self._random.random() < 0.5:
+                self._land(sent)
+            sent.answer.cancel()
+        self.in_flight.clear()
+
+    def delete(self, message_id):
+        message = self.messages.pop(message_id)
+        self.at[message.place].remove(message)
+
+    def _meet(self, sent, fate):
+        request, (_, kind, _) = sent.request, sent.place
+        token = getattr(request, "token", None)
+        # Answers are the one way to post that has no nonce, so a doubt must be possible to clear.
+        is_refusable = token and token.answer is not Answer.IN_DOUBT
+        if (fate is Fate.TOKEN_REFUSED and not is_refusable) or (
+            fate is Fate.DM_REFUSED and (kind is not Kind.DM or token)
+        ):
+            fate = None
+        if fate:
+            self._tally[f"fault: {fate}"] += 1
+        if fate is Fate.DM_REFUSED or (fate and kind is Kind.PRIVATE):
+            self.given_up.add(sent.place)
+        match fate:
+            case Fate.TOKEN_REFUSED | Fate.DM_REFUSED:
+                return Failed(request, Failure.REFUSED)
+            case Fate.LATE:
+                is_answer = token and token.answer is Answer.DUE
+                sent.lands_by = self._clock.now() + (2.5 if is_answer else 25)
+                self._late.append(sent)
+            case Fate.ANSWER_LOST:
+                self._land(sent)
+            case Fate.REPEATED:
+                outcome = self._land(sent)
+                # Discord takes one answer, and discord.py repeats no follow-up that it took.
+                if token is None or (token.answer is Answer.GIVEN and request.message_id):
+                    return self._land(sent)
+                return outcome
+            case Fate.NO_PICTURE | None:
+                return self._land(sent, may_upload=fate is None)
+        return Failed(request, Failure.PASSING)
+
+    def _land(self, sent, may_upload=True):
+        request = sent.request
+        if isinstance(request, OpenDm):
+            return DmOpened(next(self._ids))
+        if isinstance(request, Delete):
+            if request.message_id not in self.messages:
+                return Failed(request, Failure.MESSAGE_GONE)
+            self.delete(request.message_id)
+            return Deleted(request.message_id)
+        token, message_id = request.token, request.message_id
+        if token and token.answer is Answer.IN_DOUBT:
+            if not token.handle.is_answered:
+                return Failed(request, Failure.REFUSED)
+            message_id = token.handle.message_id
+        elif token and token.answer is Answer.DUE:
+            message_id = token.handle.message_id or self._post(sent.place, is_an_answer=True)
+            token.handle.message_id, token.handle.is_answered = message_id, True
+        elif token:
+            message_id = message_id or self._post(sent.place, is_an_answer=True)
+        elif not message_id:
+            nonce = sent.place, request.replaced_ids[-1:]
+            if nonce in self._nonces:
+                return Written(request, self._nonces[nonce], None, None)
+            message_id = self._nonces[nonce] = self._post(sent.place, is_an_answer=False)
+        if message_id not in self.messages:
+            return Failed(request, Failure.MESSAGE_GONE)
+        message = self._edit(self.messages[message_id], request, may_upload)
+        token = token and replace(token, answer=Answer.GIVEN)
+        return Written(request, message_id, token, message.upload)
+
+    def _post(self, place, is_an_answer):
+        message = Posted(next(self._ids), place, is_an_answer)
+        self.messages[message.id] = message
+        self.at.setdefault(place, []).append(message)
+        return message.id
+
+    def _edit(self, message, request, may_upload):
+        picture = request.screen.picture
+        if picture is None or picture.url:
+            message.screen, message.upload = request.screen, None
+        elif request.upload and request.upload == message.upload:
+            message.screen = request.screen
+        elif may_upload and not request.upload:
+            id = next(self._ids)
+            message.screen = request.screen
+            message.upload = Upload(picture.subject, id, f"picture-{id}")
+        else:
+            message.screen, message.upload = request.screen.text_only(), None
+        return message
