@@ -1,5 +1,6 @@
 """The host's settings, from the environment or else from `.env` in the working folder."""
 
+import json
 import os
 import re
 from contextlib import suppress
@@ -14,7 +15,6 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from bot.errors import HostError
 from bot.store.address import Address, read_address
 from bot.table.terms import LONGEST_PHASE_SECONDS, Timers
-from bot.text_files import encoding_of
 
 ENV_FILE = Path(".env")
 _NAME = re.compile(r"[\w.-]+")
@@ -58,25 +58,26 @@ class Settings(BaseSettings):
 def read_settings() -> Settings:
     in_environment = {name.lower() for name, value in os.environ.items() if value}
     from_file: dict[str, Any] = {}
-    for entry in parse_stream(StringIO(_env_text())):
+    for entry in _env_entries():
         name = (entry.key or "").lower()
         if entry.error or (name and (entry.value is None or not _NAME.fullmatch(name))):
-            raise HostError(f"Line {_line_number(entry)} of .env is not of the form NAME=value.")
+            # An entry starts at the blank lines before it.
+            text, start = entry.original
+            number = start + text.removesuffix(text.lstrip()).count("\n")
+            raise HostError(f"Line {number} of .env is not of the form NAME=value.")
         if entry.value and name not in in_environment:
             from_file[name] = entry.value
     try:
         return Settings(**{n: v for n, v in from_file.items() if n in Settings.model_fields})
     except ValidationError as error:
-        name = str(error.errors()[0]["loc"][0]).upper()
-        raise HostError(
-            f"{name} must be a whole number from 1 to {LONGEST_PHASE_SECONDS}."
-        ) from None
+        name, most = str(error.errors()[0]["loc"][0]).upper(), LONGEST_PHASE_SECONDS
+        raise HostError(f"{name} must be a whole number from 1 to {most}.") from None
 
 
 def save_token(token: str) -> None:
     """Put the token in a `.env` that only its owner can read, keeping the file's other lines."""
-    entries = parse_stream(StringIO(_env_text()))
-    kept = "".join(e.original.string for e in entries if (e.key or "").upper() != "DISCORD_TOKEN")
+    others = (entry for entry in _env_entries() if (entry.key or "").upper() != "DISCORD_TOKEN")
+    kept = "".join(entry.original.string for entry in others)
     draft = ENV_FILE.with_name(".env.new")
     try:
         draft.unlink(missing_ok=True)
@@ -92,18 +93,12 @@ def save_token(token: str) -> None:
         ) from None
 
 
-def _env_text() -> str:
+def _env_entries() -> list[Binding]:
     try:
         data = ENV_FILE.read_bytes() if ENV_FILE.is_file() else b""
     except OSError as error:
         raise HostError(f"Can't read {ENV_FILE.resolve()}: {error.strerror}.") from None
     # Only a comment is likely to be in a local code page, and a comment can be lost.
-    text = data.decode(encoding_of(data), errors="replace")
+    text = data.decode(json.detect_encoding(data), errors="replace")
     # PowerShell 5's `>>` appends UTF-16, whatever the file began in.
-    return re.sub("[\0\ufeff]", "", text).replace("\r\n", "\n")
-
-
-def _line_number(entry: Binding) -> int:
-    """An entry starts at the blank lines before it."""
-    text = entry.original.string
-    return entry.original.line + text.removesuffix(text.lstrip()).count("\n")
+    return list(parse_stream(StringIO(re.sub("[\0\ufeff]", "", text), newline=None)))

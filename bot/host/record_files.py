@@ -11,7 +11,6 @@ from bot.errors import HostError
 from bot.rules.proof import prove
 from bot.rules.record import BadRecord, Record, read_showdown
 from bot.rules.settlement import settle
-from bot.text_files import encoding_of
 
 LONGEST_LINE_BYTES = 1_000_000
 
@@ -52,12 +51,11 @@ def verify(path: Path | None) -> None:
 
 def _lines(path: Path | None) -> Iterator[tuple[int, str]]:
     try:
-        source = (
-            path.open("rb") if path and str(path) != "-" else cast(BufferedReader, sys.stdin.buffer)
-        )
+        source = path.open("rb") if path and str(path) != "-" else sys.stdin.buffer
     except OSError as error:
         raise HostError(f"Can't read {path}: {error.strerror}.") from None
-    with TextIOWrapper(source, encoding_of(source.peek(2)), errors="replace") as text:
+    encoding = json.detect_encoding(cast(BufferedReader, source).peek(4))
+    with TextIOWrapper(source, encoding, errors="replace") as text:
         for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE_BYTES + 2), ""), 1):
             if len(line.rstrip("\n").encode()) > LONGEST_LINE_BYTES:
                 raise HostError(f"line {number}: over 1 MB. Each round goes on a line of its own.")
