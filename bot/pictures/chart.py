@@ -5,7 +5,6 @@ from itertools import count
 from PIL import Image, ImageDraw
 
 from bot.locales.terms import signed
-from bot.locales.words import Words
 from bot.pictures import emblems, palette
 from bot.pictures.box import Box, Point
 from bot.pictures.glyphs import Face
@@ -21,8 +20,6 @@ _SMOOTHING = 2
 
 def draw_chart(subject: Chart) -> Image.Image:
     balances, words = subject.balances, subject.words
-    if not balances:
-        return _draw_empty_table(words)
     picture = felt(_SIZE)
     lay_panel(picture, _PANEL, Finish.GILDED_LACQUER)
     _write_heading(picture, subject)
@@ -39,8 +36,7 @@ def draw_chart(subject: Chart) -> Image.Image:
         y = height_of(tick)
         picture.paste(palette.SLATE, (plot.left, y, plot.right, y + 1))
         label.write(picture, (plot.left - 12, y), Align.RIGHT)
-    # A single balance is drawn as a level line.
-    heights = [height_of(coins) for coins in (balances if len(balances) > 1 else balances * 2)]
+    heights = [height_of(coins) for coins in balances]
     steps = len(heights) - 1
     points = [(plot.left + plot.width * step // steps, y) for step, y in enumerate(heights)]
     _lay_curve(picture, points, plot)
@@ -59,14 +55,6 @@ def round_ticks(lowest: int, highest: int) -> range:
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     choices = (range(lowest - lowest % step, highest + step, step) for step in steps)
     return next(ticks for ticks in choices if not ticks[_MOST_STEPS + 2 :])
-
-
-def _draw_empty_table(words: Words) -> Image.Image:
-    picture = felt(_SIZE)
-    emblems.stamp(picture, emblems.bull, (_PANEL.centre, 180), 180)
-    notice = Line(words("No rounds yet"), 40, palette.GOLD, Face.SERIF)
-    notice.shrunk_to(_PANEL.width).write(picture, (_PANEL.centre, 326), Align.CENTRE)
-    return picture
 
 
 def _write_heading(picture: Image.Image, subject: Chart) -> None:

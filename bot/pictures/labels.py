@@ -7,7 +7,7 @@ from bot.locales.words import Words
 from bot.pictures import emblems, palette
 from bot.pictures.box import Box, Point
 from bot.pictures.glyphs import Face
-from bot.pictures.surfaces import Finish, lay_panel, lay_plate, lay_sunburst
+from bot.pictures.surfaces import Finish, lay, lay_panel, lay_plate, sunburst
 from bot.pictures.text import Align, Line
 from bot.rules.hands import Hand
 
@@ -55,6 +55,6 @@ def lay_hand_name(
 
 def lay_backing(picture: Image.Image, hand: Hand, box: Box, finish: Finish) -> None:
     if hand.is_big:
-        lay_sunburst(picture, box)
+        lay(picture, sunburst(box.size), (box.left, box.top))
     else:
         lay_panel(picture, box, finish)

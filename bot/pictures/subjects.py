@@ -43,7 +43,7 @@ class Lesson:
 
 @dataclass(frozen=True, slots=True)
 class Chart:
-    """The balance before a person's latest rounds, and then after each."""
+    """The balance before a person's latest rounds, and then after each. At least two."""
 
     balances: tuple[int, ...]
     words: Words

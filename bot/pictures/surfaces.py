@@ -44,11 +44,6 @@ def lay_panel(picture: Image.Image, box: Box, finish: Finish = Finish.LACQUER) -
     lay(picture, _panel(box.size, finish), (box.left, box.top))
 
 
-def lay_sunburst(picture: Image.Image, box: Box) -> None:
-    """The panel of a big hand."""
-    lay(picture, _sunburst(box.size), (box.left, box.top))
-
-
 def lay(picture: Image.Image, sprite: Image.Image, at: Point) -> None:
     picture.paste(sprite, at, sprite)
 
@@ -98,7 +93,8 @@ def _panel(size: Size, finish: Finish) -> Image.Image:
 
 
 @lru_cache(maxsize=5)
-def _sunburst(size: Size) -> Image.Image:
+def sunburst(size: Size) -> Image.Image:
+    """The panel of a big hand."""
     width, height = size
     rays = Image.new("L", (width * 2, height * 2), 70)
     pen = ImageDraw.Draw(rays)

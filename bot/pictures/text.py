@@ -41,7 +41,10 @@ class Line:
         """In smaller type if it is too wide, and cut short if even the smallest is."""
         if (width := self.width) <= room:
             return self
-        return replace(self, size=max(smallest, self.size * room // (width + 1)))._cut_to(room)
+        line = replace(self, size=max(smallest, self.size * room // (width + 1)))
+        while line.width > room and line.text != ELLIPSIS:
+            line = replace(line, text=line.text.removesuffix(ELLIPSIS)[:-1].rstrip() + ELLIPSIS)
+        return line
 
     def write(self, picture: Image.Image, at: Point, align: Align = Align.LEFT) -> None:
         """The line's capitals are centred on the height of `at`."""
@@ -51,18 +54,6 @@ class Line:
             if ink := glyph(letter, self.face, self.size):
                 picture.paste(self.colour, (round(pen) + ink.left, baseline + ink.top), ink.mask)
             pen += self.size * advance_in_ems(letter, self.face)
-
-    def _cut_to(self, room: int) -> "Line":
-        if self.width <= room:
-            return self
-        spare_ems = room / self.size - advance_in_ems(ELLIPSIS, self.face)
-        kept = ""
-        for letter in self.text:
-            spare_ems -= advance_in_ems(letter, self.face)
-            if spare_ems < 0:
-                break
-            kept += letter
-        return replace(self, text=kept.rstrip() + ELLIPSIS)
 
 
 def drawable(name: str) -> str:

@@ -1,7 +1,6 @@
 """Running totals of each wallet's rounds. The audit adds them up again from the rounds."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, select, update
@@ -22,8 +21,7 @@ def week_of(at: int) -> int:
     return (at // DAY_SECONDS + 3) // 7
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
+class Result(NamedTuple):
     cards: str
     net: int
     base: int

@@ -20,8 +20,7 @@ def test_a_few_ticks_reach_round_any_balances(one, other):
 @pytest.mark.parametrize(
     ("history", "heading"),
     [
-        ((), ["No rounds yet"]),
-        ((0,), ["Balance 0", "±0"]),
+        ((0, 0), ["Balance 0", "±0"]),
         ((500, 500, 500), ["Balance 500", "±0"]),
         ((100_000, 97_600), ["Balance 97,600", "−2,400"]),
     ],
