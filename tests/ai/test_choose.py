@@ -6,13 +6,16 @@ import pytest
 from bot.ai import choose
 from bot.ai.policy import CERTAIN, name_hand, shipped_plans
 from bot.rules.cards import DECK, read_cards
-from bot.rules.modes import BANKER, BIDS, MULTIPLIERS, THREE_FACE
+from bot.rules.modes import BANKER, BIDS, MODES, MULTIPLIERS, THREE_FACE
 from bot.table.actions import Choose
 from bot.table.terms import Phase
 from bot.table.views import SeatView, public_view, seat_views
 from tests.table.tables import bidding, multiplying, play
 
-in_each_banker_mode = pytest.mark.parametrize("mode", [BANKER, THREE_FACE], ids=lambda m: m.id)
+# Not a list of names, so that a new mode with no plan fails here.
+in_each_banker_mode = pytest.mark.parametrize(
+    "mode", [mode for mode in MODES.values() if mode.has_banker], ids=lambda mode: mode.id
+)
 
 
 def holding(typed, table):
