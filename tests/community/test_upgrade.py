@@ -48,8 +48,10 @@ def post_as_the_old_bot(env, channel_id, old_message):
 
 
 @pytest.fixture
-async def upgraded(env, database, tmp_path):
-    """The old server, its table's message and its people, with today's bot just started."""
+async def upgraded(env, database, tmp_path, monkeypatch):
+    """The old server, its table's message and its people, under a release with other pays."""
+    monkeypatch.setattr(ruleset, "DEFAULT_RULES", RICHER)
+    ruleset.from_text.cache_clear()
     env.backend.advance_clock(OLD["now"] + 60 - env.now().timestamp())
     club, players = Club(env, database, id=OLD["server"]), []
     with next_id(env, OLD["channel"]):
@@ -103,9 +105,8 @@ async def test_a_database_from_c637acd_opens_whole(upgraded):
     assert standings == [(1, 99_800), (1, 100_800), (1, 108_900)]
 
 
-async def test_its_round_in_mid_bid_plays_on_by_the_old_buttons(upgraded, monkeypatch):
+async def test_its_round_in_mid_bid_plays_on_by_the_old_buttons(upgraded):
     club, table, ann, ben, _ = upgraded
-    monkeypatch.setattr(ruleset, "DEFAULT_RULES", RICHER)
     on_table, in_dm = OLD["table"]["buttons"], OLD["dms"]["Ben"]["buttons"]
     assert "a choice is final" in (await ann.press_stale(table, on_table["×1"])).text
     assert "Your cards" in (await ben.press_stale(table, on_table["My cards"])).text
@@ -122,9 +123,8 @@ async def test_its_round_in_mid_bid_plays_on_by_the_old_buttons(upgraded, monkey
     assert ["Play again" in message.labels for message in shown] == [True] * 3
 
 
-async def test_its_rounds_outlast_new_pays_and_a_new_format(upgraded, monkeypatch):
+async def test_its_rounds_outlast_a_new_format(upgraded, monkeypatch):
     club, _, *players = upgraded
-    monkeypatch.setattr(ruleset, "DEFAULT_RULES", RICHER)
     monkeypatch.setattr(shuffle, "FORMAT", 2)
     await assert_is_as_the_old_release_left_it(club, *players)
 
