@@ -3,7 +3,7 @@ import pytest_asyncio
 
 from tests.process.host import Host
 from tests.process.people import Server
-from tests.process.stand_in import StandIn
+from tests.stand_in.server import StandIn
 
 
 @pytest.fixture

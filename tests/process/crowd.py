@@ -4,12 +4,12 @@ import asyncio
 import time
 
 from bot.discord_ui.request import STALL_SECONDS
-from tests.process.people import Server, cards_in, round_of
+from tests.process.people import Server
 from tests.process.waiting import until
+from tests.stand_in.reading import CHOICES, cards_in, had_choices, has_ended, round_of
 
 # How likely each kind of button is to be the next one pressed.
 _APPETITE = {"bid": 8, "multiplier": 8, "join": 30, "deal": 1, "cards": 1, "again": 4}
-_CHOICES = ("bid", "multiplier")
 _NEWEST = 3
 
 
@@ -22,10 +22,14 @@ class Crowd:
         self.opens_tables = True
         self.tables_asked_for = 0
         """Requests for a table that are still unanswered."""
-        self.confirmed = []
-        """Round, Discord id, kind of choice and value, of each choice that was acknowledged."""
+        self._answered_choices = []
         self.cards_seen = set()
         """Round, Discord id and cards, of each hand that was shown."""
+
+    @property
+    def confirmed(self):
+        """Round, Discord id, kind of choice and value, of each choice that was accepted."""
+        return [choice for choice, click in self._answered_choices if not click.was_refused]
 
     async def play(self):
         await asyncio.gather(*map(self._keep_playing, self.people))
@@ -42,12 +46,12 @@ class Crowd:
 
     async def _take_turn(self, person, pressed):
         offers = [
-            (message, button["custom_id"])
+            (message, control)
             for message in person.server.tables[-_NEWEST:] + person.dms[-_NEWEST:]
             # A round with no choices is so quick that playing it again would crowd out the rest.
-            if "best hand" not in message.text
-            for button in message.buttons
-            if self._is_tempting(button, pressed)
+            if had_choices(message) or not has_ended(message)
+            for control in message.controls
+            if self._is_tempting(control, pressed)
         ]
         if offers:
             weights = [_APPETITE[control.split(":")[0]] for _, control in offers]
@@ -56,11 +60,10 @@ class Crowd:
             mode = self.random.choice(["banker", "banker", "three_face", "all_vs_all"])
             await self._is_answered(person.start(mode=mode, base=10), asks_for_table=True)
 
-    def _is_tempting(self, button, pressed):
-        verb, round_id, *_ = f"{button.get('custom_id')}:".split(":")
+    def _is_tempting(self, control, pressed):
+        verb, round_id, *_ = f"{control}:".split(":")
         return (
             verb in _APPETITE
-            and not button.get("disabled")
             and (verb, round_id) not in pressed
             and (self.opens_tables or verb != "again")
         )
@@ -72,14 +75,22 @@ class Crowd:
             pressed.add((verb, round_id))
             # A later acknowledgement may only mean that the answer is still coming.
             is_prompt = time.monotonic() - sent_at < STALL_SECONDS
-            if verb in _CHOICES and is_prompt and click.reply is None:
-                self.confirmed.append((int(round_id), person.id, verb, int(value[0])))
+            if verb in CHOICES and is_prompt:
+                choice = int(round_id), person.id, verb, int(value[0])
+                self._answered_choices.append((choice, click))
 
-    async def _is_answered(self, interaction, *, asks_for_table):
-        """False if the bot dies first."""
+    async def _is_answered(self, sent, *, asks_for_table):
+        """False if the bot dies first, or deletes the message that was clicked."""
         gateway = self.discord.gateway
-        logins = gateway.logins
+        logins, clicked = (
+            gateway.logins,
+            self.discord.state.messages.get(sent.interaction.clicked_id),
+        )
+
+        def is_over():
+            return sent.is_answered or gateway.logins != logins or (clicked and clicked.is_deleted)
+
         self.tables_asked_for += asks_for_table
-        await until(lambda: interaction.is_answered or gateway.logins != logins, interaction.record)
+        await until(is_over, sent.interaction)
         self.tables_asked_for -= asks_for_table
-        return interaction.is_answered
+        return sent.is_answered

@@ -14,8 +14,9 @@ from sqlalchemy import text
 
 from bot.store.address import read_address
 from bot.store.database import Database
-from tests.process.stand_in import TOKEN
 from tests.process.waiting import until
+from tests.stand_in.models import TOKEN_PREFIX
+from tests.stand_in.redirect import TOKEN
 
 CHECKOUT = Path(__file__).parents[2]
 # Nothing else is inherited, so that no setting of the developer's own reaches the bot.
@@ -142,7 +143,7 @@ class Host:
 
     def complaints(self):
         """What must never be, in any test: a traceback, a secret in the output, a bad request."""
-        marks = ("Traceback", " ERROR ", TOKEN, "simcord_interaction_")
+        marks = ("Traceback", " ERROR ", TOKEN, TOKEN_PREFIX)
         outputs = [process.output for process in self.processes]
         return self.discord.malformed + [o for o in outputs if any(mark in o for mark in marks)]
 

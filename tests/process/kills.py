@@ -18,9 +18,9 @@ from tempfile import TemporaryDirectory
 from bot.rules.cards import from_codes, to_symbols
 from tests.process.crowd import Crowd
 from tests.process.host import Host
-from tests.process.people import is_revealed, round_of
-from tests.process.stand_in import StandIn
 from tests.process.waiting import until
+from tests.stand_in.reading import is_revealed, round_of
+from tests.stand_in.server import StandIn
 
 # Short, so that some kills meet a deadline.
 PHASE_SECONDS = 2
@@ -52,9 +52,10 @@ class Totals:
 
 async def play_through_kills(folder, kills, seed, *, honours_nonce=True, report=lambda line: None):
     async with (
-        StandIn(honours_nonce=honours_nonce) as discord,
+        StandIn() as discord,
         Host(discord, folder, phase_seconds=PHASE_SECONDS) as host,
     ):
+        discord.rest.honours_nonce = honours_nonce
         random, crowd = Random(seed), Crowd(discord, Random(seed))
         playing = asyncio.create_task(crowd.play())
         try:

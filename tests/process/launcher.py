@@ -5,19 +5,11 @@ python -m tests.process.launcher PORT
 
 import sys
 
-import yarl
 from discord import Client
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
 from discord.state import ConnectionState
 
 from bot.cli import main
-
-
-def point_at(port):
-    # Webhooks and interactions use this same class.
-    Route.BASE = f"http://127.0.0.1:{port}/api/v10"
-    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
+from tests.stand_in.redirect import point_at
 
 
 def shorten_waits():

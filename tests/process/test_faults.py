@@ -6,9 +6,11 @@ from contextlib import closing
 
 import pytest
 
-from tests.process.people import Server, cards_in, finish, is_revealed, round_of
-from tests.process.stand_in import Trouble
+from tests.process.people import Server, finish
 from tests.process.waiting import until
+from tests.stand_in import wording
+from tests.stand_in.reading import cards_in, is_revealed, round_of
+from tests.stand_in.troubles import Trouble
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -96,7 +98,7 @@ async def test_a_locked_database_refuses_a_click_in_words_and_play_goes_on_after
         intruder.execute("BEGIN IMMEDIATE")
         click = ann.press(dm, "×4")
         refusal = await until(lambda: click.reply)
-    assert "can't reach the books" in refusal.text
+    assert wording.BUSY in refusal.text
     assert await running.choices(ann) == [(None, None)]
 
     assert await asyncio.gather(ann.press(dm, "×2"), ben.press(table, "×1")) == [None, None]

@@ -3,8 +3,10 @@
 import pytest
 
 from tests.process.host import Host
-from tests.process.people import cards_in, finish
+from tests.process.people import finish
 from tests.process.waiting import until
+from tests.stand_in import wording
+from tests.stand_in.reading import cards_in
 
 pytestmark = pytest.mark.postgres
 
@@ -65,7 +67,7 @@ async def test_the_bot_survives_a_restart_of_the_database(host, postgres, server
     postgres.stop()
     try:
         click = people[1].press(dm, "×4")
-        assert "can't reach the books" in (await until(lambda: click.reply)).text
+        assert wording.BUSY in (await until(lambda: click.reply)).text
     finally:
         postgres.start()
     await bot.says("The database is back")

@@ -5,8 +5,10 @@ import time
 
 import pytest
 
-from tests.process.people import Server, finish, is_revealed, round_of, shows
+from tests.process.people import Server, finish, shows
 from tests.process.waiting import until
+from tests.stand_in import wording
+from tests.stand_in.reading import is_revealed, round_of
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -26,7 +28,7 @@ async def test_ten_people_press_join_for_the_last_seat(running, server):
     answers = await asyncio.gather(*[person.press(table, "Join") for person in rivals])
     refusals = [answer for answer in answers if answer]
     assert len(refusals) == 9
-    assert all(each.is_private and "table is full" in each.text for each in refusals)
+    assert all(each.is_private and wording.TABLE_FULL in each.text for each in refusals)
     has_seat = [bool(await running.choices(person)) for person in rivals]
     assert has_seat == [answer is None for answer in answers]
 
@@ -37,10 +39,10 @@ async def test_one_person_bids_in_the_dm_and_the_channel_at_once(running, server
 
     by_dm, in_channel = await asyncio.gather(ann.press(dm, "×1"), ann.press(table, "×4"))
     (refusal,) = filter(None, (by_dm, in_channel))
-    assert "already chosen" in refusal.text
+    assert wording.ALREADY_CHOSEN in refusal.text
     bid = 4 if by_dm else 1
     assert await running.choices(ann) == [(bid, None)]
-    await shows(dm, f"you bid ×{bid}")
+    await shows(dm, wording.OWN_BID.format(bid=bid))
 
 
 async def test_one_person_sits_down_in_two_channels_at_once(running, server):
@@ -50,7 +52,7 @@ async def test_one_person_sits_down_in_two_channels_at_once(running, server):
     answers = await asyncio.gather(*[ann.start(channel=each) for each in channels])
     table, refusal = sorted(answers, key=lambda answer: answer.is_private)
     assert "Join" in table.labels
-    assert f"already have a seat in round {round_of(table)}" in refusal.text
+    assert wording.SEATED_ELSEWHERE.format(round=round_of(table)) in refusal.text
     assert len(await running.choices(ann)) == 1
 
 
@@ -77,7 +79,7 @@ async def test_a_click_at_the_deadline_is_either_played_or_refused(running, serv
     await until(lambda: is_revealed(table), table)
     for person, refusal in zip(people, answers, strict=True):
         assert (await running.choices(person))[0].bid == (0 if refusal else 3)
-        assert not refusal or "Too late" in refusal.text or "is over" in refusal.text
+        assert not refusal or any(words in refusal.text for words in wording.TOO_LATE)
 
 
 async def test_racing_dailies_pay_once(running, server):
@@ -89,7 +91,7 @@ async def test_racing_dailies_pay_once(running, server):
         " AND movement LIKE 'daily:%'",
         id=server.id,
     )
-    refusals = [answer for answer in answers if "You have had today's coins" in answer.text]
+    refusals = [answer for answer in answers if wording.DAILY_CLAIMED in answer.text]
     # The race may straddle midnight.
     days = {gift.movement.rpartition(":")[2] for gift in gifts}
     assert len(answers) - len(refusals) == len(gifts) == len(days) > 0
@@ -102,12 +104,12 @@ async def test_clicks_in_a_dm_on_shard_0_move_a_table_on_another_shard(running, 
     table, dm = await server.deal(ann)
 
     click = ann.press(dm, "No bid")
-    assert gateway.sessions[0].frames[-1]["d"]["id"] == str(click.record.id)
+    assert click.interaction.event in gateway.sessions[0].frames[-1]
     assert await click is None
     await finish(table, ann)
 
     await until(lambda: is_revealed(dm), dm)
-    next_dm = await ann.press(dm, "Play again")
+    next_dm = await ann.press(dm, "Play again") or dm
     await until(lambda: len(server.tables) == 2, next_dm)
     assert round_of(server.tables[1]) == round_of(next_dm)
     assert not [path for _, path in running.discord.requests if "/members/" in path]

@@ -5,9 +5,11 @@ import time
 
 from tests.process.host import needs_signals
 from tests.process.kills import play_through_kills
-from tests.process.people import cards_in, deadline_in, finish, is_revealed, shows
-from tests.process.stand_in import Trouble
+from tests.process.people import finish
 from tests.process.waiting import until
+from tests.stand_in import wording
+from tests.stand_in.reading import cards_in, deadline_in, is_closed, is_revealed
+from tests.stand_in.troubles import Trouble
 
 
 async def test_kills_at_random_moments_lose_nothing(tmp_path):
@@ -31,14 +33,15 @@ async def test_after_a_long_outage_old_buttons_work_and_nobody_was_timed_out(hos
     first_deadline = deadline_in(bens_dm)
     await until(lambda: time.time() + 120 > first_deadline)
     await host.start()
-    await shows(lobby, "closed before the deal")
+    await until(lambda: is_closed(lobby), lobby)
     await until(lambda: deadline_in(bens_dm) > first_deadline, bens_dm)
     assert cards_in(bens_dm) == cards
     assert await ben.press(bens_dm, "×1") is None
     await finish(table, ann, ben)
     assert [(await host.choices(each))[0].bid for each in (ann, ben)] == [3, 1]
-    assert "timed out" not in table.text
-    assert [len(server.tables), len(ann.dms), len(ben.dms)] == [2, 1, 1]
+    assert not await host.query("SELECT 1 FROM seats WHERE bid_timed_out OR multiplier_timed_out")
+    tables = [each for each in server.tables if not is_closed(each)]
+    assert [len(tables), len(ann.dms), len(ben.dms)] == [1, 1, 1]
 
 
 async def test_a_dm_sent_but_not_recorded_is_not_repeated_and_still_gets_its_result(
@@ -60,7 +63,7 @@ async def test_a_dm_sent_but_not_recorded_is_not_repeated_and_still_gets_its_res
 
 async def test_when_a_kill_repeats_a_message_both_copies_work(host, discord, server):
     ann, ben = server.people(2)
-    discord.honours_nonce = False
+    discord.rest.honours_nonce = False
     bot = await host.start()
     discord.troubles |= dict.fromkeys([ann.dm_channel, ben.dm_channel], Trouble.SLOW_ANSWER)
     table, *_ = await server.deal(ann, ben)
@@ -85,7 +88,7 @@ async def test_a_second_process_waits_and_takes_over_mid_round(host, discord, se
 
     second = await host.launch().says("Waiting to take over")
     assert str(host.file) in second.output
-    assert "already chosen" in (await ann.press(anns_dm, "×4")).text
+    assert wording.ALREADY_CHOSEN in (await ann.press(anns_dm, "×4")).text
     assert "Database:" not in second.output, "that line follows the migration"
     assert discord.requests.count(("GET", "/users/@me")) == 1
 

@@ -6,7 +6,9 @@ import socket
 import pytest
 
 from tests.process.host import needs_signals
-from tests.process.stand_in import TOKEN
+from tests.stand_in.payloads import BOT
+from tests.stand_in.redirect import TOKEN
+from tests.stand_in.troubles import GatewayTrouble
 
 
 def syncs(discord):
@@ -16,7 +18,7 @@ def syncs(discord):
 async def test_a_start_names_its_database_and_syncs_commands_only_when_they_changed(host, discord):
     first = await host.start()
     assert f"Database: {host.file} (new)" in first.output
-    invite = f"https://discord.com/oauth2/authorize?client_id={discord.backend.application_id}"
+    invite = f"https://discord.com/oauth2/authorize?client_id={BOT.id}"
     assert invite in first.output
     assert "WARNING" not in first.output
     assert syncs(discord) == 1
@@ -50,7 +52,7 @@ async def test_a_token_that_is_reset_while_the_bot_runs_is_explained_too(host, d
 
 
 async def test_a_gateway_that_hangs_up_is_logged_in_a_line(host, discord):
-    discord.gateway.hangs_up = True
+    discord.gateway.trouble = GatewayTrouble.CLOSE_BEFORE_HELLO
     bot = await host.launch().says("Retrying")
     bot.kill()
     host.processes.remove(bot)  # This one is right to log an error.
@@ -69,7 +71,7 @@ async def test_an_unreachable_discord_is_explained_in_a_line(host):
 
 @needs_signals
 async def test_a_crash_loop_on_a_procfile_host_is_warned_and_spares_the_last_logins(host, discord):
-    discord.logins_left = 3
+    discord.gateway.logins_left = 3
     bot = await host.launch(DYNO="worker.1").says("Only 3 logins are left today")
     assert "SQLite and every coin in it won't last" in bot.output
     assert await bot.stop(signal.SIGINT) == 0

@@ -1,0 +1,86 @@
+"""Telling the bot's messages apart, by their buttons' ids, which outlast any rewording."""
+
+import re
+from itertools import chain
+
+from tests.stand_in import wording
+from tests.stand_in.models import LOADING, Interaction, Message
+
+CHOICES = ("bid", "multiplier")
+_AT_A_SEAT = {*CHOICES, "deal", "leave", "cards"}
+_OF_A_ROUND = {*_AT_A_SEAT, "join", "again", "details"}
+_ASKING_TO_PLAY = {*_OF_A_ROUND, "niuniu start"} - {"details"}
+_BLANK_PICTURE = "blank.png"
+_CARD = re.compile(r"(10|[2-9AJQK])\s?([♠♥♦♣])")
+
+
+def round_of(message: Message) -> int | None:
+    """None for what is no round's table, hand or result, such as a last call."""
+    if message.content and not any(map(message.offers, (*CHOICES, "again"))):
+        return None
+    # A result may also lead to the next round's lobby, so its own buttons come first.
+    ending = message.offers("details") + message.offers("again")
+    for control in chain(ending, reversed(message.controls_ever)):
+        verb, _, arguments = control.partition(":")
+        if verb in _OF_A_ROUND:
+            return int(arguments.partition(":")[0])
+    return None
+
+
+def has_ended(message: Message) -> bool:
+    return bool(message.offers("again") or message.offers("details"))
+
+
+def had_choices(message: Message) -> bool:
+    starts = tuple(f"{verb}:{round_of(message)}:" for verb in CHOICES)
+    return any(control.startswith(starts) for control in message.controls_ever)
+
+
+def is_revealed(message: Message) -> bool:
+    """A table that closed undealt has ended too, but is not revealed."""
+    return has_ended(message) and bool(
+        message.offers("details")
+        or message.picture_urls
+        or had_choices(message)
+        or wording.IN_A_REVEAL in message.text
+    )
+
+
+def is_closed(lobby: Message) -> bool:
+    return lobby.is_deleted or (has_ended(lobby) and not is_revealed(lobby))
+
+
+def is_refusal(message: Message, through: Interaction | None) -> bool:
+    """A new private message that answers a move, and is neither a seat, a hand nor a result."""
+    if not (through and through.verb in _ASKING_TO_PLAY and message.is_private):
+        return False
+    if message.id == through.clicked_id or message.content or message.flags & LOADING:
+        return False
+    verbs = {control.partition(":")[0] for control in message.controls_ever}
+    return not (verbs & _AT_A_SEAT or message.picture_urls or is_revealed(message))
+
+
+def has_picture(message: Message) -> bool:
+    """The blank that holds a picture's place is none."""
+    return any(_BLANK_PICTURE not in url for url in message.picture_urls)
+
+
+def names(table: Message, name: str) -> bool:
+    return name in table.text
+
+
+def shows_as_banker(table: Message, name: str) -> bool:
+    return wording.BANKER.format(name=name) in table.text
+
+
+def cards_in(hand: Message) -> str | None:
+    """The cards that a private hand shows before the reveal, as in `K♠ 10♥`."""
+    rows = () if has_ended(hand) else map(_CARD.findall, hand.text.splitlines())
+    cards = next((row for row in rows if len(row) > 1), None)
+    return " ".join(map("".join, cards)) if cards else None
+
+
+def deadline_in(message: Message) -> int:
+    found = re.search(r"<t:(\d+):R>", message.text)
+    assert found, message
+    return int(found[1])
