@@ -5,7 +5,6 @@ python -m benchmarks.clicks --tables 1000 --rate 500
 """
 
 import asyncio
-import json
 import sys
 from argparse import ArgumentParser, Namespace
 from math import inf
@@ -18,24 +17,26 @@ import psutil
 from benchmarks.load.crowd import Crowd
 from benchmarks.load.host import Host, cpu_seconds, resident_megabytes
 from benchmarks.load.players import Party, Player, Way
-from benchmarks.load.stand_in import StandIn
+from benchmarks.load.report import parse, print_target
 from benchmarks.load.stopwatch import Stopwatch, Tape
 from benchmarks.load.witness import Witness
-from bot.discord_ui.refusals import DiscordReason
+from tests.stand_in.server import StandIn
 
 LEANS_PER_SECOND = 50
 LONGEST_WIND_DOWN_SECONDS = 240
 BASELINE_WARM_UP_SECONDS = 1
+# Either will do.
+TARGET_MILLISECONDS, TARGET_TIMES_BASELINE = 50, 10
 
 
 async def lean(crowd: Crowd, player: Player) -> None:
-    """On the table's first button, which is Join, My cards or Play again."""
+    """On whichever is the table's first button."""
     due = monotonic()
     while True:
         due += 1 / LEANS_PER_SECOND
         await asyncio.sleep(due - monotonic())
         if table := player.party.table:
-            crowd.press(player, table, table.controls[0])
+            crowd.discord.click(player.account, table, table.controls[0])
 
 
 async def watch(crowd: Crowd, bot: psutil.Process, seconds: float) -> dict[str, str]:
@@ -49,28 +50,29 @@ async def watch(crowd: Crowd, bot: psutil.Process, seconds: float) -> dict[str, 
     return {
         "rounds a second": f"{(crowd.rounds - rounds) / elapsed:.1f}",
         "counted requests a second": f"{traffic.counted.total() / elapsed:.1f}",
-        "most counted in any second": f"{traffic.most_in_a_second}",
-        "429s": f"{traffic.rejected}",
-        "exempt requests a second": f"{traffic.exempt / elapsed:.0f}",
-        "upload": f"{traffic.uploaded_bytes / elapsed / 1e6:.2f} MB a second",
+        "most counted in any second": f"{traffic.most_counted_in_a_second}",
+        "429s": f"{traffic.statuses[429]}",
+        "all requests a second": f"{traffic.requests.total() / elapsed:.0f}",
+        "upload": f"{traffic.body_bytes.total() / elapsed / 1e6:.2f} MB a second",
         "bot's CPU": f"{(cpu_seconds(bot) - bot_cpu) / elapsed:.0%} of a core",
         "stand-in's CPU": f"{(process_time() - own_cpu) / elapsed:.0%} of a core",
         "bot's peak RSS": f"{megabytes:.0f} MB",
     }
 
 
-async def time_baseline(host: Host, crowd: Crowd, tape: Tape, stopwatch: Stopwatch) -> None:
-    discord = StandIn(crowd.servers, crowd.accounts)
+async def time_baseline(
+    host: Host, discord: StandIn, tape: Tape, stopwatch: Stopwatch, seconds: float
+) -> None:
+    discord.listeners.clear()
     async with host.running(discord, "--bare"):
         await tape.play(discord, BASELINE_WARM_UP_SECONDS)
         discord.listeners.append(stopwatch)
         stopwatch.is_running = True
-        await tape.play(discord)
+        await tape.play(discord, seconds)
 
 
-async def measure(options: Namespace, host: Host, tape: Tape) -> bool:
+async def measure(options: Namespace, crowd: Crowd, host: Host, tape: Tape) -> bool:
     """Returns whether the books are right."""
-    crowd = Crowd([Party(options.play) for _ in range(options.tables)])
     leaner = crowd.parties[0].players[-1] if options.leaner else None
     leaner_id = leaner.account.id if leaner else None
     stopwatch, baseline = Stopwatch(leaner_id), Stopwatch(leaner_id)
@@ -100,11 +102,11 @@ async def measure(options: Namespace, host: Host, tape: Tape) -> bool:
         if not await crowd.until_quiet(LONGEST_WIND_DOWN_SECONDS):
             print("Some tables never showed their reveal.")
         clicking.cancel()
-    host.print_complaints()
+    host.print_complaints(crowd.discord)
     if not stopwatch.seconds:
         raise RuntimeError("Nobody had anything to click.")
     if options.baseline:
-        await time_baseline(host, crowd, tape, baseline)
+        await time_baseline(host, crowd.discord, tape, baseline, options.baseline_seconds)
 
     print_times(stopwatch, baseline)
     rate = f"{len(stopwatch.seconds) / options.seconds:.0f} of {options.rate:g} asked for"
@@ -119,8 +121,12 @@ def print_times(stopwatch: Stopwatch, baseline: Stopwatch) -> None:
         if each.seconds:
             times = "".join(f"{each.milliseconds(q):>9.1f}" for q in (0.5, 0.99, 1))
             print(f"{name:<10}{len(each.seconds):>8}{times}{each.late:>10}")
-    if baseline.seconds:
-        print(f"{'target':<27}{max(3 * baseline.milliseconds(0.99), 100):>9.1f}{0:>19}")
+    bare = baseline.milliseconds(0.99) if baseline.seconds else 0
+    slow = stopwatch.milliseconds(0.99)
+    if bare:
+        print(f"\nniuniu's 99th percentile is {slow / bare:.1f} × the baseline's")
+    target = max(TARGET_TIMES_BASELINE * bare, TARGET_MILLISECONDS)
+    print_target("click to answer, 99th percentile", slow, target, "ms")
     print()
 
 
@@ -129,21 +135,16 @@ def sacrifices(witness: Witness) -> dict[str, str]:
         return f"{part:,} of {whole:,} ({part / whole:.1%})" if whole else "none were due"
 
     pictures = list(witness.pictures.values())
-    others = (
-        f"{n} {why.name}" for why, n in witness.refusals.items() if why is not DiscordReason.BUSY
-    )
+    refusals = (f"{count} × “{gist}…”" for gist, count in witness.refusals.most_common())
     return {
-        "refused as busy": f"{witness.refusals[DiscordReason.BUSY]}",
-        "refused otherwise": ", ".join(others) or "0",
+        "refused": ", ".join(refusals) or "0",
         "pictures dropped": share(pictures.count(False), len(pictures)),
         "ended DMs dropped": share(witness.dms_dropped, len(witness.dms_owed)),
     }
 
 
 def check_books(host: Host, witness: Witness) -> bool:
-    rounds, audit = host.niuniu("rounds"), host.niuniu("audit")
-    rounds.check_returncode()
-    records = [json.loads(line) for line in rounds.stdout.splitlines()]
+    records, audit = host.rounds(), host.niuniu("audit")
     losses = list(witness.losses(records))
     checked = f"{len(witness.choices):,} acknowledged choices in {len(records):,} rounds"
     print(f"{'choices or coins lost':<28}{len(losses)}, of {checked}", *losses[:10], sep="\n")
@@ -151,20 +152,26 @@ def check_books(host: Host, witness: Witness) -> bool:
     return not losses and audit.returncode == 0
 
 
+async def run(options: Namespace) -> bool:
+    crowd = Crowd([Party(options.play) for _ in range(options.tables)])
+    with TemporaryDirectory() as folder, TemporaryFile() as file:
+        async with crowd.discord:
+            return await measure(options, crowd, Host(folder), Tape(file))
+
+
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=200)
     parser.add_argument("--rate", type=float, default=100, help="clicks a second, in all")
     parser.add_argument("--seconds", type=float, default=60)
-    parser.add_argument("--warm-up", type=float, default=45, metavar="SECONDS")
+    parser.add_argument("--warm-up", type=float, default=30, metavar="SECONDS")
     parser.add_argument("--play", type=Way, choices=list(Way), default=Way.DM)
     parser.add_argument("--leaner", action="store_true", help="add 50 clicks a second from one")
     parser.add_argument("--no-baseline", dest="baseline", action="store_false")
+    parser.add_argument("--baseline-seconds", type=float, default=30, help="of the same clicks")
     parser.add_argument("--profile", type=lambda name: Path(name).resolve(), metavar="FILE")
-    options = parser.parse_args()
-    with TemporaryDirectory() as folder, TemporaryFile("w+") as file:
-        is_sound = asyncio.run(measure(options, Host(folder), Tape(file)))
-    sys.exit(0 if is_sound else 1)
+    options = parse(parser, warm_up=15, seconds=20, baseline_seconds=8)
+    sys.exit(0 if asyncio.run(run(options)) else 1)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
-"""The bot's memory with 1,000 tables open, and then, in a new process, over 20,000 rounds.
+"""The bot's memory with 1,000 tables in play. Each further part asked for gets a new process.
 
 python -m benchmarks.memory
+python -m benchmarks.memory --waiting --rounds 20000
 """
 
 import asyncio
@@ -16,8 +17,12 @@ import psutil
 from benchmarks.load.crowd import Crowd
 from benchmarks.load.host import Host, resident_megabytes
 from benchmarks.load.players import Party, Way
+from benchmarks.load.report import parse, print_target
 from bot.table.terms import LONGEST_PHASE_SECONDS
 
+TARGET_MEGABYTES = 200
+# Fourteen clicks in a round of 28 seconds.
+CLICKS_PER_TABLE_SECOND = 0.5
 SAMPLES = 20
 # Five DMs for each of 1,000 tables would take most of the longest phase to send.
 WAYS_AT_OPEN_TABLES = (Way.DM, Way.CHANNEL, Way.CHANNEL, Way.CHANNEL)
@@ -34,7 +39,32 @@ MIX = (
 COPIES_OF_THE_MIX = 3
 
 
-async def open_tables(options: Namespace, folder: str) -> None:
+async def in_play(options: Namespace, folder: str) -> None:
+    """Everybody asks for DMs and pictures, which the bot may leave out."""
+    crowd, host = Crowd([Party(Way.DM) for _ in range(options.tables)]), Host(folder)
+    await host.enrol(crowd.players.values())
+    async with crowd.discord, host.running(crowd.discord) as bot, asyncio.TaskGroup() as tasks:
+        print(
+            f"idle, in {len(crowd.discord.state.guilds)} servers: {resident_megabytes(bot):.0f} MB"
+        )
+        clicking = tasks.create_task(crowd.click_at(options.tables * CLICKS_PER_TABLE_SECOND))
+        crowd.allow_rounds(inf)
+        peak, most_open, ends_at = 0.0, 0, monotonic() + options.seconds
+        while monotonic() < ends_at:
+            await asyncio.sleep(0.25)
+            peak = max(peak, resident_megabytes(bot))
+            most_open = max(most_open, sum(party.is_playing for party in crowd.parties))
+        clicking.cancel()
+    host.print_complaints(crowd.discord)
+    print(
+        f"{crowd.rounds:,} rounds in {options.seconds:g} s, at up to {most_open:,} tables at once"
+    )
+    print_target(
+        f"memory at its peak, {options.tables:,} tables in play", peak, TARGET_MEGABYTES, "MB"
+    )
+
+
+async def waiting_tables(options: Namespace, folder: str) -> None:
     """Everybody bids and then waits, so the bot holds a message and a token for each of them."""
     crowd = Crowd([Party(way) for way in islice(cycle(WAYS_AT_OPEN_TABLES), options.tables)])
     crowd.withheld = "multiplier"
@@ -45,8 +75,7 @@ async def open_tables(options: Namespace, folder: str) -> None:
     def tables_offering(verb: str) -> int:
         return sum(bool(party.table and party.table.offers(verb)) for party in crowd.parties)
 
-    async with host.running(crowd.discord) as bot, asyncio.TaskGroup() as tasks:
-        print(f"idle, in {len(crowd.servers)} servers: {resident_megabytes(bot):.0f} MB")
+    async with crowd.discord, host.running(crowd.discord) as bot, asyncio.TaskGroup() as tasks:
         clicking = tasks.create_task(crowd.click_at(options.open_rate))
         crowd.allow_rounds(1)
         peak = 0.0
@@ -56,10 +85,10 @@ async def open_tables(options: Namespace, folder: str) -> None:
         now = resident_megabytes(bot)
         print(
             f"{tables_offering('cards'):,} five-person tables open and dealt: {now:.0f} MB, "
-            f"at most {max(peak, now):.0f} MB on the way (target: under 200 at 1,000)"
+            f"at most {max(peak, now):.0f} MB on the way"
         )
         clicking.cancel()
-    host.print_complaints()
+    host.print_complaints(crowd.discord)
 
 
 async def many_rounds(options: Namespace, folder: str) -> None:
@@ -68,7 +97,7 @@ async def many_rounds(options: Namespace, folder: str) -> None:
     host = Host(folder)
     await host.enrol(crowd.players.values())
     samples: list[tuple[int, float]] = []
-    async with host.running(crowd.discord) as bot, asyncio.TaskGroup() as tasks:
+    async with crowd.discord, host.running(crowd.discord) as bot, asyncio.TaskGroup() as tasks:
         print(f"\n{'rounds':>7}{'seconds':>9}{'bot MB':>8}{'stand-in MB':>13}{'KB up a round':>15}")
         clicking = tasks.create_task(crowd.click_at(options.rate))
         crowd.allow_rounds(inf)
@@ -77,14 +106,14 @@ async def many_rounds(options: Namespace, folder: str) -> None:
             before = crowd.rounds
             await play_until(crowd, max(options.rounds * step // SAMPLES, before + 1))
             samples.append((crowd.rounds, resident_megabytes(bot)))
-            uploaded = crowd.discord.meter.take().uploaded_bytes / (crowd.rounds - before)
+            uploaded = crowd.discord.meter.take().body_bytes.total() / (crowd.rounds - before)
             print(
                 f"{crowd.rounds:>7}{monotonic() - start:>9.0f}{samples[-1][1]:>8.1f}"
                 f"{resident_megabytes(psutil.Process()):>13.1f}{uploaded / 1000:>15.0f}",
                 flush=True,
             )
         clicking.cancel()
-    host.print_complaints()
+    host.print_complaints(crowd.discord)
     # The first half fills the caches.
     rounds, megabytes = zip(*samples[SAMPLES // 2 :], strict=True)
     growth = linear_regression(rounds, megabytes).slope * 1000
@@ -98,12 +127,18 @@ async def play_until(crowd: Crowd, rounds: int) -> None:
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, default=1000, help="0 skips this part")
-    parser.add_argument("--rounds", type=int, default=20_000, help="0 skips this part")
+    parser.add_argument("--tables", type=int, default=1000)
+    parser.add_argument("--seconds", type=float, default=90, help="of play; 0 skips this part")
+    parser.add_argument("--waiting", action="store_true", help="also, tables dealt and waiting")
+    parser.add_argument("--rounds", type=int, default=0, help="also, growth over so many rounds")
     parser.add_argument("--open-rate", type=float, default=150, help="clicks a second, to open")
     parser.add_argument("--rate", type=float, default=58, help="clicks a second, for the rounds")
-    options = parser.parse_args()
-    for is_wanted, part in ((options.tables, open_tables), (options.rounds, many_rounds)):
+    options = parse(parser, seconds=40)
+    for is_wanted, part in (
+        (options.seconds, in_play),
+        (options.waiting, waiting_tables),
+        (options.rounds, many_rounds),
+    ):
         if is_wanted:
             with TemporaryDirectory() as folder:
                 asyncio.run(part(options, folder))

@@ -1,4 +1,4 @@
-"""The requests that a five-person round takes of Discord's 50 a second.
+"""What a five-person round asks of Discord: requests, those that count, and bytes uploaded.
 
 python -m benchmarks.requests
 """
@@ -6,10 +6,13 @@ python -m benchmarks.requests
 import asyncio
 from argparse import ArgumentParser, Namespace
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from benchmarks.load.crowd import Crowd
 from benchmarks.load.host import Host
 from benchmarks.load.players import Party, Way
+from benchmarks.load.report import parse, print_target
+from tests.stand_in.traffic import Traffic
 
 CLICKS_PER_ROUND = 14
 # Longer than a round in which everybody times out.
@@ -20,70 +23,87 @@ TITLES = {
     Way.CHANNEL: "in the channel",
     Way.DM_AGAIN: "by Play again in the DMs",
 }
-TARGETS = {TITLES[Way.DM]: "7", TITLES[Way.CHANNEL]: "2"}
+TARGET_KILOBYTES, TARGET_REQUESTS, TARGET_COUNTED = 350, 40, 5
 
 
-async def choose_the_channel(crowd: Crowd) -> None:
-    players = crowd.players.values()
-    for player in players:
-        crowd.command(player, "me")
-    if not await crowd.until(lambda: all(player.own for player in players), 30):
-        raise RuntimeError("/niuniu me was not answered")
-    for player in players:
-        assert player.own
-        _, in_the_channel = player.own.offers("dm")
-        crowd.press(player, player.own, in_the_channel)
-    await crowd.until_quiet(30)
+class Run(NamedTuple):
+    title: str
+    rounds: int
+    traffic: Traffic
 
 
-async def play(crowd: Crowd, title: str, rounds_each: int) -> str:
-    """Returns a line of the report."""
+async def play(crowd: Crowd, title: str, rounds_each: int) -> Run:
     crowd.discord.meter.take()
     crowd.rounds = 0
     crowd.allow_rounds(rounds_each)
     if not await crowd.until_quiet(rounds_each * LONGEST_ROUND_SECONDS):
         raise RuntimeError(f"The rounds {title} never ended. Refusals: {crowd.refusals}")
-    traffic, rounds = crowd.discord.meter.take(), crowd.rounds
-    kinds = ", ".join(f"{n / rounds:.2f} {kind}" for kind, n in traffic.counted.most_common())
-    return (
-        f"{title:<26}{rounds:>7}{traffic.counted.total() / rounds:>9.2f}"
-        f"{TARGETS.get(title, '-'):>8}{traffic.exempt / rounds:>8.1f}"
-        f"{traffic.uploaded_bytes / rounds / 1000:>8.0f}  {kinds}"
-    )
+    return Run(title, crowd.rounds, crowd.discord.meter.take())
 
 
-async def measure(way: Way, options: Namespace) -> list[str]:
+async def measure(way: Way, options: Namespace) -> list[Run]:
     crowd = Crowd([Party(way) for _ in range(options.tables)])
     rate = options.tables * CLICKS_PER_ROUND / options.round_seconds
     with TemporaryDirectory() as folder:
         host = Host(folder)
-        async with host.running(crowd.discord), asyncio.TaskGroup() as tasks:
-            if way is Way.CHANNEL:
-                await choose_the_channel(crowd)
+        if options.quick or way is not Way.DM:
+            await host.enrol(crowd.players.values())
+        async with crowd.discord, host.running(crowd.discord), asyncio.TaskGroup() as tasks:
             clicking = tasks.create_task(crowd.click_at(rate))
-            first = await play(crowd, FIRST_ROUND, 1)
+            first = None if options.quick else await play(crowd, FIRST_ROUND, 1)
             later = await play(crowd, TITLES[way], options.rounds)
             clicking.cancel()
-        host.print_complaints()
-    return [first, later] if way is Way.DM else [later]
+        host.print_complaints(crowd.discord)
+    return [later, first] if first and way is Way.DM else [later]
+
+
+def print_run(run: Run) -> None:
+    traffic, rounds = run.traffic, run.rounds
+
+    def row(name: str, requests: int, counted: int, size: int) -> None:
+        figures = f"{requests / rounds:>9.2f}{counted / rounds:>9.2f}{size / rounds / 1000:>9.1f}"
+        print(f"  {name:<46}{figures}")
+
+    print(f"\n{f'{run.title}: mean of {rounds}':<48}{'requests':>9}{'counted':>9}{'KB':>9}")
+    for kind, count in traffic.requests.most_common():
+        row(kind, count, traffic.counted[kind], traffic.body_bytes[kind])
+    row("in all", traffic.requests.total(), traffic.counted.total(), traffic.body_bytes.total())
+    print(f"  with headers and packets, {traffic.wire_bytes / rounds / 1000:,.0f} KB")
+    for name, count in traffic.uploads.most_common():
+        kilobytes = traffic.upload_bytes[name] / count / 1000
+        print(f"  {count / rounds:.2f} uploads of {name}, at {kilobytes:.1f} KB each")
+    if errors := {status: count for status, count in traffic.statuses.items() if status >= 400}:
+        print(f"  errors in all, by status: {errors}")
+
+
+def print_targets(run: Run) -> None:
+    traffic, rounds = run.traffic, run.rounds
+    kilobytes = traffic.body_bytes.total() / rounds / 1000
+    print(f"\n{run.title}")
+    print_target("upload a round, in every request's body", kilobytes, TARGET_KILOBYTES, "KB")
+    print_target("all requests a round", traffic.requests.total() / rounds, TARGET_REQUESTS)
+    print_target("counted requests a round", traffic.counted.total() / rounds, TARGET_COUNTED)
 
 
 async def measure_all(options: Namespace) -> None:
     # The bots are mostly idle, so each way gets its own and they run together.
-    reports = await asyncio.gather(*(measure(way, options) for way in Way))
-    print(f"{'per round':<26}{'rounds':>7}{'counted':>9}{'target':>8}{'exempt':>8}{'KB up':>8}")
-    for report in reports:
-        print(*report, sep="\n")
+    reports = await asyncio.gather(*(measure(way, options) for way in options.play))
+    runs = {run.title: run for report in reports for run in report}
+    for run in runs.values():
+        print_run(run)
+    if TITLES[Way.DM] in runs:
+        print_targets(runs[TITLES[Way.DM]])
 
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=4)
     parser.add_argument("--rounds", type=int, default=3, help="at each table, after its first")
+    parser.add_argument("--play", type=Way, choices=list(Way), nargs="+", default=list(Way))
     parser.add_argument(
         "--round-seconds", type=float, default=28, help="quick players cause fewer edits"
     )
-    asyncio.run(measure_all(parser.parse_args()))
+    asyncio.run(measure_all(parse(parser, rounds=1, play=[Way.DM])))
 
 
 if __name__ == "__main__":

@@ -1,45 +1,51 @@
-"""Every player together, clicking at a set rate however slowly the bot answers."""
+"""Every player together: what they are shown, and when each makes their next move."""
 
 import asyncio
-import json
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from enum import Enum
 from random import Random
 from time import monotonic
 
-from benchmarks.load import payloads
-from benchmarks.load.messages import Click, Message
-from benchmarks.load.payloads import Json, new_id
-from benchmarks.load.players import PATIENCE_SECONDS, Move, Party, Player
-from benchmarks.load.stand_in import ANSWER_SECONDS, Listener, StandIn
-from bot.discord_ui.refusals import DiscordReason
+from benchmarks.load.players import PATIENCE_SECONDS, START, Party, Player
+from tests.stand_in.models import Interaction, Message
+from tests.stand_in.network import Network
+from tests.stand_in.reading import has_ended, is_refusal, round_of
+from tests.stand_in.server import StandIn
+from tests.stand_in.state import Listener
 
 _TABLES_PER_SERVER = 4
-_COMMAND, _COMPONENT = 2, 3
 # Longer than the bot puts off a routine edit.
 _QUIET_SECONDS = 6
+_RETRY_SECONDS = 1
+_MOST_RETRIES = 3
 
 
 class Crowd(Listener):
-    def __init__(self, parties: Sequence[Party]) -> None:
+    def __init__(
+        self, parties: Sequence[Party], network: Network | None = None, route_limits: bool = False
+    ) -> None:
+        self.discord = StandIn(
+            shard_count=1,
+            network=network,
+            global_limit=True,
+            route_limits=route_limits,
+            for_load=True,
+        )
+        self.discord.listeners.append(self)
+        for start in range(0, len(parties), _TABLES_PER_SERVER):
+            guild = self.discord.add_guild()
+            for party in parties[start : start + _TABLES_PER_SERVER]:
+                party.channel_id = self.discord.add_channel(guild).id
+                for player in party.players:
+                    self.discord.add_member(guild, player.account)
         self.parties = parties
         self.players = {each.account.id: each for party in parties for each in party.players}
-        self.servers: dict[int, list[int]] = {}
-        for start in range(0, len(parties), _TABLES_PER_SERVER):
-            server_id = new_id()
-            for party in parties[start : start + _TABLES_PER_SERVER]:
-                party.server_id = server_id
-                self.servers.setdefault(server_id, []).append(party.channel_id)
-        self.accounts = {id: player.account for id, player in self.players.items()}
-        self.discord = StandIn(self.servers, self.accounts)
-        self.discord.listeners.append(self)
         self.by_channel = {party.channel_id: party for party in parties}
-        self.by_dm_channel = {each.account.dm_channel_id: each for each in self.players.values()}
         self.rounds = 0
         self.withheld: str | None = None
         """A verb that nobody presses, to keep tables open."""
-        self.refusals: Counter[Enum] = Counter()
+        self.refusals: Counter[str] = Counter()
         self._ready: list[Player] = []
         self._is_ready: set[Player] = set()
         self._random = Random(0)
@@ -51,13 +57,21 @@ class Crowd(Listener):
             self._wake(*party.players)
 
     async def click_at(self, rate: float) -> None:
-        """Clicks come at random moments. One is skipped if nobody has anything to press."""
+        """At random moments, however slow the bot. One is skipped if nobody has a move."""
         due = monotonic()
         while True:
             due += self._random.expovariate(rate)
             await asyncio.sleep(due - monotonic())
             while self._ready and not self._move(self._take_any()):
                 pass
+
+    async def click_after(self, least_seconds: float, most_seconds: float) -> None:
+        """Each person thinks for a while, from when they are shown something to press."""
+        while True:
+            await asyncio.sleep(0.02)
+            while self._ready:
+                seconds = self._random.uniform(least_seconds, most_seconds)
+                asyncio.get_running_loop().call_later(seconds, self._move, self._ready.pop())
 
     async def until(self, condition: Callable[[], bool], seconds: float) -> bool:
         deadline = monotonic() + seconds
@@ -71,49 +85,55 @@ class Crowd(Listener):
         """Until the last round allowed has ended, and the bot has nothing more to send."""
 
         def is_quiet() -> bool:
-            is_silent = monotonic() - self.discord.meter.last_request_at > _QUIET_SECONDS
+            last_heard_at = max(self.discord.meter.last_request_at, self.discord.network.free_at)
+            is_silent = monotonic() - last_heard_at > _QUIET_SECONDS
             return is_silent and not any(p.is_playing or p.rounds_left > 0 for p in self.parties)
 
         return await self.until(is_quiet, seconds)
 
-    def command(self, player: Player, name: str, **options: str | int) -> None:
-        click = Click(new_id(), player.account.id, player.party.channel_id, 0, name)
-        self._send(player, click, _COMMAND, payloads.command(name, **options))
-
-    def press(self, player: Player, message: Message, control: str) -> None:
-        click = Click(new_id(), player.account.id, message.channel_id, message.id, control)
-        self._send(player, click, _COMPONENT, {"component_type": 2, "custom_id": control}, message)
-
-    def on_answer(self, click: Click, kind: int, seconds: float) -> None:
-        if seconds > ANSWER_SECONDS:
-            self._try_again(click)
-
-    def on_message(self, message: Message) -> None:
-        if message.through and (reason := message.refusal):
-            self.refusals[reason] += 1
-            if reason in (DiscordReason.BUSY, DiscordReason.SLOW_DOWN):
-                self._try_again(message.through)
-        elif reader := self.reader_of(message):
-            if reader.own is None or message.round >= reader.own.round:
-                reader.own = message
-                self._wake(reader)
-        else:
-            self._see_table(self.by_channel[message.channel_id], message)
-
     def reader_of(self, message: Message) -> Player | None:
         """None for a table's message, which is for everybody."""
-        if message.is_private and message.through:
-            return self.players[message.through.user_id]
-        return self.by_dm_channel.get(message.channel_id)
+        recipient = message.channel.recipient
+        return self.players.get(recipient.id if recipient else message.viewer_id or 0)
 
-    def _see_table(self, party: Party, table: Message) -> None:
-        if table.has_ended and table.round > party.last_ended:
-            party.last_ended = table.round
+    def on_answer(self, interaction: Interaction, seconds: float) -> None:
+        if interaction.answer is None:
+            self._try_again(interaction)
+
+    def on_message(self, message: Message, through: Interaction | None) -> None:
+        if through and is_refusal(message, through):
+            self.refusals[gist_of(message)] += 1
+            asyncio.get_running_loop().call_later(_RETRY_SECONDS, self._try_again, through)
+        elif (round := round_of(message)) is None:
+            return
+        elif reader := self.reader_of(message):
+            if round >= reader.own_round:
+                reader.own, reader.own_round = message, round
+                self._wake(reader)
+        else:
+            self._see_table(self.by_channel[message.channel_id], message, round)
+
+    def on_deletion(self, message: Message) -> None:
+        party = self.by_channel.get(message.channel_id)
+        if party and message is party.table:
+            # A table that is being moved is about to appear again.
+            asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._give_up, party, message)
+
+    def _give_up(self, party: Party, table: Message) -> None:
+        if table is party.table:
+            party.table = None
+            self._wake(*party.players)
+
+    def _see_table(self, party: Party, table: Message, round: int) -> None:
+        if has_ended(table) and round > party.last_ended:
+            party.last_ended = round
             self.rounds += 1
-        if party.table is None or table.round > party.table.round:
+        if round > party.round:
+            party.round, party.dealt_at = round, None
             party.rounds_left -= 1
-            party.dealt_at = None
-        elif table.round < party.table.round:
+            for player in party.players:
+                player.retries = 0
+        elif round < party.round or (party.table and table.id < party.table.id):
             return
         party.table = table
         if party.dealt_at is None and table.offers("cards"):
@@ -121,10 +141,15 @@ class Crowd(Listener):
             asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._wake, *party.players)
         self._wake(*party.players)
 
-    def _try_again(self, click: Click) -> None:
-        player = self.players[click.user_id]
-        player.pressed.pop(click.verb, None)
-        self._wake(player)
+    def _try_again(self, interaction: Interaction) -> None:
+        """Whatever the reason was, as long as the button is still there."""
+        player = self.players[interaction.user_id]
+        number = interaction.control.split(":")[1:2]
+        round = int(number[0]) if number else player.party.round
+        if player.pressed.get(interaction.verb) == round and player.retries < _MOST_RETRIES:
+            player.retries += 1
+            del player.pressed[interaction.verb]
+            self._wake(player)
 
     def _wake(self, *players: Player) -> None:
         for player in players:
@@ -135,26 +160,24 @@ class Crowd(Listener):
     def _take_any(self) -> Player:
         ready, index = self._ready, self._random.randrange(len(self._ready))
         ready[index], ready[-1] = ready[-1], ready[index]
-        self._is_ready.remove(ready[-1])
         return ready.pop()
 
-    def _move(self, player: Player) -> Move | None:
-        move = player.next_move()
+    def _move(self, player: Player) -> bool:
+        self._is_ready.remove(player)
+        move, party = player.next_move(), player.party
         if move is None or move.verb == self.withheld:
-            return None
-        player.pressed[move.verb] = move.message.round if move.message else 0
+            return False
         if move.message:
-            self.press(player, move.message, self._random.choice(move.message.offers(move.verb)))
+            player.pressed[move.verb] = round_of(move.message) or 0
+            control = self._random.choice(move.message.offers(move.verb))
+            self.discord.click(player.account, move.message, control)
         else:
-            self.command(player, "start", mode=player.party.mode, base=player.party.base)
-        return move
+            player.pressed[START] = party.round
+            options = {"mode": party.mode, "base": party.base}
+            self.discord.command(player.account, party.channel_id, START, **options)
+        return True
 
-    def _send(
-        self, player: Player, click: Click, kind: int, data: Json, on: Message | None = None
-    ) -> None:
-        party = player.party
-        server_id = party.server_id if click.channel_id == party.channel_id else None
-        event = payloads.interaction(player.account, server_id, click.channel_id)
-        event |= {"id": str(click.id), "token": click.token, "type": kind, "data": data}
-        as_json = json.dumps(event)
-        self.discord.interact(click, f'{as_json[:-1]},"message":{on.as_json}}}' if on else as_json)
+
+def gist_of(refusal: Message) -> str:
+    """Its opening words with no numbers, so that like refusals are counted together."""
+    return re.sub(r"\d+", "N", refusal.text)[:50]

@@ -1,6 +1,8 @@
 """The bot's process, and its ledger in a temporary folder."""
 
 import asyncio
+import gc
+import json
 import os
 import subprocess
 import sys
@@ -12,12 +14,14 @@ from pathlib import Path
 import psutil
 
 from benchmarks.load.players import Player, Way
-from benchmarks.load.stand_in import StandIn
 from bot.store import people
 from bot.store.address import read_address
 from bot.store.database import Database
 from bot.store.engines import Transaction
 from bot.store.migrate import migrate
+from tests.stand_in.models import Json
+from tests.stand_in.redirect import TOKEN
+from tests.stand_in.server import StandIn
 
 _ROOT = Path(__file__).resolve().parents[2]
 _START_SECONDS = 120
@@ -58,25 +62,26 @@ class Host:
     @asynccontextmanager
     async def running(self, discord: StandIn, *options: str) -> AsyncIterator[psutil.Process]:
         """`options` are the launcher's."""
-        async with discord.serving() as port:
-            with self._log.open("wb") as log:
-                process = await asyncio.create_subprocess_exec(
-                    *(sys.executable, "-m", "benchmarks.load.launcher", str(port), *options),
-                    cwd=self._folder,
-                    env=self._environment | {"DISCORD_TOKEN": "stand-in"},
-                    stdin=subprocess.DEVNULL,
-                    stdout=log,
-                    stderr=log,
-                )
-            try:
-                async with asyncio.timeout(_START_SECONDS):
-                    while "Connected" not in self._logged():
-                        self._check_alive(process)
-                        await asyncio.sleep(0.1)
-                yield psutil.Process(process.pid)
-                self._check_alive(process)
-            finally:
-                await _stop(process)
+        with self._log.open("wb") as log:
+            process = await asyncio.create_subprocess_exec(
+                *(sys.executable, "-m", "benchmarks.load.launcher", str(discord.port), *options),
+                cwd=self._folder,
+                env=self._environment | {"DISCORD_TOKEN": TOKEN},
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
+        try:
+            async with asyncio.timeout(_START_SECONDS):
+                while "Connected" not in self._logged():
+                    self._check_alive(process)
+                    await asyncio.sleep(0.1)
+            # A full collection here would be timed as the bot's slowness.
+            gc.freeze()
+            yield psutil.Process(process.pid)
+            self._check_alive(process)
+        finally:
+            await _stop(process)
 
     def niuniu(self, command: str) -> subprocess.CompletedProcess[str]:
         return subprocess.run(
@@ -87,7 +92,15 @@ class Host:
             encoding="utf-8",
         )
 
-    def print_complaints(self) -> None:
+    def rounds(self) -> list[Json]:
+        printed = self.niuniu("rounds")
+        printed.check_returncode()
+        return [json.loads(line) for line in printed.stdout.splitlines()]
+
+    def print_complaints(self, discord: StandIn) -> None:
+        if discord.malformed:
+            print(f"{len(discord.malformed):,} requests were malformed, beginning:")
+            print(*discord.malformed[:5], sep="\n")
         lines = self._logged().splitlines()
         found = [n for n, line in enumerate(lines) if " WARNING " in line or " ERROR " in line]
         if found:

@@ -6,9 +6,8 @@ from collections.abc import Callable
 from cProfile import Profile
 
 import discord
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
-from yarl import URL
+
+from tests.stand_in.redirect import TOKEN, point_at
 
 
 def run_niuniu() -> None:
@@ -29,7 +28,7 @@ def run_bare_client() -> None:
     async def on_interaction(interaction: discord.Interaction) -> None:
         await interaction.response.defer()
 
-    client.run("stand-in", log_handler=None)
+    client.run(TOKEN, log_handler=None)
 
 
 def run_profiled(run: Callable[[], None], file: str) -> None:
@@ -47,9 +46,7 @@ def main() -> None:
     parser.add_argument("--bare", action="store_true")
     parser.add_argument("--profile")
     options = parser.parse_args()
-    # Webhooks and interactions use this same class.
-    Route.BASE = f"http://127.0.0.1:{options.port}"
-    DiscordWebSocket.DEFAULT_GATEWAY = URL(f"ws://127.0.0.1:{options.port}/socket")
+    point_at(options.port)
     run = run_bare_client if options.bare else run_niuniu
     if options.profile:
         run_profiled(run, options.profile)

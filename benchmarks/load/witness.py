@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from enum import Enum
 
-from benchmarks.load.crowd import Crowd
-from benchmarks.load.messages import Click, Message
-from benchmarks.load.payloads import Json
-from benchmarks.load.players import CHOICES, Way
-from benchmarks.load.stand_in import ACKNOWLEDGEMENT, ANSWER_SECONDS, Listener
+from benchmarks.load.crowd import Crowd, gist_of
+from benchmarks.load.players import Way
+from tests.stand_in import reading
+from tests.stand_in.models import Answer, Interaction, Json, Message
+from tests.stand_in.state import Listener
+
+_ACCEPTING = (Answer.ACKNOWLEDGEMENT, Answer.UPDATE)
 
 
 class Witness(Listener):
@@ -16,9 +17,9 @@ class Witness(Listener):
 
     def __init__(self, crowd: Crowd, ignored_user_id: int | None) -> None:
         self.is_measuring = False
-        self.choices: dict[int, Click] = {}
-        self.refusals: Counter[Enum] = Counter()
-        self.pictures: dict[tuple[int, bool], bool] = {}
+        self.choices: dict[int, Interaction] = {}
+        self.refusals: Counter[str] = Counter()
+        self.pictures: dict[tuple[int, int | None, bool], bool] = {}
         """Whether each hand and reveal got its picture, at once or by a later edit."""
         self.dms_owed: set[tuple[int, int]] = set()
         self._dms_ended: set[tuple[int, int]] = set()
@@ -30,28 +31,31 @@ class Witness(Listener):
     def dms_dropped(self) -> int:
         return len(self.dms_owed - self._dms_ended)
 
-    def on_answer(self, click: Click, kind: int, seconds: float) -> None:
-        if click.verb in CHOICES and kind == ACKNOWLEDGEMENT and seconds <= ANSWER_SECONDS:
-            self.choices[click.id] = click
+    def on_answer(self, interaction: Interaction, seconds: float) -> None:
+        if interaction.verb in reading.CHOICES and interaction.answer in _ACCEPTING:
+            self.choices[interaction.id] = interaction
 
-    def on_message(self, message: Message) -> None:
-        click, reader = message.through, self._crowd.reader_of(message)
-        if click and (reason := message.refusal):
+    def on_message(self, message: Message, through: Interaction | None) -> None:
+        if through and reading.is_refusal(message, through):
             # A slow click is acknowledged first, and may be refused after that.
-            self.choices.pop(click.id, None)
-            if self.is_measuring and click.user_id != self._ignored_user_id:
-                self.refusals[reason] += 1
-        elif reader is None or reader.account.id != self._ignored_user_id:
-            is_reveal = "Each payout is" in message.text
-            key = message.id, is_reveal
-            if key in self.pictures:
-                self.pictures[key] |= message.has_picture
-            elif self.is_measuring and (is_reveal or "Your cards:" in message.text):
-                self.pictures[key] = message.has_picture
-            if is_reveal and reader and not message.is_private:
-                self._dms_ended.add((message.round, reader.account.id))
-            elif is_reveal and not reader:
-                self._see_reveal(message)
+            self.choices.pop(through.id, None)
+            if self.is_measuring and through.user_id != self._ignored_user_id:
+                self.refusals[gist_of(message)] += 1
+            return
+        reader, round = self._crowd.reader_of(message), reading.round_of(message)
+        reader_id = reader.account.id if reader else None
+        if round is None or (reader and reader_id == self._ignored_user_id):
+            return
+        is_reveal = reading.is_revealed(message)
+        # A private result in the channel has the table's picture beside it.
+        wants_picture = not message.is_private if is_reveal else reader and message.offers("bid")
+        key = round, reader_id, is_reveal
+        if key in self.pictures or (self.is_measuring and wants_picture):
+            self.pictures[key] = self.pictures.get(key) or reading.has_picture(message)
+        if is_reveal and reader_id and not message.is_private:
+            self._dms_ended.add((round, reader_id))
+        elif is_reveal and not reader:
+            self._see_reveal(message, round)
 
     def losses(self, records: Sequence[Json]) -> Iterator[str]:
         """`records` are what `niuniu rounds` printed."""
@@ -71,12 +75,12 @@ class Witness(Listener):
                         yield f"{user} had {balances[user]}, but sat with {seat['stack']}"
                     balances[user] = seat["stack"] + net
 
-    def _see_reveal(self, table: Message) -> None:
+    def _see_reveal(self, table: Message, round: int) -> None:
         party = self._crowd.by_channel[table.channel_id]
         if self.is_measuring and party.way is not Way.CHANNEL:
             self.dms_owed.update(
-                (table.round, account.id)
+                (round, account.id)
                 for account in (player.account for player in party.players)
-                if account.name in table.text and account.id != self._ignored_user_id
+                if reading.names(table, account.name) and account.id != self._ignored_user_id
             )
-        self._revealed.add(table.round)
+        self._revealed.add(round)
