@@ -59,6 +59,8 @@ async def in_play(options: Namespace, folder: str) -> None:
     print(
         f"{crowd.rounds:,} rounds in {options.seconds:g} s, at up to {most_open:,} tables at once"
     )
+    late, refused = crowd.late_answers, crowd.refusals.total()
+    print(f"{late:,} clicks were answered too late, and {refused:,} were refused")
     print_target(
         f"memory at its peak, {options.tables:,} tables in play", peak, TARGET_MEGABYTES, "MB"
     )

@@ -50,7 +50,9 @@ async def measure(way: Way, options: Namespace) -> list[Run]:
             await host.enrol(crowd.players.values())
         async with crowd.discord, host.running(crowd.discord), asyncio.TaskGroup() as tasks:
             clicking = tasks.create_task(crowd.click_at(rate))
-            first = None if options.quick else await play(crowd, FIRST_ROUND, 1)
+            # Play again needs a round before it.
+            needs_first = way is Way.DM_AGAIN or not options.quick
+            first = await play(crowd, FIRST_ROUND, 1) if needs_first else None
             later = await play(crowd, TITLES[way], options.rounds)
             clicking.cancel()
         host.print_complaints(crowd.discord)

@@ -42,7 +42,7 @@ class Crowd(Listener):
         self.parties = parties
         self.players = {each.account.id: each for party in parties for each in party.players}
         self.by_channel = {party.channel_id: party for party in parties}
-        self.rounds = 0
+        self.rounds = self.late_answers = 0
         self.withheld: str | None = None
         """A verb that nobody presses, to keep tables open."""
         self.refusals: Counter[str] = Counter()
@@ -98,6 +98,7 @@ class Crowd(Listener):
 
     def on_answer(self, interaction: Interaction, seconds: float) -> None:
         if interaction.answer is None:
+            self.late_answers += 1
             self._try_again(interaction)
 
     def on_message(self, message: Message, through: Interaction | None) -> None:

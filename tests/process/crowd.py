@@ -3,7 +3,7 @@
 import asyncio
 import time
 
-from bot.discord_ui.request import STALL_SECONDS
+from bot.discord_ui.request import DEFER_AFTER_SECONDS
 from tests.process.people import Server
 from tests.process.waiting import until
 from tests.stand_in.reading import CHOICES, cards_in, had_choices, has_ended, round_of
@@ -74,7 +74,7 @@ class Crowd:
         if await self._is_answered(click, asks_for_table=verb == "again"):
             pressed.add((verb, round_id))
             # A later acknowledgement may only mean that the answer is still coming.
-            is_prompt = time.monotonic() - sent_at < STALL_SECONDS
+            is_prompt = time.monotonic() - sent_at < DEFER_AFTER_SECONDS
             if verb in CHOICES and is_prompt:
                 choice = int(round_id), person.id, verb, int(value[0])
                 self._answered_choices.append((choice, click))

@@ -29,7 +29,7 @@ async def sit_in_trouble(discord, trouble):
     discord.troubles[person.dm_channel] = trouble
     await person.press(table, "Deal")
     discord.troubles[server.channel] = trouble
-    return person, table
+    return person
 
 
 async def test_no_trouble_holds_up_a_deadline_a_payout_or_another_table(running, server):
@@ -42,13 +42,13 @@ async def test_no_trouble_holds_up_a_deadline_a_payout_or_another_table(running,
     await ann.press(dm, "×1")
     await finish(table, ann)
     await until(lambda: is_revealed(dm), dm)
-    for person, _ in troubled:
+    for person in troubled:
         await running.runs_out_of(f"seats WHERE server_id = {person.server.id} AND net IS NULL")
         await until(lambda person=person: discord.troubles_met[person.dm_channel])
 
     discord.recover()
-    for person, table in troubled:
-        await running.runs_out_of(f"messages WHERE round_id = {round_of(table)}")
+    for person in troubled:
+        await running.runs_out_of(f"messages WHERE server_id = {person.server.id}")
         assert [is_revealed(each) for each in person.server.tables + person.dms] == [True, True]
 
 

@@ -76,7 +76,7 @@ async def test_when_a_kill_repeats_a_message_both_copies_work(host, discord, ser
     assert await ann.press(ann.dms[0], "×2") is None
     assert await ben.press(ben.dms[1], "×4") is None
     await finish(table, ann, ben)
-    await until(lambda: is_revealed(ann.dms[0]) and is_revealed(ben.dms[1]))
+    await until(lambda: is_revealed(ann.dms[0]) and is_revealed(ben.dms[1]), ann.dms + ben.dms)
 
 
 @needs_signals
