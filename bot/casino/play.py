@@ -48,8 +48,7 @@ def resume(unit: UnitOfWork, round_id: int, outage: Outage) -> PublicUpdate:
     round = load(unit, round_id)
     if not round.state.phase.is_over:
         round = save_and_pay(unit.tx, round, _step(unit, round.state, Resume(outage)))
-    owed = messages.owed(unit.tx, messages.subject_of_round(round_id))
-    return unit.publish_on_commit(round, owed, is_resumed=True)
+    return unit.publish_on_commit(round)
 
 
 def play_out(unit: UnitOfWork, round_id: int) -> PublicUpdate:
@@ -84,7 +83,7 @@ def advance(unit: UnitOfWork, round: StoredRound, action: Action) -> PublicUpdat
     if before.phase is Phase.LOBBY and saved.state.phase is Phase.BIDDING:
         readers += [id for id, player in saved.players.items() if player.person.wants_dm]
     messages.owe(unit.tx, messages.subject_of_round(before.id), round.server_id, readers)
-    return unit.publish_on_commit(saved, dict.fromkeys(readers))
+    return unit.publish_on_commit(saved, is_new=not before.seats)
 
 
 def _step(unit: UnitOfWork, state: RoundState, action: Action) -> RoundState:

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from random import Random
 
 from bot.casino.updates import PublicUpdate, RoundUpdate
+from bot.store import messages
 from bot.store.engines import Transaction
-from bot.store.messages import Owed
 from bot.store.rounds import StoredRound
 from bot.table.terms import Timers
 
@@ -18,8 +18,7 @@ class UnitOfWork:
     default_timers: Timers
     updates: list[RoundUpdate] = field(default_factory=list)
 
-    def publish_on_commit(
-        self, round: StoredRound, owed: Owed | None = None, *, is_resumed: bool = False
-    ) -> PublicUpdate:
-        self.updates.append(RoundUpdate.of(round, owed or {}, is_resumed))
+    def publish_on_commit(self, round: StoredRound, *, is_new: bool = False) -> PublicUpdate:
+        owed = messages.owed(self.tx, messages.subject_of_round(round.state.id))
+        self.updates.append(RoundUpdate.of(round, owed, is_new))
         return self.updates[-1].public

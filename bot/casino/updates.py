@@ -44,16 +44,15 @@ class RoundUpdate:
     hands: Mapping[int, SeatView]
     """By person."""
     owed: Owed
-    """The messages that this change calls for, beyond those that already follow the round."""
-    is_resumed: bool
-    """After an outage, an owed message may have been sent already, though never recorded."""
+    is_new: bool
+    """Whether this change opened the table."""
 
     @classmethod
-    def of(cls, round: StoredRound, owed: Owed, is_resumed: bool) -> "RoundUpdate":
+    def of(cls, round: StoredRound, owed: Owed, is_new: bool) -> "RoundUpdate":
         public = PublicUpdate.of(round)
         views = seat_views(round.state, public.view).values()
         hands = {view.seat.person: view for view in views if view.seat.person}
-        return cls(public, hands, owed, is_resumed)
+        return cls(public, hands, owed, is_new)
 
     def for_seat(self, reader: Person) -> SeatUpdate:
         return SeatUpdate(self.public, reader, self.hands.get(reader.id))

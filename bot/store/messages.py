@@ -18,6 +18,9 @@ class MessageKey(NamedTuple):
     server_id: int
 
 
+_OWED = select(messages.c.reader, messages.c.message_id).where(
+    messages.c.subject == bindparam("of")
+)
 _FORGET = delete(messages).where(
     messages.c.subject == bindparam("of"), messages.c.reader == bindparam("person")
 )
@@ -37,8 +40,7 @@ def owe(tx: Transaction, subject: str, server_id: int, readers: Collection[int])
 
 
 def owed(tx: Transaction, subject: str) -> Owed:
-    rows = tx.execute(select(messages).where(messages.c.subject == subject))
-    return {row.reader: row.message_id for row in rows}
+    return dict(tx.execute(_OWED, {"of": subject}).all())
 
 
 def owing_round_ids(tx: Transaction) -> set[int]:

@@ -4,6 +4,7 @@ import pytest
 
 from bot.discord_ui import picture_renderer
 from bot.discord_ui.delivery.transitions import MOST_REPOSTS
+from bot.store.database import Overloaded
 
 
 def requests(club, method, ending):
@@ -197,3 +198,32 @@ async def test_pictures_give_way_when_the_line_is_full_of_them(club, monkeypatch
     monkeypatch.setattr("bot.discord_ui.delivery.sender.MOST_UPLOADS", 0)
     table = await club.deal(ann, mode="all_vs_all")
     assert (table.labels, table.pictures) == (["Play again"], [])
+
+
+async def test_an_event_that_discord_delivers_twice_deals_one_round(club):
+    ann = club.player("Ann")
+    table = await club.deal(ann, mode="all_vs_all")
+    events = []
+    club.env.backend.subscribers.append(lambda event, payload: events.append((event, payload)))
+    await ann.press(table, "Play again")
+    await club.wait(2)
+    club.env.backend.emit(*next(each for each in events if each[0] == "INTERACTION_CREATE"))
+    await club.env.settle()
+    assert len(await club.rounds()) == 2
+
+
+async def test_whoever_is_refused_by_a_busy_writer_gets_the_full_time_back(club, monkeypatch):
+    async def overloaded(*_, **__):
+        raise Overloaded("too many writes are waiting")
+
+    ann = club.player("Ann")
+    table = await club.deal(ann)
+    await club.wait(20)
+    with monkeypatch.context() as patch:
+        patch.setattr(club.database, "write", overloaded)
+        assert "wasn't confirmed" in (await ann.press(table, "×2")).text
+    await club.wait(25)
+    assert "couldn't save choices" in table.text
+    assert await ann.press(table, "×2") is None
+    await club.wait(25)
+    assert (await club.rounds())[0]["seats"][0]["bid"] == 2

@@ -80,3 +80,13 @@ async def test_a_late_click_brings_a_private_message_from_before_up_to_date(club
     assert "you timed out" in hand.text
     await club.wait(25)
     assert "Play again" in hand.labels
+
+
+async def test_the_table_and_each_hand_say_why_the_clock_started_again_until_the_next_phase(club):
+    ann, ben = club.players(2)
+    table = await club.deal(ann, ben)
+    await club.restart()
+    await ann.press(table, "No bid")
+    assert all("I was restarted" in message.text for message in (table, *ben.dms))
+    await ben.press(table, "No bid")
+    assert not any("I was restarted" in message.text for message in (table, *ben.dms))

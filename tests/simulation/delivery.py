@@ -13,6 +13,7 @@ from bot.discord_ui.screens.table import table_screen
 from bot.pictures.subjects import Blank
 from bot.store import schema
 from bot.store.schema import EVERYONE
+from bot.table.terms import Phase
 from tests.simulation.gate import InjectedError
 from tests.simulation.network import Interaction, Network
 from tests.simulation.table_requests import Choice, PlayAgain, Start
@@ -30,6 +31,7 @@ class Delivery:
         self._gate, self._clock, self._random, self._tally = gate, clock, random, tally
         self._unpublished_rounds = set()
         self._may_repeat = set()
+        self._looked_at = set()
         self._deleted_tables = set()
 
     def start(self):
@@ -69,14 +71,18 @@ class Delivery:
 
     def excuse_lost_tokens(self, tx):
         """Once its token is lost or has expired, an answer with no stored id is out of reach."""
-        rows = tx.execute(select(schema.messages).where(schema.messages.c.message_id.is_not(None)))
-        stored = {row.message_id for row in rows}
+        stored = {(r.subject, r.reader): r.message_id for r in tx.execute(select(schema.messages))}
         for message in self.network.messages.values():
-            is_settled = message.place[0] in self.newest and self._is_newest(message)
-            if message.place[1] is Kind.PRIVATE:
-                self.network.given_up.add(message.place)
-            elif message.is_an_answer and message.id not in stored and not is_settled:
-                self._may_repeat.add(message.place)
+            round_id, kind, reader = message.place
+            if kind is Kind.PRIVATE:
+                if message.id not in self._looked_at and not self._is_newest(message):
+                    self.network.given_up.add(message.place)
+                self._looked_at.add(message.id)
+            elif message.is_an_answer:
+                # A DM that answers Play again has no row until the deal.
+                is_lobby = self.newest[round_id].public.view.phase is Phase.LOBBY
+                if stored.get((f"round:{round_id}", reader), not is_lobby) in (None, False):
+                    self._may_repeat.add(message.place)
 
     def check_delivered(self, model):
         """An update that was never published is made good only by the next start."""
@@ -94,6 +100,8 @@ class Delivery:
     def _is_newest(self, message):
         round_id, _, reader = message.place
         update = self.newest[round_id]
+        if not update.public.view.phase.is_over:
+            return False
         if reader == EVERYONE:
             newest = table_screen(update.public)
         elif player := update.public.players.get(reader):
@@ -103,17 +111,13 @@ class Delivery:
             return True
         picture = message.screen.picture
         is_blank = picture and isinstance(picture.subject, Blank)
-        return (
-            update.public.view.phase.is_over
-            and not is_blank
-            and _words(message.screen) == _words(newest)
-        )
+        return not is_blank and _words(message.screen) == _words(newest)
 
     def _click(self, update, request):
         public, random = update.public, self._random
         round_id, person = public.view.id, public.person_of(request.user)
         if isinstance(request, Start):
-            kind, message_id = Kind.TABLE if EVERYONE in update.owed else Kind.PRIVATE, None
+            kind, message_id = Kind.TABLE if update.is_new else Kind.PRIVATE, None
             if isinstance(request, PlayAgain) and random.random() < 0.5:
                 kind = Kind.DM
                 # Somebody who left this lobby and came back has an earlier DM about it too.

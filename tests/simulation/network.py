@@ -152,8 +152,9 @@ class Network:
         elif not message_id:
             nonce = sent.place, request.replaced_ids[-1:]
             if nonce in self._nonces:
-                return Written(request, self._nonces[nonce], None, None)
-            message_id = self._nonces[nonce] = self._post(sent.place, is_an_answer=False)
+                return Written(request, self._nonces[nonce].id, None, self._nonces[nonce].upload)
+            message_id = self._post(sent.place, is_an_answer=False)
+            self._nonces[nonce] = self.messages[message_id]
         if message_id not in self.messages:
             return Failed(request, Failure.MESSAGE_GONE)
         message = self._edit(self.messages[message_id], request, may_upload)

@@ -46,6 +46,7 @@ class Token:
     """Whatever the sender needs to use it."""
     expires_at: float
     answer: Answer
+    usable_at: float = 0
 
 
 @dataclass(frozen=True, slots=True)

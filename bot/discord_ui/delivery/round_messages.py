@@ -56,10 +56,12 @@ class RoundMessages:
     def publish(self, update: RoundUpdate, click: Click | None = None) -> asyncio.Task[None] | None:
         """Show a committed change. Returns the task that answers its click, if one does."""
         view = update.public.view
+        # An earlier process may have sent an owed message, and never recorded it.
+        may_exist = not (update.is_new or view.id in self._rounds)
         round = self._rounds.setdefault(view.id, _Round(update))
         former, round.update = round.update.public.view, update
         for reader, message_id in update.owed.items():
-            self._owe(round, reader, message_id)
+            self._owe(round, reader, message_id, may_exist)
         is_new_clock = (view.phase, view.deadline) != (former.phase, former.deadline)
         minor = Urgency.SEATING if view.phase is Phase.LOBBY else Urgency.PROGRESS
         answer = self._refresh(round, Urgency.DEADLINE if is_new_clock else minor, click)
@@ -85,7 +87,7 @@ class RoundMessages:
     async def close(self) -> None:
         await self._sync.close()
 
-    def _owe(self, round: _Round, reader: int, message_id: int | None) -> None:
+    def _owe(self, round: _Round, reader: int, message_id: int | None, may_exist: bool) -> None:
         public = round.update.public
         kind = Kind.TABLE if reader == EVERYONE else Kind.DM
         if round.find(kind, reader):
@@ -95,7 +97,7 @@ class RoundMessages:
             self._sync.delivery_log.note(_key(round, reader), None)
             return
         channel_id = person.dm_channel_id if person else public.channel_id
-        state = LiveMessage(kind, channel_id, message_id, may_exist=round.update.is_resumed)
+        state = LiveMessage(kind, channel_id, message_id, may_exist=may_exist)
         self._track(round, person, state)
 
     def _track(self, round: _Round, reader: Person | None, state: LiveMessage) -> Tracked:
@@ -154,8 +156,11 @@ class RoundMessages:
         if message.reader is None:
             return Changed(table_screen(public), is_over, Urgency.REVEAL if is_over else urgency)
         round.table_link = link = self._table_link(round)
-        screen = hand_screen(round.update.for_seat(message.reader), link)
         awaits_picture = link.picture is not None and link.picture.url is None
+        if awaits_picture and message.state.is_final:
+            # It is owed no longer, so a blank could outlive a kill.
+            link, awaits_picture = replace(link, picture=None), False
+        screen = hand_screen(round.update.for_seat(message.reader), link)
         is_final = (is_over and not awaits_picture) or message.reader.id not in public.players
         return Changed(screen, is_final, Urgency.RESULT if is_over else urgency)
 

@@ -83,11 +83,9 @@ def _apply(message: LiveMessage, event: Event, now: float) -> LiveMessage:
     match event:
         case Changed():
             return _clicked(_changed(message, event, now), event)
-        case TimerFired() if message.recheck_at < message.due_at:
+        case TimerFired() if message.recheck_at <= now:
             return replace(message, shown=None, recheck_at=inf, due_at=now)
-        case TimerFired():
-            return replace(message, due_at=now)
-        case Permitted():
+        case TimerFired() | Permitted():
             return message
     message = replace(message, is_sending=False)
     match event:
@@ -150,7 +148,7 @@ def _written(message: LiveMessage, event: Written, now: float) -> LiveMessage:
         )
     # A repeated nonce returns the earlier try's message, which may be an older version.
     is_unknown = message.may_exist and not (request.message_id or request.token)
-    is_halfway = shown != message.wanted and message.due_at == inf
+    has_changed = message.due_at < inf
     return replace(
         message,
         id=event.message_id,
@@ -159,8 +157,8 @@ def _written(message: LiveMessage, event: Written, now: float) -> LiveMessage:
         upload=None if is_unknown else event.upload,
         may_exist=False,
         failures=0,
-        due_at=now if is_unknown or is_halfway else message.due_at,
-        urgency=Urgency.PICTURE if is_halfway and not is_unknown else message.urgency,
+        due_at=message.due_at if has_changed and not is_unknown else now,
+        urgency=message.urgency if has_changed or is_unknown else Urgency.PICTURE,
     )
 
 
@@ -178,7 +176,7 @@ def _failed(message: LiveMessage, event: Failed, now: float) -> LiveMessage:
         return replace(message, due_at=inf, recheck_at=inf, failures=message.failures + 1)
     if isinstance(request, Delete):
         return _apply(message, Deleted(request.message_id), now)
-    anew = replace(message, id=None, shown=None, upload=None, token=None, may_exist=False)
+    anew = replace(message, id=None, shown=None, upload=None, token=None)
     if failure is Failure.MESSAGE_GONE and message.id and len(message.replaced_ids) < MOST_REPOSTS:
         return replace(anew, replaced_ids=(*message.replaced_ids, message.id))
     is_stored_dm_channel = message.kind is Kind.DM and not message.has_opened_channel
@@ -196,13 +194,14 @@ def _in_doubt(message: LiveMessage, request: Request | None, now: float) -> Live
     message = replace(message, due_at=due_at, failures=message.failures + 1)
     if not isinstance(request, Write):
         return message
-    message = replace(message, shown=None, upload=request.upload)
-    token = request.token
-    if token and token.answer is Answer.DUE:
-        token = replace(token, answer=Answer.IN_DOUBT)
-        return replace(message, token=token, due_at=now + ANSWER_SECONDS)
+    message, token = replace(message, shown=None, upload=request.upload), request.token
     if request.message_id or (token and token.answer is Answer.IN_DOUBT):
-        return replace(message, recheck_at=now + RECHECK_SECONDS)
+        message = replace(message, recheck_at=now + RECHECK_SECONDS)
+    if token and token.answer is Answer.DUE:
+        token = replace(token, answer=Answer.IN_DOUBT, usable_at=now + ANSWER_SECONDS)
+        return replace(message, token=token)
+    if request.message_id or (token and token.answer is Answer.IN_DOUBT):
+        return message
     # A follow-up has no nonce, so a second try could repeat it.
     return replace(message, may_exist=True, is_refused=token is not None)
 
@@ -224,8 +223,8 @@ def _plan(message: LiveMessage, now: float, is_permitted: bool) -> tuple[LiveMes
     token = request.token if isinstance(request, Write) else None
     if is_permitted or (token and token.answer is Answer.DUE):
         return replace(message, is_sending=True, due_at=inf), [Send(request)]
-    if message.due_at > now:
-        return message, [Wait(message.due_at)] if message.due_at < inf else []
+    if (due_at := max(message.due_at, token.usable_at if token else 0)) > now:
+        return message, [Wait(due_at)] if due_at < inf else []
     return message, [Queue(message.urgency, is_counted=token is None)]
 
 

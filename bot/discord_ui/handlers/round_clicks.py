@@ -12,7 +12,6 @@ from bot.discord_ui.delivery.live_message import Answer, Kind, Token
 from bot.discord_ui.delivery.round_messages import Click
 from bot.discord_ui.request import Request
 from bot.errors import Refused
-from bot.store.schema import EVERYONE
 
 # Discord allows fifteen minutes.
 _TOKEN_SECONDS = 14 * 60
@@ -50,7 +49,7 @@ async def commit(request: Request, work: Work, new: Kind | None = None) -> None:
     def publish(update: RoundUpdate) -> None:
         nonlocal answering, new
         is_due = request.reserve_answer()
-        if new is Kind.TABLE and not (is_due and EVERYONE in update.owed):
+        if new is Kind.TABLE and not (is_due and update.is_new):
             new = Kind.PRIVATE
         click = _click(request, new, _token(request, Answer.DUE)) if is_due else None
         answering = messages.publish(update, click)
