@@ -4,7 +4,7 @@ from enum import Enum
 
 
 class Refused(Exception):
-    """Nothing was changed. `facts` are the values that the explanation needs."""
+    """Nothing was changed. The reason's value is its wording, and `facts` fill that in."""
 
     def __init__(self, reason: Enum, **facts: int | str | tuple[int, ...]) -> None:
         super().__init__(reason.name)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bot.locales.terms import AI_NAMES
 from bot.locales.words import Words
-from bot.pictures.draw import EXTENSION, draw
+from bot.pictures.draw import draw
 from bot.pictures.subjects import Reveal
 from bot.rules.hands import BULL_BULL, NO_BULL
 from bot.rules.modes import BANKER
@@ -41,7 +41,7 @@ def main() -> None:
     view = next(filter(shows_the_game_well, views))
     for stem, (words, people) in EDITIONS.items():
         names = *people, *map(words, AI_NAMES[len(people) :])
-        path = IMAGES / f"{stem}.{EXTENSION}"
+        path = IMAGES / f"{stem}.jpg"
         size = path.write_bytes(draw(Reveal(view, names, words)))
         print(f"{path.name}: round {view.id}, {size:,} B")
 

@@ -1,40 +1,58 @@
 """Why the house refuses a seat, coins, or an admin's request."""
 
-from enum import Enum, auto
+from enum import Enum
+
+from bot.phrases import phrase
 
 
 class CasinoReason(Enum):
-    NO_SUCH_ROUND = auto()
-    NOT_REVEALED = auto()
-    NEVER_DEALT = auto()
-    SEATED_ELSEWHERE = auto()
-    TOO_FEW_COINS = auto()
-    NO_COINS = auto()
-    CHANNEL_FULL = auto()
-    WRONG_CHANNEL = auto()
-    NOT_AGE_RESTRICTED = auto()
-    MODE_OFF = auto()
-    BARRED_ROLE = auto()
-    ACCOUNT_TOO_NEW = auto()
-    ON_A_BREAK = auto()
-    DATA_DELETED = auto()
-    BOTS_HAVE_NO_WALLET = auto()
-    NO_DAILY = auto()
-    DAILY_CLAIMED = auto()
-    RESCUE_CLAIMED = auto()
-    NO_RESCUE_NEEDED = auto()
-    FINISH_YOUR_ROUND = auto()
-    NO_DATA = auto()
-    OUT_OF_RANGE = auto()
-    BASES_CROSS = auto()
-    NO_MODES = auto()
-    TOO_MANY_CHANNELS = auto()
-    BAD_REASON = auto()
-    BALANCE_CEILING = auto()
-    MEMBER_SEATED = auto()
-    MEMBER_HAS_NO_WALLET = auto()
-    MORE_THAN_THEY_HAVE = auto()
-    NO_TABLE_HERE = auto()
-    WHICH_TABLE = auto()
-    ALREADY_ENDED = auto()
-    SEASON_ENDED = auto()
+    NO_SUCH_ROUND = phrase("This server has no round with that number.")
+    NOT_REVEALED = phrase(
+        "That round is still being played. Its seed stays secret until the reveal."
+    )
+    NEVER_DEALT = phrase("That table closed before any cards were dealt.")
+    SEATED_ELSEWHERE = phrase(
+        "You already have a seat in round {round}, in {channel}. Finish or leave that one first."
+    )
+    TOO_FEW_COINS = phrase(
+        "You need {needed} coins to sit here, and have {balance}. The largest base you "
+        "can afford is {affordable}. `/daily` brings more coins."
+    )
+    NO_COINS = phrase(
+        "You need {needed} coins to sit here, and have {balance}. `/daily` brings more coins."
+    )
+    CHANNEL_FULL = phrase(
+        "This channel is at its limit of open tables ({most}). Join one, wait for one to "
+        "end, or try another channel."
+    )
+    WRONG_CHANNEL = phrase("In this server, tables open only in {channels}.")
+    NOT_AGE_RESTRICTED = phrase("In this server, tables open only in age-restricted channels.")
+    MODE_OFF = phrase("That mode is switched off here. You can play: {modes}.")
+    BARRED_ROLE = phrase("An admin has barred one of your roles from playing.")
+    ACCOUNT_TOO_NEW = phrase(
+        "Your Discord account is too new for this server's tables. You can play from {until}."
+    )
+    ON_A_BREAK = phrase("You are taking a break from play until {until}.")
+    DATA_DELETED = phrase("You deleted your data. You can start afresh from {until}.")
+    BOTS_HAVE_NO_WALLET = phrase("Bots don't have wallets.")
+    NO_DAILY = phrase("Daily coins are switched off in this server.")
+    DAILY_CLAIMED = phrase("You have had today's coins. The next are due on {until}.")
+    RESCUE_CLAIMED = phrase("You have had today's rescue. The next is due on {until}.")
+    NO_RESCUE_NEEDED = phrase("The rescue is for players with fewer than {below} coins.")
+    FINISH_YOUR_ROUND = phrase("You have a seat at a table. Finish or leave that round first.")
+    NO_DATA = phrase("The bot holds no wallet, round or preference of yours.")
+    OUT_OF_RANGE = phrase("`{name}` must be from {least} to {most}.")
+    BASES_CROSS = phrase(
+        "The default base ({default}) can't be above the largest base ({largest})."
+    )
+    NO_MODES = phrase("At least one mode has to stay on.")
+    TOO_MANY_CHANNELS = phrase("The list holds at most {most} channels.")
+    BAD_REASON = phrase("Give a reason of 1 to {most} characters.")
+    BALANCE_CEILING = phrase("A grant can't take a balance past {most}.")
+    MEMBER_SEATED = phrase("That member has a seat at a table. Try again when the round ends.")
+    MEMBER_HAS_NO_WALLET = phrase("That member has no wallet at the moment.")
+    MORE_THAN_THEY_HAVE = phrase("That member has only {balance} coins.")
+    NO_TABLE_HERE = phrase("No table is open in this channel. For one elsewhere, give its `round`.")
+    WHICH_TABLE = phrase("Several tables are open here. Give one's `round`: {rounds}.")
+    ALREADY_ENDED = phrase("That round has already ended.")
+    SEASON_ENDED = phrase("That season has already ended.")

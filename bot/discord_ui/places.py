@@ -6,7 +6,7 @@ from bot.casino.seating import Place
 from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request
 from bot.errors import Refused
-from bot.locales.words import phrase
+from bot.phrases import phrase
 
 INVITE_PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True

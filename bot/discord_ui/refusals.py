@@ -1,23 +1,46 @@
 """Why a command or click is refused before it reaches the house."""
 
-from enum import Enum, auto
+from enum import Enum
+
+from bot.phrases import phrase
 
 
 class DiscordReason(Enum):
-    NEEDS_A_SERVER = auto()
-    MISSING_PERMISSIONS = auto()
-    CHANNEL_GONE = auto()
-    NOT_A_MEMBER = auto()
-    NOT_YOUR_BUTTON = auto()
-    BUTTON_EXPIRED = auto()
-    UNKNOWN_CARD = auto()
-    REPEATED_CARD = auto()
-    WRONG_CARD_COUNT = auto()
-    FILE_TOO_LARGE = auto()
-    DISK_FULL = auto()
-    SLOW_DOWN = auto()
-    DOUBLE_TAP = auto()
-    BUSY = auto()
-    FAULT = auto()
-    LAST_CHANNEL = auto()
-    NO_LONGER_ADMIN = auto()
+    LAST_CHANNEL = phrase(
+        "That channel isn't on the list, or is the last one on it. To allow every "
+        "channel, use `reset`."
+    )
+    NO_LONGER_ADMIN = phrase("This needs the Manage Server permission.")
+    NEEDS_A_SERVER = phrase("This works only in a server, as each has its own tables and coins.")
+    MISSING_PERMISSIONS = phrase(
+        "To run a table in that channel, I need: **{permissions}**. Please ask an admin."
+    )
+    CHANNEL_GONE = phrase(
+        "That table's channel is no longer open to us both. Use `/niuniu start` in a server."
+    )
+    NOT_A_MEMBER = phrase("That person isn't in this server.")
+    NOT_YOUR_BUTTON = phrase(
+        "These buttons belong to someone else. Run the command to get your own."
+    )
+    BUTTON_EXPIRED = phrase("That button has expired. Please run the command again.")
+    UNKNOWN_CARD = phrase(
+        "I can't read “{typed}” as a card. Write a rank and a suit, as in `Ks`, `10♥` or `黑桃K`."
+    )
+    REPEATED_CARD = phrase("`{card}` is there twice, and the deck has only one.")
+    WRONG_CARD_COUNT = phrase(
+        "Give five cards for Niu Niu, or three for Three Face. I read {count}."
+    )
+    FILE_TOO_LARGE = phrase(
+        "That file is too large for Discord, even zipped. Please ask the bot's host for it."
+    )
+    DISK_FULL = phrase(
+        "I couldn't make that file: my disk is full or can't be written. Please tell my host."
+    )
+    SLOW_DOWN = phrase("One moment: I'm still answering your earlier clicks.")
+    DOUBLE_TAP = phrase("That looked like a double tap, so I dealt only one round.")
+    BUSY = phrase(
+        "I can't reach the books right now, so that wasn't confirmed. Please try again in a moment."
+    )
+    FAULT = phrase(
+        "Something went wrong on my side, and I've logged it for the host. Your coins are safe."
+    )

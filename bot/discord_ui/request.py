@@ -102,10 +102,7 @@ class Request:
             ):
                 return
             with self.services.answers.serving():
-                if echo := self.services.throttle.echo(self.user_id, self.custom_id):
-                    await self._refuse(echo, Words(self.language))
-                else:
-                    await self._run(handler(self, *a, **k))
+                await self._run(handler(self, *a, **k))
         except DISCORD_ERRORS as error:
             log.info("An answer did not reach Discord: %s", describe(error))
         finally:
@@ -177,7 +174,6 @@ class Request:
         try:
             await handling
         except Refused as refusal:
-            self.services.throttle.note_refusal(self.user_id, self.custom_id, refusal)
             await self._refuse(refusal, await self.words())
         except Unavailable:
             await self._refuse(Refused(DiscordReason.BUSY), Words(self.language))

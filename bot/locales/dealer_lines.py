@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from zlib import crc32
 
 from bot.locales.terms import HAND_NAMES, bid_name
-from bot.locales.words import Words, phrase
+from bot.locales.words import Words
+from bot.phrases import phrase
 from bot.rules.settlement import Outcome
 from bot.table.terms import Phase
 from bot.table.views import PublicView

@@ -1,6 +1,7 @@
 """The game's own nouns, shared by messages and pictures."""
 
-from bot.locales.words import Words, phrase
+from bot.locales.words import Words
+from bot.phrases import phrase
 from bot.rules.modes import Mode
 from bot.rules.ruleset import Kind
 from bot.rules.specials import SPECIALS

@@ -7,13 +7,10 @@ from pathlib import Path
 
 from babel.messages.pofile import read_po
 
+from bot.phrases import phrase
+
 ENGLISH = "en"
 CATALOGUES = Path(__file__).parent
-
-
-def phrase(message: str) -> str:
-    """Mark a message for the catalogues, where it is looked up later."""
-    return message
 
 
 _ONE_AFTER_ANOTHER = phrase("{first} {then}")

@@ -1,18 +1,22 @@
 """Why a round refuses an action."""
 
-from enum import Enum, auto
+from enum import Enum
+
+from bot.phrases import phrase
 
 
 class TableReason(Enum):
-    ROUND_OVER = auto()
-    ALREADY_DEALT = auto()
-    TABLE_FULL = auto()
-    NOT_SEATED = auto()
-    ALREADY_SEATED = auto()
-    NOT_YOUR_DEAL = auto()
-    ALREADY_CUT = auto()
-    BAD_CUT = auto()
-    TOO_LATE = auto()
-    ALREADY_CHOSEN = auto()
-    BANKER_HAS_NO_MULTIPLIER = auto()
-    NO_SUCH_CHOICE = auto()
+    ROUND_OVER = phrase("That round is over. Press **Play again**, or use `/niuniu start`.")
+    ALREADY_DEALT = phrase("The cards are already dealt, so this round has to be played out.")
+    TABLE_FULL = phrase("This table is full. Use `/niuniu start` to open another.")
+    NOT_SEATED = phrase(
+        "You have no seat at this table. Press **Join** in a lobby, or use `/niuniu start`."
+    )
+    ALREADY_SEATED = phrase("You already have a seat at this table.")
+    NOT_YOUR_DEAL = phrase("Only the player who has sat longest can deal early.")
+    ALREADY_CUT = phrase("The deck has already been cut. There is one cut per round.")
+    BAD_CUT = phrase("A cut is a whole number of up to 15 digits, such as 888.")
+    TOO_LATE = phrase("Too late: that choice has closed.")
+    ALREADY_CHOSEN = phrase("You have already chosen, and a choice is final.")
+    BANKER_HAS_NO_MULTIPLIER = phrase("You are the banker, so only the others pick a multiplier.")
+    NO_SUCH_CHOICE = phrase("That isn't one of the choices.")

@@ -48,7 +48,7 @@ def niuniu(capfd, monkeypatch):
     def stop_before_discord(*_):
         raise HostError("would log in")
 
-    monkeypatch.setattr("bot.host.serve.NiuNiuBot", stop_before_discord)
+    monkeypatch.setattr("bot.host.serve.build_bot", stop_before_discord)
     monkeypatch.setattr("bot.host.logs.start_logging", lambda token: None)
     handlers = {name: signal.getsignal(name) for name in (signal.SIGINT, signal.SIGTERM)}
     yield run

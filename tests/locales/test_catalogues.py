@@ -9,7 +9,6 @@ from babel.messages.pofile import read_po
 
 from bot.casino.refusals import CasinoReason
 from bot.discord_ui.refusals import DiscordReason
-from bot.discord_ui.screens.refusals import WORDING
 from bot.locales.words import CATALOGUES, catalogue, languages
 from bot.table.refusals import TableReason
 from scripts.update_catalogues import KEYWORDS, LANGUAGES, SOURCE, extract
@@ -104,5 +103,4 @@ def test_a_button_is_called_what_its_label_says(language):
 
 
 def test_every_refusal_has_wording(messages):
-    assert set(WORDING) == {*TableReason, *CasinoReason, *DiscordReason}
-    assert set(WORDING.values()) <= messages
+    assert {each.value for each in (*TableReason, *CasinoReason, *DiscordReason)} <= messages

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from bot.locales.words import Words
-from bot.pictures.draw import EXTENSION, compose, draw
+from bot.pictures.draw import compose, draw, file_name
 from bot.pictures.subjects import PrivateHand, Reading, Reveal
 from bot.pictures.text import ELLIPSIS
 from bot.rules.cards import from_codes
@@ -29,7 +29,7 @@ def test_every_picture_is_wide_enough_and_light_enough(words):
     for subject in every_subject(words):
         encoded = draw(subject)
         picture = Image.open(BytesIO(encoded))
-        assert picture.format == Image.registered_extensions()[f".{EXTENSION}"]
+        assert picture.format == Image.registered_extensions()[file_name(subject)[-4:]]
         assert picture.width >= 600
         assert len(encoded) <= LARGEST_BYTES
 

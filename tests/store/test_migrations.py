@@ -111,7 +111,7 @@ async def test_a_table_left_open_by_the_first_release_plays_on(old, database_url
     async with open_room(database_url) as room:
         room.clock.advance(30 * 86_400)
         await room.dealer.resume()
-        [scene] = room.shown
+        [scene] = [update.public for update in room.shown]
         assert (scene.view.id, scene.view.phase) == (6, Phase.BIDDING)
         assert scene.view.deadline == room.clock.time + 25
         await room.act(scene, BO, Choose, Phase.BIDDING, 2)

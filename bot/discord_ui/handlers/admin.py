@@ -28,7 +28,8 @@ from bot.discord_ui.screens.markup import bold, one_line
 from bot.discord_ui.screens.notices import shown_name
 from bot.discord_ui.screens.parts import GREEN, Screen, custom_id, screen
 from bot.errors import Refused
-from bot.locales.words import Words, phrase
+from bot.locales.words import Words
+from bot.phrases import phrase
 from bot.table.terms import Phase
 
 # Twenty gateway messages, of the 120 a minute that Discord allows.

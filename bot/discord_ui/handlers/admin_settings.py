@@ -15,7 +15,8 @@ from bot.discord_ui.request import Request
 from bot.discord_ui.screens.admin import SETTING_NAMES, settings_screen
 from bot.errors import Refused
 from bot.locales.terms import LANGUAGE_NAME
-from bot.locales.words import Words, languages, phrase
+from bot.locales.words import Words, languages
+from bot.phrases import phrase
 from bot.rules.modes import MODES
 
 Channel = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.ForumChannel

@@ -17,7 +17,8 @@ from bot.discord_ui.screens.markup import one_line
 from bot.discord_ui.screens.notices import gift_screen
 from bot.discord_ui.screens.parts import Screen
 from bot.errors import Refused
-from bot.locales.words import Words, phrase
+from bot.locales.words import Words
+from bot.phrases import phrase
 from bot.store.database import Unavailable
 
 # Hiding those who left pulls new rows onto the page, and they may have left too.

@@ -9,7 +9,7 @@ from bot.discord_ui.request import Request
 from bot.discord_ui.screens.lessons import reading_screen, rules_screen
 from bot.discord_ui.screens.markup import literal
 from bot.errors import Refused
-from bot.locales.words import phrase
+from bot.phrases import phrase
 from bot.rules import ruleset
 from bot.rules.cards import RepeatedCard, UnknownCard, read_cards
 from bot.rules.hands import rank_hand

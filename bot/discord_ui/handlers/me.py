@@ -10,7 +10,8 @@ from bot.discord_ui.request import Request
 from bot.discord_ui.screens.me import break_question, deletion_question, language_number, me_screen
 from bot.discord_ui.screens.parts import GREY, Screen, custom_id, screen
 from bot.errors import Refused
-from bot.locales.words import Words, languages, phrase
+from bot.locales.words import Words, languages
+from bot.phrases import phrase
 from bot.store.people import Person
 
 CONFIRMATION_SECONDS = 10 * 60

@@ -11,7 +11,7 @@ from bot.discord_ui.request import Request
 from bot.discord_ui.screens.parts import Screen
 from bot.discord_ui.screens.past import HISTORY_ROWS, history_screen, proof_screen, stats_screen
 from bot.discord_ui.screens.table import table_screen
-from bot.locales.words import phrase
+from bot.phrases import phrase
 
 
 @niuniu.command(description=phrase("Rounds, win rate, best hand and a chart of the balance"))

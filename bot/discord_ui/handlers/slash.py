@@ -8,7 +8,7 @@ from discord import Interaction, Permissions, app_commands
 
 from bot.discord_ui.request import Request
 from bot.locales.terms import MODE_NAMES
-from bot.locales.words import phrase
+from bot.phrases import phrase
 
 P = ParamSpec("P")
 

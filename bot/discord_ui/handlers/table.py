@@ -19,7 +19,7 @@ from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request, visitor_from
 from bot.discord_ui.screens.parts import custom_id
 from bot.errors import Refused
-from bot.locales.words import phrase
+from bot.phrases import phrase
 from bot.rules.modes import LARGEST_BASE, MODES
 from bot.rules.shuffle import LARGEST_CUT
 from bot.table.actions import Action, Choose, Cut, Deal, Leave

@@ -10,7 +10,8 @@ from bot.discord_ui.screens.markup import bold, code, heading, lines, literal, s
 from bot.discord_ui.screens.notices import confirmation, pager
 from bot.discord_ui.screens.parts import Screen, custom_id, screen
 from bot.locales.terms import LANGUAGE_NAME, MODE_NAMES
-from bot.locales.words import Words, phrase
+from bot.locales.words import Words
+from bot.phrases import phrase
 from bot.store.admin_log import Entry
 from bot.store.boards import Standing
 

@@ -3,7 +3,8 @@
 from bot.discord_ui.screens.markup import bold, code, dotted, heading, lines, small
 from bot.discord_ui.screens.parts import Button, Picture, Screen, Tone, custom_id, screen
 from bot.locales.terms import HAND_DESCRIPTIONS, hand_name, mode_name, row_name
-from bot.locales.words import Words, phrase
+from bot.locales.words import Words
+from bot.phrases import phrase
 from bot.pictures.subjects import Lesson, Reading
 from bot.rules.cards import to_symbols
 from bot.rules.hands import Hand, count, pay_table

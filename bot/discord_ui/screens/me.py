@@ -5,7 +5,8 @@ from bot.discord_ui.screens.markup import bold, heading, lines, small
 from bot.discord_ui.screens.notices import confirmation
 from bot.discord_ui.screens.parts import Button, Screen, Tone, custom_id, screen
 from bot.locales.terms import LANGUAGE_NAME
-from bot.locales.words import Words, languages, phrase
+from bot.locales.words import Words, languages
+from bot.phrases import phrase
 from bot.store.people import Person
 
 _BREAK_NAMES = dict(

@@ -15,7 +15,6 @@ from bot.discord_ui.screens.parts import (
     custom_id,
     screen,
 )
-from bot.discord_ui.screens.refusals import explain
 from bot.errors import Refused
 from bot.locales.words import Words
 
@@ -27,7 +26,8 @@ def shown_name(name: str, words: Words) -> str:
 
 def refusal_screen(refusal: Refused, words: Words, owner: int, server_id: int | None) -> Screen:
     offer = _rescue(words, owner) if refusal.facts.get("needs_rescue") and server_id else ()
-    return screen(explain(refusal, words), *offer, accent=GREY)
+    facts = {name: _shown(name, value) for name, value in refusal.facts.items()}
+    return screen(words(refusal.reason.value, **facts), *offer, accent=GREY)
 
 
 def gift_screen(gift: Gift, words: Words, owner: int, *, is_rescue: bool) -> Screen:
@@ -60,3 +60,10 @@ def pager(page: int, has_more: bool, custom_id_of: Callable[[int], str], words: 
 def _rescue(words: Words, owner: int) -> tuple[str, Row]:
     offer = words("Short of a seat? Once a day, the house will top you up.")
     return offer, (Button(words("Rescue"), custom_id("rescue", owner), Tone.GOOD),)
+
+
+def _shown(name: str, value: int | str | tuple[int, ...]) -> int | str:
+    if isinstance(value, tuple):
+        return " ".join(f"<#{channel}>" for channel in value)
+    forms = {"channel": "<#{}>", "until": "<t:{0}:f> (<t:{0}:R>)", "round": "{}"}
+    return forms[name].format(value) if name in forms else value

@@ -5,7 +5,8 @@ from bot.discord_ui.screens.markup import bold, code, dotted, heading, lines, li
 from bot.discord_ui.screens.parts import Button, Row, Tone, custom_id
 from bot.locales.dealer_lines import DEALER_NAME, dealer_line
 from bot.locales.terms import AI_NAMES, mode_name
-from bot.locales.words import Words, phrase
+from bot.locales.words import Words
+from bot.phrases import phrase
 from bot.rules.modes import BIDS, MULTIPLIERS, SEATS
 from bot.table.terms import Outage, Phase
 from bot.table.views import PublicView
