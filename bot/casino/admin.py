@@ -15,7 +15,6 @@ from bot.store import admin_log, boards, ledger, open_rounds, people, servers
 from bot.store.admin_log import AdminAction
 from bot.store.boards import Standing
 from bot.store.ledger import Wallet
-from bot.store.sqlite_driver import in_bulk
 
 LARGEST_GRANTED_BALANCE = 1_000_000_000_000
 LONGEST_REASON = 200
@@ -102,7 +101,7 @@ def end_season(unit: UnitOfWork, admin: Admin, number: int) -> list[Standing]:
     for table in open_rounds.open_tables(unit.tx, server_id):
         play.play_out(unit, table.id)
     first_balance = settings_of(unit, server_id).first_balance
-    with in_bulk(unit.tx):
+    if True:
         boards.record_season(unit.tx, server_id, number, unit.now)
         ledger.reset_all(
             unit.tx, server_id, f"season:{server_id}:{number}", first_balance, unit.now

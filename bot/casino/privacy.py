@@ -10,7 +10,6 @@ from bot.casino.unit_of_work import UnitOfWork
 from bot.errors import Refused
 from bot.store import erasure, open_rounds, people
 from bot.store.people import Person
-from bot.store.sqlite_driver import in_bulk
 from bot.store.tallies import DAY_SECONDS
 
 BREAK_DAYS = (1, 7, 30)
@@ -55,7 +54,6 @@ def erase(unit: UnitOfWork, discord_id: int) -> int:
         if open_rounds.seated_at(unit.tx, server_id, person.id):
             raise Refused(CasinoReason.FINISH_YOUR_ROUND)
     until = unit.now + DAYS_KEPT_AFTER_DELETION * DAY_SECONDS
-    with in_bulk(unit.tx):
-        erasure.erase_person(unit.tx, person.id, unit.now)
+    erasure.erase_person(unit.tx, person.id, unit.now)
     people.note_departure(unit.tx, discord_id, until)
     return until

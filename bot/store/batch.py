@@ -3,12 +3,10 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
-from bot.store.engines import Transaction, begin_writing
+from bot.store.engines import Transaction
 from bot.store.outages import is_outage
-from bot.store.sqlite_driver import in_place
 
 
 @dataclass(eq=False, slots=True)
@@ -27,23 +25,14 @@ class Write:
             self.answer.set_result(self.result)
 
 
-def commit(tx: Transaction, work: Callable[[Transaction], Any]) -> Any:
-    with tx.begin(), in_place(tx):
-        begin_writing(tx)
-        return work(tx)
-
-
 def commit_together(tx: Transaction, writes: Sequence[Write]) -> None:
     """Each write is still all or nothing: one that fails is undone alone."""
-    if len(writes) == 1:
-        writes[0].result = commit(tx, writes[0].work)
-    else:
-        commit(tx, partial(_attempt_each, writes))
-
-
-def _attempt_each(writes: Sequence[Write], tx: Transaction) -> None:
-    for write in writes:
-        _attempt(tx, write)
+    with tx.begin():
+        if len(writes) == 1:
+            writes[0].result = writes[0].work(tx)
+        else:
+            for write in writes:
+                _attempt(tx, write)
 
 
 def _attempt(tx: Transaction, write: Write) -> None:

@@ -13,17 +13,17 @@ from weakref import WeakSet
 from filelock import FileLock, Timeout
 from sqlalchemy import event, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy.util import greenlet_spawn
 
 from bot.store.address import Address
-from bot.store.batch import Write, commit, commit_together
-from bot.store.engines import Transaction, begin_reading, create_engine, empty_log
+from bot.store.batch import Write, commit_together
+from bot.store.engines import Transaction, begin_reading, create_engines
 from bot.store.outages import cause_of, is_outage, leaves_connection_usable
 
 T = TypeVar("T")
 
 # A batch runs on the event loop in one go, at about a millisecond a write.
 LARGEST_BATCH = 32
-# Longer than the longest write, which is the end of a large season.
 SILENCE_SECONDS = 30
 _ADVISORY_LOCK = int.from_bytes(b"niuniu")
 
@@ -41,10 +41,10 @@ class Database:
         self.address = address
         self.is_displaced = False
         """Another process took the lead while our connection to PostgreSQL was broken."""
-        self._engine = create_engine(address)
+        self._readers, self._writer_engine = create_engines(address)
         self._connections: WeakSet[Any] = WeakSet()
-        event.listen(self._engine.sync_engine, "connect", self._note_connection)
-        self._writer: AsyncConnection | None = None
+        event.listen(self._readers.sync_engine, "connect", self._note_connection)
+        self._writer: Transaction | None = None
         self._writing = asyncio.Lock()
         self._queue: list[Write] = []
         self._committer: asyncio.Task[None] | None = None
@@ -62,8 +62,8 @@ class Database:
         if self._committer:
             await asyncio.wait([self._committer])
         async with self._writing:
-            await self._drop_writer()
-        await self._engine.dispose()
+            await greenlet_spawn(self._drop_writer)
+        await self._readers.dispose()
         if self._file_lock:
             self._file_lock.release()
 
@@ -130,15 +130,14 @@ class Database:
         if self.address.file:
             async with self._writing:
                 with suppress(Unavailable):
-                    await self.outside_transaction(empty_log)
-
-    async def _connect(self) -> AsyncConnection:
-        with _outages(any_error=True):
-            return await self._engine.connect()
+                    await self.outside_transaction(
+                        lambda tx: tx.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+                    )
 
     @asynccontextmanager
     async def _reader(self) -> AsyncIterator[AsyncConnection]:
-        connection = await self._connect()
+        with _outages(any_error=True):
+            connection = await self._readers.connect()
         with _outages():
             try:
                 yield connection
@@ -157,37 +156,39 @@ class Database:
         while self._queue:
             async with self._writing:
                 batch, self._queue = self._queue[:LARGEST_BATCH], self._queue[LARGEST_BATCH:]
-                failure = await self._commit([write for write in batch if not write.answer.done()])
+                failure = await greenlet_spawn(self._commit, batch)
             for write in batch:
                 write.conclude(failure)
 
-    async def _commit(self, batch: list[Write]) -> Exception | None:
+    def _commit(self, batch: list[Write]) -> Exception | None:
         try:
             with _outages():
-                writer = self._writer or await self._connect_writer()
-                await writer.run_sync(commit_together, batch)
+                wanted = [write for write in batch if not write.answer.done()]
+                commit_together(self._writer or self._connect_writer(), wanted)
         except Exception as error:
             # On PostgreSQL the lead goes with the connection, so a sound one is kept.
             if isinstance(error, Unavailable) and not leaves_connection_usable(error.__cause__):
-                with suppress(Unavailable), _outages(any_error=True):
-                    await self._drop_writer()
+                self._drop_writer()
             return error
         return None
 
-    async def _connect_writer(self) -> AsyncConnection:
-        writer = self._writer = await self._connect()
-        # The writer's own connection holds the lock, so a displaced process can't write.
-        if self._leads and not self.address.file and not self.is_displaced:
-            self.is_displaced = not await writer.run_sync(commit, _take_advisory_lock)
+    def _connect_writer(self) -> Transaction:
+        with _outages(any_error=True):
+            writer = self._writer = self._writer_engine.connect()
+            # The writer's own connection holds the lock, so a displaced process can't write.
+            if self._leads and not self.address.file and not self.is_displaced:
+                with writer.begin():
+                    self.is_displaced = not _take_advisory_lock(writer)
         if self.is_displaced:
             raise Unavailable("another process has taken over")
         return writer
 
-    async def _drop_writer(self) -> None:
+    def _drop_writer(self) -> None:
         writer, self._writer = self._writer, None
         if writer:
-            await writer.invalidate()
-            await writer.close()
+            with suppress(Exception):  # It may be broken already.
+                writer.invalidate()
+                writer.close()
 
 
 def _take_advisory_lock(tx: Transaction) -> bool:

@@ -1,8 +1,9 @@
 """How SQLite and PostgreSQL are each connected to, and where their SQL differs."""
 
 from functools import partial
+from pathlib import Path
 
-from sqlalchemy import Connection, Table
+from sqlalchemy import Connection, Engine, NullPool, Table, create_engine, event
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
@@ -17,11 +18,10 @@ _LOCK_WAIT_MILLISECONDS = 400
 _CONNECT_SECONDS = 10
 
 
-def create_engine(address: Address) -> AsyncEngine:
-    # Parameters are hidden so that no name or Discord id reaches a log through an error.
+def create_engines(address: Address) -> tuple[AsyncEngine, Engine]:
+    """One for the readers, and one for the writer. Errors leave out names and Discord ids."""
     if address.file:
-        opener = partial(sqlite_driver.connect, address.file, _LOCK_WAIT_MILLISECONDS / 1000)
-        return create_async_engine(address.url, async_creator=opener, hide_parameters=True)
+        return _sqlite_engines(address, address.file)
     try:
         import asyncpg
     except ImportError:
@@ -40,28 +40,36 @@ def create_engine(address: Address) -> AsyncEngine:
             "tcp_keepalives_count": "3",
         },
     )
-    return create_async_engine(
+    engine = create_async_engine(
         "postgresql+asyncpg://", async_creator=connect, pool_pre_ping=True, hide_parameters=True
     )
+    return engine, engine.sync_engine
+
+
+def _sqlite_engines(address: Address, file: Path) -> tuple[AsyncEngine, Engine]:
+    readers = create_async_engine(address.url, hide_parameters=True)
+
+    @event.listens_for(readers.sync_engine, "do_connect")
+    def connect_reader(*_: object) -> object:
+        # Opened here, because when aiosqlite fails to, its thread ends in a traceback.
+        # It waits less than the writer, which must outlast a reader that is emptying the log.
+        opened = sqlite_driver.Connection(file, _LOCK_WAIT_MILLISECONDS / 2000)
+        return readers.dialect.connect(file, factory=lambda *_, **__: opened)
+
+    connect = partial(sqlite_driver.Writer, file, _LOCK_WAIT_MILLISECONDS / 1000)
+    writer = create_engine("sqlite://", creator=connect, poolclass=NullPool, hide_parameters=True)
+    event.listen(writer, "begin", lambda tx: tx.connection.begin())
+    return readers, writer
 
 
 def is_sqlite(tx: Transaction) -> bool:
     return tx.dialect.name == "sqlite"
 
 
-def begin_writing(tx: Transaction) -> None:
-    if is_sqlite(tx):
-        tx.exec_driver_sql(sqlite_driver.BEGIN_WRITING)
-
-
 def begin_reading(tx: Transaction) -> None:
     """Every later query sees the database as the first one did."""
     repeatable = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY"
     tx.exec_driver_sql("BEGIN" if is_sqlite(tx) else repeatable)
-
-
-def empty_log(connection: Transaction) -> None:
-    connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def upsert(tx: Transaction, table: Table) -> sqlite.Insert | postgresql.Insert:

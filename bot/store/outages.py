@@ -23,10 +23,10 @@ _POSTGRES_STATES = (*_POSTGRES_BRIEF_STATES, "08", "25006", "53", "57", "58")
 
 
 def is_outage(error: Exception) -> bool:
+    if getattr(getattr(error, "orig", error), "sqlite_errorcode", 0) & 0xFF in _SQLITE_CODES:
+        return True
     if isinstance(error, DBAPIError):
-        primary_code = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF
-        is_named = primary_code in _SQLITE_CODES or _state(error).startswith(_POSTGRES_STATES)
-        return is_named or error.connection_invalidated
+        return error.connection_invalidated or _state(error).startswith(_POSTGRES_STATES)
     # asyncpg lets its socket's errors through. One from the work's own file or pipe is no outage.
     return isinstance(error, OSError) and any(
         frame.f_globals["__name__"].startswith("asyncpg")

@@ -1,69 +1,51 @@
-"""Opening SQLite through aiosqlite, with a short cut for the small statements of a click.
+"""Opening SQLite: through aiosqlite for readers, and directly for the writer.
 
-aiosqlite hands every call to its thread, three or four to a statement, and each answer then waits
-for a turn of the event loop. On a busy loop that takes a hundred times as long as the statement,
-and all the while the one writer is held. So the statements between BEGIN and COMMIT run in place.
-Whatever can really wait stays in the thread: the lock, the commit, every read, and bulk changes.
+aiosqlite hands every call to a thread, three or four to a statement, and each answer waits for a
+turn of the event loop, which is far longer than a small statement takes. So the writer runs its
+statements on the event loop, and leaves it only to wait for the lock or the disk.
 """
 
+import asyncio
 import sqlite3
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
 
-import aiosqlite
-from sqlalchemy import Connection
+from sqlalchemy.util import await_
 
-BEGIN_WRITING = "BEGIN IMMEDIATE"
-
-
-class _Driver(aiosqlite.Connection):
-    runs_in_place = False
-
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        super().__init__(lambda: connection, iter_chunk_size=64)
-        # As SQLAlchemy has it, so that a connection left open can't hang the exit.
-        self._thread.daemon = True
-
-    async def _execute(self, fn: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
-        if self.runs_in_place and args[:1] != (BEGIN_WRITING,):
-            return fn(*args, **kwargs)
-        return await super()._execute(fn, *args, **kwargs)  # type: ignore[no-untyped-call]
+# SQLite's own wait would block the event loop, and retries too seldom to get in during a purge.
+_LOCK_RETRY_SECONDS = 0.002
 
 
-async def connect(file: Path, lock_wait_seconds: float) -> aiosqlite.Connection:
-    # Opened here, because when aiosqlite fails to, its thread outlives the loop with a traceback.
-    connection = sqlite3.connect(
-        file, timeout=lock_wait_seconds, isolation_level=None, check_same_thread=False
-    )
-    try:
-        connection.execute("PRAGMA foreign_keys = ON")
+class Connection(sqlite3.Connection):
+    def __init__(self, file: Path, lock_wait_seconds: float) -> None:
+        super().__init__(file, lock_wait_seconds, isolation_level=None, check_same_thread=False)
+        self.execute("PRAGMA foreign_keys = ON")
         # A confirmed choice outlives a power cut.
-        connection.execute("PRAGMA synchronous = FULL")
+        self.execute("PRAGMA synchronous = FULL")
         # A deleted name is overwritten, not left in a free page.
-        connection.execute("PRAGMA secure_delete = ON")
-    except sqlite3.Error:
-        connection.close()
-        raise
-    return await _Driver(connection)
+        self.execute("PRAGMA secure_delete = ON")
 
 
-@contextmanager
-def in_place(tx: Connection, *, is_on: bool = True) -> Iterator[None]:
-    driver = tx.connection.driver_connection
-    if not isinstance(driver, _Driver):
-        yield
-        return
-    before, driver.runs_in_place = driver.runs_in_place, is_on
-    try:
-        yield
-    finally:
-        driver.runs_in_place = before
+class Writer(Connection):
+    def __init__(self, file: Path, lock_wait_seconds: float) -> None:
+        super().__init__(file, lock_wait_seconds)
+        self.execute("PRAGMA busy_timeout = 0")
+        self._lock_wait_seconds = lock_wait_seconds
+        self._thread = ThreadPoolExecutor(1, "commit")
 
+    def begin(self) -> None:
+        give_up_at = time.monotonic() + self._lock_wait_seconds
+        while not self.in_transaction:
+            try:
+                self.execute("BEGIN IMMEDIATE")
+            except sqlite3.OperationalError as error:
+                if (
+                    not error.sqlite_errorname.startswith("SQLITE_BUSY")
+                    or time.monotonic() > give_up_at
+                ):
+                    raise
+                await_(asyncio.sleep(_LOCK_RETRY_SECONDS))
 
-@contextmanager
-def in_bulk(tx: Connection) -> Iterator[None]:
-    """For statements that may touch very many rows, and so must stay off the event loop."""
-    with in_place(tx, is_on=False):
-        yield
+    def commit(self) -> None:
+        await_(asyncio.wrap_future(self._thread.submit(super().commit)))

@@ -1,8 +1,11 @@
 """Writes that wait together are committed together, and each is still all or nothing."""
 
 import asyncio
+import sqlite3
 import threading
+from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from sqlalchemy import event, select
@@ -11,7 +14,6 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 from bot.store import servers
 from bot.store.database import Unavailable
 from bot.store.schema import meta
-from bot.store.sqlite_driver import in_bulk
 
 
 def note(key, then=lambda tx: None):
@@ -60,22 +62,26 @@ async def test_an_outage_confirms_none_of_them(room):
     assert ([type(result) for result in results], stored) == ([Unavailable] * 3, set())
 
 
-async def test_only_a_writes_small_statements_run_on_the_event_loop(database):
-    threads = {}
+async def test_only_the_wait_for_the_disk_leaves_the_event_loop(database):
+    on_the_loop = {}
 
-    def work(tx):
-        driver = tx.connection.driver_connection
-        tx.connection.dbapi_connection.run_async(
-            lambda _: driver.set_trace_callback(
-                lambda sql: threads.update({sql: threading.current_thread()})
-            )
-        )
-        tx.exec_driver_sql("SELECT 'small'")
-        with in_bulk(tx):
-            tx.exec_driver_sql("SELECT 'bulk'")
+    def trace(sql):
+        on_the_loop[sql] = threading.current_thread() is threading.main_thread()
 
-    await database.write(work)
-    await database.write(lambda tx: None)
-    on_the_loop = {sql for sql, thread in threads.items() if thread is threading.current_thread()}
-    assert on_the_loop == {"SELECT 'small'"}
-    assert threads.keys() - on_the_loop == {"SELECT 'bulk'", "BEGIN IMMEDIATE", "COMMIT"}
+    await database.write(lambda tx: tx.connection.set_trace_callback(trace))
+    await database.write(lambda tx: tx.exec_driver_sql("SELECT 1"))
+    assert on_the_loop == {"BEGIN IMMEDIATE": True, "SELECT 1": True, "COMMIT": False}
+
+
+async def test_the_event_loop_runs_on_while_the_writer_waits_for_the_lock(database, monkeypatch):
+    monkeypatch.setattr("bot.store.sqlite_driver.time", SimpleNamespace(monotonic=lambda: 0))
+    attempted = asyncio.Event()
+    await database.write(lambda tx: tx.connection.set_trace_callback(lambda _: attempted.set()))
+    with closing(sqlite3.connect(database.address.file)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        attempted.clear()
+        waiting = asyncio.create_task(database.write(note("a")))
+        await attempted.wait()
+        assert not waiting.done()
+    assert await waiting == "a"
+    assert await database.write(lambda tx: tx.exec_driver_sql("PRAGMA busy_timeout").scalar()) == 0

@@ -1,6 +1,7 @@
 """A click must not cost more on a larger ledger. SQLite's count of its own steps is exact."""
 
 import asyncio
+import sqlite3
 
 import pytest
 from sqlalchemy import Engine, event
@@ -26,7 +27,13 @@ def steps():
     taken = []
 
     def count_steps(connection, _record):
-        connection.run_async(lambda driver: driver.set_progress_handler(lambda: taken.append(1), 1))
+        def watch(driver):
+            return driver.set_progress_handler(lambda: taken.append(1), 1)
+
+        if isinstance(connection, sqlite3.Connection):
+            watch(connection)
+        else:
+            connection.run_async(watch)
 
     event.listen(Engine, "connect", count_steps)
     yield taken
