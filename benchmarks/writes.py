@@ -29,7 +29,8 @@ class Timings:
     def __str__(self) -> str:
         times = sorted(self.milliseconds)
         return (
-            f"{len(times):,} writes, {self.refused} refused; median {times[len(times) // 2]:.1f} ms,"
+            f"{len(times):,} writes, {self.refused} refused;"
+            f" median {times[len(times) // 2]:.1f} ms,"
             f" 99th percentile {times[len(times) * 99 // 100]:.1f} ms, slowest {times[-1]:.0f} ms"
         )
 

@@ -1,17 +1,17 @@
-"""What a server's admins can do. Each deed and its line in the log commit as one."""
+"""What a server's admins can do. Each action and its line in the log commit as one."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from bot.casino import admission, play
+from bot.casino import admission, play, server_jobs
 from bot.casino.admission import Visitor
 from bot.casino.refusals import CasinoReason
 from bot.casino.server_settings import LARGEST_GIFT, ServerSettings, settings_of, with_settings
 from bot.casino.unit_of_work import UnitOfWork
 from bot.casino.updates import PublicUpdate
 from bot.errors import Refused
-from bot.store import admin_log, boards, ledger, open_rounds, people, servers
+from bot.store import admin_log, boards, jobs, ledger, open_rounds, people, servers
 from bot.store.admin_log import AdminAction
 from bot.store.boards import Standing
 from bot.store.ledger import Wallet
@@ -39,6 +39,7 @@ def change_settings(
     unit: UnitOfWork, admin: Admin, edit: Callable[[ServerSettings], Mapping[str, Any]]
 ) -> ServerSettings:
     """`edit` gives the new values. None takes a setting back to its default."""
+    admission.check_no_job(unit, admin.server_id)
     stored = servers.settings(unit.tx, admin.server_id)
     before = with_settings(unit, stored)
     edits = edit(before)
@@ -89,29 +90,28 @@ def close(unit: UnitOfWork, admin: Admin, channel_id: int, round_id: int | None)
 
 
 def current_season(unit: UnitOfWork, server_id: int) -> int:
-    return boards.seasons_ended(unit.tx, server_id) + 1
+    return len(boards.seasons_ended(unit.tx, server_id)) + 1
 
 
-def end_season(unit: UnitOfWork, admin: Admin, number: int) -> list[Standing]:
-    """Returns the champions. It takes the season's number, so a second click ends nothing."""
-    server_id = admin.server_id
-    if number != current_season(unit, server_id):
+def end_season(unit: UnitOfWork, admin: Admin, number: int) -> None:
+    """Begin the job. It takes the season's number, so a second click ends nothing."""
+    admission.check_no_job(unit, admin.server_id)
+    if number != current_season(unit, admin.server_id):
         raise Refused(CasinoReason.SEASON_ENDED)
     _log(unit, admin, AdminAction("season", {"number": number}))
-    for table in open_rounds.open_tables(unit.tx, server_id):
-        play.play_out(unit, table.id)
-    first_balance = settings_of(unit, server_id).first_balance
-    if True:
-        boards.record_season(unit.tx, server_id, number, unit.now)
-        ledger.reset_all(
-            unit.tx, server_id, f"season:{server_id}:{number}", first_balance, unit.now
-        )
+    jobs.save(unit.tx, admin.server_id, jobs.SEASON)
+    # For most servers, this is the only step.
+    server_jobs.step(unit, admin.server_id)
+
+
+def champions(unit: UnitOfWork, server_id: int, number: int) -> list[Standing]:
     top = boards.page(unit.tx, boards.by_season(server_id, number), 0)
     return [standing for standing in top if standing.rank == 1]
 
 
 def log_page(unit: UnitOfWork, server_id: int, number: int, rows: int) -> list[admin_log.Entry]:
     """The page's entries, and one more if another page follows."""
+    admission.check_no_job(unit, server_id)
     return admin_log.latest(unit.tx, server_id, count=rows + 1, skip=number * rows)
 
 
@@ -121,14 +121,10 @@ def _wallet_to_adjust(unit: UnitOfWork, admin: Admin, adjustment: Adjustment) ->
     if not 1 <= len(adjustment.reason.strip()) <= LONGEST_REASON:
         raise Refused(CasinoReason.BAD_REASON, most=LONGEST_REASON)
     member, settings = adjustment.member, settings_of(unit, admin.server_id)
-    try:
-        return admission.wallet_for(
-            unit, admission.register(unit, member), member.name, admin.server_id, settings
-        )
-    except Refused as refusal:
-        if refusal.reason is CasinoReason.DATA_DELETED:
-            raise Refused(CasinoReason.MEMBER_HAS_NO_WALLET) from None
-        raise
+    if people.departed_until(unit.tx, member.discord_id, unit.now):
+        raise Refused(CasinoReason.MEMBER_HAS_NO_WALLET)
+    person = admission.register(unit, member)
+    return admission.wallet_for(unit, person, member.name, admin.server_id, settings)
 
 
 def _adjust(

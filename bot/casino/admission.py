@@ -1,4 +1,4 @@
-"""Who may come in, and the wallet that they get when they first do."""
+"""Who may play, and the wallet that they get when they first do."""
 
 from dataclasses import dataclass, replace
 
@@ -6,7 +6,7 @@ from bot.casino.refusals import CasinoReason
 from bot.casino.server_settings import ServerSettings
 from bot.casino.unit_of_work import UnitOfWork
 from bot.errors import Refused
-from bot.store import ledger, people
+from bot.store import jobs, ledger, people
 from bot.store.ledger import Wallet
 from bot.store.people import Person
 from bot.store.tallies import DAY_SECONDS
@@ -28,7 +28,7 @@ class Visitor:
 def admit(
     unit: UnitOfWork, visitor: Visitor, server_id: int, settings: ServerSettings
 ) -> tuple[Person, Wallet]:
-    """Let somebody in to play or to claim coins."""
+    """Check that somebody may play or claim coins."""
     if settings.barred_role in visitor.roles:
         raise Refused(CasinoReason.BARRED_ROLE)
     old_enough_at = visitor.created_at + settings.least_account_days * DAY_SECONDS
@@ -54,14 +54,20 @@ def register(unit: UnitOfWork, visitor: Visitor) -> Person:
 
 
 def check_not_departed(unit: UnitOfWork, discord_id: int) -> None:
-    until = people.departed_until(unit.tx, discord_id)
-    if until and until > unit.now:
+    if until := people.departed_until(unit.tx, discord_id, unit.now):
         raise Refused(CasinoReason.DATA_DELETED, until=until)
+
+
+def check_no_job(unit: UnitOfWork, server_id: int) -> None:
+    """Nobody may see or move a server's coins in the middle of a season's end or a purge."""
+    if jobs.current(unit.tx, server_id):
+        raise Refused(CasinoReason.SERVER_RESETTING)
 
 
 def wallet_for(
     unit: UnitOfWork, person: Person, name: str, server_id: int, settings: ServerSettings
 ) -> Wallet:
+    check_no_job(unit, server_id)
     wallet = ledger.find(unit.tx, server_id, person.id)
     if wallet is None:
         # An admin has a row for the log's sake, even in the days after deleting their data.

@@ -38,7 +38,7 @@ def rescue(unit: UnitOfWork, visitor: Visitor, server_id: int) -> Gift:
     person, wallet = admission.admit(unit, visitor, server_id, settings)
     if ledger.has_moved(unit.tx, _movement(unit, "rescue", wallet)):
         raise Refused(CasinoReason.RESCUE_CLAIMED, until=_tomorrow(unit))
-    if not _is_broke(wallet.balance, settings):
+    if wallet.balance >= BASES_TO_SIT * settings.default_base:
         raise Refused(CasinoReason.NO_RESCUE_NEEDED, below=BASES_TO_SIT * settings.default_base)
     if open_rounds.seated_at(unit.tx, server_id, person.id):
         raise Refused(CasinoReason.FINISH_YOUR_ROUND)
@@ -48,9 +48,8 @@ def rescue(unit: UnitOfWork, visitor: Visitor, server_id: int) -> Gift:
 
 def may_be_rescued(unit: UnitOfWork, wallet: Wallet, settings: ServerSettings) -> bool:
     """Whether to offer the rescue. One that is spent would only lead to a refusal."""
-    return _is_broke(wallet.balance, settings) and not ledger.has_moved(
-        unit.tx, _movement(unit, "rescue", wallet)
-    )
+    is_short = wallet.balance < BASES_TO_SIT * settings.default_base
+    return is_short and not ledger.has_moved(unit.tx, _movement(unit, "rescue", wallet))
 
 
 def _give(
@@ -60,10 +59,6 @@ def _give(
     ledger.move(unit.tx, wallet.server_id, movement, {wallet.person_id: amount}, unit.now)
     wallet = replace(wallet, balance=wallet.balance + amount)
     return Gift(amount, wallet.balance, _tomorrow(unit), may_be_rescued(unit, wallet, settings))
-
-
-def _is_broke(balance: int, settings: ServerSettings) -> bool:
-    return balance < BASES_TO_SIT * settings.default_base
 
 
 def _movement(unit: UnitOfWork, kind: str, wallet: Wallet) -> str:

@@ -1,4 +1,4 @@
-"""Files to take away: a server's books for a spreadsheet, and all of one person's data."""
+"""Files to download: a server's ledger for a spreadsheet, and all of one person's data."""
 
 import csv
 import json
@@ -9,10 +9,11 @@ from dataclasses import dataclass
 from io import StringIO
 from typing import IO
 
+from bot.casino.admission import check_no_job
 from bot.casino.refusals import CasinoReason
 from bot.casino.unit_of_work import UnitOfWork
 from bot.errors import Refused
-from bot.store import exports, people
+from bot.store import exports, ledger, people
 from bot.store.records import timestamp
 from bot.store.schema import HOUSE
 
@@ -20,6 +21,7 @@ from bot.store.schema import HOUSE
 _BYTE_ORDER_MARK = "\ufeff".encode()
 _BALANCE_COLUMNS = ("account", "user", "name", "balance")
 _JOURNAL_COLUMNS = ("line", "time", "kind", "round", "account", "user", "name", "amount", "balance")
+_HOUSE = ("", "house", "")
 _DISCORD_IDS = ("discord_id", "dm_channel_id", "channel_id", "server_id")
 
 
@@ -34,6 +36,7 @@ def write_books(
     unit: UnitOfWork, server_id: int, balances: IO[bytes], journal: IO[bytes], most_bytes: int
 ) -> tuple[int, Extract]:
     """Both files as of one moment, so that they agree. The journal has the room that is left."""
+    check_no_job(unit, server_id)
     count = write_balances(unit, server_id, balances)
     room = most_bytes - min(balances.tell(), room_for_balances(most_bytes))
     return count, write_journal(unit, server_id, journal, room)
@@ -61,11 +64,7 @@ def write_journal(unit: UnitOfWork, server_id: int, file: IO[bytes], most_bytes:
     with closing(exports.newest_lines(unit.tx, server_id)) as lines:
         for id, _, movement, account, amount, balance, at, discord_id, name in lines:
             kind, _, key = movement.partition(":")
-            whose = (
-                ("", "house", "")
-                if account == HOUSE
-                else (account, _user(discord_id), _as_text(name))
-            )
+            whose = (account, _user(discord_id), _as_text(name)) if account != HOUSE else _HOUSE
             what = id, timestamp(at), kind, key if kind == "round" else ""
             line = _csv_line((*what, *whose, amount, balance))
             if size + len(line) > most_bytes:
@@ -79,6 +78,8 @@ def write_personal_data(unit: UnitOfWork, discord_id: int, file: IO[bytes]) -> N
     person = people.find(unit.tx, discord_id)
     if person is None:
         raise Refused(CasinoReason.NO_DATA)
+    for wallet in ledger.wallets_of(unit.tx, person.id):
+        check_no_job(unit, wallet.server_id)
     file.write(f'{{"user": "{discord_id}"'.encode())
     for section, rows in exports.about(unit.tx, person.id).items():
         file.write(f',\n"{section}": ['.encode())

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.casino import play
+from bot.casino import admission, play
 from bot.casino.refusals import CasinoReason
 from bot.casino.unit_of_work import UnitOfWork
 from bot.casino.updates import PublicUpdate
@@ -26,6 +26,7 @@ class Stats:
 
 
 def stats(unit: UnitOfWork, server_id: int, discord_id: int) -> Stats | None:
+    admission.check_no_job(unit, server_id)
     person = people.find(unit.tx, discord_id)
     latest = history.latest(unit.tx, server_id, person.id, count=CHARTED_ROUNDS) if person else []
     if not person or not latest:
@@ -38,6 +39,7 @@ def page(
     unit: UnitOfWork, server_id: int, discord_id: int, number: int, rows: int
 ) -> list[PastRound]:
     """The page's rounds, and one more if another page follows."""
+    admission.check_no_job(unit, server_id)
     person = people.find(unit.tx, discord_id)
     if person is None:
         return []
@@ -45,6 +47,7 @@ def page(
 
 
 def finished(unit: UnitOfWork, server_id: int, round_id: int) -> PublicUpdate:
+    admission.check_no_job(unit, server_id)
     update = play.look(unit, round_id, server_id)
     if update.view.phase is Phase.CLOSED:
         raise Refused(CasinoReason.NEVER_DEALT)

@@ -1,4 +1,4 @@
-"""A person's own say: their preferences, a break from play, and deletion."""
+"""What a person controls: their preferences, a break from play, and deletion."""
 
 from dataclasses import replace
 from typing import Any
@@ -8,7 +8,7 @@ from bot.casino.admission import Visitor
 from bot.casino.refusals import CasinoReason
 from bot.casino.unit_of_work import UnitOfWork
 from bot.errors import Refused
-from bot.store import erasure, open_rounds, people
+from bot.store import erasure, ledger, open_rounds, people
 from bot.store.people import Person
 from bot.store.tallies import DAY_SECONDS
 
@@ -45,15 +45,20 @@ def take_break(unit: UnitOfWork, visitor: Visitor, days: int) -> Person:
     return prefer(unit, visitor, break_until=until)
 
 
-def erase(unit: UnitOfWork, discord_id: int) -> int:
+def find_mentions(unit: UnitOfWork, discord_id: int) -> erasure.Mentions:
+    """The slow part of `erase`, to be read first so that it doesn't hold the writer."""
+    return erasure.find_mentions(unit.tx, find(unit, discord_id) or Person(0, discord_id))
+
+
+def erase(unit: UnitOfWork, discord_id: int, mentions: erasure.Mentions | None = None) -> int:
     """Returns the time until which they can't play."""
     person = find(unit, discord_id)
     if person is None:
         raise Refused(CasinoReason.NO_DATA)
-    for server_id in erasure.server_ids_of(unit.tx, person.id):
-        if open_rounds.seated_at(unit.tx, server_id, person.id):
+    for wallet in ledger.wallets_of(unit.tx, person.id):
+        if open_rounds.seated_at(unit.tx, wallet.server_id, person.id):
             raise Refused(CasinoReason.FINISH_YOUR_ROUND)
     until = unit.now + DAYS_KEPT_AFTER_DELETION * DAY_SECONDS
-    erasure.erase_person(unit.tx, person.id, unit.now)
+    erasure.erase_person(unit.tx, person, mentions, unit.now)
     people.note_departure(unit.tx, discord_id, until)
     return until

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from bot.casino import admission
 from bot.casino.server_settings import settings_of
 from bot.casino.unit_of_work import UnitOfWork
-from bot.errors import Refused
 from bot.store import boards, ledger, people
 from bot.store.boards import PAGE_ROWS, Standing
 from bot.store.tallies import week_of
@@ -32,6 +31,7 @@ class Ranking:
 
 
 def ranking(unit: UnitOfWork, server_id: int, discord_id: int, board: int, page: int) -> Ranking:
+    admission.check_no_job(unit, server_id)
     tx, settings = unit.tx, settings_of(unit, server_id)
     if board == BALANCES:
         source = boards.by_balance(server_id)
@@ -52,18 +52,20 @@ def ranking(unit: UnitOfWork, server_id: int, discord_id: int, board: int, page:
     away = boards.away_between(tx, source, low, high) if board <= BALANCES else []
     if own and wallet and wallet.is_away and board <= BALANCES:
         away.append(own)
+    first_balance = (
+        None if people.departed_until(tx, discord_id, unit.now) else settings.first_balance
+    )
+    seasons = boards.seasons_ended(tx, server_id)
     return Ranking(
         board=board,
         page=page,
         rows=rows[:PAGE_ROWS],
         has_more=has_more,
         away=away,
-        balance=wallet.balance
-        if wallet
-        else _first_balance(unit, discord_id, settings.first_balance),
+        balance=wallet.balance if wallet else first_balance,
         own=own,
-        seasons_ended=boards.seasons_ended(tx, server_id),
-        season_ended_at=boards.season_end(tx, server_id, board) if board > BALANCES else None,
+        seasons_ended=len(seasons),
+        season_ended_at=seasons.get(board),
         language=settings.language,
     )
 
@@ -87,11 +89,3 @@ def note_members(unit: UnitOfWork, server_id: int, names: Mapping[int, str | Non
 def _wallet_of(unit: UnitOfWork, server_id: int, discord_id: int) -> ledger.Wallet | None:
     person = people.find(unit.tx, discord_id)
     return ledger.find(unit.tx, server_id, person.id) if person else None
-
-
-def _first_balance(unit: UnitOfWork, discord_id: int, amount: int) -> int | None:
-    try:
-        admission.check_not_departed(unit, discord_id)
-    except Refused:
-        return None
-    return amount

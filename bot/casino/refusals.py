@@ -56,3 +56,4 @@ class CasinoReason(Enum):
     WHICH_TABLE = phrase("Several tables are open here. Give one's `round`: {rounds}.")
     ALREADY_ENDED = phrase("That round has already ended.")
     SEASON_ENDED = phrase("That season has already ended.")
+    SERVER_RESETTING = phrase("This server's coins are being reset. Try again shortly.")

@@ -7,6 +7,7 @@ from contextlib import suppress
 
 import discord
 
+from bot.casino import server_jobs
 from bot.discord_ui import buttons, layout
 from bot.discord_ui.command_tree import Tree
 from bot.discord_ui.errors import describe
@@ -95,6 +96,7 @@ class NiuNiuBot(discord.AutoShardedClient):
             _HOUSEKEEPING_SECONDS, self.dispatch, "housekeeping"
         )
         await self._note(erasure.forget_expired)
+        await server_jobs.finish_all(self.services.dealer)
         await self.services.dealer.scrub()
 
     async def close(self) -> None:

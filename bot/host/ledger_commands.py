@@ -6,15 +6,17 @@ import sys
 import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from functools import partial
 from pathlib import Path
 from tempfile import mkstemp
 
 from sqlalchemy.exc import DBAPIError
+from sqlalchemy.util import await_
 
 from bot.errors import HostError
 from bot.host.invocation import as_invoked
 from bot.store import audit as checks
-from bot.store import copies, erasure, open_rounds, servers
+from bot.store import copies, erasure, jobs, open_rounds, servers
 from bot.store.address import Address
 from bot.store.database import Database, Unavailable
 from bot.store.engines import Transaction
@@ -51,6 +53,10 @@ async def print_rounds(address: Address) -> None:
 
 async def audit(address: Address) -> None:
     def report(tx: Transaction) -> None:
+        for server_id, job in jobs.unfinished(tx).items():
+            if job == jobs.PURGE:
+                raise HostError(f"A purge is unfinished. Run: niuniu purge {server_id}")
+            print(f"Server {server_id} is ending a season. The running bot will finish it.")
         count = 0
         for fault in checks.faults(tx):
             print(fault)
@@ -72,13 +78,10 @@ async def back_up(address: Address, target: Path, *, may_overwrite: bool) -> Non
         raise HostError("backup copies a SQLite file. For PostgreSQL, use pg_dump.")
     async with _ledger(address, current=False) as database:
         target = _check_target(address.file, target, may_overwrite)
-        draft = _draft_beside(target)
-        try:
+        with _draft_beside(target) as draft:
             await database.outside_transaction(lambda connection: copies.back_up(connection, draft))
             # A long copy leaves time for something else to take the name.
-            _put_in_place(draft, _check_target(address.file, target, may_overwrite))
-        finally:
-            draft.unlink(missing_ok=True)
+            _check_target(address.file, target, may_overwrite)
     print(f"Backed up to {target}")
 
 
@@ -90,11 +93,16 @@ async def move(source_address: Address, target_address: Address) -> None:
         )
     await audit(source_address)
     async with Database(source_address) as source, Database(target_address) as target:
-        await _keep_the_bot_out(source)
-        await _keep_the_bot_out(target)
+        for database in (source, target):
+            with explaining_outages(database.address):
+                if not await database.take_lead():
+                    raise HostError(
+                        f"The bot is running on {database.address}. "
+                        "Stop it first, so that no round is left behind."
+                    )
         with explaining_outages(target_address):
             await migrate(target)
-            await source.read_into(target, copies.copy_to_postgres)
+            await source.read(lambda tx: await_(target.write(partial(copies.copy_to_postgres, tx))))
     await audit(target_address)
     print(f"Moved to {target_address}. Set DATABASE_URL to it. The SQLite file is unchanged.")
 
@@ -112,20 +120,24 @@ async def list_removed_servers(address: Address) -> None:
 
 
 async def purge(address: Address, server_id: int, *, even_if_present: bool) -> None:
-    def check_and_purge(tx: Transaction) -> None:
+    def check_and_mark(tx: Transaction) -> None:
         removals = servers.removals(tx)
         if server_id not in removals:
             raise HostError(f"There is no data for server {server_id}. For a list: niuniu purge")
+        if jobs.lock(tx, server_id)[0] == jobs.PURGE:
+            return
         if removals[server_id] is None and not even_if_present:
             raise HostError(
                 f"Server {server_id} still has the bot. To purge it anyway, add --force."
             )
         if open_rounds.open_tables(tx, server_id):
             raise HostError("That server has a table open. Let the bot finish it, then try again.")
-        erasure.purge_server(tx, server_id, int(time.time()))
+        jobs.save(tx, server_id, jobs.PURGE)
 
     async with _ledger(address) as database:
-        await database.write(check_and_purge)
+        await database.write(check_and_mark)
+        step = partial(erasure.purge_step, server_id=server_id, now=int(time.time()))
+        await jobs.repeat(lambda: database.write(step))
         await database.scrub()
     print(f"Purged server {server_id}.")
 
@@ -137,15 +149,6 @@ async def _ledger(address: Address, *, current: bool = True) -> AsyncIterator[Da
             await require_ledger(database, current=current)
             print(f"Database: {address}", file=sys.stderr)
             yield database
-
-
-async def _keep_the_bot_out(database: Database) -> None:
-    with explaining_outages(database.address):
-        if not await database.take_lead():
-            raise HostError(
-                f"The bot is running on {database.address}. "
-                "Stop it first, so that no round is left behind."
-            )
 
 
 def _check_target(ledger: Path, target: Path, may_overwrite: bool) -> Path:
@@ -164,17 +167,17 @@ def _check_target(ledger: Path, target: Path, may_overwrite: bool) -> Path:
     return target
 
 
-def _draft_beside(target: Path) -> Path:
-    """An empty file that only its owner can read. A backup that fails leaves nothing behind."""
+@contextmanager
+def _draft_beside(target: Path) -> Iterator[Path]:
+    """An empty file that only its owner can read. It becomes the target, or else is deleted."""
     try:
         handle, name = mkstemp(prefix=f"{target.name}.", suffix=".part", dir=target.parent)
     except OSError as error:
         raise HostError(f"Can't write in {target.parent}: {error.strerror}.") from None
-    os.close(handle)
-    return Path(name)
-
-
-def _put_in_place(draft: Path, target: Path) -> None:
-    with draft.open("rb+") as file:
-        os.fsync(file.fileno())
-    draft.replace(target)
+    try:
+        with os.fdopen(handle, "wb"):
+            yield Path(name)
+            os.fsync(handle)
+        Path(name).replace(target)
+    finally:
+        Path(name).unlink(missing_ok=True)

@@ -32,9 +32,8 @@ class Address:
 
     def __str__(self) -> str:
         url = self.url
-        return str(
-            self.file or URL.create("postgresql", None, None, url.host, url.port, url.database)
-        )
+        public = URL.create("postgresql", None, None, url.host, url.port, url.database)
+        return str(self.file or public)
 
 
 def file_address(path: Path) -> Address:

@@ -30,17 +30,9 @@ class Entry:
 
 def add(tx: Transaction, server_id: int, admin_id: int, action: AdminAction, now: int) -> None:
     servers.ensure(tx, server_id)
-    tx.execute(
-        insert(admin_log).values(
-            server_id=server_id,
-            at=now,
-            admin_id=admin_id,
-            action=action.kind,
-            member_id=action.member_id,
-            facts=json.dumps(action.facts),
-            reason=action.reason,
-        )
-    )
+    what = {"action": action.kind, "facts": json.dumps(action.facts), "reason": action.reason}
+    who = {"server_id": server_id, "admin_id": admin_id, "member_id": action.member_id}
+    tx.execute(insert(admin_log), who | what | {"at": now})
 
 
 def latest(tx: Transaction, server_id: int, *, count: int, skip: int = 0) -> list[Entry]:
@@ -52,12 +44,8 @@ def latest(tx: Transaction, server_id: int, *, count: int, skip: int = 0) -> lis
         .where(admin_log.c.server_id == server_id)
         .order_by(admin_log.c.id.desc())
     )
-    return [
-        Entry(
-            r.at,
-            AdminAction(r.action, json.loads(r.facts), r.member_id, r.reason),
-            r.admin,
-            r.member,
-        )
-        for r in tx.execute(query.offset(skip).limit(count))
-    ]
+    entries = []
+    for row in tx.execute(query.offset(skip).limit(count)):
+        action = AdminAction(row.action, json.loads(row.facts), row.member_id, row.reason)
+        entries.append(Entry(row.at, action, row.admin, row.member))
+    return entries

@@ -1,11 +1,12 @@
 """Leaderboards: by balance, by this week's result, and by the end of a past season."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, FromClause, Select, false, func, insert, literal, select, true
+from sqlalchemy import ColumnElement, FromClause, Select, false, func, insert, select, true
 
 from bot.store.engines import Transaction
+from bot.store.ledger import Wallet
 from bot.store.schema import people, seasons, standings, wallets
 
 PAGE_ROWS = 10
@@ -86,33 +87,24 @@ def away_between(
 def richest(tx: Transaction, server_id: int, count: int) -> dict[int, str | None]:
     """Their names by Discord id, or None for those who had left when last asked about."""
     board = by_balance(server_id)
-    query = (
-        _rows(board)
-        .add_columns(wallets.c.is_away)
-        .where(board.belongs, people.c.discord_id.is_not(None))
-    )
-    return {
-        row.discord_id: None if row.is_away else row.name for row in tx.execute(query.limit(count))
-    }
+    query = _rows(board).where(board.belongs, people.c.discord_id.is_not(None)).limit(count)
+    rows = tx.execute(query.add_columns(wallets.c.is_away))
+    return {row.discord_id: None if row.is_away else row.name for row in rows}
 
 
-def seasons_ended(tx: Transaction, server_id: int) -> int:
-    newest = select(func.max(seasons.c.number)).where(seasons.c.server_id == server_id)
-    return tx.scalar(newest) or 0
+def seasons_ended(tx: Transaction, server_id: int) -> dict[int, int]:
+    """When each did, by its number."""
+    query = select(seasons.c.number, seasons.c.ended_at).where(seasons.c.server_id == server_id)
+    return dict(tx.execute(query).all())
 
 
-def season_end(tx: Transaction, server_id: int, number: int) -> int | None:
-    season = (seasons.c.server_id == server_id) & (seasons.c.number == number)
-    ended_at: int | None = tx.scalar(select(seasons.c.ended_at).where(season))
-    return ended_at
-
-
-def record_season(tx: Transaction, server_id: int, number: int, now: int) -> None:
+def add_season(tx: Transaction, server_id: int, number: int, now: int) -> None:
     tx.execute(insert(seasons).values(server_id=server_id, number=number, ended_at=now))
-    final = select(wallets.c.server_id, literal(number), wallets.c.person_id, wallets.c.balance)
-    tx.execute(
-        insert(standings).from_select(standings.c.keys(), final.where(by_balance(server_id).shown))
-    )
+
+
+def add_standings(tx: Transaction, number: int, final: list[Wallet]) -> None:
+    if rows := [asdict(wallet) | {"season": number} for wallet in final if not wallet.is_away]:
+        tx.execute(insert(standings), rows)
 
 
 def _rows(board: Board) -> Select[*tuple[Any, ...]]:

@@ -5,19 +5,18 @@ Discord while it holds the writer.
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any, Self, TypeVar
 from weakref import WeakSet
 
 from filelock import FileLock, Timeout
 from sqlalchemy import event, func, select
-from sqlalchemy.ext.asyncio import AsyncConnection
 from sqlalchemy.util import greenlet_spawn
 
 from bot.store.address import Address
 from bot.store.batch import Write, commit_together
-from bot.store.engines import Transaction, begin_reading, create_engines
+from bot.store.engines import Transaction, begin_reading, create_engines, empty_log
 from bot.store.outages import cause_of, is_outage, leaves_connection_usable
 
 T = TypeVar("T")
@@ -61,8 +60,7 @@ class Database:
     async def __aexit__(self, *_: object) -> None:
         if self._committer:
             await asyncio.wait([self._committer])
-        async with self._writing:
-            await greenlet_spawn(self._drop_writer)
+        await greenlet_spawn(self._drop_writer)
         await self._readers.dispose()
         if self._file_lock:
             self._file_lock.release()
@@ -96,19 +94,14 @@ class Database:
 
         return await self.outside_transaction(in_snapshot)
 
-    async def read_into(
-        self, other: "Database", work: Callable[[Transaction, Transaction], T]
-    ) -> T:
-        """Give the work a snapshot of this database, and a transaction on the other."""
-        async with self._reader() as source:
-            await source.run_sync(begin_reading)
-            snapshot = source.sync_connection
-            assert snapshot
-            return await other.write(lambda target: work(snapshot, target))
-
     async def outside_transaction(self, work: Callable[[Transaction], T]) -> T:
-        async with self._reader() as connection:
-            return await connection.run_sync(work)
+        with _outages(any_error=True):
+            connection = await self._readers.connect()
+        with _outages():
+            try:
+                return await connection.run_sync(work)
+            finally:
+                await asyncio.shield(connection.close())
 
     async def write(self, work: Callable[[Transaction], T], *, patience: float | None = None) -> T:
         """Commit all of the work or none. `patience` is the seconds to wait for the writer."""
@@ -118,36 +111,22 @@ class Database:
         self._queue.append(write)
         if self._committer is None or self._committer.done():
             self._committer = asyncio.create_task(self._commit_queue())
-        timer = None if patience is None else loop.call_later(patience, self._turn_away, write)
-        try:
-            return await answer
-        finally:
-            if timer:
-                timer.cancel()
+        if patience is not None:
+            timer = loop.call_later(patience, self._give_up, write)
+            answer.add_done_callback(lambda _: timer.cancel())
+        return await answer
 
     async def scrub(self) -> None:
         """Deleted rows linger in SQLite's write-ahead log until it is emptied."""
         if self.address.file:
             async with self._writing:
                 with suppress(Unavailable):
-                    await self.outside_transaction(
-                        lambda tx: tx.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
-                    )
-
-    @asynccontextmanager
-    async def _reader(self) -> AsyncIterator[AsyncConnection]:
-        with _outages(any_error=True):
-            connection = await self._readers.connect()
-        with _outages():
-            try:
-                yield connection
-            finally:
-                await asyncio.shield(connection.close())
+                    await self.outside_transaction(empty_log)
 
     def _note_connection(self, connection: Any, _record: object) -> None:
         self._connections.add(connection.driver_connection)
 
-    def _turn_away(self, write: Write) -> None:
+    def _give_up(self, write: Write) -> None:
         if write in self._queue:
             self._queue.remove(write)
             write.conclude(Overloaded("too many writes are waiting"))

@@ -14,7 +14,7 @@ from bot.store.address import Address
 Transaction = Connection
 
 # Shorter than the time in which a click must be answered.
-_LOCK_WAIT_MILLISECONDS = 400
+_LOCK_WAIT_SECONDS = 0.4
 _CONNECT_SECONDS = 10
 
 
@@ -33,7 +33,7 @@ def create_engines(address: Address) -> tuple[AsyncEngine, Engine]:
         address.dsn,
         timeout=_CONNECT_SECONDS,
         server_settings={
-            "lock_timeout": str(_LOCK_WAIT_MILLISECONDS),
+            "lock_timeout": f"{_LOCK_WAIT_SECONDS * 1000:.0f}",
             # So that the server frees the lock of a machine that vanished, in about 25 seconds.
             "tcp_keepalives_idle": "10",
             "tcp_keepalives_interval": "5",
@@ -53,24 +53,26 @@ def _sqlite_engines(address: Address, file: Path) -> tuple[AsyncEngine, Engine]:
     def connect_reader(*_: object) -> object:
         # Opened here, because when aiosqlite fails to, its thread ends in a traceback.
         # It waits less than the writer, which must outlast a reader that is emptying the log.
-        opened = sqlite_driver.Connection(file, _LOCK_WAIT_MILLISECONDS / 2000)
+        opened = sqlite_driver.Connection(file, _LOCK_WAIT_SECONDS / 2)
         return readers.dialect.connect(file, factory=lambda *_, **__: opened)
 
-    connect = partial(sqlite_driver.Writer, file, _LOCK_WAIT_MILLISECONDS / 1000)
+    connect = partial(sqlite_driver.Writer, file, _LOCK_WAIT_SECONDS)
     writer = create_engine("sqlite://", creator=connect, poolclass=NullPool, hide_parameters=True)
     event.listen(writer, "begin", lambda tx: tx.connection.begin())
     return readers, writer
 
 
-def is_sqlite(tx: Transaction) -> bool:
-    return tx.dialect.name == "sqlite"
-
-
 def begin_reading(tx: Transaction) -> None:
     """Every later query sees the database as the first one did."""
     repeatable = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY"
-    tx.exec_driver_sql("BEGIN" if is_sqlite(tx) else repeatable)
+    tx.exec_driver_sql("BEGIN" if tx.dialect.name == "sqlite" else repeatable)
+
+
+def empty_log(connection: Transaction) -> None:
+    # SQLite refuses a checkpoint on a connection that has read nothing since it turned on WAL.
+    connection.exec_driver_sql("SELECT count(*) FROM meta")
+    connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def upsert(tx: Transaction, table: Table) -> sqlite.Insert | postgresql.Insert:
-    return sqlite.insert(table) if is_sqlite(tx) else postgresql.insert(table)
+    return sqlite.insert(table) if tx.dialect.name == "sqlite" else postgresql.insert(table)

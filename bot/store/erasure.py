@@ -1,78 +1,94 @@
 """Forgetting a person, or a whole server."""
 
 import re
+from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Delete, bindparam, delete, exists, func, select, true, update
+from sqlalchemy import Delete, bindparam, delete, exists, func, select, tuple_, update
 
-from bot.store import ledger, people, schema
+from bot.store import jobs, ledger, people, schema
 from bot.store.engines import Transaction
+from bot.store.exports import stream
+from bot.store.people import Person
 from bot.store.schema import admin_log, departed, messages, rounds, wallets
 
-_PERSON = schema.people.c
+_PERSON, _ENTRY = schema.people.c, admin_log.c
 
 
-def server_ids_of(tx: Transaction, person_id: int) -> list[int]:
-    return list(tx.scalars(select(wallets.c.server_id).where(wallets.c.person_id == person_id)))
+class Mentions(NamedTuple):
+    """The admin log's reasons that name a person, each as it reads without the name."""
+
+    reasons: dict[int, str]
+    names: dict[int, str]
+    last_entry_id: int
 
 
-def erase_person(tx: Transaction, person_id: int, now: int) -> None:
+def find_mentions(tx: Transaction, person: Person, earlier: Mentions | None = None) -> Mentions:
+    """This reads every server's log, unless an earlier search says where to look."""
+    names = {wallet.server_id: wallet.name for wallet in ledger.wallets_of(tx, person.id)}
+    query = select(_ENTRY.id, _ENTRY.server_id, _ENTRY.reason)
+    if earlier and earlier.names == names:
+        # Written into the SQL, as there may be more than a statement's parameters allow.
+        found = _ENTRY.id.in_(bindparam("found", list(earlier.reasons), literal_execute=True))
+        query = query.where(found | (_ENTRY.id > earlier.last_entry_id))
+    reasons = {}
+    for id, server_id, reason in stream(tx, query):
+        words = f"{person.discord_id}|{re.escape(names.get(server_id) or str(person.discord_id))}"
+        # Whole words only, or Ann would match "annual". Chinese has no spaces to go by.
+        if (text := re.sub(rf"(?i)(?<![a-z0-9])({words})(?![a-z0-9])", "…", reason)) != reason:
+            reasons[id] = text
+    return Mentions(reasons, names, tx.scalar(select(func.max(_ENTRY.id))) or 0)
+
+
+def erase_person(tx: Transaction, person: Person, earlier: Mentions | None, now: int) -> None:
     """Their coins go back to each house. Rounds and journal keep a number that leads nowhere."""
-    about_them = (admin_log.c.member_id == person_id) | (admin_log.c.admin_id == person_id)
+    if reasons := find_mentions(tx, person, earlier).reasons:
+        rows = [{"entry": id, "reason": reason} for id, reason in reasons.items()]
+        tx.execute(update(admin_log).where(_ENTRY.id == bindparam("entry")), rows)
+    about_them = (_ENTRY.member_id == person.id) | (_ENTRY.admin_id == person.id)
     tx.execute(update(admin_log).where(about_them).values(reason=""))
-    # A reason is free text, and may well name them, whoever the coins went to.
-    if discord_id := tx.scalar(select(_PERSON.discord_id).where(_PERSON.id == person_id)):
-        _strike_from_reasons(tx, str(discord_id), true())
-    for server_id in server_ids_of(tx, person_id):
-        if wallet := ledger.find(tx, server_id, person_id):
-            if wallet.name:
-                _strike_from_reasons(tx, wallet.name, admin_log.c.server_id == server_id)
-            movement = f"deletion:{server_id}:{person_id}"
-            ledger.move(tx, server_id, movement, {person_id: -wallet.balance}, now)
-            ledger.label(tx, wallet, "", is_away=True)
-    people.save(tx, people.Person(person_id, discord_id=None))
-    tx.execute(delete(messages).where(messages.c.reader == person_id))
+    for wallet in ledger.wallets_of(tx, person.id):
+        movement = f"deletion:{wallet.server_id}:{person.id}"
+        ledger.move(tx, wallet.server_id, movement, {person.id: -wallet.balance}, now)
+        ledger.label(tx, wallet, "", is_away=True)
+    people.save(tx, Person(person.id, discord_id=None))
+    tx.execute(delete(messages).where(messages.c.reader == person.id))
 
 
-def purge_server(tx: Transaction, server_id: int, now: int) -> None:
-    """Its members and admins go too, unless another server knows them."""
-    members = select(wallets.c.person_id).where(wallets.c.server_id == server_id)
-    admins = select(admin_log.c.admin_id).where(admin_log.c.server_id == server_id)
-    its_people = [{"person": person_id} for person_id in tx.scalars(members.union(admins))]
+def purge_step(tx: Transaction, server_id: int, now: int) -> bool:
+    """Delete some of a server that is marked for it. Returns whether nothing is left to do."""
+    if jobs.lock(tx, server_id)[0] != jobs.PURGE:
+        return True
+    tables = schema.metadata.sorted_tables[::-1]
     its_rounds = select(rounds.c.id).where(rounds.c.server_id == server_id)
-    for table in reversed(schema.metadata.sorted_tables):
-        if "round_id" in table.c:
-            tx.execute(delete(table).where(table.c.round_id.in_(its_rounds)))
-        elif "server_id" in table.c:
-            tx.execute(delete(table).where(table.c.server_id == server_id))
+    if round_ids := tx.scalars(its_rounds.limit(jobs.ROWS_PER_STEP // 4)).all():
+        for table in (table for table in tables if "round_id" in table.c):
+            tx.execute(delete(table).where(table.c.round_id.in_(round_ids)))
+        tx.execute(delete(rounds).where(rounds.c.id.in_(round_ids)))
+        return False
+    # A person is deleted with the last row that refers to them, so these two tables come last.
+    owners = {admin_log: _ENTRY.admin_id, wallets: wallets.c.person_id}
+    others = [t for t in tables if "server_id" in t.c and "round_id" not in t.c and t not in owners]
+    for table in (*others, *owners):
+        some = select(*table.primary_key).where(table.c.server_id == server_id)
+        chosen = delete(table).where(tuple_(*table.primary_key).in_(some.limit(jobs.ROWS_PER_STEP)))
+        if ids := tx.scalars(chosen.returning(owners.get(table, table.c.server_id))).all():
+            if table in owners:
+                tx.execute(_delete_unknown(now).where(_PERSON.id.in_(ids)))
+            return False
     tx.execute(delete(schema.servers).where(schema.servers.c.id == server_id))
-
-    if its_people:
-        tx.execute(_forget_strangers(now).where(_PERSON.id == bindparam("person")), its_people)
+    return True
 
 
 def forget_expired(tx: Transaction, now: int) -> None:
     """The ids that were kept only for a deletion's 31 days, or for a break that has now ended."""
     tx.execute(delete(departed).where(departed.c.until <= now))
-    tx.execute(_forget_strangers(now).where(_PERSON.break_until.is_not(None)))
+    tx.execute(_delete_unknown(now).where(_PERSON.break_until <= now))
 
 
-def _forget_strangers(now: int) -> Delete:
+def _delete_unknown(now: int) -> Delete:
+    """Those whom no server knows. A break holds in every server, so it outlasts any one."""
     return delete(schema.people).where(
         ~exists().where(wallets.c.person_id == _PERSON.id),
-        ~exists().where(admin_log.c.admin_id == _PERSON.id),
-        # A break holds in every server, so it must outlast any one of them.
+        ~exists().where(_ENTRY.admin_id == _PERSON.id),
         func.coalesce(_PERSON.break_until, 0) <= now,
     )
-
-
-def _strike_from_reasons(tx: Transaction, word: str, where: ColumnElement[bool]) -> None:
-    # Whole words only, or Ann would take "annual" with her. Chinese has no spaces to go by.
-    pattern = re.compile(rf"(?<![a-z0-9]){re.escape(word)}(?![a-z0-9])", re.IGNORECASE)
-    reasons = select(admin_log.c.id, admin_log.c.reason).where(where, admin_log.c.reason != "")
-    for id, reason in tx.execute(reasons).all():
-        if pattern.search(reason):
-            tx.execute(
-                update(admin_log)
-                .where(admin_log.c.id == id)
-                .values(reason=pattern.sub("…", reason))
-            )

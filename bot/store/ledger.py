@@ -7,7 +7,7 @@ zero, the house taking up the difference, and the database refuses the same key 
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from sqlalchemy import BigInteger, bindparam, func, insert, literal, select, update
+from sqlalchemy import bindparam, insert, select, update
 
 from bot.store import servers
 from bot.store.engines import Transaction
@@ -33,11 +33,23 @@ _FIND_MANY = _WALLETS.where(
 )
 _UPDATE = update(wallets).where(_ONE_WALLET)
 _APPEND = insert(journal)
+_HAS_MOVED = select(journal.c.id).where(journal.c.movement == bindparam("movement")).limit(1)
 
 
 def find(tx: Transaction, server_id: int, person_id: int) -> Wallet | None:
     row = tx.execute(_FIND, {"server": server_id, "person": person_id}).first()
     return Wallet(*row) if row else None
+
+
+def wallets_of(tx: Transaction, person_id: int) -> list[Wallet]:
+    return [Wallet(*row) for row in tx.execute(_WALLETS.where(wallets.c.person_id == person_id))]
+
+
+def wallets_after(tx: Transaction, server_id: int, person_id: int, count: int) -> list[Wallet]:
+    """In the order of their owners' ids, leaving out those who deleted their data."""
+    query = _WALLETS.join(people).where(_IN_SERVER, people.c.discord_id.is_not(None))
+    query = query.where(wallets.c.person_id > person_id).order_by(wallets.c.person_id).limit(count)
+    return [Wallet(*row) for row in tx.execute(query, {"server": server_id})]
 
 
 def open_wallet(tx: Transaction, wallet: Wallet, now: int) -> None:
@@ -54,9 +66,7 @@ def label(tx: Transaction, wallet: Wallet, name: str, *, is_away: bool) -> None:
 
 
 def has_moved(tx: Transaction, movement: str) -> bool:
-    return (
-        tx.scalar(select(journal.c.id).where(journal.c.movement == movement).limit(1)) is not None
-    )
+    return tx.scalar(_HAS_MOVED, {"movement": movement}) is not None
 
 
 def move(
@@ -70,29 +80,6 @@ def move(
     if difference := sum(amounts.values()):
         lines[HOUSE] = -difference
     shared = {"server_id": server_id, "movement": movement, "at": now}
-    tx.execute(
-        _APPEND,
-        [
-            shared | {"account": account, "amount": amount, "balance_after": after.get(account)}
-            for account, amount in lines.items()
-        ],
-    )
+    rows = [{"account": a, "amount": n, "balance_after": after.get(a)} for a, n in lines.items()]
+    tx.execute(_APPEND, [shared | row for row in rows])
     return after
-
-
-def reset_all(tx: Transaction, server_id: int, movement: str, balance: int, now: int) -> None:
-    """Bring every wallet in a server to one balance, in SQL, as there may be very many."""
-    is_deleted = wallets.c.person_id.in_(select(people.c.id).where(people.c.discord_id.is_(None)))
-    differs = (wallets.c.server_id == server_id) & (wallets.c.balance != balance) & ~is_deleted
-    target = literal(balance, BigInteger)
-    amount = target - wallets.c.balance
-    total = tx.scalar(select(func.sum(amount)).where(differs))
-    lines = select(wallets.c.server_id, literal(movement), wallets.c.person_id, amount, target)
-    columns = ["server_id", "movement", "account", "amount", "balance_after", "at"]
-    tx.execute(
-        _APPEND.from_select(columns, lines.add_columns(literal(now, BigInteger)).where(differs))
-    )
-    if total:
-        house = {"server_id": server_id, "account": HOUSE, "amount": -int(total)}
-        tx.execute(_APPEND, house | {"movement": movement, "at": now})
-    tx.execute(update(wallets).where(differs).values(balance=balance))

@@ -16,13 +16,16 @@ from bot.store.schema import journal, seats, wallets
 
 _PACKAGE = Path(__file__).parents[1]
 _IN_WHEEL, _IN_CHECKOUT = _PACKAGE / "_migrations", _PACKAGE.parent / "migrations"
+_SCRIPTS = _IN_WHEEL if _IN_WHEEL.is_dir() else _IN_CHECKOUT
 
 
 async def migrate(database: Database, target: str = "head") -> bool:
     """Apply what is missing, all or nothing. True if the database is new."""
 
     def upgrade(tx: Transaction) -> None:
-        command.upgrade(_config(tx), target)
+        config = Config(attributes={"connection": tx})
+        config.set_main_option("script_location", str(_SCRIPTS).replace("%", "%%"))
+        command.upgrade(config, target)
         # With nothing to migrate, a read-only database would pass until the first click.
         tx.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
 
@@ -46,7 +49,7 @@ async def require_ledger(database: Database, *, current: bool = True) -> None:
             f"There is no ledger at {database.address}. "
             "Run this in the bot's folder, or set DATABASE_URL."
         )
-    if current and revision != _scripts().get_current_head():
+    if current and revision != ScriptDirectory(_SCRIPTS).get_current_head():
         raise HostError(
             f"{database.address} is from an older release. Start the bot once to migrate it."
         )
@@ -66,19 +69,11 @@ async def _known_revision(database: Database) -> str | None:
             f"{database.address} holds another program's tables, and was left untouched. "
             "Point DATABASE_URL at an empty database."
         )
-    if revisions[0] not in {script.revision for script in _scripts().walk_revisions()}:
+    if revisions[0] not in {
+        script.revision for script in ScriptDirectory(_SCRIPTS).walk_revisions()
+    }:
         raise HostError(
             f"{database.address} is from a newer release of niuniu, and was left untouched. "
             "Upgrade niuniu, or restore a backup."
         )
     return revisions[0]
-
-
-def _scripts() -> ScriptDirectory:
-    return ScriptDirectory(_IN_WHEEL if _IN_WHEEL.is_dir() else _IN_CHECKOUT)
-
-
-def _config(tx: Transaction) -> Config:
-    config = Config(attributes={"connection": tx})
-    config.set_main_option("script_location", str(_scripts().dir).replace("%", "%%"))
-    return config

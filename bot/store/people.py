@@ -25,6 +25,7 @@ class Person:
 
 
 _FIND = select(people).where(people.c.discord_id == bindparam("discord_id"))
+_ADD = insert(people).returning(people)
 _DEPARTED = select(departed.c.until).where(departed.c.discord_id == bindparam("discord_id"))
 
 
@@ -34,8 +35,7 @@ def find(tx: Transaction, discord_id: int) -> Person | None:
 
 
 def add(tx: Transaction, discord_id: int) -> Person:
-    added = tx.execute(insert(people).values(discord_id=discord_id).returning(people))
-    return Person(**added.mappings().one())
+    return Person(**tx.execute(_ADD, {"discord_id": discord_id}).mappings().one())
 
 
 def save(tx: Transaction, person: Person) -> None:
@@ -44,9 +44,10 @@ def save(tx: Transaction, person: Person) -> None:
     tx.execute(update(people).where(people.c.id == person.id).values(values))
 
 
-def departed_until(tx: Transaction, discord_id: int) -> int | None:
-    until: int | None = tx.scalar(_DEPARTED, {"discord_id": discord_id})
-    return until
+def departed_until(tx: Transaction, discord_id: int, now: int) -> int | None:
+    """When somebody who deleted their data may start again, if that is still to come."""
+    until = tx.scalar(_DEPARTED, {"discord_id": discord_id})
+    return until if until and until > now else None
 
 
 def note_departure(tx: Transaction, discord_id: int, until: int) -> None:

@@ -49,6 +49,8 @@ servers = Table(
     Column("id", BigInteger, primary_key=True, autoincrement=False),
     Column("settings", Text, nullable=False, server_default="{}"),
     Column("removed_at", BigInteger),
+    Column("job", Text),
+    _counter("job_position"),
 )
 
 # Only this table and `departed` hold a person's Discord id. The others use our own.
@@ -62,6 +64,7 @@ people = Table(
     Column("chosen_language", Text),
     Column("wants_dm", Boolean, nullable=False, server_default=true()),
     Column("break_until", BigInteger),
+    Index("people_by_break", "break_until"),
     sqlite_autoincrement=True,
 )
 
@@ -212,4 +215,6 @@ admin_log = Table(
     Column("facts", Text, nullable=False),
     Column("reason", Text, nullable=False),
     Index("admin_log_by_server", "server_id", "id"),
+    Index("admin_log_by_admin", "admin_id"),
+    Index("admin_log_by_member", "member_id"),
 )

@@ -40,10 +40,8 @@ class Writer(Connection):
             try:
                 self.execute("BEGIN IMMEDIATE")
             except sqlite3.OperationalError as error:
-                if (
-                    not error.sqlite_errorname.startswith("SQLITE_BUSY")
-                    or time.monotonic() > give_up_at
-                ):
+                is_locked = error.sqlite_errorname.startswith("SQLITE_BUSY")
+                if not is_locked or time.monotonic() > give_up_at:
                     raise
                 await_(asyncio.sleep(_LOCK_RETRY_SECONDS))
 

@@ -4,9 +4,8 @@ import sys
 
 import pytest
 
-from bot.store import erasure
 from tests.host.by_hand import edit, in_room
-from tests.store.room import ANN, BO, MONDAY, SERVER, member
+from tests.store.room import ANN, BO, member
 
 
 @pytest.fixture
@@ -42,7 +41,7 @@ def test_a_moved_ledger_is_the_same_and_plays_on(niuniu, ledger, target):
 
 @pytest.mark.postgres
 def test_the_number_of_a_purged_round_is_not_used_again_after_a_move(niuniu, ledger, target):
-    in_room(ledger, lambda r: r.database.write(lambda tx: erasure.purge_server(tx, SERVER, MONDAY)))
+    in_room(ledger, lambda r: r.purge())
     assert niuniu("move", target).code == 0
     assert in_room(target, lambda room: room.sit(ANN)).view.id == 6
 

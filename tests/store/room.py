@@ -5,13 +5,13 @@ from random import Random
 
 from sqlalchemy import select
 
-from bot.casino import admin, cashier, play, privacy, seating
+from bot.casino import admin, cashier, play, privacy, seating, server_jobs
 from bot.casino.admin import Adjustment, Admin
 from bot.casino.admission import Visitor
 from bot.casino.dealer import Dealer
 from bot.casino.seating import Place, TableRequest
 from bot.rules.modes import BIDS, MODES, MULTIPLIERS
-from bot.store import audit
+from bot.store import audit, jobs
 from bot.store.address import read_address
 from bot.store.database import Database
 from bot.store.migrate import migrate
@@ -104,6 +104,15 @@ class Room:
         deed = admin.grant if amount > 0 else admin.take
         return await self.write(deed, Admin(BOSS.discord_id, server), adjustment)
 
+    async def end_season(self, number, server=SERVER):
+        await self.write(admin.end_season, Admin(BOSS.discord_id, server), number)
+        await server_jobs.finish(self.dealer, server)
+        return await self.read(admin.champions, server, number)
+
+    async def purge(self, server=SERVER):
+        await self.database.write(lambda tx: jobs.save(tx, server, jobs.PURGE))
+        await server_jobs.finish(self.dealer, server)
+
     async def spend_an_evening(self):
         """Five finished rounds, the first of them cut, and every other kind of movement."""
         await self.dealer.resume()
@@ -113,7 +122,7 @@ class Room:
         await self.adjust(BO, 500)
         await self.adjust(BO, -200)
         await self.play(ANN, BO, CY, mode="three_face")
-        await self.write(admin.end_season, BOSS, 1)
+        await self.end_season(1)
         await self.play(*map(member, range(3, 8)), mode="all_vs_all")
         await self.play(member(1, "Ann elsewhere"), server=OTHER_SERVER)
         await self.sit(BO)

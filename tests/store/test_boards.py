@@ -1,9 +1,9 @@
 import pytest
 
-from bot.casino import admin, past, rankings
+from bot.casino import past, rankings
 from bot.casino.rankings import BALANCES, THIS_WEEK
 from bot.store.tallies import SCORE_PER_BASE
-from tests.store.room import ANN, BO, BOSS, CY, OTHER_SERVER, SERVER, member
+from tests.store.room import ANN, BO, CY, OTHER_SERVER, SERVER, member
 
 
 @pytest.fixture
@@ -53,14 +53,14 @@ async def test_the_week_counts_bases_won_since_monday_and_no_gifts(room):
 
 async def test_a_season_keeps_its_standings_and_resets_one_server(crowd):
     before = await board(crowd)
-    [champion] = await crowd.write(admin.end_season, BOSS, 1)
+    [champion] = await crowd.end_season(1)
     assert champion.discord_id == ANN.discord_id
     assert (await board(crowd, 1)).rows == before.rows
     assert await crowd.sql("SELECT DISTINCT server_id, balance FROM wallets ORDER BY 1") == [
         (SERVER, 100_000),
         (OTHER_SERVER, 101_000),
     ]
-    assert len(await crowd.write(admin.end_season, BOSS, 2)) > 1
+    assert len(await crowd.end_season(2)) > 1
     assert (await board(crowd)).seasons_ended == 2
 
 

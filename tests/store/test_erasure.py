@@ -2,9 +2,10 @@ import csv
 import json
 from io import BytesIO
 
+import pytest
+
 from bot.casino import downloads, past, privacy
-from bot.store import erasure
-from tests.store.room import ANN, BO, BOSS, CY, MONDAY, OTHER_SERVER, SERVER, member, open_room
+from tests.store.room import ANN, BO, BOSS, CY, OTHER_SERVER, SERVER, member, open_room
 
 
 async def test_deletion_leaves_only_an_id_and_a_date(evening):
@@ -37,7 +38,7 @@ async def test_a_purge_takes_one_server_and_those_known_only_there(evening):
     await evening.write(privacy.prefer, elsewhere, wants_dm=False)
     await evening.write(privacy.take_break, on_a_break, 30)
     before = await evening.read(past.stats, OTHER_SERVER, ANN.discord_id)
-    await evening.database.write(lambda tx: erasure.purge_server(tx, SERVER, MONDAY + 100))
+    await evening.purge()
     assert str(SERVER) not in repr(await evening.everything())
     assert await evening.sql("SELECT discord_id FROM people ORDER BY 1") == [
         (person.discord_id,) for person in (ANN, on_a_break, elsewhere)
@@ -46,7 +47,7 @@ async def test_a_purge_takes_one_server_and_those_known_only_there(evening):
 
 
 async def test_a_purged_server_can_start_again(evening):
-    await evening.database.write(lambda tx: erasure.purge_server(tx, SERVER, MONDAY))
+    await evening.purge()
     scene = await evening.sit(ANN)
     assert (scene.view.id, scene.players[1].balance) == (6, 100_000)
 
@@ -76,3 +77,16 @@ async def test_a_person_s_export_has_all_their_servers_and_nobody_else(evening):
     assert [round["round_id"] for round in data["rounds"]] == [1, 2, 4]
     for other in (BO.discord_id, BO.name, CY.discord_id, BOSS.discord_id):
         assert str(other) not in file.getvalue().decode()
+
+
+@pytest.mark.parametrize("name", ["Annabel", "Renamed"])
+async def test_a_deletion_covers_what_changed_since_its_search_of_the_log(evening, name):
+    await evening.adjust(BO, 5, f"beat {name} and Somebody")
+    await evening.adjust(member(9, "Somebody"), 5)
+    mentions = await evening.read(privacy.find_mentions, ANN.discord_id)
+    await evening.adjust(member(1, name), 5)
+    await evening.adjust(BO, 5, f"beat {name} again")
+    await evening.write(privacy.erase, member(9).discord_id)
+    await evening.write(privacy.erase, ANN.discord_id, mentions)
+    reasons = await evening.sql("SELECT reason FROM admin_log WHERE reason LIKE 'b%%' ORDER BY id")
+    assert reasons == [("beat … and …",), ("beat … again",)]

@@ -1,15 +1,19 @@
 """A click must not cost more on a larger ledger. SQLite's count of its own steps is exact."""
 
 import asyncio
+import shutil
 import sqlite3
+from functools import partial
+from unittest.mock import patch
 
 import pytest
 from sqlalchemy import Engine, event
 
 from benchmarks import ledger_data
-from bot.casino import cashier, past, privacy, rankings
-from bot.store import open_rounds
-from tests.store.room import SERVER, member, open_room
+from bot.casino import admin, cashier, past, privacy, rankings, server_jobs
+from bot.store import admin_log, erasure, jobs, open_rounds
+from bot.store.admin_log import AdminAction
+from tests.store.room import BOSS, SERVER, member, open_room
 
 BLOCKS = 10
 
@@ -69,3 +73,38 @@ async def test_no_click_takes_more_steps_on_a_ledger_ten_times_the_size(ledgers,
     small, large = costs
     assert all(small.values())
     assert {name: (small[name], n) for name, n in large.items() if n > 1.2 * small[name]} == {}
+
+
+async def test_no_background_write_takes_more_steps_on_a_larger_ledger(ledgers, steps, tmp_path):
+    def log(tx, entries):
+        for _ in range(entries):
+            admin_log.add(tx, SERVER, 2, AdminAction("grant", {}, 3, "a prize"), 0)
+
+    async def cost(write):
+        steps.clear()
+        await write
+        return len(steps)
+
+    costs, leaver = [], member(6_000)
+    for ledger, entries in zip(ledgers, (30, 300), strict=True):
+        async with open_room(str(shutil.copy(ledger, tmp_path))) as room:
+            await room.database.write(partial(log, entries=entries))
+            await room.adjust(leaver, 5)
+            await room.adjust(member(0), 5, f"beat {leaver.name}")
+            mentions = await room.read(privacy.find_mentions, leaver.discord_id)
+            costs.append({})
+            costs[-1]["deletion"] = await cost(
+                room.write(privacy.erase, leaver.discord_id, mentions)
+            )
+            costs[-1]["hourly"] = await cost(
+                room.database.write(partial(erasure.forget_expired, now=1))
+            )
+            with patch.object(jobs, "ROWS_PER_STEP", 20):
+                costs[-1]["season"] = await cost(room.write(admin.end_season, BOSS, 1))
+                await room.database.write(lambda tx: jobs.save(tx, SERVER, jobs.PURGE))
+                purge = []
+                while await room.database.read(jobs.unfinished):
+                    purge.append(await cost(room.write(server_jobs.step, SERVER)))
+            costs[-1]["purge"] = max(purge)
+    small, large = costs
+    assert {name: (small[name], n) for name, n in large.items() if n > 1.3 * small[name]} == {}

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.casino import admin, downloads, rankings
+from bot.casino import admin, downloads, rankings, server_jobs
 from bot.casino.admin import Adjustment, Admin
 from bot.casino.server_settings import settings_of
 from bot.casino.unit_of_work import UnitOfWork
@@ -105,13 +105,17 @@ async def ask_about_season(request: Request) -> None:
 async def end_season(request: Request, asked_at: int, was_manager: int, number: int) -> None:
     _check_still_admin(request, asked_at, was_manager)
     await request.acknowledge()
+    # If an outage interrupted this season's end, asking again completes it.
+    await server_jobs.finish(request.services.dealer, request.server_id)
     # So that the champion and the standings are of those who are here now.
     richest = list(
         (await request.read(rankings.richest, request.server_id, _CHECKED_AT_SEASON_END)).items()
     )
     for start in range(0, len(richest), MOST_AT_ONCE):
         await check_members(request, dict(richest[start : start + MOST_AT_ONCE]))
-    champions = await request.write(admin.end_season, _admin(request), number)
+    await request.write(admin.end_season, _admin(request), number)
+    await server_jobs.finish(request.services.dealer, request.server_id)
+    champions = await request.read(admin.champions, request.server_id, number)
     words = await request.words()
     await request.update(champion_screen(number, champions, words))
     language = (await request.read(settings_of, request.server_id)).language

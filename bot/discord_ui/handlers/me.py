@@ -87,7 +87,8 @@ async def ask_about_deletion(request: Request) -> None:
 async def delete(request: Request, asked_at: int) -> None:
     check_recent(request, asked_at)
     words = await request.words()
-    until = await request.write(privacy.erase, request.user_id)
+    mentions = await request.read(privacy.find_mentions, request.user_id)
+    until = await request.write(privacy.erase, request.user_id, mentions)
     done = words("Your data is deleted. You can start afresh from {until}.", until=f"<t:{until}:f>")
     try:
         await request.update(screen(done, accent=GREY))

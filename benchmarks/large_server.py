@@ -1,0 +1,69 @@
+"""Whether a season's end and a purge in a very large server hold up another server.
+
+python -m benchmarks.large_server [--wallets 100000] [--url EMPTY_POSTGRES_DATABASE]
+
+The other server writes 100 times a second throughout. The season is ended in the same process, as
+the bot does it, and the purge is the real command in a second one. Every wallet needs resetting,
+and has two lines of journal to begin with.
+"""
+
+import asyncio
+import os
+import sys
+from argparse import ArgumentParser
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from sqlalchemy import insert
+
+from benchmarks.writes import write_during
+from bot.store import ledger, schema, servers
+from tests.store.room import MONDAY, SERVER, open_room
+
+
+def add_wallets(tx, count: int) -> None:
+    servers.ensure(tx, SERVER)
+    for start in range(0, count, 1000):
+        added = insert(schema.people).returning(schema.people.c.id)
+        numbers = range(start + 1, min(start + 1000, count) + 1)
+        ids = tx.scalars(added, [{"discord_id": number} for number in numbers]).all()
+        empty = {"server_id": SERVER, "name": "Somebody", "balance": 0}
+        tx.execute(insert(schema.wallets), [empty | {"person_id": id} for id in ids])
+        for kind in ("first", "daily"):
+            amounts = {id: id * 7919 % 49_999 for id in ids}
+            ledger.move(tx, SERVER, f"{kind}:{start}", amounts, MONDAY)
+
+
+async def purge_from_another_process(url: str) -> None:
+    command = sys.executable, "-m", "bot", "purge", str(SERVER), "--force"
+    process = await asyncio.create_subprocess_exec(*command, env=os.environ | {"DATABASE_URL": url})
+    if await process.wait():
+        raise RuntimeError("the purge failed")
+
+
+async def measure(url: str, wallets: int) -> None:
+    async with open_room(url) as room:
+        await room.database.write(lambda tx: add_wallets(tx, wallets))
+        await room.database.scrub()
+        for name, job in {
+            "nothing": lambda: asyncio.sleep(3),
+            "season's end": lambda: room.end_season(1),
+            "purge": lambda: purge_from_another_process(url),
+        }.items():
+            start = perf_counter()
+            timings = await write_during(room, job())
+            print(f"{name}, {perf_counter() - start:.0f} s: {timings}")
+            print(f"  audit faults: {len(await room.faults())}")
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--wallets", type=int, default=100_000)
+    parser.add_argument("--url", help="instead of a temporary SQLite file")
+    options = parser.parse_args()
+    with TemporaryDirectory(prefix="niuniu-large-") as folder:
+        asyncio.run(measure(options.url or f"{folder}/niuniu.db", options.wallets))
+
+
+if __name__ == "__main__":
+    main()
