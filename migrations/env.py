@@ -5,7 +5,7 @@ from alembic import context
 connection = context.config.attributes["connection"]
 
 
-def close_cursors(**_: object) -> None:
+def close_cursors(*_: object, **__: object) -> None:
     """PostgreSQL won't alter a table while an earlier migration's cursor is open on it."""
     if connection.dialect.name == "postgresql":
         connection.exec_driver_sql("CLOSE ALL")

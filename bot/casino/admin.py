@@ -79,9 +79,8 @@ def close(unit: UnitOfWork, admin: Admin, channel_id: int, round_id: int | None)
         if not tables:
             raise Refused(CasinoReason.NO_TABLE_HERE)
         if len(tables) > 1:
-            raise Refused(
-                CasinoReason.WHICH_TABLE, rounds=", ".join(str(table.id) for table in tables)
-            )
+            numbers = ", ".join(str(table.id) for table in tables)
+            raise Refused(CasinoReason.WHICH_TABLE, rounds=numbers)
         round_id = tables[0].id
     elif play.load(unit, round_id, admin.server_id).state.phase.is_over:
         raise Refused(CasinoReason.ALREADY_ENDED)

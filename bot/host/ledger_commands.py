@@ -10,9 +10,6 @@ from functools import partial
 from pathlib import Path
 from tempfile import mkstemp
 
-from sqlalchemy.exc import DBAPIError
-from sqlalchemy.util import await_
-
 from bot.errors import HostError
 from bot.host.invocation import as_invoked
 from bot.store import audit as checks
@@ -21,7 +18,7 @@ from bot.store.address import Address
 from bot.store.database import Database, Unavailable
 from bot.store.engines import Transaction
 from bot.store.migrate import migrate, require_ledger
-from bot.store.outages import cause_of
+from bot.store.outages import DriverError, cause_of
 from bot.store.records import timestamp, to_record
 from bot.store.rounds import settled_rows
 
@@ -30,7 +27,7 @@ from bot.store.rounds import settled_rows
 def explaining_outages(address: Address) -> Iterator[None]:
     try:
         yield
-    except (Unavailable, DBAPIError) as error:
+    except (Unavailable, DriverError) as error:
         advice = "Check that the server is up, and that its URL is right."
         if address.file:
             advice = "Check that it is a ledger in a folder you can write, or set DATABASE_URL."
@@ -102,7 +99,7 @@ async def move(source_address: Address, target_address: Address) -> None:
                     )
         with explaining_outages(target_address):
             await migrate(target)
-            await source.read(lambda tx: await_(target.write(partial(copies.copy_to_postgres, tx))))
+            await copies.copy_to_postgres(source, target)
     await audit(target_address)
     print(f"Moved to {target_address}. Set DATABASE_URL to it. The SQLite file is unchanged.")
 
@@ -112,11 +109,8 @@ async def list_removed_servers(address: Address) -> None:
         removed = {id: at for id, at in (await database.read(servers.removals)).items() if at}
     for server_id, at in removed.items():
         print(f"{server_id} removed the bot on {timestamp(at)}")
-    print(
-        as_invoked("To delete one's data: niuniu purge SERVER")
-        if removed
-        else "No server has removed the bot."
-    )
+    advice = as_invoked("To delete one's data: niuniu purge SERVER")
+    print(advice if removed else "No server has removed the bot.")
 
 
 async def purge(address: Address, server_id: int, *, even_if_present: bool) -> None:

@@ -62,9 +62,8 @@ def page(tx: Transaction, board: Board, number: int) -> list[Standing]:
 
 
 def standing(tx: Transaction, board: Board, person_id: int) -> Standing | None:
-    row = tx.execute(
-        _rows(board).where(board.belongs, board.table.c.person_id == person_id)
-    ).first()
+    query = _rows(board).where(board.belongs, board.table.c.person_id == person_id)
+    row = tx.execute(query).first()
     return Standing(_rank(tx, board, row.score), *row) if row else None
 
 
@@ -110,10 +109,8 @@ def add_standings(tx: Transaction, number: int, final: list[Wallet]) -> None:
 def _rows(board: Board) -> Select[*tuple[Any, ...]]:
     table = source = board.table
     if table is standings:
-        same = (wallets.c.server_id == table.c.server_id) & (
-            wallets.c.person_id == table.c.person_id
-        )
-        source = table.join(wallets, same)
+        same_person = wallets.c.person_id == table.c.person_id
+        source = table.join(wallets, same_person & (wallets.c.server_id == table.c.server_id))
     return (
         select(table.c.person_id, people.c.discord_id, wallets.c.name, board.score.label("score"))
         .select_from(source.join(people, people.c.id == table.c.person_id))

@@ -3,8 +3,10 @@
 from pathlib import Path
 
 from sqlalchemy import BigInteger, func, insert, literal, select
+from sqlalchemy.util import await_
 
 from bot.errors import HostError
+from bot.store.database import Database
 from bot.store.engines import Transaction
 from bot.store.schema import meta, metadata
 
@@ -14,7 +16,11 @@ def back_up(connection: Transaction, empty_file: Path) -> None:
     connection.exec_driver_sql("VACUUM INTO ?", (str(empty_file),))
 
 
-def copy_to_postgres(source: Transaction, target: Transaction) -> None:
+async def copy_to_postgres(source: Database, target: Database) -> None:
+    await source.read(lambda snapshot: await_(target.write(lambda tx: _copy(snapshot, tx))))
+
+
+def _copy(source: Transaction, target: Transaction) -> None:
     tables = [table for table in metadata.sorted_tables if table is not meta]
     if any(target.execute(select(table).limit(1)).first() for table in tables):
         raise HostError("That PostgreSQL database already holds a ledger. Give an empty one.")

@@ -5,6 +5,8 @@ from traceback import walk_tb
 
 from sqlalchemy.exc import DBAPIError
 
+DriverError = DBAPIError
+
 _SQLITE_NAMES = ("BUSY", "CANTOPEN", "FULL", "IOERR", "NOMEM", "NOTADB", "PROTOCOL", "READONLY")
 _SQLITE_CODES = {getattr(sqlite3, f"SQLITE_{name}") for name in _SQLITE_NAMES}
 # A lock that took too long, a deadlock, a conflict and a full disk leave the connection usable.
@@ -17,7 +19,7 @@ def is_outage(error: Exception) -> bool:
     original = getattr(error, "orig", error)
     if getattr(original, "sqlite_errorcode", 0) & 0xFF in _SQLITE_CODES:
         return True
-    if isinstance(error, DBAPIError):
+    if isinstance(error, DriverError):
         state = str(getattr(original, "sqlstate", ""))
         return error.connection_invalidated or state.startswith(_POSTGRES_STATES)
     # asyncpg lets its socket's errors through. One from the work's own file or pipe is no outage.
@@ -28,7 +30,7 @@ def is_outage(error: Exception) -> bool:
 
 
 def leaves_connection_usable(error: BaseException | None) -> bool:
-    if not isinstance(error, DBAPIError) or error.connection_invalidated:
+    if not isinstance(error, DriverError) or error.connection_invalidated:
         return False
     return getattr(error.orig, "sqlstate", None) in _POSTGRES_BRIEF_STATES
 

@@ -20,11 +20,15 @@ _LOCK_RETRY_SECONDS = 0.002
 class Connection(sqlite3.Connection):
     def __init__(self, file: Path, lock_wait_seconds: float) -> None:
         super().__init__(file, lock_wait_seconds, isolation_level=None, check_same_thread=False)
-        self.execute("PRAGMA foreign_keys = ON")
-        # A confirmed choice outlives a power cut.
-        self.execute("PRAGMA synchronous = FULL")
-        # A deleted name is overwritten, not left in a free page.
-        self.execute("PRAGMA secure_delete = ON")
+        try:
+            self.execute("PRAGMA foreign_keys = ON")
+            # A confirmed choice outlives a power cut.
+            self.execute("PRAGMA synchronous = FULL")
+            # A deleted name is overwritten, not left in a free page.
+            self.execute("PRAGMA secure_delete = ON")
+        except sqlite3.Error:
+            self.close()
+            raise
 
 
 class Writer(Connection):
