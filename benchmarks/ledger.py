@@ -24,7 +24,7 @@ from benchmarks import ledger_data
 from benchmarks.ledger_data import REGULAR, ROUNDS, WALLETS
 from bot.casino import downloads, past, play, rankings
 from bot.casino.rankings import BALANCES, THIS_WEEK
-from bot.host import books
+from bot.host import ledger_commands
 from bot.rules.modes import BANKER
 from bot.store.address import file_address
 from tests.store.room import SERVER, member, open_room
@@ -106,7 +106,7 @@ async def export(address) -> None:
             await room.read(downloads.write_journal, SERVER, file, sys.maxsize)
 
 
-STREAMS = {"rounds": books.print_rounds, "audit": books.audit, "export": export}
+STREAMS = {"rounds": ledger_commands.print_rounds, "audit": ledger_commands.audit, "export": export}
 
 
 def run_stream(name: str, path: Path) -> tuple[float, float]:

@@ -85,7 +85,7 @@ def repeat_block(block: Path, path: Path, times: int) -> None:
 async def reseal(path: Path) -> None:
     def seal_all(tx):
         stored = map(rounds.from_rows, rounds.settled_rows(tx))
-        seals = [(rounds.seal(r.table, r.server_id, r.channel_id), r.table.id) for r in stored]
+        seals = [(rounds.seal(r.state, r.server_id, r.channel_id), r.state.id) for r in stored]
         tx.exec_driver_sql("UPDATE rounds SET seal = ? WHERE id = ?", seals)
 
     async with open_room(str(path)) as room:
