@@ -24,7 +24,7 @@ def closed_port():
 def test_a_moved_ledger_is_the_same_and_plays_on(niuniu, ledger, target):
     async def play_on(room):
         await room.dealer.resume()
-        await room.finish(room.shown[-1], ANN)
+        await room.finish(room.shown[-1].public, ANN)
         assert (await room.play(BO, member(99))).view.id == 7
         await room.adjust(ANN, 5)
         assert await room.faults() == []
