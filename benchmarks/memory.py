@@ -10,12 +10,12 @@ from itertools import cycle, islice
 from math import inf
 from statistics import linear_regression
 from tempfile import TemporaryDirectory
-from time import monotonic
+from time import monotonic, process_time
 
 import psutil
 
 from benchmarks.load.crowd import Crowd
-from benchmarks.load.host import Host, resident_megabytes
+from benchmarks.load.host import Host, cpu_seconds, resident_megabytes
 from benchmarks.load.players import Party, Way
 from benchmarks.load.report import parse, print_target
 from bot.table.terms import LONGEST_PHASE_SECONDS
@@ -49,18 +49,24 @@ async def in_play(options: Namespace, folder: str) -> None:
         )
         clicking = tasks.create_task(crowd.click_at(options.tables * CLICKS_PER_TABLE_SECOND))
         crowd.allow_rounds(inf)
+        bot_before, own_before = cpu_seconds(bot), process_time()
         peak, most_open, ends_at = 0.0, 0, monotonic() + options.seconds
         while monotonic() < ends_at:
             await asyncio.sleep(0.25)
             peak = max(peak, resident_megabytes(bot))
             most_open = max(most_open, sum(party.is_playing for party in crowd.parties))
         clicking.cancel()
+        bot_cpu = (cpu_seconds(bot) - bot_before) / options.seconds
+        own_cpu = (process_time() - own_before) / options.seconds
     host.print_complaints(crowd.discord)
     print(
         f"{crowd.rounds:,} rounds in {options.seconds:g} s, at up to {most_open:,} tables at once"
     )
     late, refused = crowd.late_answers, crowd.refusals.total()
     print(f"{late:,} clicks were answered too late, and {refused:,} were refused")
+    print(f"of a core, the bot used {bot_cpu:.0%} and the stand-in {own_cpu:.0%}")
+    if late > options.tables:
+        print("The bot could not keep up, so this is its memory with a backlog of clicks.")
     print_target(
         f"memory at its peak, {options.tables:,} tables in play", peak, TARGET_MEGABYTES, "MB"
     )

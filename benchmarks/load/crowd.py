@@ -147,7 +147,9 @@ class Crowd(Listener):
         player = self.players[interaction.user_id]
         number = interaction.control.split(":")[1:2]
         round = int(number[0]) if number else player.party.round
-        if player.pressed.get(interaction.verb) == round and player.retries < _MOST_RETRIES:
+        # A round goes on without somebody who gives up, but none would open without its host.
+        is_worth_it = player.retries < _MOST_RETRIES or not player.party.is_playing
+        if player.pressed.get(interaction.verb) == round and is_worth_it:
             player.retries += 1
             del player.pressed[interaction.verb]
             self._wake(player)
