@@ -12,14 +12,17 @@ from bot.pictures.surfaces import Finish, lay, lay_plate, plate
 from bot.pictures.text import Align, Line
 from bot.rules.cards import DECK, Card, Cards, Suit
 
+# The width of the centre's cards too, so that one sprite serves three pictures.
+LARGE_CARD = 95
+
 
 def card_height(width: int) -> int:
-    return round(width * 1.4)
+    return round(width * 1.32)
 
 
 def lay_out(counts: Sequence[int], top_centre: Point, width: int) -> list[list[Box]]:
     """A box for each card of groups with these many cards, side by side with a gap between."""
-    step, gap = width + width // 24, width * 2 // 5
+    step, gap = width + width // 24, width // 3
     span = step * (sum(counts) - 1) + width + gap * (len(counts) - 1)
     left, top = top_centre[0] - span // 2, top_centre[1]
     groups = []
@@ -29,18 +32,17 @@ def lay_out(counts: Sequence[int], top_centre: Point, width: int) -> list[list[B
     return groups
 
 
-def lay_groups(picture: Image.Image, groups: Sequence[Cards], at: Point, width: int) -> list[Box]:
-    """Lay the cards centred under `at`, and return the box around each group."""
+def lay_groups(picture: Image.Image, groups: Sequence[Cards], at: Point, width: int) -> None:
+    """Lay the cards centred under `at`."""
     places = lay_out([len(group) for group in groups], at, width)
-    spans = [boxes[0]._replace(width=boxes[-1].right - boxes[0].left) for boxes in places]
     if [len(group) for group in groups] == [3, 2]:
         # The two that count lie on a tray, since a gap alone is easy to miss on a phone.
-        rim = max(3, width // 14)
-        lay_plate(picture, spans[1].grown(rim), Finish.TRAY, rim + width // 9, edge=1)
+        (first, last), rim = places[1], width // 14
+        tray = first._replace(width=last.right - first.left).grown(rim)
+        lay_plate(picture, tray, Finish.GOLD, rim + width // 9, edge=1)
     for cards, boxes in zip(groups, places, strict=True):
         for card, box in zip(cards, boxes, strict=True):
             lay_card(picture, card, box)
-    return spans
 
 
 def lay_card(picture: Image.Image, card: Card, box: Box) -> None:
@@ -50,22 +52,16 @@ def lay_card(picture: Image.Image, card: Card, box: Box) -> None:
 # A whole card is one paste. Every paste lets go of the GIL, and each handover costs the event loop.
 @lru_cache(maxsize=3 * len(DECK))
 def _face(card: Card, size: Size) -> Image.Image:
-    box = Box(0, 0, *size)
-
     def share(percent: int) -> int:
-        return box.width * percent // 100
+        return size[0] * percent // 100
 
     ink = palette.RED if card.suit in (Suit.HEARTS, Suit.DIAMONDS) else palette.BLACK
-    blank = plate(size, Finish.COURT_CARD if card.is_face else Finish.CARD, share(11), edge=1)
+    blank = plate(size, Finish.CARD, share(11), edge=1)
     picture = blank.convert("RGB")
-    rank = Line(card.rank_name, share(56), ink, Face.SERIF)
-    rank.write(picture, (box.left + share(8), box.top + share(32)))
-    suit = Line(card.suit.symbol, share(66), ink)
-    suit.write(picture, (box.left + share(60), box.top + share(98)), Align.CENTRE)
+    Line(card.rank_name, share(62), ink, Face.SERIF).write(picture, (share(8), share(32)))
+    Line(card.suit.symbol, share(68), ink).write(picture, (share(62), share(93)), Align.CENTRE)
     if card.is_face:
-        emblems.stamp(
-            picture, emblems.crown, (box.left + share(77), box.top + share(24)), share(28)
-        )
+        emblems.stamp(picture, emblems.crown, (share(79), share(22)), share(26))
     picture.putalpha(blank.getchannel("A"))
     return picture
 
@@ -74,6 +70,4 @@ def lay_card_back(picture: Image.Image, box: Box) -> None:
     border = box.width // 14
     lay_plate(picture, box, Finish.GILDED_LACQUER, box.width // 9)
     lay_plate(picture, box.grown(-border), Finish.LACQUER, border)
-    emblems.stamp(picture, emblems.bull, (box.centre, box.middle), box.width * 2 // 3)
-    for y in (box.top + 3 * border, box.bottom - 3 * border):
-        emblems.stamp(picture, emblems.sparkle, (box.centre, y), 2 * border)
+    emblems.stamp(picture, emblems.bull, (box.centre, box.middle), box.width * 3 // 4)

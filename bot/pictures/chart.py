@@ -9,7 +9,7 @@ from bot.pictures import emblems, palette
 from bot.pictures.box import Box, Point
 from bot.pictures.glyphs import Face
 from bot.pictures.subjects import Chart
-from bot.pictures.surfaces import Finish, felt, gradient, lay_panel
+from bot.pictures.surfaces import PANEL_RADIUS, Finish, felt, gradient, lay_plate
 from bot.pictures.text import Align, Line
 
 _SIZE = 800, 448
@@ -21,11 +21,11 @@ _SMOOTHING = 2
 def draw_chart(subject: Chart) -> Image.Image:
     balances, words = subject.balances, subject.words
     picture = felt(_SIZE)
-    lay_panel(picture, _PANEL, Finish.GILDED_LACQUER)
+    lay_plate(picture, _PANEL, Finish.GILDED_LACQUER, PANEL_RADIUS)
     _write_heading(picture, subject)
 
     ticks = round_ticks(min(balances), max(balances))
-    labels = [Line(f"{tick:,}", 22, palette.ASH) for tick in ticks]
+    labels = [Line(f"{tick:,}", 28, palette.ASH) for tick in ticks]
     left = _PANEL.left + 32 + max(label.width for label in labels)
     plot = Box(left, _PANEL.top + 32, _PANEL.right - 30 - left, _PANEL.height - 88)
 
@@ -40,9 +40,9 @@ def draw_chart(subject: Chart) -> Image.Image:
     steps = len(heights) - 1
     points = [(plot.left + plot.width * step // steps, y) for step, y in enumerate(heights)]
     _lay_curve(picture, points, plot)
-    emblems.stamp(picture, emblems.dot, points[-1], 20)
+    emblems.stamp(picture, emblems.sparkle, points[-1], 36)
 
-    caption = Line(words("Rounds shown: {count}", count=len(balances) - 1), 22, palette.ASH)
+    caption = Line(words("Rounds shown: {count}", count=len(balances) - 1), 28, palette.ASH)
     caption.shrunk_to(plot.width).write(picture, (plot.centre, plot.bottom + 30), Align.CENTRE)
     return picture
 

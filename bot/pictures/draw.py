@@ -1,19 +1,20 @@
 """The way in: a subject goes in and an encoded image comes out."""
 
 from tempfile import TemporaryFile
-from typing import assert_never
 
 from PIL import Image
 
 from bot.pictures import palette
 from bot.pictures.chart import draw_chart
-from bot.pictures.hands import draw_private_hand, draw_reading
-from bot.pictures.lesson import draw_lesson
+from bot.pictures.private_hand import draw_private_hand
+from bot.pictures.reading import draw_reading
 from bot.pictures.reveal import draw_reveal
-from bot.pictures.subjects import Blank, Chart, Lesson, PrivateHand, Reading, Reveal, Subject
+from bot.pictures.subjects import Blank, Chart, PrivateHand, Reading, Reveal, Subject
 
 # JPEG encodes many times faster than PNG or WebP, and a palette would band the gradients.
-_QUALITY = 72
+_QUALITIES = 64, 50, 38
+# A busy picture gives up quality rather than hold up a home uplink.
+_MOST_BYTES_PER_PIXEL = 0.16
 
 
 def file_name(subject: Subject) -> str:
@@ -22,16 +23,17 @@ def file_name(subject: Subject) -> str:
 
 def draw(subject: Subject) -> bytes:
     """This takes milliseconds of CPU, so call it off the event loop, from one thread."""
-    # Pillow holds the GIL while it encodes into memory, but not into a file.
-    with TemporaryFile() as encoded:
-        compose(subject).save(
-            encoded,
-            "PNG" if isinstance(subject, Blank) else "JPEG",
-            quality=_QUALITY,
-            optimize=True,
-        )
-        encoded.seek(0)
-        return encoded.read()
+    encoding = "PNG" if isinstance(subject, Blank) else "JPEG"
+    picture = compose(subject)
+    for quality in _QUALITIES:
+        # Pillow holds the GIL while it encodes into memory, but not into a file.
+        with TemporaryFile() as file:
+            picture.save(file, encoding, quality=quality, optimize=True)
+            file.seek(0)
+            encoded = file.read()
+        if len(encoded) <= picture.width * picture.height * _MOST_BYTES_PER_PIXEL:
+            break
+    return encoded
 
 
 def compose(subject: Subject) -> Image.Image:
@@ -44,9 +46,5 @@ def compose(subject: Subject) -> Image.Image:
             return draw_reveal(subject)
         case Reading():
             return draw_reading(subject)
-        case Lesson():
-            return draw_lesson(subject)
         case Chart():
             return draw_chart(subject)
-        case _:
-            assert_never(subject)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from math import cos, sin, tau
 
 from PIL import Image, ImageDraw
 
@@ -57,32 +56,8 @@ def crown(sketch: Sketch) -> None:
     sketch.mirrored(palette.RED, (50, 48), (42, 59), (50, 70))
 
 
-def chip(sketch: Sketch) -> None:
-    sketch.disc(palette.RED, 50, 50, 49.5)
-    for notch in range(8):
-        angles = (tau * (notch + side) / 8 for side in (-0.2, 0, 0.2))
-        rim = ((50 + 49.5 * cos(angle), 50 + 49.5 * sin(angle)) for angle in angles)
-        sketch.shape(palette.IVORY, (50, 50), *rim)
-    sketch.disc(palette.GOLD, 50, 50, 39)
-    sketch.disc(palette.BLACK, 50, 50, 36)
-
-
-def medal(sketch: Sketch) -> None:
-    sketch.disc(palette.GOLD, 50, 50, 49.5)
-    sketch.disc(palette.BLACK, 50, 50, 46)
-    for bead in range(24):
-        angle = tau * bead / 24
-        sketch.disc(palette.DARK_GOLD, 50 + 41.5 * cos(angle), 50 + 41.5 * sin(angle), 1.8)
-    sketch.disc(palette.FELT, 50, 50, 37)
-
-
 def sparkle(sketch: Sketch) -> None:
     sketch.mirrored(palette.PALE_GOLD, (50, 0), (41, 41), (0, 50), (41, 59), (50, 100))
-
-
-def dot(sketch: Sketch) -> None:
-    sketch.disc(palette.GOLD, 50, 50, 49)
-    sketch.disc(palette.IVORY, 50, 50, 28)
 
 
 @lru_cache(maxsize=32)

@@ -1,83 +1,64 @@
-"""The whole table with its cards turned over: the centre on top, and the other seats below."""
+"""The whole table with its cards turned over: the seats in pairs, and last of all the centre."""
 
 from PIL import Image
 
-from bot.locales.terms import mode_name
-from bot.pictures import palette
+from bot.pictures import emblems, palette
 from bot.pictures.box import Box, Size
-from bot.pictures.cards import card_height
-from bot.pictures.glyphs import Face
-from bot.pictures.seats import ShownSeat, lay_centre, lay_row, lay_tile
+from bot.pictures.labels import lay_backing
+from bot.pictures.seat import lay_seat
 from bot.pictures.subjects import Reveal
-from bot.pictures.surfaces import felt
-from bot.pictures.text import Align, Line, drawable
-from bot.rules.settlement import Outcome
+from bot.pictures.surfaces import Finish, felt
+from bot.pictures.text import Align, Line
 from bot.table.views import PublicView
 
-_WIDTH = 800
-_MARGIN = 24
-_GAP = 14
-_CENTRE = Box(_MARGIN, 66, _WIDTH - 2 * _MARGIN, 310)
-_ROW_HEIGHT = 122
-_TILE_HEIGHT_WITHOUT_CARDS = 180
-_TILE_CARD_WIDTHS = {5: 61, 3: 78}
+# A phone shows this at 300 px, where five seats may be 240 px tall, and ten 405.
+_WIDTH = 750
+_MARGIN = 14
+_GAP = 8
+_SEAT_HEIGHT = 152
+_CENTRE_HEIGHT = 252
+_TALLEST_ROWS = 730
+_TITLE_WIDTH = 160
 
 
 def reveal_size(view: PublicView) -> Size:
-    return _WIDTH, _boxes(view)[-1].bottom + _MARGIN
+    return _WIDTH, _boxes(len(view.seats))[-1].bottom + _MARGIN
 
 
 def draw_reveal(subject: Reveal) -> Image.Image:
     view = subject.view
-    if view.reveal is None:
-        raise ValueError("the round has not been revealed")
-    outcome = view.reveal.outcome
-    others = [_shown(subject, outcome, seat.position) for seat in view.seats]
-    centre = others.pop(outcome.centre)
-    picture, boxes = felt(reveal_size(view)), _boxes(view)
-    if view.mode.has_banker:
-        for seat, box in zip(others, boxes, strict=True):
-            lay_tile(picture, seat, box, _TILE_CARD_WIDTHS[view.mode.hand_size])
-    else:
-        ranked = sorted(others, key=lambda seat: seat.hand.strength, reverse=True)
-        for place, (seat, box) in enumerate(zip(ranked, boxes, strict=True), start=2):
-            lay_row(picture, seat, box, place)
-    lay_centre(picture, centre, _CENTRE, view.banker_bid)
-    _write_heading(picture, subject)
+    assert view.reveal is not None
+    outcome, picture = view.reveal.outcome, felt(reveal_size(view))
+    order = [seat.position for seat in view.seats if seat.position != outcome.centre]
+    if not view.mode.has_banker:
+        order.sort(key=lambda position: outcome.hands[position].strength)
+    for position, box in zip([*order, outcome.centre], _boxes(len(view.seats)), strict=True):
+        is_gilded = outcome.net[position] > 0 or position == outcome.centre
+        finish = Finish.GILDED_LACQUER if is_gilded else Finish.LACQUER
+        lay_backing(picture, outcome.hands[position], box, finish)
+        if position == outcome.centre:
+            _lay_title(picture, subject, box._replace(left=box.left + 10, width=_TITLE_WIDTH))
+            box = box._replace(left=box.left + _TITLE_WIDTH, width=box.width - _TITLE_WIDTH)
+        lay_seat(picture, subject, outcome, position, box)
     return picture
 
 
-def _shown(subject: Reveal, outcome: Outcome, position: int) -> ShownSeat:
-    seat, words = subject.view.seats[position], subject.words
-    return ShownSeat(
-        name=drawable(subject.names[position]) or words("Seat {number}", number=position + 1),
-        is_ai=seat.person is None,
-        hand=outcome.hands[position],
-        multiplier=seat.multiplier,
-        net=outcome.net[position],
-        words=words,
-    )
-
-
-def _boxes(view: PublicView) -> list[Box]:
-    """One for each seat but the centre."""
-    if not view.mode.has_banker:
-        return _grid(len(view.seats) - 1, 1, _ROW_HEIGHT)
-    cards = card_height(_TILE_CARD_WIDTHS[view.mode.hand_size])
-    return _grid(len(view.seats) - 1, 2, _TILE_HEIGHT_WITHOUT_CARDS + cards)
-
-
-def _grid(count: int, columns: int, height: int) -> list[Box]:
-    width, top = (_CENTRE.width + _GAP) // columns - _GAP, _CENTRE.bottom + _GAP
-    return [
-        Box(_MARGIN + column * (width + _GAP), top + row * (height + _GAP), width, height)
-        for row, column in (divmod(index, columns) for index in range(count))
+def _boxes(seats: int) -> list[Box]:
+    """The centre's comes last. A seat without a pair sits in the middle of its row."""
+    rows, full_width = seats // 2, _WIDTH - 2 * _MARGIN
+    width, height = (full_width - _GAP) // 2, min(_SEAT_HEIGHT, _TALLEST_ROWS // rows - _GAP)
+    boxes = [
+        Box(_MARGIN + column * (width + _GAP), _MARGIN + row * (height + _GAP), width, height)
+        for row, column in (divmod(index, 2) for index in range(seats - 1))
     ]
+    if len(boxes) % 2:
+        boxes[-1] = boxes[-1]._replace(left=(_WIDTH - width) // 2)
+    return [*boxes, Box(_MARGIN, boxes[-1].bottom + _GAP, full_width, _CENTRE_HEIGHT)]
 
 
-def _write_heading(picture: Image.Image, subject: Reveal) -> None:
-    view, words, y = subject.view, subject.words, 38
-    title = Line(mode_name(view.mode, words), 30, palette.GOLD, Face.SERIF)
-    title.shrunk_to(420).write(picture, (_CENTRE.left + 8, y))
-    base = Line(words("Base {base}", base=view.base), 26, palette.PALE_GOLD)
-    base.shrunk_to(280).write(picture, (_CENTRE.right - 8, y), Align.RIGHT)
+def _lay_title(picture: Image.Image, subject: Reveal, box: Box) -> None:
+    words, bid = subject.words, subject.view.banker_bid
+    emblem = emblems.bull if bid else emblems.crown
+    emblems.stamp(picture, emblem, (box.centre, box.middle - 20), 128)
+    title = Line(words("Banker") + f" ×{bid}" if bid else words("Best hand"), 30, palette.GOLD)
+    title.shrunk_to(box.width - 16).write(picture, (box.centre, box.middle + 72), Align.CENTRE)

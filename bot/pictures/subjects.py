@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from bot.locales.words import Words
 from bot.rules.cards import Cards
 from bot.rules.hands import Hand
-from bot.rules.ruleset import Ruleset
 from bot.table.views import PublicView
 
 
@@ -33,15 +32,6 @@ class Reading:
 
 
 @dataclass(frozen=True, slots=True)
-class Lesson:
-    """How hands of one size are made, and what they pay."""
-
-    size: int
-    rules: Ruleset
-    words: Words
-
-
-@dataclass(frozen=True, slots=True)
 class Chart:
     """The balance before a person's latest rounds, and then after each. At least two."""
 
@@ -56,4 +46,4 @@ class Blank:
     size: tuple[int, int]
 
 
-Subject = Blank | PrivateHand | Reveal | Reading | Lesson | Chart
+Subject = Blank | PrivateHand | Reveal | Reading | Chart

@@ -11,7 +11,8 @@ from bot.pictures import palette
 from bot.pictures.box import Box, Point, Size
 from bot.pictures.palette import Colour
 
-_RAIL = 10
+PANEL_RADIUS = 16
+_RAIL = 8
 # Pillow draws shapes with jagged edges, so they are drawn larger and then reduced.
 OVERSAMPLING = 4
 _LATTICE = 40
@@ -25,10 +26,7 @@ class Finish(Enum):
     GILDED_LACQUER = (palette.LACQUER, palette.BLACK, palette.GOLD)
     RED = (palette.RED, palette.FELT, palette.GOLD)
     GOLD = (palette.PALE_GOLD, palette.DARK_GOLD, palette.PALE_GOLD)
-    SLATE = (palette.SLATE, palette.LACQUER, palette.ASH)
-    TRAY = (palette.GOLD, palette.DARK_GOLD, palette.DARK_GOLD)
     CARD = (palette.IVORY, palette.PARCHMENT, palette.BRONZE)
-    COURT_CARD = (palette.IVORY, palette.PALE_GOLD, palette.BRONZE)
 
 
 def felt(size: Size) -> Image.Image:
@@ -40,10 +38,6 @@ def lay_plate(picture: Image.Image, box: Box, finish: Finish, radius: int, edge:
     lay(picture, plate(box.size, finish, radius, edge), (box.left, box.top))
 
 
-def lay_panel(picture: Image.Image, box: Box, finish: Finish = Finish.LACQUER) -> None:
-    lay(picture, _panel(box.size, finish), (box.left, box.top))
-
-
 def lay(picture: Image.Image, sprite: Image.Image, at: Point) -> None:
     picture.paste(sprite, at, sprite)
 
@@ -52,7 +46,7 @@ def gradient(size: Size, top: Colour, bottom: Colour) -> Image.Image:
     return _tinted(Image.linear_gradient("L").resize(size), top, bottom).convert("RGB")
 
 
-@lru_cache(maxsize=6)
+@lru_cache(maxsize=8)
 def _felt(size: Size) -> Image.Image:
     """Kept as one shade per pixel with a palette, which takes a quarter of the memory."""
     width, height = size
@@ -85,13 +79,6 @@ def plate(size: Size, finish: Finish, radius: int, edge: int) -> Image.Image:
     return _framed(gradient(size, top, bottom), rim, radius, edge)
 
 
-@lru_cache(maxsize=6)
-def _panel(size: Size, finish: Finish) -> Image.Image:
-    """Cached apart from the plates, which are many and small."""
-    top, bottom, rim = finish.value
-    return _framed(gradient(size, top, bottom), rim, radius=18, edge=2)
-
-
 @lru_cache(maxsize=5)
 def sunburst(size: Size) -> Image.Image:
     """The panel of a big hand."""
@@ -108,7 +95,7 @@ def sunburst(size: Size) -> Image.Image:
     # Names and amounts are written along the top and the bottom, and need a dark ground.
     shade = Image.linear_gradient("L").point(lambda y: (abs(y - 118) - 24) * 2.4).resize(size)
     burst.paste(palette.DARK_FELT, mask=shade)
-    return _framed(burst, palette.GOLD, radius=18, edge=4)
+    return _framed(burst, palette.GOLD, PANEL_RADIUS, edge=4)
 
 
 def _rounded(size: Size, radius: int, inset: int) -> Image.Image:

@@ -2,20 +2,24 @@
 
 from dataclasses import replace
 from hashlib import sha256
+from itertools import cycle, islice
 from random import Random
 
 from bot.locales.words import Words, languages
-from bot.pictures.subjects import Chart, Lesson, PrivateHand, Reading, Reveal
-from bot.rules.cards import from_codes
+from bot.pictures.reading import lesson
+from bot.pictures.subjects import Chart, PrivateHand, Reading, Reveal
+from bot.rules.cards import DECK, from_codes
 from bot.rules.hands import rank_hand
 from bot.rules.modes import BIDS, LARGEST_BASE, MODES, MULTIPLIERS
 from bot.rules.ruleset import GOLDEN_BULL
+from bot.rules.settlement import Showdown, Stake, settle
 from bot.table.actions import Choose, Deal, Sit
 from bot.table.state import RoundState
 from bot.table.terms import Phase, Timers
 from bot.table.transitions import apply
 from bot.table.views import public_view
 
+PHONE_WIDTH = 300
 NAMES = ("Mei", "Oliver", "阿龙", "Peony", "Koi")
 AWKWARD_NAMES = ("W" * 32, "🐂🔥", "龘龍龙" * 10, "𝓙𝓸𝓼𝓮\u0301 مرحبا Łoś\n\u202eЖук", "")
 EVERY_WORDS = (*map(Words, languages()), Words("en", "zh-CN"), Words("zh-TW", "en"))
@@ -31,6 +35,10 @@ BALANCES = (
     (10**12 - 1, 10**12),
     (10_000, 9_400, 11_800, 11_200, 13_600, 12_900),
 )
+
+
+def overlap(a, b):
+    return a.left < b.right and b.left < a.right and a.top < b.bottom and b.top < a.bottom
 
 
 def dealt_table(mode, number=0, base=100):
@@ -64,13 +72,28 @@ def extreme_reveal(mode, words, names=AWKWARD_NAMES, base=LARGEST_BASE, hands=BI
     return Reveal(public_view(replace(table, seats=seats)), names, words)
 
 
+def reveal_of(count, mode, words, names=NAMES, base=100, hands=None):
+    """A table of any size, with dealt cards or else with `hands` over and over."""
+    view, size = public_view(dealt_table(mode)), mode.hand_size
+    deck = Random(count).sample(DECK, len(DECK))
+    dealt = [tuple(deck[n * size : (n + 1) * size]) for n in range(count)]
+    held = islice(cycle(map(from_codes, hands[size])), count) if hands else dealt
+    stakes = tuple(Stake(cards, None, max(MULTIPLIERS)) for cards in held)
+    banker = 0 if mode.has_banker else None
+    outcome = settle(Showdown(base, stakes, banker, view.banker_bid or 1))
+    seats = tuple(replace(view.seats[n % len(view.seats)], position=n) for n in range(count))
+    view = replace(view, seats=seats, banker=banker, reveal=replace(view.reveal, outcome=outcome))
+    return Reveal(view, tuple(islice(cycle(names), count)), words)
+
+
 def every_subject(words):
     yield PrivateHand(from_codes("Ks 10h 7c Ad"))
     yield PrivateHand(from_codes("Qd Jc"))
     for mode in MODES.values():
         yield dealt_reveal(mode, words)
         yield extreme_reveal(mode, words)
-        yield Lesson(mode.hand_size, GOLDEN_BULL, words)
+        yield reveal_of(10, mode, words, AWKWARD_NAMES, LARGEST_BASE, BIG_HANDS)
+        yield lesson(mode.hand_size, GOLDEN_BULL, words)
     for codes in (*BIG_HANDS[5], *BIG_HANDS[3]):
         yield Reading(rank_hand(from_codes(codes)), words)
     for balances in BALANCES:

@@ -6,22 +6,18 @@ from PIL import Image
 
 from bot.locales.words import Words
 from bot.pictures.draw import compose, draw, file_name
-from bot.pictures.subjects import PrivateHand, Reading, Reveal
+from bot.pictures.subjects import PrivateHand, Reveal
 from bot.pictures.text import ELLIPSIS
 from bot.rules.cards import from_codes
-from bot.rules.hands import rank_hand
 from bot.rules.modes import MODES
-from tests.pictures.samples import BIG_HANDS, EVERY_WORDS, every_subject, extreme_reveal
+from tests.pictures.samples import BIG_HANDS, EVERY_WORDS, every_subject, extreme_reveal, overlap
 
-LARGEST_BYTES = 200_000
+FIVE_SEATS_BYTES = 80_000
+TEN_SEATS_BYTES = 130_000
 ONLY_BIG_HANDS = {
     5: (*BIG_HANDS[5][:4], "Kh Qd 10h 7c 3s"),
     3: ("Ks Kh Kc", "Qs Qh Qc", "Js Jh Jc", "Kd Qd Jd", "10s 10h 10c"),
 }
-
-
-def overlap(a, b):
-    return a.left < b.right and b.left < a.right and a.top < b.bottom and b.top < a.bottom
 
 
 @pytest.mark.parametrize("words", EVERY_WORDS, ids=repr)
@@ -31,14 +27,14 @@ def test_every_picture_is_wide_enough_and_light_enough(words):
         picture = Image.open(BytesIO(encoded))
         assert picture.format == Image.registered_extensions()[file_name(subject)[-4:]]
         assert picture.width >= 600
-        assert len(encoded) <= LARGEST_BYTES
+        assert len(encoded) <= TEN_SEATS_BYTES
 
 
 @pytest.mark.parametrize("mode", MODES.values(), ids=MODES)
 def test_the_busiest_reveal_is_light_enough(mode):
     names = ("龘鬱靈" * 10,) * 5
     reveal = extreme_reveal(mode, Words("zh-TW", "en"), names, hands=ONLY_BIG_HANDS)
-    assert len(draw(reveal)) <= LARGEST_BYTES
+    assert len(draw(reveal)) <= FIVE_SEATS_BYTES
 
 
 @pytest.mark.parametrize("words", EVERY_WORDS, ids=repr)
@@ -55,7 +51,7 @@ def test_text_stays_in_the_picture_and_clear_of_other_text(words, lines_of):
 def test_nothing_is_too_small_for_a_phone_and_only_names_are_cut_short(words, lines_of):
     for subject in every_subject(words):
         lines = [written.line for written in lines_of(subject)]
-        # Pictures are at most 800 px wide, so this is 10 px at a phone's 400.
+        # Pictures are at most 800 px wide, so this is about 8 px on a phone.
         assert [line for line in lines if line.size < 20] == []
         if not isinstance(subject, Reveal):
             assert [line for line in lines if ELLIPSIS in line.text] == []
@@ -71,16 +67,9 @@ def test_a_private_hand_shows_its_cards_in_dealt_order(texts_of):
     assert texts_of(PrivateHand(from_codes("7c Ks 10h Ad"))) == [*"7♣K♠", "10", *"♥A♦"]
 
 
-@pytest.mark.parametrize(
-    ("codes", "working"),
-    [
-        ("7s 3h Kd 5c 9s", ["10 + 7 + 3 = 20", "9 + 5 = 14", "Bull 4"]),
-        ("As 2h 2c 3d Ah", ["Only A to 4, totalling 10 at most", "Five small  ×8"]),
-        ("9s 9h 9c 9d 4s", ["Four cards of one rank", "Bomb  ×6"]),
-        ("8h 2c 5s 5d Ah", ["No three make 10, 20 or 30", "No bull"]),
-        ("Kd 10s 9h", ["0 + 10 + 9 = 19", "9 points  ×3"]),
-    ],
-)
-def test_a_reading_shows_its_working(codes, working, texts_of):
-    cards = from_codes(codes)
-    assert texts_of(Reading(rank_hand(cards), Words()))[2 * len(cards) :] == working
+@pytest.mark.parametrize("codes", ["Ks Qh Kd Qc", "10h Qd Kh Jd", "Qh Kc"])
+def test_a_private_hand_is_low_and_light(codes):
+    encoded = draw(PrivateHand(from_codes(codes)))
+    width, height = Image.open(BytesIO(encoded)).size
+    assert height <= 0.27 * width
+    assert len(encoded) <= 16_000

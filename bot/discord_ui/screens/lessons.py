@@ -5,7 +5,8 @@ from bot.discord_ui.screens.parts import Button, Picture, Screen, Tone, custom_i
 from bot.locales.terms import HAND_DESCRIPTIONS, hand_name, mode_name, row_name
 from bot.locales.words import Words
 from bot.phrases import phrase
-from bot.pictures.subjects import Lesson, Reading
+from bot.pictures.reading import READING_SIZE, lesson
+from bot.pictures.subjects import Blank, Reading
 from bot.rules.cards import to_symbols
 from bot.rules.hands import Hand, count, pay_table
 from bot.rules.modes import MODES, Mode
@@ -51,7 +52,7 @@ def rules_screen(mode: Mode, rules: Ruleset, words: Words) -> Screen:
     )
     return screen(
         lines(heading(mode_name(mode, words)), words(_HOW_TO_COUNT[size])),
-        Picture(Lesson(size, rules, words), alt_text=pays, in_words=small(pays)),
+        Picture(lesson(size, rules, words), pays, small(pays), blank=Blank(READING_SIZE)),
         lines(steps, small(words.sentences(ties, notice))),
         tabs,
     )

@@ -1,0 +1,30 @@
+"""A hand as it is dealt. It rides with every DM, so it is small."""
+
+from functools import cache
+
+from PIL import Image
+
+from bot.pictures.box import Box
+from bot.pictures.cards import LARGE_CARD, card_height, lay_card, lay_card_back, lay_out
+from bot.pictures.subjects import PrivateHand
+from bot.pictures.surfaces import felt
+
+_SIZE = 600, 162
+
+
+def draw_private_hand(subject: PrivateHand) -> Image.Image:
+    table, places = _table_for(len(subject.cards))
+    picture = table.copy()
+    for card, box in zip(subject.cards, places, strict=True):
+        lay_card(picture, card, box)
+    return picture
+
+
+@cache
+def _table_for(seen: int) -> tuple[Image.Image, list[Box]]:
+    """The felt with the last card face down, and the places of the others."""
+    picture = felt(_SIZE)
+    top_centre = picture.width // 2, (picture.height - card_height(LARGE_CARD)) // 2
+    places, (hidden,) = lay_out((seen, 1), top_centre, LARGE_CARD)
+    lay_card_back(picture, hidden)
+    return picture, places

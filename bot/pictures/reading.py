@@ -1,0 +1,63 @@
+"""One whole hand with its sums worked out, which is also how the rules are taught."""
+
+from PIL import Image
+
+from bot.locales.terms import HAND_DESCRIPTIONS
+from bot.locales.words import Words
+from bot.pictures import palette
+from bot.pictures.box import Box
+from bot.pictures.cards import LARGE_CARD, lay_groups
+from bot.pictures.labels import lay_backing, lay_hand_name
+from bot.pictures.subjects import Reading
+from bot.pictures.surfaces import Finish, felt
+from bot.pictures.text import Align, Line
+from bot.rules.cards import Cards, from_codes
+from bot.rules.hands import Hand, count, rank_hand
+from bot.rules.ruleset import Ruleset
+
+READING_SIZE = 750, 340
+_PANEL = Box(0, 0, *READING_SIZE).grown(-14)
+_EXAMPLES = {5: "Kd 7s 3h 9s 8c", 3: "Kd 10s 9h"}
+
+
+def lesson(hand_size: int, rules: Ruleset, words: Words) -> Reading:
+    return Reading(rank_hand(from_codes(_EXAMPLES[hand_size]), rules), words)
+
+
+def draw_reading(subject: Reading) -> Image.Image:
+    picture, hand, words = felt(READING_SIZE), subject.hand, subject.words
+    lay_backing(picture, hand, _PANEL, Finish.GILDED_LACQUER)
+    lay_groups(picture, hand.groups, (_PANEL.centre, _PANEL.top + 22), LARGE_CARD)
+    lay_hand_name(picture, hand, words, (_PANEL.centre, _PANEL.top + 172), 34, _PANEL.width)
+    inside = _PANEL.grown(-26)
+    if hand.kind.id in HAND_DESCRIPTIONS:
+        reason = Line(words(HAND_DESCRIPTIONS[hand.kind.id]), 32).shrunk_to(inside.width)
+        reason.write(picture, (inside.centre, inside.bottom - 30), Align.CENTRE)
+        return picture
+    # The second step is gold, like the tray under the two cards that count.
+    rows = (inside.bottom - 52, palette.IVORY), (inside.bottom - 8, palette.GOLD)
+    for (rule, figures), (y, colour) in zip(_steps(hand, words), rows, strict=True):
+        working = Line(figures, 30, colour)
+        working.write(picture, (inside.right, y), Align.RIGHT)
+        room = inside.width - working.width - 20
+        Line(rule, 30, colour).shrunk_to(room).write(picture, (inside.left, y))
+    return picture
+
+
+def _steps(hand: Hand, words: Words) -> list[tuple[str, str]]:
+    """Each rule, and what it makes of these cards."""
+    if len(hand.cards) == 3:
+        return [
+            (words("J, Q and K count 0"), _sum(hand.cards, face_value=0)),
+            (words("Last digit of the total"), str(hand.kind.level)),
+        ]
+    three, two = hand.groups
+    return [
+        (words("Three make 10, 20 or 30"), _sum(three)),
+        (words("Last digit of the other two"), f"{_sum(two)} → {count(two) % 10}"),
+    ]
+
+
+def _sum(cards: Cards, face_value: int = 10) -> str:
+    values = [face_value if card.is_face else card.rank for card in cards]
+    return f"{' + '.join(map(str, values))} = {sum(values)}"
