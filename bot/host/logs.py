@@ -23,7 +23,8 @@ class DiscreetFormatter(logging.Formatter):
             and record.name.startswith(("discord", "sqlalchemy"))
             and isinstance(error, CONNECTION_ERRORS)
         ):
-            record.exc_info = None
+            # It will try again, so this is no error of the bot's.
+            record.exc_info, record.levelname = None, "WARNING"
             record.msg = f"{record.msg} ({type(error).__name__})"
         line = super().format(record).replace(self._token, "[token]")
         return _DISCORD_ID.sub("[id]", _INTERACTION_TOKEN.sub(r"\1[token]", line))

@@ -22,7 +22,7 @@ def test_tokens_and_ids_are_left_out_even_of_an_error():
 
 def test_only_a_librarys_network_error_is_cut_to_one_line():
     assert logged("discord.shard", "Lost", ConnectionResetError()).endswith(
-        "ERROR Lost (ConnectionResetError)"
+        "WARNING Lost (ConnectionResetError)"
     )
     assert logged("discord.shard", "Lost", KeyError("x")).endswith("Lost\nKeyError: 'x'")
     assert logged("bot.casino", "Lost", OSError("disk")).endswith("Lost\nOSError: disk")

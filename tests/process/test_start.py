@@ -55,7 +55,6 @@ async def test_a_gateway_that_hangs_up_is_logged_in_a_line(host, discord):
     discord.gateway.trouble = GatewayTrouble.CLOSE_BEFORE_HELLO
     bot = await host.launch().says("Retrying")
     bot.kill()
-    host.processes.remove(bot)  # This one is right to log an error.
     assert "Failed to connect" in bot.output.splitlines()[-1]
 
 
