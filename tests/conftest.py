@@ -70,9 +70,8 @@ def errors():
 @pytest.fixture
 def brisk_edits(monkeypatch):
     """SimCord waits out a short timer in real time, and nearly every click would start this one."""
-    monkeypatch.setattr(
-        transitions, "DELAY_SECONDS", dict.fromkeys(transitions.DELAY_SECONDS, 0.01)
-    )
+    for name in ("DELAY_SECONDS", "COUNTED_DELAY_SECONDS"):
+        monkeypatch.setattr(transitions, name, dict.fromkeys(getattr(transitions, name), 0.01))
 
 
 @pytest.fixture

@@ -65,11 +65,11 @@ class NiuNiuBot(discord.AutoShardedClient):
         if not self._has_resumed:
             self._has_resumed = True
             await self.services.dealer.resume()
+            await self.services.gateway.probe()
             log.info("Connected. Servers: %d", len(self.guilds))
             present = {server.id for server in self.guilds}
             await self._note(lambda tx, now: servers.note_present(tx, present, now))
             await self.on_housekeeping()
-        await self.services.gateway.probe()
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self.services.gateway.note_lost(shard_id)

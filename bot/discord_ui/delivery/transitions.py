@@ -45,7 +45,9 @@ from bot.discord_ui.delivery.live_message import (
 from bot.discord_ui.screens.parts import Screen
 
 # These changes wait, so that several share one edit.
-DELAY_SECONDS = {Urgency.SEATING: 1.0, Urgency.PROGRESS: 5.0}
+DELAY_SECONDS = {Urgency.SEATING: 1.0, Urgency.PROGRESS: 6.0}
+# And they wait longer if the edit will count toward Discord's global limit.
+COUNTED_DELAY_SECONDS = {Urgency.SEATING: 5.0, Urgency.PROGRESS: 10.0}
 # After this long, Discord has either taken an answer or will never take it.
 ANSWER_SECONDS = 3
 RECHECK_SECONDS = 30
@@ -105,6 +107,7 @@ def _apply(message: LiveMessage, event: Event, now: float) -> LiveMessage:
 def _changed(message: LiveMessage, event: Changed, now: float) -> LiveMessage:
     if (event.screen, event.is_final) == (message.wanted, message.is_final):
         return message
+    delays = DELAY_SECONDS if message.token else COUNTED_DELAY_SECONDS
     is_behind = message.due_at < inf and not event.is_final
     # A table's permission may be back for the next version. Closed DMs are asked only once.
     is_refused = message.is_refused and message.kind is not Kind.TABLE
@@ -114,7 +117,7 @@ def _changed(message: LiveMessage, event: Changed, now: float) -> LiveMessage:
         is_final=event.is_final,
         is_owed=message.is_owed or not (event.is_final or is_refused),
         is_refused=is_refused,
-        due_at=min(message.due_at, now + DELAY_SECONDS.get(event.urgency, 0)),
+        due_at=min(message.due_at, now + delays.get(event.urgency, 0)),
         urgency=min(message.urgency, event.urgency) if is_behind else event.urgency,
     )
 
