@@ -26,7 +26,6 @@ from bot.casino import downloads, past, play, rankings
 from bot.casino.rankings import BALANCES, THIS_WEEK
 from bot.host import ledger_commands
 from bot.rules.modes import BANKER
-from bot.store.address import file_address
 from tests.store.room import SERVER, member, open_room
 
 LARGE_BLOCKS = 1_000
@@ -98,22 +97,23 @@ async def time_clicks(small: Path, large: Path) -> None:
         print(f"{name:28}{figures}  {verdict}")
 
 
-async def export(address) -> None:
+async def export() -> None:
     """With no limit on the file's size, so that it reads the whole journal."""
-    async with open_room(str(address)) as room:
+    async with open_room(os.environ["DATABASE_URL"]) as room:
         with Path(os.devnull).open("wb") as file:  # noqa: ASYNC230
             await room.read(downloads.write_balances, SERVER, file)
             await room.read(downloads.write_journal, SERVER, file, sys.maxsize)
 
 
-STREAMS = {"rounds": ledger_commands.print_rounds, "audit": ledger_commands.audit, "export": export}
+STREAMS = {"rounds": ledger_commands.rounds, "audit": ledger_commands.audit, "export": export}
 
 
 def run_stream(name: str, path: Path) -> tuple[float, float]:
     """Seconds of CPU, and the most megabytes that the process held."""
+    os.environ["DATABASE_URL"] = str(path)
     start = process_time()
     with Path(os.devnull).open("w") as nowhere, redirect_stdout(nowhere), redirect_stderr(nowhere):
-        asyncio.run(STREAMS[name](file_address(path)))
+        asyncio.run(STREAMS[name]())
     # Unlike getrusage, this leaves out what the parent held.
     status = Path("/proc/self/status").read_text()
     return process_time() - start, int(status.split("VmHWM:")[1].split()[0]) / 1024

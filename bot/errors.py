@@ -1,5 +1,7 @@
 """How a command fails: in Discord, and in the host's terminal."""
 
+import os
+import re
 from enum import Enum
 
 
@@ -18,3 +20,9 @@ class HostError(Exception):
 
 class TokenRejected(HostError):
     """In a terminal, the host can be asked for another."""
+
+
+def as_invoked(advice: str) -> str:
+    """`niuniu` is not on the path of a host who starts it by run.py, which sets this variable."""
+    command = re.compile(r"\bniuniu(?= (?:demo|audit|rounds|verify|purge|move)\b)")
+    return command.sub(lambda _: os.environ.get("_NIUNIU_INVOKED_AS", "niuniu"), advice)

@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from dotenv.parser import Binding, parse_stream
-from pydantic import Field, SecretStr, ValidationError, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import BaseModel, Field, SecretStr, ValidationError, field_validator
 
 from bot.errors import HostError
 from bot.store.address import Address, read_address
@@ -22,9 +21,7 @@ _DEFAULTS = Timers()
 _Seconds = Annotated[int, Field(ge=1, le=LONGEST_PHASE_SECONDS)]
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_ignore_empty=True, extra="ignore")
-
+class Settings(BaseModel):
     discord_token: SecretStr = SecretStr("")
     database_url: SecretStr = SecretStr("sqlite:///niuniu.db")
     niuniu_lobby_seconds: _Seconds = _DEFAULTS.lobby_seconds
@@ -56,8 +53,7 @@ class Settings(BaseSettings):
 
 
 def read_settings() -> Settings:
-    in_environment = {name.lower() for name, value in os.environ.items() if value}
-    from_file: dict[str, Any] = {}
+    given: list[tuple[str, str | None]] = []
     for entry in _env_entries():
         name = (entry.key or "").lower()
         if entry.error or (name and (entry.value is None or not _NAME.fullmatch(name))):
@@ -65,10 +61,10 @@ def read_settings() -> Settings:
             text, start = entry.original
             number = start + text.removesuffix(text.lstrip()).count("\n")
             raise HostError(f"Line {number} of .env is not of the form NAME=value.")
-        if entry.value and name not in in_environment:
-            from_file[name] = entry.value
+        given.append((name, entry.value))
+    given += os.environ.items()
     try:
-        return Settings(**{n: v for n, v in from_file.items() if n in Settings.model_fields})
+        return Settings.model_validate({name.lower(): value for name, value in given if value})
     except ValidationError as error:
         name, most = str(error.errors()[0]["loc"][0]).upper(), LONGEST_PHASE_SECONDS
         raise HostError(f"{name} must be a whole number from 1 to {most}.") from None

@@ -1,8 +1,7 @@
 """What a server's admins can do. Each action and its line in the log commit as one."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.casino import admission, play, server_jobs
 from bot.casino.admission import Visitor
@@ -20,14 +19,12 @@ LARGEST_GRANTED_BALANCE = 1_000_000_000_000
 LONGEST_REASON = 200
 
 
-@dataclass(frozen=True, slots=True)
-class Admin:
+class Admin(NamedTuple):
     discord_id: int
     server_id: int
 
 
-@dataclass(frozen=True, slots=True)
-class Adjustment:
+class Adjustment(NamedTuple):
     member: Visitor
     amount: int
     reason: str

@@ -1,6 +1,7 @@
 """Coins from the house, once per UTC day. The journal's key is what makes it once."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from bot.casino import admission
 from bot.casino.admission import Visitor
@@ -14,8 +15,7 @@ from bot.store.ledger import Wallet
 from bot.store.tallies import DAY_SECONDS
 
 
-@dataclass(frozen=True, slots=True)
-class Gift:
+class Gift(NamedTuple):
     amount: int
     balance: int
     next_at: int

@@ -5,9 +5,8 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
 from io import StringIO
-from typing import IO
+from typing import IO, NamedTuple
 
 from bot.casino.admission import check_no_job
 from bot.casino.refusals import CasinoReason
@@ -25,14 +24,13 @@ _HOUSE = ("", "house", "")
 _DISCORD_IDS = ("discord_id", "dm_channel_id", "channel_id", "server_id")
 
 
-@dataclass(frozen=True, slots=True)
-class Extract:
+class Extract(NamedTuple):
     lines: int
     stopped_at: tuple[int, int] | None
     """The number and time of the newest line that was left out, if any was."""
 
 
-def write_books(
+def write_export(
     unit: UnitOfWork, server_id: int, balances: IO[bytes], journal: IO[bytes], most_bytes: int
 ) -> tuple[int, Extract]:
     """Both files as of one moment, so that they agree. The journal has the room that is left."""

@@ -1,6 +1,6 @@
 """What the stored rounds of one server say: stats, history and proofs."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.casino import admission, play
 from bot.casino.refusals import CasinoReason
@@ -18,8 +18,7 @@ from bot.table.terms import Phase
 CHARTED_ROUNDS = 100
 
 
-@dataclass(frozen=True, slots=True)
-class Stats:
+class Stats(NamedTuple):
     tally: Tally
     balances: tuple[int, ...]
     """Before the oldest of the latest rounds, then after each."""

@@ -12,7 +12,6 @@ from bot.store import erasure, ledger, open_rounds, people
 from bot.store.people import Person
 from bot.store.tallies import DAY_SECONDS
 
-BREAK_DAYS = (1, 7, 30)
 # Longer than the longest break, so that deletion is no way around one.
 DAYS_KEPT_AFTER_DELETION = 31
 

@@ -1,7 +1,7 @@
 """A page of a leaderboard, under one member's own standing."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.casino import admission
 from bot.casino.server_settings import settings_of
@@ -14,8 +14,7 @@ BALANCES, THIS_WEEK = 0, -1
 """A board is one of these, or else the number of a past season."""
 
 
-@dataclass(frozen=True, slots=True)
-class Ranking:
+class Ranking(NamedTuple):
     board: int
     page: int
     rows: list[Standing]
@@ -25,8 +24,7 @@ class Ranking:
     balance: int | None
     """The member's balance, or what they would start with. None if they can have none yet."""
     own: Standing | None
-    seasons_ended: int
-    season_ended_at: int | None
+    season_ends: Mapping[int, int]
     language: str | None
 
 
@@ -52,20 +50,16 @@ def ranking(unit: UnitOfWork, server_id: int, discord_id: int, board: int, page:
     away = boards.away_between(tx, source, low, high) if board <= BALANCES else []
     if own and wallet and wallet.is_away and board <= BALANCES:
         away.append(own)
-    first_balance = (
-        None if people.departed_until(tx, discord_id, unit.now) else settings.first_balance
-    )
-    seasons = boards.seasons_ended(tx, server_id)
+    is_departed = people.departed_until(tx, discord_id, unit.now)
     return Ranking(
         board=board,
         page=page,
         rows=rows[:PAGE_ROWS],
         has_more=has_more,
         away=away,
-        balance=wallet.balance if wallet else first_balance,
+        balance=wallet.balance if wallet else None if is_departed else settings.first_balance,
         own=own,
-        seasons_ended=len(seasons),
-        season_ended_at=seasons.get(board),
+        season_ends=boards.seasons_ended(tx, server_id),
         language=settings.language,
     )
 

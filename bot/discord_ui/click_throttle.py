@@ -4,7 +4,7 @@ import asyncio
 from collections import OrderedDict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
+from weakref import WeakValueDictionary
 
 from bot.discord_ui.refusals import DiscordReason
 from bot.errors import Refused
@@ -14,17 +14,15 @@ DOUBLE_TAP_SECONDS = 1.5
 _MOST_INTERACTIONS = 10_000
 
 
-@dataclass(slots=True)
-class _Queue:
-    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
-    length: int = 0
+class _Queue(asyncio.Lock):
+    length = 0
 
 
 class ClickThrottle:
     """Each person has one request at the database at a time, and a short queue behind it."""
 
     def __init__(self) -> None:
-        self._queues: dict[int, _Queue] = {}
+        self._queues: WeakValueDictionary[int, _Queue] = WeakValueDictionary()
         self._taps: dict[tuple[int, str], float] = {}
         self._interaction_ids: OrderedDict[int, None] = OrderedDict()
 
@@ -35,12 +33,10 @@ class ClickThrottle:
             raise Refused(DiscordReason.SLOW_DOWN)
         queue.length += 1
         try:
-            async with queue.lock:
+            async with queue:
                 yield
         finally:
             queue.length -= 1
-            if not queue.length:
-                del self._queues[discord_id]
 
     def is_repeat(self, interaction_id: int) -> bool:
         """Discord can deliver one event twice, as when a session is resumed."""

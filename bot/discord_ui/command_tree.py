@@ -34,21 +34,17 @@ class Catalogues(app_commands.Translator):
         locale: discord.Locale,
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
-        return (
-            catalogue(locale.value).get(string.message) if context.location in _TRANSLATED else None
-        )
+        is_translated = context.location in _TRANSLATED
+        return catalogue(locale.value).get(string.message) if is_translated else None
 
 
 class Tree(app_commands.CommandTree[discord.Client]):
     def __init__(self, client: discord.Client, services: Services) -> None:
-        super().__init__(
-            client, allowed_installs=app_commands.AppInstallationType(guild=True, user=False)
-        )
+        installs = app_commands.AppInstallationType(guild=True, user=False)
+        super().__init__(client, allowed_installs=installs)
         self._services = services
-        self.add_command(slash.niuniu)
-        self.add_command(coins.balance)
-        self.add_command(coins.daily)
-        self.add_command(slash.niuniu_admin)
+        for command in (slash.niuniu, coins.balance, coins.daily, slash.niuniu_admin):
+            self.add_command(command)
 
     async def interaction_check(self, interaction: discord.Interaction) -> bool:
         interaction.extras["services"] = self._services

@@ -24,7 +24,7 @@ async def here(request: Request) -> Place:
     return _place(server_id, interaction.channel_id or 0, interaction.channel)
 
 
-async def from_afar(
+async def from_dm(
     request: Request, server_id: int, channel_id: int
 ) -> tuple[discord.Member, Place]:
     """For a click in a DM, which says nothing of the server or of who the person is in it."""

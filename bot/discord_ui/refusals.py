@@ -1,4 +1,4 @@
-"""Why a command or click is refused before it reaches the house."""
+"""Why a command or click is refused before it reaches the casino."""
 
 from enum import Enum
 

@@ -38,7 +38,7 @@ def scratch_files(count: int) -> Iterator[list[IO[bytes]]]:
         raise Refused(DiscordReason.DISK_FULL) from None
 
 
-async def upload(file: IO[bytes], name: str, spare: IO[bytes], most_bytes: int) -> discord.File:
+async def fit(file: IO[bytes], name: str, spare: IO[bytes], most_bytes: int) -> discord.File:
     """The file as it is, or zipped into `spare` if it is too large."""
     if file.seek(0, SEEK_END) > most_bytes:
         await asyncio.to_thread(_zip, file, name, spare)

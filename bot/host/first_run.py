@@ -6,8 +6,7 @@ import sys
 from getpass import getpass
 
 from bot.discord_ui.login import PORTAL
-from bot.errors import HostError, TokenRejected
-from bot.host.invocation import as_invoked
+from bot.errors import HostError, TokenRejected, as_invoked
 from bot.settings import ENV_FILE, Settings, save_token
 
 _LOOKS_LIKE_A_TOKEN = re.compile(r"[\w.=-]+", re.ASCII)
@@ -27,7 +26,7 @@ _DEMO = "To play with no token, run: niuniu demo"
 def find_token(settings: Settings) -> str:
     if settings.token:
         return _checked(settings.token)
-    if not _is_attended():
+    if not sys.stdin.isatty():
         raise HostError(
             f"DISCORD_TOKEN is not set. Get one at {PORTAL}, and put it in .env.\n{_DEMO}"
         )
@@ -37,14 +36,10 @@ def find_token(settings: Settings) -> str:
 
 def replace_token(rejection: TokenRejected) -> str:
     """A wrong paste was saved too, and its owner may never have opened `.env`."""
-    if os.environ.get("DISCORD_TOKEN") or not _is_attended():
+    if os.environ.get("DISCORD_TOKEN") or not sys.stdin.isatty():
         raise rejection
     print(f"{rejection}\nOr paste it here. It is not the Application ID or the Client Secret.")
     return _ask()
-
-
-def _is_attended() -> bool:
-    return bool(sys.stdin and sys.stdin.isatty())
 
 
 def _ask() -> str:

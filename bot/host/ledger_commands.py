@@ -1,26 +1,38 @@
 """The commands that work on a ledger that already exists: they never create or migrate one."""
 
+import asyncio
 import json
 import os
 import sys
 import time
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from functools import partial
+from functools import partial, wraps
 from pathlib import Path
 from tempfile import mkstemp
+from typing import Annotated, Any
 
-from bot.errors import HostError
-from bot.host.invocation import as_invoked
+from typer import Argument, Option, Typer
+
+from bot.errors import HostError, as_invoked
+from bot.settings import read_settings
 from bot.store import audit as checks
 from bot.store import copies, erasure, jobs, open_rounds, servers
-from bot.store.address import Address
+from bot.store.address import Address, read_address
 from bot.store.database import Database, Unavailable
 from bot.store.engines import Transaction
 from bot.store.migrate import migrate, require_ledger
 from bot.store.outages import DriverError, cause_of
 from bot.store.records import timestamp, to_record
 from bot.store.rounds import settled_rows
+
+app = Typer()
+_Command = Callable[..., Coroutine[Any, Any, None]]
+
+
+def _command(work: _Command) -> _Command:
+    app.command()(wraps(work)(lambda **options: asyncio.run(work(**options))))
+    return work
 
 
 @contextmanager
@@ -35,7 +47,10 @@ def explaining_outages(address: Address) -> Iterator[None]:
         raise HostError(f"Can't use the database {address}: {cause}\n{advice}") from None
 
 
-async def print_rounds(address: Address) -> None:
+@_command
+async def rounds() -> None:
+    """Print the finished rounds as JSON Lines, oldest first."""
+
     def print_each(tx: Transaction) -> None:
         for rows in settled_rows(tx):
             try:
@@ -44,51 +59,50 @@ async def print_rounds(address: Address) -> None:
                 raise HostError(f"Round {rows[0].id} can't be read. Run: niuniu audit") from None
             print(line)
 
-    async with _ledger(address) as database:
+    async with _ledger() as database:
         await database.read(print_each)
 
 
-async def audit(address: Address) -> None:
-    def report(tx: Transaction) -> None:
-        for server_id, job in jobs.unfinished(tx).items():
-            if job == jobs.PURGE:
-                raise HostError(f"A purge is unfinished. Run: niuniu purge {server_id}")
-            print(f"Server {server_id} is ending a season. The running bot will finish it.")
-        count = 0
-        for fault in checks.faults(tx):
-            print(fault)
-            count += 1
-        if count:
-            raise HostError(f"The audit failed. Faults: {count:,}.")
-        wallets, lines, rounds = checks.extent(tx)
-        print(
-            f"The audit is clean. Wallets: {wallets:,}. "
-            f"Journal lines: {lines:,}. Rounds: {rounds:,}."
-        )
-
-    async with _ledger(address) as database:
-        await database.read(report)
+@_command
+async def audit() -> None:
+    """Check every balance against the journal, and every round against the rules."""
+    async with _ledger() as database:
+        await database.read(_report_audit)
 
 
-async def back_up(address: Address, target: Path, *, may_overwrite: bool) -> None:
+@_command
+async def backup(
+    file: Annotated[Path, Argument(metavar="FILE", help="Where the copy goes.")],
+    force: Annotated[bool, Option("--force", help="Replace FILE if it exists.")] = False,
+) -> None:
+    """Copy the SQLite ledger, even while the bot runs."""
+    address = read_settings().database
     if address.file is None:
         raise HostError("backup copies a SQLite file. For PostgreSQL, use pg_dump.")
-    async with _ledger(address, current=False) as database:
-        target = _check_target(address.file, target, may_overwrite)
+    async with _ledger(current=False) as database:
+        target = _check_target(address.file, file, force)
         with _draft_beside(target) as draft:
             await database.outside_transaction(lambda connection: copies.back_up(connection, draft))
             # A long copy leaves time for something else to take the name.
-            _check_target(address.file, target, may_overwrite)
+            _check_target(address.file, target, force)
     print(f"Backed up to {target}")
 
 
-async def move(source_address: Address, target_address: Address) -> None:
+@_command
+async def move(
+    url: Annotated[str, Argument(metavar="URL", help="An empty PostgreSQL database.")],
+) -> None:
+    """Copy the SQLite ledger into PostgreSQL, and audit it there."""
+    try:
+        source_address, target_address = read_settings().database, read_address(url)
+    except ValueError as error:
+        raise HostError(f"URL {error}.") from None
     if source_address.file is None or target_address.file:
         raise HostError(
             "move copies the SQLite ledger that DATABASE_URL names into PostgreSQL:\n"
             "niuniu move postgres://user:password@host/database"
         )
-    await audit(source_address)
+    await audit()
     async with Database(source_address) as source, Database(target_address) as target:
         for database in (source, target):
             with explaining_outages(database.address):
@@ -100,27 +114,30 @@ async def move(source_address: Address, target_address: Address) -> None:
         with explaining_outages(target_address):
             await migrate(target)
             await copies.copy_to_postgres(source, target)
-    await audit(target_address)
+            print(f"Database: {target_address}", file=sys.stderr)
+            await target.read(_report_audit)
     print(f"Moved to {target_address}. Set DATABASE_URL to it. The SQLite file is unchanged.")
 
 
-async def list_removed_servers(address: Address) -> None:
-    async with _ledger(address) as database:
-        removed = {id: at for id, at in (await database.read(servers.removals)).items() if at}
-    for server_id, at in removed.items():
-        print(f"{server_id} removed the bot on {timestamp(at)}")
-    advice = as_invoked("To delete one's data: niuniu purge SERVER")
-    print(advice if removed else "No server has removed the bot.")
+@_command
+async def purge(
+    server_id: Annotated[
+        int | None, Argument(metavar="[SERVER]", help="The server's Discord id.")
+    ] = None,
+    force: Annotated[bool, Option("--force", help="Even if it still has the bot.")] = False,
+) -> None:
+    """Delete all the data of a server that removed the bot. With no SERVER, list them."""
+    if server_id is None:
+        await _list_removed_servers()
+        return
 
-
-async def purge(address: Address, server_id: int, *, even_if_present: bool) -> None:
     def check_and_mark(tx: Transaction) -> None:
         removals = servers.removals(tx)
         if server_id not in removals:
             raise HostError(f"There is no data for server {server_id}. For a list: niuniu purge")
         if jobs.lock(tx, server_id)[0] == jobs.PURGE:
             return
-        if removals[server_id] is None and not even_if_present:
+        if removals[server_id] is None and not force:
             raise HostError(
                 f"Server {server_id} still has the bot. To purge it anyway, add --force."
             )
@@ -128,7 +145,7 @@ async def purge(address: Address, server_id: int, *, even_if_present: bool) -> N
             raise HostError("That server has a table open. Let the bot finish it, then try again.")
         jobs.save(tx, server_id, jobs.PURGE)
 
-    async with _ledger(address) as database:
+    async with _ledger() as database:
         await database.write(check_and_mark)
         step = partial(erasure.purge_step, server_id=server_id, now=int(time.time()))
         await jobs.repeat(lambda: database.write(step))
@@ -136,8 +153,35 @@ async def purge(address: Address, server_id: int, *, even_if_present: bool) -> N
     print(f"Purged server {server_id}.")
 
 
+async def _list_removed_servers() -> None:
+    async with _ledger() as database:
+        removed = {id: at for id, at in (await database.read(servers.removals)).items() if at}
+    for server_id, at in removed.items():
+        print(f"{server_id} removed the bot on {timestamp(at)}")
+    advice = as_invoked("To delete one's data: niuniu purge SERVER")
+    print(advice if removed else "No server has removed the bot.")
+
+
+def _report_audit(tx: Transaction) -> None:
+    for server_id, job in jobs.unfinished(tx).items():
+        if job == jobs.PURGE:
+            raise HostError(f"A purge is unfinished. Run: niuniu purge {server_id}")
+        print(f"Server {server_id} is ending a season. The running bot will finish it.")
+    count = 0
+    for fault in checks.faults(tx):
+        print(fault)
+        count += 1
+    if count:
+        raise HostError(f"The audit failed. Faults: {count:,}.")
+    wallets, lines, rounds = checks.extent(tx)
+    print(
+        f"The audit is clean. Wallets: {wallets:,}. Journal lines: {lines:,}. Rounds: {rounds:,}."
+    )
+
+
 @asynccontextmanager
-async def _ledger(address: Address, *, current: bool = True) -> AsyncIterator[Database]:
+async def _ledger(*, current: bool = True) -> AsyncIterator[Database]:
+    address = read_settings().database
     with explaining_outages(address):
         async with Database(address) as database:
             await require_ledger(database, current=current)

@@ -5,7 +5,9 @@ import sys
 from collections.abc import Iterator
 from io import BufferedReader, TextIOWrapper
 from pathlib import Path
-from typing import cast
+from typing import Annotated, cast
+
+from typer import Argument
 
 from bot.errors import HostError
 from bot.rules.proof import prove
@@ -13,24 +15,29 @@ from bot.rules.record import BadRecord, Record, read_showdown
 from bot.rules.settlement import settle
 
 LONGEST_LINE_BYTES = 1_000_000
+File = Annotated[
+    Path | None, Argument(metavar="[FILE]", help="JSON Lines; standard input if left out.")
+]
 
 
-def score(path: Path | None) -> None:
-    """Stops at a bad line, so that the nth line printed is always the nth round."""
-    for number, line in _lines(path):
+def score(file: File = None) -> None:
+    """Score rounds: a line of hands and net for each line read."""
+    for number, line in _lines(file):
         try:
             outcome = settle(read_showdown(_parse(line)))
         except BadRecord as error:
+            # It stops here, so that the nth line printed is always the nth round.
             advice = " (save the file as UTF-8)" if "\ufffd" in line else ""
             raise HostError(f"line {number}: {error}{advice}") from None
         result = {"hands": [hand.kind.id for hand in outcome.hands], "net": outcome.net}
         # A program may be waiting for this answer before it sends the next round.
-        print(json.dumps(result), flush=path is None)
+        print(json.dumps(result), flush=file is None)
 
 
-def verify(path: Path | None) -> None:
+def verify(file: File = None) -> None:
+    """Deal printed rounds again from their seeds, and check them."""
     total = failed = 0
-    for number, line in _lines(path):
+    for number, line in _lines(file):
         where = f"line {number}"
         try:
             record = _parse(line)

@@ -11,8 +11,6 @@ from bot.phrases import phrase
 
 ENGLISH = "en"
 CATALOGUES = Path(__file__).parent
-
-
 _ONE_AFTER_ANOTHER = phrase("{first} {then}")
 
 
@@ -35,10 +33,7 @@ def catalogue(language: str) -> Mapping[str, str]:
 
 def nearest_language(locale: str) -> str:
     """The language to use for one of Discord's locales."""
-    for candidate in (locale, _family(locale)):
-        if candidate in languages():
-            return candidate
-    return ENGLISH
+    return next((each for each in (locale, _family(locale)) if each in languages()), ENGLISH)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,10 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from bot.phrases import phrase
 from bot.rules.cards import Cards
-
-# Marks a message for the catalogues, like `bot.locales.words.phrase`, which is a layer too high.
-phrase = str
 
 
 class Special(NamedTuple):

@@ -2,8 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import insert, select
 
@@ -12,16 +11,14 @@ from bot.store.engines import Transaction
 from bot.store.schema import admin_log, people
 
 
-@dataclass(frozen=True, slots=True)
-class AdminAction:
+class AdminAction(NamedTuple):
     kind: str
     facts: Mapping[str, Any]
     member_id: int | None = None
     reason: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(NamedTuple):
     at: int
     action: AdminAction
     admin_discord_id: int | None

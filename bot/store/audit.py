@@ -1,4 +1,4 @@
-"""Checking the books against each other and against the rules, in flat memory.
+"""Checking the tables against each other and against the rules, in flat memory.
 
 It finds mistakes and careless edits. Somebody who rewrites a movement's lines, every later line and
 the wallet to agree with each other has made a sound ledger, and only a backup shows the difference.
@@ -16,7 +16,7 @@ from bot.rules.ruleset import from_text
 from bot.store import rounds as stored_rounds
 from bot.store import tallies
 from bot.store.engines import Transaction
-from bot.store.exports import stream
+from bot.store.exports import WALLET_OF_LINE, stream
 from bot.store.records import to_record
 from bot.store.schema import HOUSE, journal, people, rounds, seats, wallets
 from bot.table.terms import Phase
@@ -26,9 +26,6 @@ _UNREADABLE = (ValueError, TypeError, LookupError, ArithmeticError, OSError)
 _KINDS = ("round", "first", "daily", "rescue", "grant", "take", "season", "deletion")
 _MOVEMENT_OF_ROUND = literal("round:") + cast(rounds.c.id, Text)
 _IS_SETTLED = rounds.c.phase == Phase.SETTLED.value
-_WALLET_OF_LINE = (wallets.c.server_id == journal.c.server_id) & (
-    wallets.c.person_id == journal.c.account
-)
 
 
 def faults(tx: Transaction) -> Iterator[str]:
@@ -61,7 +58,7 @@ def _balances(tx: Transaction) -> Iterator[str]:
     query = (
         select(*wallets.c["server_id", "person_id", "balance"])
         .add_columns(*journal.c["id", "amount", "balance_after"])
-        .outerjoin_from(wallets, journal, _WALLET_OF_LINE)
+        .outerjoin_from(wallets, journal, WALLET_OF_LINE)
         .order_by(wallets.c.server_id, wallets.c.person_id, journal.c.id)
     )
     for (server, person, balance), lines in groupby(stream(tx, query), key=lambda row: row[:3]):
@@ -106,8 +103,8 @@ def _payouts(tx: Transaction) -> Iterator[str]:
 def _stray_rows(tx: Transaction) -> Iterator[str]:
     personal = journal.c.account != HOUSE
     claims_a_wallet = personal | journal.c.balance_after.is_not(None)
-    homeless = select(journal.c.id).where(claims_a_wallet, ~exists().where(_WALLET_OF_LINE))
-    for (line,) in stream(tx, homeless):
+    orphaned = select(journal.c.id).where(claims_a_wallet, ~exists().where(WALLET_OF_LINE))
+    for (line,) in stream(tx, orphaned):
         yield f"journal line {line}: it belongs to no wallet"
 
     ownerless = ~exists().where(people.c.id == wallets.c.person_id)

@@ -1,6 +1,6 @@
 """Leaderboards: by balance, by this week's result, and by the end of a past season."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, FromClause, Select, false, func, insert, select, true
@@ -21,8 +21,7 @@ class Standing(NamedTuple):
     score: int
 
 
-@dataclass(frozen=True, slots=True)
-class Board:
+class Board(NamedTuple):
     table: FromClause
     score: ColumnElement[Any]
     belongs: ColumnElement[bool]

@@ -3,11 +3,15 @@
 from collections.abc import Generator, Iterator, Mapping
 from typing import Any
 
-from sqlalchemy import Select, case, select
+from sqlalchemy import Select, and_, case, select
 
 from bot.store.engines import Transaction
 from bot.store.rounds import AnyRow
 from bot.store.schema import admin_log, journal, people, rounds, seats, standings, wallets
+
+WALLET_OF_LINE = and_(
+    wallets.c.server_id == journal.c.server_id, wallets.c.person_id == journal.c.account
+)
 
 
 def stream(tx: Transaction, query: Select[*tuple[Any, ...]]) -> Generator[AnyRow, None, None]:
@@ -26,12 +30,9 @@ def balances(tx: Transaction, server_id: int) -> Iterator[AnyRow]:
 
 
 def newest_lines(tx: Transaction, server_id: int) -> Generator[AnyRow, None, None]:
-    wallet = (wallets.c.server_id == journal.c.server_id) & (
-        wallets.c.person_id == journal.c.account
-    )
     query = (
         select(journal, people.c.discord_id, wallets.c.name)
-        .outerjoin_from(journal, wallets, wallet)
+        .outerjoin_from(journal, wallets, WALLET_OF_LINE)
         .outerjoin(people, people.c.id == journal.c.account)
         .where(journal.c.server_id == server_id)
         .order_by(journal.c.id.desc())

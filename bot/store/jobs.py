@@ -22,8 +22,7 @@ _JOB = select(servers.c.job, servers.c.job_position).where(servers.c.id == bindp
 
 
 def current(tx: Transaction, server_id: int) -> str | None:
-    job: str | None = tx.scalar(_JOB, {"server": server_id})
-    return job
+    return tx.execute(_JOB, {"server": server_id}).scalar()
 
 
 def lock(tx: Transaction, server_id: int) -> tuple[str | None, int]:

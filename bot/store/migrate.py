@@ -69,9 +69,8 @@ async def _known_revision(database: Database) -> str | None:
             f"{database.address} holds another program's tables, and was left untouched. "
             "Point DATABASE_URL at an empty database."
         )
-    if revisions[0] not in {
-        script.revision for script in ScriptDirectory(_SCRIPTS).walk_revisions()
-    }:
+    known = {script.revision for script in ScriptDirectory(_SCRIPTS).walk_revisions()}
+    if revisions[0] not in known:
         raise HostError(
             f"{database.address} is from a newer release of niuniu, and was left untouched. "
             "Upgrade niuniu, or restore a backup."

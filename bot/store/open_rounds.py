@@ -31,9 +31,8 @@ _SEATED_AT = _TABLES.join(seats).where(
 
 def open_tables(tx: Transaction, server_id: int, channel_id: int | None = None) -> list[OpenTable]:
     query = _OPEN_IN_SERVER if channel_id is None else _OPEN_IN_CHANNEL
-    return [
-        OpenTable(*row) for row in tx.execute(query, {"server": server_id, "channel": channel_id})
-    ]
+    rows = tx.execute(query, {"server": server_id, "channel": channel_id})
+    return [OpenTable(*row) for row in rows]
 
 
 def seated_at(tx: Transaction, server_id: int, person_id: int) -> OpenTable | None:

@@ -43,8 +43,7 @@ def removals(tx: Transaction) -> dict[int, int | None]:
 
 
 def recall(tx: Transaction, key: str) -> str | None:
-    value: str | None = tx.scalar(select(meta.c.value).where(meta.c.key == key))
-    return value
+    return tx.execute(select(meta.c.value).where(meta.c.key == key)).scalar()
 
 
 def remember(tx: Transaction, key: str, value: str) -> None:

@@ -61,7 +61,7 @@ async def test_a_season_keeps_its_standings_and_resets_one_server(crowd):
         (OTHER_SERVER, 101_000),
     ]
     assert len(await crowd.end_season(2)) > 1
-    assert (await board(crowd)).seasons_ended == 2
+    assert set((await board(crowd)).season_ends) == {1, 2}
 
 
 async def test_history_and_stats_hold_one_server_s_finished_rounds(evening):

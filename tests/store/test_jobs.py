@@ -46,7 +46,7 @@ async def check_refused(room):
         lambda: room.write(admin.change_settings, BOSS, lambda _: {"first_balance": 50}),
         lambda: room.read(rankings.ranking, SERVER, BO.discord_id, 0, 0),
         lambda: room.read(past.stats, SERVER, BO.discord_id),
-        lambda: room.read(downloads.write_books, SERVER, BytesIO(), BytesIO(), 10**6),
+        lambda: room.read(downloads.write_export, SERVER, BytesIO(), BytesIO(), 10**6),
     ):
         with pytest.raises(Refused) as refusal:
             await attempt()
@@ -94,10 +94,12 @@ async def test_a_season_s_end_survives_a_crash_at_every_step(crowd, database_url
     await crowd.play(ANN, BO)
 
 
-async def test_a_purge_survives_a_crash_at_every_step(crowd, database_url):
+async def test_a_purge_survives_a_crash_at_every_step(crowd, database_url, monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", database_url)
+
     async def check(room):
         with pytest.raises(HostError, match=f"unfinished. Run: niuniu purge {SERVER}"):
-            await ledger_commands.audit(room.database.address)
+            await ledger_commands.audit()
 
     await begin(crowd, jobs.PURGE)
     steps = await restart_around_each_step(database_url, check)
@@ -132,10 +134,13 @@ async def test_two_processes_may_carry_on_one_job(crowd, database_url, job):
     assert len(await crowd.sql("SELECT * FROM seasons")) == (2 if job == jobs.SEASON else 0)
 
 
-async def test_the_purge_command_finishes_what_it_began_without_asking_again(crowd):
+async def test_the_purge_command_finishes_what_it_began_without_asking_again(
+    crowd, database_url, monkeypatch
+):
+    monkeypatch.setenv("DATABASE_URL", database_url)
     await begin(crowd, jobs.PURGE)
     await crowd.write(server_jobs.step, SERVER)
-    await ledger_commands.purge(crowd.database.address, SERVER, even_if_present=False)
+    await ledger_commands.purge(SERVER)
     assert str(SERVER) not in repr(await crowd.everything())
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 import discord
-from discord import app_commands
 from discord.app_commands import Range
 
 from bot.casino import admin, downloads, rankings, server_jobs
@@ -12,8 +11,8 @@ from bot.casino.server_settings import settings_of
 from bot.casino.unit_of_work import UnitOfWork
 from bot.discord_ui import uploads
 from bot.discord_ui.handlers.coins import check_members
-from bot.discord_ui.handlers.me import check_recent, hand_over
-from bot.discord_ui.handlers.slash import niuniu_admin, with_request
+from bot.discord_ui.handlers.me import check_recent, send_files
+from bot.discord_ui.handlers.slash import command, niuniu_admin
 from bot.discord_ui.members import MOST_AT_ONCE
 from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request, visitor_from
@@ -34,23 +33,19 @@ from bot.table.terms import Phase
 
 # Twenty gateway messages, of the 120 a minute that Discord allows.
 _CHECKED_AT_SEASON_END = 2_000
-_describe_adjustment = app_commands.describe(
-    member=phrase("Whose wallet"),
-    amount=phrase("How many coins, from 1 to 1,000,000,000"),
-    reason=phrase("Why; it goes in the log"),
-)
+_ADJUSTMENT = {
+    "member": phrase("Whose wallet"),
+    "amount": phrase("How many coins, from 1 to 1,000,000,000"),
+    "reason": phrase("Why; it goes in the log"),
+}
 
 
-@niuniu_admin.command(description=phrase("Give a member coins from the house"))
-@_describe_adjustment
-@with_request
+@command(niuniu_admin, phrase("Give a member coins from the house"), **_ADJUSTMENT)
 async def grant(request: Request, member: discord.User, amount: int, reason: str) -> None:
     await _adjust(request, admin.grant, member, amount, reason)
 
 
-@niuniu_admin.command(description=phrase("Take coins from a member, back to the house"))
-@_describe_adjustment
-@with_request
+@command(niuniu_admin, phrase("Take coins from a member, back to the house"), **_ADJUSTMENT)
 async def take(request: Request, member: discord.User, amount: int, reason: str) -> None:
     await _adjust(request, admin.take, member, amount, reason)
 
@@ -76,11 +71,11 @@ async def _adjust(
     await request.reply(screen(done, accent=GREEN))
 
 
-@niuniu_admin.command(
-    description=phrase("End a table now; a dealt round is played out on timeouts")
+@command(
+    niuniu_admin,
+    phrase("End a table now; a dealt round is played out on timeouts"),
+    round=phrase("The round's number; this channel's table if left out"),
 )
-@app_commands.describe(round=phrase("The round's number; this channel's table if left out"))
-@with_request
 async def close(request: Request, round: Range[int, 1] | None = None) -> None:
     channel_id = request.interaction.channel_id or 0
     view = (await request.write(admin.close, _admin(request), channel_id, round)).view
@@ -92,13 +87,10 @@ async def close(request: Request, round: Range[int, 1] | None = None) -> None:
     await request.reply(screen(done, accent=GREEN))
 
 
-@niuniu_admin.command(
-    name="season", description=phrase("End the season: name the champion and reset balances")
-)
-@with_request
-async def ask_about_season(request: Request) -> None:
+@command(niuniu_admin, phrase("End the season: name the champion and reset balances"))
+async def season(request: Request) -> None:
     number = await request.read(admin.current_season, request.server_id)
-    yes = custom_id("season", *_stamp(request), number)
+    yes = custom_id("season", *_asker(request), number)
     await request.reply(season_question(number, yes, request.user_id, await request.words()))
 
 
@@ -108,64 +100,52 @@ async def end_season(request: Request, asked_at: int, was_manager: int, number: 
     # If an outage interrupted this season's end, asking again completes it.
     await server_jobs.finish(request.services.dealer, request.server_id)
     # So that the champion and the standings are of those who are here now.
-    richest = list(
-        (await request.read(rankings.richest, request.server_id, _CHECKED_AT_SEASON_END)).items()
-    )
-    for start in range(0, len(richest), MOST_AT_ONCE):
-        await check_members(request, dict(richest[start : start + MOST_AT_ONCE]))
+    richest = await request.read(rankings.richest, request.server_id, _CHECKED_AT_SEASON_END)
+    for batch in discord.utils.as_chunks(richest.items(), MOST_AT_ONCE):
+        await check_members(request, dict(batch))
     await request.write(admin.end_season, _admin(request), number)
     await server_jobs.finish(request.services.dealer, request.server_id)
     champions = await request.read(admin.champions, request.server_id, number)
     words = await request.words()
     await request.update(champion_screen(number, champions, words))
     language = (await request.read(settings_of, request.server_id)).language
-    await request.reply(
-        champion_screen(number, champions, Words(language) if language else words), is_public=True
-    )
+    announcement = champion_screen(number, champions, Words(language or words.language))
+    await request.reply(announcement, is_public=True)
 
 
-@niuniu_admin.command(name="log", description=phrase("Who changed what"))
-@with_request
-async def show_log(request: Request) -> None:
-    await request.reply(await _log(request, _stamp(request), 0))
+@command(niuniu_admin, phrase("Who changed what"))
+async def log(request: Request) -> None:
+    await request.reply(await _log(request, _asker(request), 0))
 
 
 async def turn_log_page(request: Request, asked_at: int, was_manager: int, page: int) -> None:
     _check_still_admin(request, asked_at, was_manager)
-    await request.update(
-        await _log(request, (request.user_id, asked_at, was_manager), max(page, 0))
-    )
+    await request.update(await _log(request, (request.user_id, asked_at, was_manager), page))
 
 
-@niuniu_admin.command(description=phrase("Download the balances and the journal as CSV"))
-@with_request
+@command(niuniu_admin, phrase("Download the balances and the journal as CSV"))
 async def export(request: Request) -> None:
     server_id, room = request.server_id, uploads.LARGEST_UPLOAD_BYTES
     await request.acknowledge()
     with uploads.scratch_files(3) as (balances, spare, journal):
-        count, extract = await request.read(
-            downloads.write_books, server_id, balances, journal, room
-        )
-        await hand_over(
-            request,
-            export_screen(count, extract, await request.words()),
-            await uploads.upload(
-                balances, "balances.csv", spare, downloads.room_for_balances(room)
-            ),
+        extent = await request.read(downloads.write_export, server_id, balances, journal, room)
+        files = (
+            await uploads.fit(balances, "balances.csv", spare, downloads.room_for_balances(room)),
             uploads.as_it_is(journal, "journal.csv"),
         )
+        await send_files(request, export_screen(*extent, await request.words()), *files)
 
 
-async def _log(request: Request, stamp: tuple[int, ...], page: int) -> Screen:
-    entries = await request.read(admin.log_page, request.server_id, page, LOG_ROWS)
-    return log_screen(entries, page, stamp, await request.words())
+async def _log(request: Request, asker: tuple[int, ...], page: int) -> Screen:
+    entries = await request.read(admin.log_page, request.server_id, max(page, 0), LOG_ROWS)
+    return log_screen(entries, page, asker, await request.words())
 
 
 def _admin(request: Request) -> Admin:
     return Admin(request.user_id, request.server_id)
 
 
-def _stamp(request: Request) -> tuple[int, int, int]:
+def _asker(request: Request) -> tuple[int, int, int]:
     """Whose buttons these are, since when, and whether by Manage Server or by an override."""
     return request.user_id, request.now, int(request.interaction.permissions.manage_guild)
 

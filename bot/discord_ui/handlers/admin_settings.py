@@ -1,4 +1,4 @@
-"""`/niuniu-admin settings`. The house checks each limit itself, so that it can say what it is."""
+"""`/niuniu-admin settings`. The casino checks each limit itself, so that it can say what it is."""
 
 from typing import Any
 
@@ -6,10 +6,9 @@ import discord
 from discord import Role, app_commands
 from discord.app_commands import Choice
 
-from bot.casino import admin
-from bot.casino.admin import Admin
+from bot.casino.admin import Admin, change_settings
 from bot.casino.server_settings import ServerSettings
-from bot.discord_ui.handlers.slash import niuniu_admin, with_request
+from bot.discord_ui.handlers.slash import command, niuniu_admin
 from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request
 from bot.discord_ui.screens.admin import SETTING_NAMES, settings_screen
@@ -22,8 +21,9 @@ from bot.rules.modes import MODES
 Channel = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.ForumChannel
 
 
-@niuniu_admin.command(description=phrase("Show this server's settings, or change some"))
-@app_commands.describe(
+@command(
+    niuniu_admin,
+    phrase("Show this server's settings, or change some"),
     add_channel=phrase("Let tables open here, and only in listed channels and their threads"),
     remove_channel=phrase("Take a channel off that list"),
     banker=phrase("Whether Banker Niu Niu can be played"),
@@ -37,7 +37,6 @@ Channel = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | di
     language=[Choice(name=f"{Words(id)(LANGUAGE_NAME)} ({id})", value=id) for id in languages()],
     reset=[Choice(name=label, value=name) for name, label in SETTING_NAMES.items()],
 )
-@with_request
 async def settings(
     request: Request,
     add_channel: Channel | None = None,
@@ -59,26 +58,13 @@ async def settings(
     least_account_days: int | None = None,
     reset: str | None = None,
 ) -> None:
-    values = {
-        "age_restricted_only": age_restricted_only,
-        "tables_per_channel": tables_per_channel,
-        "default_base": default_base,
-        "largest_base": largest_base,
-        "lobby_seconds": lobby_seconds,
-        "bid_seconds": bid_seconds,
-        "multiplier_seconds": multiplier_seconds,
-        "language": language,
-        "first_balance": first_balance,
-        "daily_amount": daily_amount,
-        "barred_role": barred_role.id if barred_role else None,
-        "least_account_days": least_account_days,
-    }
-    modes = {"banker": banker, "all_vs_all": all_vs_all, "three_face": three_face}
+    # The parameters declare the options. Here are those that were given, a role as its id.
+    given = {name: getattr(value, "id", value) for name, value in request.interaction.namespace}
 
     def edits(before: ServerSettings) -> dict[str, Any]:
         edits: dict[str, Any] = {reset: None} if reset else {}
-        edits |= {name: value for name, value in values.items() if value is not None}
-        if switches := {mode: is_on for mode, is_on in modes.items() if is_on is not None}:
+        edits |= {name: value for name, value in given.items() if name in SETTING_NAMES}
+        if switches := {mode: given[mode] for mode in MODES if mode in given}:
             were_on = tuple(MODES) if reset == "modes" else before.modes
             edits["modes"] = [mode for mode in MODES if switches.get(mode, mode in were_on)]
         if add_channel or remove_channel:
@@ -86,9 +72,8 @@ async def settings(
             edits["channels"] = _edit_channels(kept, add_channel, remove_channel)
         return edits
 
-    after = await request.write(
-        admin.change_settings, Admin(request.user_id, request.server_id), edits
-    )
+    admin = Admin(request.user_id, request.server_id)
+    after = await request.write(change_settings, admin, edits)
     await request.reply(settings_screen(after, await request.words()))
 
 

@@ -4,12 +4,11 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 import discord
-from discord import app_commands
 
 from bot.casino import cashier, rankings
 from bot.casino.rankings import BALANCES, Ranking
 from bot.casino.refusals import CasinoReason
-from bot.discord_ui.handlers.slash import WHOSE, with_request
+from bot.discord_ui.handlers.slash import WHOSE, command
 from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request
 from bot.discord_ui.screens.leaderboard import leaderboard_screen
@@ -25,8 +24,7 @@ from bot.store.database import Unavailable
 _MOST_LOOKS = 10
 
 
-@app_commands.command(description=phrase("Claim today's coins"))
-@with_request
+@command(None, phrase("Claim today's coins"))
 async def daily(request: Request) -> None:
     gift = await request.write(cashier.daily, request.visitor, request.server_id)
     await request.reply(gift_screen(gift, await request.words(), request.user_id, is_rescue=False))
@@ -37,27 +35,21 @@ async def rescue(request: Request) -> None:
     await request.update(gift_screen(gift, await request.words(), request.user_id, is_rescue=True))
 
 
-@app_commands.command(description=phrase("Coins and rank, above the server's leaderboard"))
-@app_commands.describe(member=WHOSE)
-@with_request
+@command(None, phrase("Coins and rank, above the server's leaderboard"), member=WHOSE)
 async def balance(request: Request, member: discord.User | None = None) -> None:
     request.is_public, shown = True, member_or_caller(request, member)
     if request.server_id and not isinstance(shown, discord.Member):
         raise Refused(DiscordReason.NOT_A_MEMBER)
-    await request.reply(
-        await _board(request, shown.id, shown.display_name, BALANCES, 0), is_public=True
-    )
+    board = await _board(request, shown.id, shown.display_name, BALANCES, 0)
+    await request.reply(board, is_public=True)
 
 
 async def turn_page(request: Request, member_id: int, board: int, page: int) -> None:
-    await request.update(
-        await _board(request, member_id, await name_of(request, member_id), board, page)
-    )
+    name = await name_of(request, member_id)
+    await request.update(await _board(request, member_id, name, board, page))
 
 
-def member_or_caller(
-    request: Request, member: discord.User | None
-) -> discord.User | discord.Member:
+def member_or_caller(request: Request, member: discord.User | None) -> discord.abc.User:
     if member and member.bot:
         raise Refused(CasinoReason.BOTS_HAVE_NO_WALLET)
     return member or request.interaction.user
@@ -66,12 +58,10 @@ def member_or_caller(
 async def name_of(request: Request, member_id: int) -> str:
     if member_id == request.user_id:
         return request.interaction.user.display_name
-    name = await request.read(rankings.name_of, request.server_id, member_id)
-    if not name and (
-        found := await request.services.members.look_up(request.server_id, [member_id])
-    ):
-        name = getattr(found[member_id], "display_name", None)
-    return name or (await request.words())("Deleted player")
+    if name := await request.read(rankings.name_of, request.server_id, member_id):
+        return name
+    member = (await request.services.members.look_up(request.server_id, [member_id])).get(member_id)
+    return member.display_name if member else (await request.words())("Deleted player")
 
 
 async def present_ranking(request: Request, member_id: int, board: int, page: int) -> Ranking:

@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.discord_ui.handlers.slash import MODE_CHOICES, niuniu, with_request
+from bot.discord_ui.handlers.slash import MODE_CHOICES, command, niuniu
 from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request
 from bot.discord_ui.screens.lessons import reading_screen, rules_screen
@@ -16,14 +16,11 @@ from bot.rules.hands import rank_hand
 from bot.rules.modes import BANKER, MODES
 
 
-@niuniu.command(description=phrase("How to play, on one screen"))
-@app_commands.describe(mode=phrase("Which game to explain"))
+@command(niuniu, phrase("How to play, on one screen"), mode=phrase("Which game to explain"))
 @app_commands.choices(mode=MODE_CHOICES)
-@with_request
 async def rules(request: Request, mode: str | None = None) -> None:
-    await request.reply(
-        rules_screen(MODES.get(mode or "", BANKER), ruleset.DEFAULT_RULES, await request.words())
-    )
+    shown = MODES.get(mode or "", BANKER)
+    await request.reply(rules_screen(shown, ruleset.DEFAULT_RULES, await request.words()))
 
 
 async def turn_to_mode(request: Request, number: int) -> None:
@@ -31,9 +28,11 @@ async def turn_to_mode(request: Request, number: int) -> None:
     await request.update(rules_screen(mode, ruleset.DEFAULT_RULES, await request.words()))
 
 
-@niuniu.command(description=phrase("Read any five cards, or three, and show the hand"))
-@app_commands.describe(cards=phrase("For example: 10s Qh Kc 6d 4s"))
-@with_request
+@command(
+    niuniu,
+    phrase("Read any five cards, or three, and show the hand"),
+    cards=phrase("For example: 10s Qh Kc 6d 4s"),
+)
 async def hand(request: Request, cards: Range[str, 1, 200]) -> None:
     try:
         read = read_cards(cards)

@@ -4,7 +4,7 @@ import discord
 
 from bot.casino import downloads, privacy
 from bot.discord_ui import uploads
-from bot.discord_ui.handlers.slash import niuniu, with_request
+from bot.discord_ui.handlers.slash import command, niuniu
 from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request
 from bot.discord_ui.screens.me import break_question, deletion_question, language_number, me_screen
@@ -22,7 +22,7 @@ def check_recent(request: Request, asked_at: int) -> None:
         raise Refused(DiscordReason.BUTTON_EXPIRED)
 
 
-async def hand_over(request: Request, about: Screen, *files: discord.File) -> None:
+async def send_files(request: Request, about: Screen, *files: discord.File) -> None:
     """A failed upload must not leave somebody waiting for it."""
     try:
         await request.reply(about, *files)
@@ -34,11 +34,8 @@ async def hand_over(request: Request, about: Screen, *files: discord.File) -> No
         await request.reply(screen(failure, accent=GREY))
 
 
-@niuniu.command(
-    name="me", description=phrase("Where your cards go, your language, a break, and your data")
-)
-@with_request
-async def show(request: Request) -> None:
+@command(niuniu, phrase("Where your cards go, your language, a break, and your data"))
+async def me(request: Request) -> None:
     await request.reply(_panel(request, await request.read(privacy.profile, request.user_id)))
 
 
@@ -62,9 +59,8 @@ async def ask_about_break(request: Request, days: int) -> None:
 
 async def take_break(request: Request, asked_at: int, days: int) -> None:
     check_recent(request, asked_at)
-    await request.update(
-        _panel(request, await request.write(privacy.take_break, request.visitor, days))
-    )
+    person = await request.write(privacy.take_break, request.visitor, days)
+    await request.update(_panel(request, person))
 
 
 async def download(request: Request) -> None:
@@ -72,11 +68,9 @@ async def download(request: Request) -> None:
     words = await request.words()
     with uploads.scratch_files(2) as (file, spare):
         await request.read(downloads.write_personal_data, request.user_id, file)
-        upload = await uploads.upload(
-            file, "my-niuniu-data.json", spare, uploads.LARGEST_UPLOAD_BYTES
-        )
+        upload = await uploads.fit(file, "my-niuniu-data.json", spare, uploads.LARGEST_UPLOAD_BYTES)
         about = screen(words("This is everything that the bot holds about you."))
-        await hand_over(request, about, upload)
+        await send_files(request, about, upload)
 
 
 async def ask_about_deletion(request: Request) -> None:

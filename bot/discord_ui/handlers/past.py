@@ -1,12 +1,11 @@
 """`/niuniu stats`, `history` and `verify`."""
 
 import discord
-from discord import app_commands
 from discord.app_commands import Range
 
 from bot.casino import past
 from bot.discord_ui.handlers.coins import member_or_caller, name_of
-from bot.discord_ui.handlers.slash import WHOSE, niuniu, with_request
+from bot.discord_ui.handlers.slash import WHOSE, command, niuniu
 from bot.discord_ui.request import Request
 from bot.discord_ui.screens.parts import Screen
 from bot.discord_ui.screens.past import HISTORY_ROWS, history_screen, proof_screen, stats_screen
@@ -14,27 +13,22 @@ from bot.discord_ui.screens.table import table_screen
 from bot.phrases import phrase
 
 
-@niuniu.command(description=phrase("Rounds, win rate, best hand and a chart of the balance"))
-@app_commands.describe(member=WHOSE)
-@with_request
+@command(niuniu, phrase("Rounds, win rate, best hand and a chart of the balance"), member=WHOSE)
 async def stats(request: Request, member: discord.User | None = None) -> None:
     shown = member_or_caller(request, member)
     found = await request.read(past.stats, request.server_id, shown.id)
     await request.reply(stats_screen(found, shown.display_name, await request.words()))
 
 
-@niuniu.command(description=phrase("Page through past rounds, and reopen any reveal"))
-@app_commands.describe(member=WHOSE)
-@with_request
+@command(niuniu, phrase("Page through past rounds, and reopen any reveal"), member=WHOSE)
 async def history(request: Request, member: discord.User | None = None) -> None:
     shown = member_or_caller(request, member)
     await request.reply(await _history(request, shown.id, shown.display_name, 0))
 
 
 async def turn_page(request: Request, member_id: int, page: int) -> None:
-    await request.update(
-        await _history(request, member_id, await name_of(request, member_id), page)
-    )
+    name = await name_of(request, member_id)
+    await request.update(await _history(request, member_id, name, page))
 
 
 async def reopen(request: Request, round_id: int) -> None:
@@ -42,9 +36,11 @@ async def reopen(request: Request, round_id: int) -> None:
     await request.reply(table_screen(update, await request.words()))
 
 
-@niuniu.command(description=phrase("Check that a round's deal was fixed before anyone chose"))
-@app_commands.describe(round=phrase("The round's number, from its small print"))
-@with_request
+@command(
+    niuniu,
+    phrase("Check that a round's deal was fixed before anyone chose"),
+    round=phrase("The round's number, from its small print"),
+)
 async def verify(request: Request, round: Range[int, 1]) -> None:
     update, proof = await request.read(past.proof, request.server_id, round)
     await request.reply(proof_screen(update, proof, await request.words()))

@@ -33,3 +33,12 @@ def with_request(
         await Request(interaction, interaction.extras["services"]).run(handler, *a, **k)
 
     return callback
+
+
+def command(
+    group: app_commands.Group | None, description: str, /, **options: str
+) -> Callable[[Callable[..., Awaitable[None]]], app_commands.Command[Any, ..., None]]:
+    """Make a handler the command of the same name. `options` describes each of its options."""
+    register = group.command if group else app_commands.command
+    describe = app_commands.describe(**options)
+    return lambda handler: register(description=description)(describe(with_request(handler)))

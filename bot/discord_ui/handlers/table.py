@@ -50,7 +50,7 @@ async def again(request: Request, round_id: int) -> None:
     if request.interaction.guild_id:
         await _sit_here(request, requested)
         return
-    member, place = await places.from_afar(request, last.server_id, last.channel_id)
+    member, place = await places.from_dm(request, last.server_id, last.channel_id)
     visitor = visitor_from(member, request.language)
     await commit(request, lambda unit: seating.start(unit, visitor, place, requested), Kind.DM)
 

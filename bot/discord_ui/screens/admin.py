@@ -1,6 +1,5 @@
 """What `/niuniu-admin` shows."""
 
-from dataclasses import asdict
 from typing import Any
 
 from bot.casino.downloads import Extract
@@ -37,29 +36,20 @@ SETTING_NAMES = {
 
 
 def settings_screen(settings: ServerSettings, words: Words) -> Screen:
-    values = asdict(settings)
-    rows = (
-        words(
-            "{setting}: {value}",
-            setting=words(label),
-            value=bold(_value(name, values[name], words)),
-        )
-        for name, label in SETTING_NAMES.items()
-    )
+    rows = []
+    for name, label in SETTING_NAMES.items():
+        value = bold(_value(name, getattr(settings, name), words))
+        rows.append(words("{setting}: {value}", setting=words(label), value=value))
     hint = words("Change one with this command's options. Rounds under way keep their settings.")
     return screen(lines(heading(words("Server settings")), *rows, small(hint)))
 
 
-def log_screen(entries: list[Entry], page: int, stamp: tuple[int, ...], words: Words) -> Screen:
-    rows = [
-        lines(_action(entry, words), small(f"<t:{entry.at}:f>")) for entry in entries[:LOG_ROWS]
-    ]
+def log_screen(entries: list[Entry], page: int, asker: tuple[int, ...], words: Words) -> Screen:
+    rows = [lines(_action(each, words), small(f"<t:{each.at}:f>")) for each in entries[:LOG_ROWS]]
     return screen(
         heading(words("Admin log")),
         *rows or [words("No admin has changed anything yet.")],
-        pager(
-            page, len(entries) > LOG_ROWS, lambda number: custom_id("log", *stamp, number), words
-        ),
+        pager(custom_id("log", *asker), page, len(entries) > LOG_ROWS, words),
     )
 
 
@@ -73,24 +63,15 @@ def season_question(number: int, yes: str, owner: int, words: Words) -> Screen:
 
 
 def champion_screen(number: int, champions: list[Standing], words: Words) -> Screen:
-    crowned = [
-        words(
-            "🏆 Champion: {name}, with {coins} coins",
-            name=bold(name_of(each, words)),
-            coins=each.score,
-        )
-        for each in champions
-    ]
+    title = phrase("🏆 Champion: {name}, with {coins} coins")
+    winners = [words(title, name=bold(name_of(c, words)), coins=c.score) for c in champions]
     afresh = words("Everyone starts afresh. `/balance` keeps the final standings.")
-    return screen(lines(heading(words("Season {number} is over", number=number)), *crowned, afresh))
+    return screen(lines(heading(words("Season {number} is over", number=number)), *winners, afresh))
 
 
 def export_screen(balances: int, extract: Extract, words: Words) -> Screen:
-    summary = words(
-        "Balances: {count}. Journal lines: {lines}, newest first.",
-        count=balances,
-        lines=extract.lines,
-    )
+    counts = {"count": balances, "lines": extract.lines}
+    summary = words("Balances: {count}. Journal lines: {lines}, newest first.", **counts)
     if extract.stopped_at is None:
         return screen(lines(summary, words("That is the whole journal.")))
     line, at = extract.stopped_at

@@ -2,8 +2,8 @@
 
 from bot.casino.rankings import BALANCES, THIS_WEEK, Ranking
 from bot.discord_ui.screens.markup import bold, dotted, heading, lines, small
-from bot.discord_ui.screens.notices import pager, shown_name
-from bot.discord_ui.screens.parts import Button, Row, Screen, Tone, custom_id, screen
+from bot.discord_ui.screens.notices import pager, shown_name, tab
+from bot.discord_ui.screens.parts import Row, Screen, custom_id, screen
 from bot.locales.words import Words
 from bot.store.boards import Standing
 from bot.store.tallies import SCORE_PER_BASE
@@ -14,14 +14,12 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 def leaderboard_screen(
     ranking: Ranking, name: str, owner: int, member: int, words: Words
 ) -> Screen:
-    def turn_to(page: int) -> str:
-        return custom_id("page", owner, member, ranking.board, page)
-
+    paging = custom_id("page", owner, member, ranking.board)
     rows = [_row(ranking, standing, member, words) for standing in ranking.rows]
     return screen(
         lines(heading(shown_name(name, words)), _own(ranking, words)),
         lines(_title(ranking, words), *rows or [words("Nobody is on this board yet.")]),
-        pager(ranking.page, ranking.has_more, turn_to, words),
+        pager(paging, ranking.page, ranking.has_more, words),
         _tabs(ranking, owner, member, words),
     )
 
@@ -58,7 +56,7 @@ def _title(ranking: Ranking, words: Words) -> str:
             "Net result at the tables since Monday 00:00 UTC, in multiples of each round's base."
         )
         return lines(bold(words("This week")), small(note))
-    ended = words("ended {date}", date=f"<t:{ranking.season_ended_at}:D>")
+    ended = words("ended {date}", date=f"<t:{ranking.season_ends.get(ranking.board)}:D>")
     return dotted(bold(words("Season {number}", number=ranking.board)), ended)
 
 
@@ -76,14 +74,10 @@ def _score(ranking: Ranking, standing: Standing, words: Words) -> str:
 
 
 def _tabs(ranking: Ranking, owner: int, member: int, words: Words) -> Row:
-    shown = ranking.board if ranking.board > BALANCES else ranking.seasons_ended + 1
-    seasons = [each for each in (shown - 1, shown + 1) if 1 <= each <= ranking.seasons_ended]
+    board = ranking.board
+    shown = board if board > BALANCES else len(ranking.season_ends) + 1
+    seasons = [each for each in (shown - 1, shown + 1) if each in ranking.season_ends]
     return tuple(
-        Button(
-            _board_name(board, words),
-            custom_id("board", owner, member, board, 0),
-            Tone.MAIN if board == ranking.board else Tone.PLAIN,
-            is_disabled=board == ranking.board,
-        )
-        for board in (BALANCES, THIS_WEEK, *seasons)
+        tab(_board_name(each, words), custom_id("board", owner, member, each, 0), each == board)
+        for each in (BALANCES, THIS_WEEK, *seasons)
     )

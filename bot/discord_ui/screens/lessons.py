@@ -1,7 +1,8 @@
 """`/niuniu rules` and `/niuniu hand`."""
 
 from bot.discord_ui.screens.markup import bold, code, dotted, heading, lines, small
-from bot.discord_ui.screens.parts import Button, Picture, Screen, Tone, custom_id, screen
+from bot.discord_ui.screens.notices import tab
+from bot.discord_ui.screens.parts import Picture, Screen, custom_id, screen
 from bot.locales.terms import HAND_DESCRIPTIONS, hand_name, mode_name, row_name
 from bot.locales.words import Words
 from bot.phrases import phrase
@@ -42,12 +43,7 @@ def rules_screen(mode: Mode, rules: Ruleset, words: Words) -> Screen:
         "out or handed on."
     )
     tabs = tuple(
-        Button(
-            mode_name(each, words),
-            custom_id("rules", number),
-            Tone.MAIN if each is mode else Tone.PLAIN,
-            each is mode,
-        )
+        tab(mode_name(each, words), custom_id("rules", number), each is mode)
         for number, each in enumerate(MODES.values())
     )
     return screen(

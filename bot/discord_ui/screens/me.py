@@ -1,6 +1,7 @@
 """`/niuniu me`, and the questions that it asks before anything final."""
 
-from bot.casino.privacy import BREAK_DAYS, DAYS_KEPT_AFTER_DELETION
+from bot.casino.privacy import DAYS_KEPT_AFTER_DELETION
+from bot.casino.refusals import CasinoReason
 from bot.discord_ui.screens.markup import bold, heading, lines, small
 from bot.discord_ui.screens.notices import confirmation
 from bot.discord_ui.screens.parts import Button, Screen, Tone, custom_id, screen
@@ -9,9 +10,7 @@ from bot.locales.words import Words, languages
 from bot.phrases import phrase
 from bot.store.people import Person
 
-_BREAK_NAMES = dict(
-    zip(BREAK_DAYS, (phrase("A day"), phrase("A week"), phrase("A month")), strict=True)
-)
+_BREAK_NAMES = {1: phrase("A day"), 7: phrase("A week"), 30: phrase("A month")}
 _ROW_LENGTH = 5
 
 
@@ -25,18 +24,14 @@ def me_screen(person: Person, owner: int, now: int, words: Words) -> Screen:
         tone = Tone.GOOD if is_current else Tone.PLAIN
         return Button(f"{label} ✓" if is_current else label, custom_id(verb, owner, value), tone)
 
-    names = {None: words("As in Discord")} | {
-        each: Words(each)(LANGUAGE_NAME) for each in languages()
-    }
-    tongues = tuple(
+    names = {None: words("As in Discord")} | {id: Words(id)(LANGUAGE_NAME) for id in languages()}
+    choices = tuple(
         option(name, "language", language_number(each), each == person.chosen_language)
         for each, name in names.items()
     )
     pause = words("It starts at once and can't be cut short.")
     if person.break_until and person.break_until > now:
-        pause = words(
-            "You are taking a break from play until {until}.", until=f"<t:{person.break_until}:f>"
-        )
+        pause = words(CasinoReason.ON_A_BREAK.value, until=f"<t:{person.break_until}:f>")
     return screen(
         lines(heading(words("Your settings")), small(words("They hold in every server."))),
         bold(words("Where your cards go")),
@@ -45,7 +40,7 @@ def me_screen(person: Person, owner: int, now: int, words: Words) -> Screen:
             option(words("In the channel"), "dm", 0, not person.wants_dm),
         ),
         bold(words("Language")),
-        *(tongues[start : start + _ROW_LENGTH] for start in range(0, len(tongues), _ROW_LENGTH)),
+        *(choices[start : start + _ROW_LENGTH] for start in range(0, len(choices), _ROW_LENGTH)),
         lines(bold(words("Take a break")), small(pause)),
         tuple(
             Button(words(name), custom_id("ask-break", owner, days))

@@ -1,7 +1,5 @@
 """Short answers, and the buttons that many answers share."""
 
-from collections.abc import Callable
-
 from bot.casino.cashier import Gift
 from bot.discord_ui.screens.markup import bold, countdown, lines, literal
 from bot.discord_ui.screens.parts import (
@@ -48,12 +46,13 @@ def confirmation(question: str, label: str, yes: str, owner: int, words: Words) 
     return screen(question, (cancel, Button(label, yes, Tone.GRAVE)), accent=RED)
 
 
-def pager(page: int, has_more: bool, custom_id_of: Callable[[int], str], words: Words) -> Row:
+def pager(prefix: str, page: int, has_more: bool, words: Words) -> Row:
+    """Each button's id is the prefix, with its page as the last argument."""
     if not page and not has_more:
         return ()
     return (
-        Button(words("Previous"), custom_id_of(page - 1), is_disabled=not page),
-        Button(words("Next"), custom_id_of(page + 1), is_disabled=not has_more),
+        Button(words("Previous"), custom_id(prefix, page - 1), is_disabled=not page),
+        Button(words("Next"), custom_id(prefix, page + 1), is_disabled=not has_more),
     )
 
 
@@ -67,3 +66,7 @@ def _shown(name: str, value: int | str | tuple[int, ...]) -> int | str:
         return " ".join(f"<#{channel}>" for channel in value)
     forms = {"channel": "<#{}>", "until": "<t:{0}:f> (<t:{0}:R>)", "round": "{}"}
     return forms[name].format(value) if name in forms else value
+
+
+def tab(label: str, custom_id: str, is_current: bool) -> Button:
+    return Button(label, custom_id, Tone.MAIN if is_current else Tone.PLAIN, is_current)

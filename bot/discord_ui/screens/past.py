@@ -52,7 +52,6 @@ def history_screen(
     rounds: list[PastRound], page: int, owner: int, member: int, name: str, words: Words
 ) -> Screen:
     shown = rounds[:HISTORY_ROWS]
-    has_more = len(rounds) > HISTORY_ROWS
     return screen(
         heading(words("Past rounds of {name}", name=shown_name(name, words))),
         *[_past_round(round, words) for round in shown] or [_no_rounds(words)],
@@ -61,7 +60,7 @@ def history_screen(
             Button(round_parts.round_number(r.id, words), custom_id("reopen", owner, r.id))
             for r in shown
         ),
-        pager(page, has_more, lambda number: custom_id("history", owner, member, number), words),
+        pager(custom_id("history", owner, member), page, len(rounds) > HISTORY_ROWS, words),
     )
 
 
