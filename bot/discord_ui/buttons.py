@@ -10,6 +10,7 @@ from bot.errors import Refused
 Handler = Callable[..., Awaitable[None]]
 
 _FOR_ANYONE: dict[str, Handler] = {
+    "play": table.start_by_button,
     "join": table.join,
     "leave": table.leave,
     "deal": table.deal,

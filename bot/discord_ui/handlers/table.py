@@ -40,6 +40,10 @@ async def start(
     await _sit_here(request, TableRequest(MODES.get(mode or ""), base))
 
 
+async def start_by_button(request: Request) -> None:
+    await _sit_here(request, TableRequest(None, None))
+
+
 async def again(request: Request, round_id: int) -> None:
     last = await request.read(play.look, round_id, request.interaction.guild_id)
     # Such a round is settled by the tap itself, so no seat is held to refuse a second one.
