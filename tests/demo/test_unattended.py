@@ -38,6 +38,24 @@ def test_stopping_it_in_a_round_removes_the_database(start_demo, scratch, name):
     assert list(scratch.iterdir()) == []
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
+def test_started_with_nohup_in_the_background_it_outlives_the_terminal_but_not_kill(
+    start_demo, scratch
+):
+    usual = {each: signal.signal(each, signal.SIG_IGN) for each in (signal.SIGINT, signal.SIGHUP)}
+    try:
+        demo = start_demo("--rounds", "100000")
+    finally:
+        for number, handler in usual.items():
+            signal.signal(number, handler)
+    assert any("Guest presses" in line for line in demo.stdout)
+    demo.send_signal(signal.SIGHUP)
+    assert any("mode:three_face" in line for line in demo.stdout)
+    demo.terminate()
+    demo.communicate(timeout=PATIENCE_SECONDS)
+    assert list(scratch.iterdir()) == []
+
+
 async def test_a_guest_who_runs_out_of_coins_claims_more_and_plays_on(capsys, errors):
     async with open_tea_house(Timers()) as house:
         await house.guest.slash(house.channel, "niuniu-admin settings", first_balance=1000)
