@@ -4,18 +4,12 @@ import webbrowser
 from contextlib import AsyncExitStack
 from threading import Thread
 
-import discord
 from simcord import SetupError
 
-from bot.casino import privacy
-from bot.casino.admission import Visitor
 from bot.demo.live_preview import LivePreview
-from bot.demo.tea_house import TeaHouse, open_tea_house
-from bot.discord_ui import layout
-from bot.discord_ui.screens.markup import heading, lines, small
-from bot.discord_ui.screens.parts import Screen, screen
+from bot.demo.tea_house import open_tea_house
+from bot.demo.welcome import welcome
 from bot.errors import HostError
-from bot.locales.words import ENGLISH, Words, languages
 from bot.table.terms import Timers
 
 # Nobody else is coming, and a newcomer needs time to read.
@@ -28,44 +22,14 @@ _HOW_TO_INSTALL = (
 
 async def play_in_browser() -> None:
     async with open_tea_house(_TIMERS) as house, AsyncExitStack() as closing:
-        await _welcome(house)
+        await welcome(house)
         try:
-            live = LivePreview(house)
+            live = LivePreview(house.env, house.channel, house.guest)
             preview = await closing.enter_async_context(live.preview)
         except SetupError as error:
             is_about_the_port = isinstance(error.__cause__, OSError)
             raise HostError(str(error) if is_about_the_port else _HOW_TO_INSTALL) from None
-        print(f"Play at {preview.url}\nType /niuniu start there. Ctrl+C ends the demo.", flush=True)
+        print(f"Play at {preview.url}\nCtrl+C ends the demo.", flush=True)
         # Some browsers hold up whoever opens them, until they are closed.
         Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()
         await live.keep_up()
-
-
-async def _welcome(house: TeaHouse) -> None:
-    # The preview shows one channel, and no DMs.
-    guest = Visitor(house.guest.id, house.guest.name, ENGLISH)
-    await house.bot.services.dealer.write(privacy.prefer, guest, wants_dm=False)
-    channel = house.bot.get_channel(house.channel.id)
-    assert isinstance(channel, discord.TextChannel)
-    await channel.send(**layout.content(_welcome_screen()))
-
-
-def _welcome_screen() -> Screen:
-    others = (Words(language) for language in languages() if language != ENGLISH)
-    return screen(
-        lines(
-            heading("Welcome to the Tea House"),
-            "Type `/niuniu start` in the box below, press Enter, and send it with the arrow. "
-            "Then press **Deal** to play four AI players.",
-        ),
-        lines(
-            "- `/niuniu rules` teaches the game on one screen.",
-            "- `/balance`, `/daily` and `/niuniu stats` are about your coins.",
-            "- `/niuniu-admin settings` works too: you own this server.",
-        ),
-        lines(*(words("To play in English, choose it in `/niuniu me`.") for words in others)),
-        small(
-            "This is the real bot in a simulated Discord, on your own computer. Nothing is kept. "
-            "There are no DMs here, so your cards come in the channel."
-        ),
-    )

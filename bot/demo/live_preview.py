@@ -1,32 +1,42 @@
-"""SimCord's preview, made to run in real time.
+"""SimCord, made to run in real time.
 
-It is built for tests: its clock stands still, it shows the bot's later edits only when asked, and
-it refuses a click that overlaps anything else. Putting that right takes three of its private
-names, which are used nowhere else, and are why SimCord's version is pinned.
+It is built for tests: its clock stands still, an action waits out the bot's timers, and its preview
+shows later edits only when asked and refuses a click that overlaps anything else. Putting that
+right takes private names, which are used only here and in page.js, and are why its version is
+pinned.
 """
 
 import asyncio
+import time
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from aiohttp import web
+from simcord import ChannelHandle, Env, MemberActor
 
-from bot.demo.tea_house import TeaHouse, seconds_behind
+from bot.demo.plain_text import buttons_of
 from bot.store.tallies import DAY_SECONDS
 
 _TICK_SECONDS = 0.25
-# An action waits out every timer that is due this soon, such as a deadline.
-_SETTLE_SECONDS = 2.5
 _ADDITIONS = {"/app.js": "page.js", "/preview.css": "page.css"}
 
 
+class ManualClockEnv(Env):
+    """Only `advance_time` fires the bot's timers, so that no action waits for one."""
+
+    def _schedule_timer(self, *_: Any, **__: Any) -> None:
+        pass
+
+    def seconds_behind(self) -> float:
+        return max(time.time() - self.now().timestamp(), 0)
+
+
 class LivePreview:
-    def __init__(self, house: TeaHouse) -> None:
-        self._env = house.env
-        self._env.settle_timeout = _SETTLE_SECONDS
-        self.preview = house.env.preview(house.channel, viewers=[house.guest], layout="channel")
+    def __init__(self, env: ManualClockEnv, channel: ChannelHandle, guest: MemberActor) -> None:
+        self._env, self._channel = env, channel
+        self.preview = env.preview(channel, viewers=[guest], layout="channel")
         self._one_at_a_time = asyncio.Lock()
         self._requests_shown: int | None = None
 
@@ -34,7 +44,7 @@ class LivePreview:
         self._act, private._action = private._action, self._act_in_turn
         self._serve, private._server._static = private._server._static, self._serve_with_additions
         # A tab that the browser put to sleep must still work when it wakes.
-        private._PAGE_LEASE_SECONDS = DAY_SECONDS
+        private._PAGE_LEASE_SECONDS = 365 * DAY_SECONDS
 
     async def keep_up(self) -> None:
         """Until the preview is closed."""
@@ -47,19 +57,38 @@ class LivePreview:
             await asyncio.wait([closed], timeout=_TICK_SECONDS)
 
     async def _tick(self) -> None:
-        await self._env.advance_time(seconds_behind(self._env))
-        # A refresh voids any click that is on its way, so there is none without news.
+        await self._env.advance_time(self._env.seconds_behind())
         if self._requests_shown != (requests := len(self._env.http_requests)):
             await self.preview.refresh()
             self._requests_shown = requests
 
     async def _act_in_turn(self, page: str | None, action: Mapping[str, Any]) -> Any:
         async with self._one_at_a_time:
+            if action.get("kind") == "click":
+                action = {**action, **self._locate_button(action)}
             result = await self._act(page, action)
+            if result["rejected"]:
+                # Nothing was done. Most likely the page had missed an edit, or an answer.
+                sequence, revision = result["expectedSequence"] + 1, result["revision"]
+                current = {**action, "sequence": sequence, "published_revision": revision}
+                result = await self._act(page, current)
             if result["dispatched"]:
                 was_shown = result["settlement"] == "settled"
                 self._requests_shown = len(self._env.http_requests) if was_shown else None
             return result
+
+    def _locate_button(self, click: Mapping[str, Any]) -> dict[str, Any]:
+        """SimCord names a button by its place, which an edit may have given to another."""
+        places = {
+            str(message.id): f"message:{message.id}:component:{button['id']}"
+            for message in self._env.backend.messages[self._channel.id].values()
+            for button in buttons_of(message.components)
+            if button.get("custom_id") == click.get("custom_id")
+        }
+        # A table may have been posted anew since the page last saw it.
+        target = click.get("target_id")
+        target = target if target in places else max(places, key=int, default="")
+        return {"target_id": target, "control_key": places.get(target)}
 
     async def _serve_with_additions(self, request: web.Request) -> Any:
         response = await self._serve(request)

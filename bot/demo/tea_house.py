@@ -1,14 +1,14 @@
 """A simulated server with the bot, one channel and one guest in it."""
 
-import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from simcord import ChannelHandle, Env, MemberActor
+from simcord import ChannelHandle, MemberActor
 
+from bot.demo.live_preview import ManualClockEnv
 from bot.discord_ui.client import NiuNiuBot
 from bot.host.wiring import build_bot
 from bot.store.address import file_address
@@ -17,13 +17,13 @@ from bot.store.migrate import migrate
 from bot.table.terms import Timers
 
 CHANNEL_NAME = "cards"
-# SimCord waits out every timer that is due this soon, so it must be less than any phase.
+# How long the bot may work on one action, on a slow machine.
 _SETTLE_SECONDS = 15
 
 
 @dataclass(frozen=True, slots=True)
 class TeaHouse:
-    env: Env
+    env: ManualClockEnv
     bot: NiuNiuBot
     channel: ChannelHandle
     guest: MemberActor
@@ -38,9 +38,9 @@ async def open_tea_house(timers: Timers) -> AsyncIterator[TeaHouse]:
         await migrate(database)
 
         bot = build_bot(database, timers, shard_count=1)
-        env = Env(bot, settle_timeout=_SETTLE_SECONDS)
+        env = ManualClockEnv(bot, settle_timeout=_SETTLE_SECONDS)
         env.backend.bot_user.name = "Niu Niu"
-        env.backend.advance_clock(seconds_behind(env))
+        env.backend.advance_clock(env.seconds_behind())
         await env.start()
         closing.push_async_callback(env.shutdown)
         closing.push_async_callback(bot.close)
@@ -51,8 +51,3 @@ async def open_tea_house(timers: Timers) -> AsyncIterator[TeaHouse]:
         channel, guest = server.create_text_channel(CHANNEL_NAME), server.add_member(owner)
         await env.settle()
         yield TeaHouse(env, bot, channel, guest)
-
-
-def seconds_behind(env: Env) -> float:
-    """SimCord's clock starts in the past, and moves only when it is told to."""
-    return max(time.time() - env.now().timestamp(), 0)

@@ -1,11 +1,9 @@
 """The real `niuniu demo`, played in real Chromium."""
 
-import re
 import shutil
 import signal
 import sys
 import time
-from contextlib import suppress
 
 import pytest
 
@@ -15,6 +13,10 @@ pytestmark = [
 ]
 
 PATIENCE_SECONDS = 60
+PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 720}}
+# Any sooner, and a tap in the same place is the second half of a double tap.
+BETWEEN_TAPS_MS = 320
 OFF_THE_NETWORK = [
     "--disable-gpu",
     "--disable-quic",
@@ -32,73 +34,146 @@ def demo(start_demo):
 
 
 @pytest.fixture
-def page(demo):
+def device():
+    return PHONE
+
+
+@pytest.fixture(scope="module")
+def browser():
     from playwright.sync_api import sync_playwright
 
-    url = demo.stdout.readline().removeprefix("Play at ").strip()
-    assert url.startswith("http://127.0.0.1:")
-    assert f"opened {url}\n" in demo.stdout
     with sync_playwright() as playwright:
         chromium = shutil.which("chromium")
         assert chromium, "these tests need chromium on the PATH"
-        browser = playwright.chromium.launch(executable_path=chromium, args=OFF_THE_NETWORK)
-        page = browser.new_page(viewport={"width": 400, "height": 800})
+        yield playwright.chromium.launch(executable_path=chromium, args=OFF_THE_NETWORK)
+
+
+@pytest.fixture
+def page(browser, demo, device):
+    with browser.new_page(**device) as page:
         page.set_default_timeout(PATIENCE_SECONDS * 1000)
         faults = []
         page.on("pageerror", lambda error: faults.append(error))
+        url = demo.stdout.readline().removeprefix("Play at ").strip()
+        assert url.startswith("http://127.0.0.1:")
+        assert f"opened {url}\n" in demo.stdout
         page.goto(url)
-        messages(page, "Welcome").wait_for()
+        buttons(page, "play").wait_for()
         yield page
-        browser.close()
     assert faults == []
 
 
-def messages(page, text):
+def messages(page, text=None):
     return page.locator(".channel-message", has_text=text)
 
 
-def type_command(page, command):
-    page.locator("#channel-composer-input").press_sequentially(command)
-    page.get_by_role("option", name=command).wait_for()
-    page.keyboard.press("Enter")
-    page.locator("#send-message").click()
+def buttons(page, *beginnings):
+    return page.locator(",".join(f'[data-custom-id^="{each}"]:enabled' for each in beginnings))
 
 
-def press_until(page, labels, outcome):
-    """A press is lost if its message changes at that moment, so a person would press again."""
-    from playwright.sync_api import TimeoutError
-
-    buttons = page.get_by_role("button", name=re.compile(labels), disabled=False)
+def wait_until(page, condition):
     give_up_at = time.monotonic() + PATIENCE_SECONDS
-    while not outcome.count():
-        assert time.monotonic() < give_up_at, page.locator("#channel-timeline").inner_text()
-        with suppress(TimeoutError):
-            buttons.last.click(timeout=1000)
-            outcome.first.wait_for(timeout=3000)
+    while not condition():
+        assert time.monotonic() < give_up_at, page.locator("body").inner_text()
+        page.wait_for_timeout(50)
 
 
-def play_out(page, number):
-    this_round = messages(page, f"Round {number}")
-    press_until(page, "^Deal$", this_round.filter(has_text="Your cards:"))
-    result = this_round.filter(has_text=re.compile("You (won|lost|broke even)"))
-    press_until(page, "^(No bid|×2 · .*)$", result)
-    assert "timed out" not in result.inner_text()
-    return result
+def wait_until_drawn(page):
+    wait_until(page, lambda: page.evaluate("simcordPreview.ready"))
 
 
-def test_a_person_plays_from_start_to_the_reveal_and_again_and_ctrl_c_ends_it(page, demo, scratch):
-    type_command(page, "/niuniu start")
-    play_out(page, 1)
-    press_until(page, "^Play again$", messages(page, "Round 2"))
-    play_out(page, 2)
-    # Either round's will do: on a busy machine, a picture that is slow to draw is left out.
-    page.wait_for_function(
-        """() => [...document.querySelectorAll(".channel-message")]
-            .filter(message => message.textContent.includes("Seed"))
-            .some(reveal => [...reveal.querySelectorAll("img")].some(i => i.naturalWidth >= 600))"""
+def in_sight(elements):
+    """The middle of each one that is wholly inside the window, with nothing over it."""
+    return elements.evaluate_all(
+        """elements => elements.flatMap(element => {
+            const {left, right, top, bottom} = element.getBoundingClientRect();
+            const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+            const isInside = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
+            const isClear = [[x, top + 1], [x, bottom - 1], [left + 1, y], [right - 1, y]]
+                .every(point => element.contains(document.elementFromPoint(...point)));
+            return isInside && isClear ? [{x, y, id: element.dataset.customId}] : [];
+        })"""
     )
-    type_command(page, "/niuniu-admin settings")
-    messages(page, "Server settings").wait_for()
+
+
+def aim(page, elements):
+    wait_until_drawn(page)
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    found = in_sight(elements)
+    assert found, page.locator("body").inner_text()
+    return found[-1]
+
+
+def wait_out_double_tap(page):
+    since = page.evaluate("performance.now() - (window.tappedAt ?? 0)")
+    page.wait_for_timeout(max(BETWEEN_TAPS_MS - since, 0))
+
+
+def touch(page, spot):
+    wait_out_double_tap(page)
+    is_phone = page.viewport_size == PHONE["viewport"]
+    (page.touchscreen.tap if is_phone else page.mouse.click)(spot["x"], spot["y"])
+    page.evaluate("window.tappedAt = performance.now()")
+
+
+def answer_to(page, act):
+    with page.expect_response("**/api/action") as response:
+        act()
+    receipt = response.value.json()
+    assert (receipt["settlement"], receipt["rejected"]) == ("settled", False)
+    wait_until_drawn(page)
+
+
+def tap(page, *beginnings):
+    """Once, by its coordinates, as Playwright's own click would scroll to it and try again."""
+    spot = aim(page, buttons(page, *beginnings))
+    answer_to(page, lambda: touch(page, spot))
+    return spot["id"]
+
+
+def record_clicks(page):
+    clicks = []
+
+    def record(request):
+        if request.url.endswith("/api/action") and request.post_data_json["kind"] == "click":
+            clicks.append(request.post_data_json["custom_id"])
+
+    page.on("request", record)
+    return clicks
+
+
+def play_round(page, number):
+    tapped = [tap(page, f"again:{number - 1}" if number > 1 else "play")]
+    while not buttons(page, f"again:{number}").count():
+        assert len(tapped) < 4, tapped
+        due = "deal" if buttons(page, "deal").count() else "multiplier"
+        is_first_choice = due != "deal" and not tapped[-1].startswith("bid")
+        tapped.append(tap(page, f"{'bid' if is_first_choice else due}:{number}"))
+    return tapped
+
+
+def enter(page, text):
+    page.locator("#channel-composer-input").fill(text)
+    answer_to(page, lambda: page.keyboard.press("Enter"))
+
+
+def scrolled(page):
+    return page.locator("#channel-timeline").evaluate("chat => chat.scrollTop")
+
+
+@pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_three_rounds_take_only_taps_inside_the_window_and_ctrl_c_ends_it(page, demo, scratch):
+    clicks = record_clicks(page)
+    tapped = [each for number in (1, 2, 3) for each in play_round(page, number)]
+    assert clicks == tapped
+    aim(page, buttons(page, "again:3"))
+    assert not messages(page, "timed out").count()
+    reveal = messages(page).filter(has=buttons(page, "again:3")).locator(".gallery-image").last
+    assert reveal.evaluate("picture => picture.naturalWidth") >= 600
+    picture, again = reveal.bounding_box(), buttons(page, "again:3").first.bounding_box()
+    room = page.locator("#channel-timeline").bounding_box()["height"]
+    if again["y"] + again["height"] - picture["y"] < room - 12:
+        assert in_sight(reveal)
 
     assert list(scratch.glob("*/demo.db"))
     demo.send_signal(signal.SIGINT)
@@ -107,41 +182,114 @@ def test_a_person_plays_from_start_to_the_reveal_and_again_and_ctrl_c_ends_it(pa
     assert list(scratch.iterdir()) == []
 
 
-def test_for_a_person_who_dawdles_the_countdown_ticks_and_the_cards_come_unasked(page):
-    type_command(page, "/niuniu start")
-    countdown = page.locator("time.discord-timestamp").last
-    readings, give_up_at = set(), time.monotonic() + 2 * PATIENCE_SECONDS
-    while not messages(page, "Your cards:").count():
-        readings.add(countdown.inner_text())
-        assert time.monotonic() < give_up_at, readings
-        page.wait_for_timeout(200)
-    assert len([each for each in readings if re.fullmatch(r"in \d+ seconds", each)]) > 2
-    play_out(page, 1)
+def test_on_a_phone_commands_are_typed_out_or_picked_and_countdowns_follow_the_clock(page):
+    wait_until(page, lambda: page.evaluate("simcordPreview.commandPicker.catalog.state") == "ready")
+    for command in (
+        "/niuniu hand Ks Qh 9d",
+        "/niuniu verify 1",
+        "/niuniu-admin settings",
+        "/niuniu start base:500 mode:all_vs_all",
+    ):
+        before = messages(page).count()
+        enter(page, command)
+        assert messages(page).count() == before + 1
+        assert "Guest used" in messages(page).last.inner_text()
+    assert buttons(page, "deal").count()
+    assert "500" in messages(page).last.inner_text()
+
+    countdown = messages(page).last.locator("time.discord-timestamp").last
+    deadline = countdown.evaluate("time => Date.parse(time.dateTime)")
+    for seconds_left, text in ((18_000, "in 5 hours"), (12, "in 12 seconds")):
+        page.evaluate("now => { Date.now = () => now; }", deadline - seconds_left * 1000)
+        wait_until(page, lambda text=text: countdown.inner_text() == text)
+
+    box, arrow = page.locator("#channel-composer-input"), page.locator("#send-message")
+    for mistake in ("/niuniu verify one", "/nonsense"):
+        box.fill(mistake)
+        page.keyboard.press("Enter")
+        page.locator("#notice").wait_for()
+        wait_until(page, lambda typed=mistake: box.input_value() == typed)
+        assert not messages(page, mistake).count()
+
+    box.fill("/niuniu veri")
+    page.keyboard.press("Enter")
+    page.keyboard.type("5000")
+    field = page.locator(".command-option-input")
+    assert field.evaluate("field => [field.value, field.scrollWidth - field.clientWidth]") == [
+        "5000",
+        0,
+    ]
+    spot = aim(page, arrow)
+    answer_to(page, lambda: touch(page, spot))
+    box.fill("/niuniu sta")
+    page.keyboard.press("Enter")
+    aim(page, arrow)
 
 
-def spans_from_top_and_bottom(message, labels):
-    """Where a row of buttons lies, measured from each end of its message."""
-    return message.evaluate(
-        """(message, labels) => {
-            const whole = message.getBoundingClientRect();
-            const boxes = [...message.querySelectorAll("button")]
-                .filter(button => new RegExp(labels).test(button.textContent.trim()))
-                .map(button => button.getBoundingClientRect());
-            const [top, bottom] = [boxes[0].top, boxes.at(-1).bottom];
-            return [whole.top, whole.bottom].map(end => [top - end, bottom - end]);
-        }""",
-        labels,
+@pytest.mark.parametrize("device", [DESKTOP], ids=["desktop"])
+def test_no_tap_is_lost_or_doubled_and_the_reader_decides_where_the_page_is(page):
+    # A press may be lost on its way there, or its answer on the way back.
+    for lose in (lambda route: route.abort(), lambda route: (route.fetch(), route.abort())):
+        page.route("**/api/action", lose, times=1)
+        spot = aim(page, buttons(page, "welcome:"))
+        with page.expect_event("requestfailed"):
+            touch(page, spot)
+        page.locator("#notice", has_text="Try again").wait_for()
+    tap(page, "welcome:zh-CN")
+    assert page.locator("#notice").is_hidden()
+    tap(page, "play")
+    assert "发牌" in buttons(page, "deal").inner_text()
+
+    # Both halves of a double tap are stamped with the same time, however slow this machine is.
+    clicks, spot = record_clicks(page), aim(page, buttons(page, "deal"))
+    wait_out_double_tap(page)
+    mouse, now = page.context.new_cdp_session(page), time.time()
+
+    def click_as_of_then(spot):
+        for kind in ("mousePressed", "mouseReleased"):
+            event = {"type": kind, "button": "left", "clickCount": 1, "timestamp": now}
+            mouse.send("Input.dispatchMouseEvent", event | {"x": spot["x"], "y": spot["y"]})
+
+    answer_to(page, lambda: click_as_of_then(spot))
+    # Whatever the layout, a choice is now where the finger was.
+    bid = buttons(page, "bid").last
+    bid.evaluate(
+        """(bid, {x, y}) => Object.assign(
+            bid.style, {position: "fixed", zIndex: 9, left: `${x - 9}px`, top: `${y - 9}px`})""",
+        spot,
     )
+    click_as_of_then(spot)
+    page.wait_for_timeout(BETWEEN_TAPS_MS)
+    bid.evaluate("bid => bid.removeAttribute('style')")
+    tapped = [spot["id"], tap(page, "bid")]
+    if buttons(page, "multiplier").count():
+        tapped.append(tap(page, "multiplier"))
+    assert clicks == tapped
+
+    page.mouse.wheel(0, -100_000)
+    wait_until(page, lambda: scrolled(page) == 0)
+    # The chat grows, as when a picture arrives.
+    messages(page).last.evaluate("message => message.style.paddingBottom = '300px'")
+    aim(page, buttons(page, "play"))
+    assert scrolled(page) == 0
+    tap(page, "play")
+    aim(page, buttons(page, "deal"))
 
 
-def test_a_second_tap_on_a_bid_lands_on_no_multiplier_however_the_chat_scrolls(page):
-    type_command(page, "/niuniu start")
-    hand = messages(page, "Your cards:")
-    press_until(page, "^Deal$", hand)
-    bids = spans_from_top_and_bottom(hand, r"^(No bid|×\d)$")
-    press_until(page, "^No bid$", hand.filter(has_text=re.compile("is banker, at|the banker, at")))
-    if "You are the banker" in hand.inner_text():
-        pytest.skip("nobody bid, and the lots fell on the guest")
-    multipliers = spans_from_top_and_bottom(hand, r"^×\d · ")
-    for (_, bids_end), (multipliers_start, _) in zip(bids, multipliers, strict=True):
-        assert bids_end <= multipliers_start
+@pytest.mark.parametrize("device", [DESKTOP], ids=["desktop"])
+def test_the_newest_message_is_in_sight_after_a_reload_or_a_look_at_earlier_ones(page):
+    with page.expect_request("**/api/action") as sent:
+        enter(page, "line 0")
+    # Past the page, which would take long to draw each one.
+    for number in range(1, 50):
+        action = {"content": f"line {number}", "request_id": str(number)}
+        headers, first = sent.value.headers, sent.value.post_data_json
+        page.request.post(sent.value.url, headers=headers, data=first | action)
+    page.reload()
+    messages(page, "line 49").wait_for()
+    aim(page, messages(page, "line 49"))
+    answer_to(page, page.get_by_role("button", name="Load earlier messages").click)
+    assert not messages(page, "line 49").count()
+    enter(page, "hello")
+    messages(page, "hello").wait_for()
+    aim(page, messages(page, "hello"))

@@ -1,0 +1,58 @@
+"""The demo's first message, from which a tap starts a round or changes the language."""
+
+import discord
+
+from bot.casino import privacy
+from bot.casino.admission import Visitor
+from bot.demo.tea_house import TeaHouse
+from bot.discord_ui import layout
+from bot.discord_ui.request import Request
+from bot.discord_ui.screens.markup import heading, lines, small
+from bot.discord_ui.screens.parts import Button, Screen, Tone, screen
+from bot.locales.terms import LANGUAGE_NAME
+from bot.locales.words import ENGLISH, Words, languages
+
+_LANGUAGE_PREFIX = "welcome:"
+
+
+async def welcome(house: TeaHouse) -> None:
+    bot, handle_as_usual = house.bot, house.bot.on_interaction
+
+    @bot.event
+    async def on_interaction(interaction: discord.Interaction) -> None:
+        if str(dict(interaction.data or {}).get("custom_id")).startswith(_LANGUAGE_PREFIX):
+            await Request(interaction, bot.services).run(_change_language)
+        else:
+            await handle_as_usual(interaction)
+
+    # The preview shows one channel, and no DMs.
+    guest = Visitor(house.guest.id, house.guest.name, ENGLISH)
+    await bot.services.dealer.write(privacy.prefer, guest, wants_dm=False)
+    channel = bot.get_channel(house.channel.id)
+    assert isinstance(channel, discord.TextChannel)
+    await channel.send(**layout.content(_welcome_screen(Words())))
+
+
+async def _change_language(request: Request) -> None:
+    language = request.custom_id.removeprefix(_LANGUAGE_PREFIX)
+    await request.write(privacy.prefer, request.visitor, chosen_language=language)
+    await request.update(_welcome_screen(Words(language)))
+
+
+def _welcome_screen(words: Words) -> Screen:
+    others = [Words(each) for each in languages() if each != words.language]
+    return screen(
+        lines(
+            heading(words("Welcome to the Tea House")),
+            words("Press **Play**, then **Deal**, to play Niu Niu against four AI players."),
+        ),
+        (Button(words("Play"), "play", Tone.MAIN),),
+        others[0]("Play Niu Niu (Bull Bull)"),
+        tuple(Button(each(LANGUAGE_NAME), _LANGUAGE_PREFIX + each.language) for each in others),
+        small(
+            words(
+                "This is the real bot in a simulated Discord, and nothing is kept. "
+                "New to the game? Type `/niuniu rules`."
+            )
+        ),
+    )
