@@ -18,7 +18,7 @@ settings.register_profile("repeatable", derandomize=True, deadline=None)
 settings.load_profile("repeatable")
 
 # An action waits out the timers that are due this soon, and fails if it takes longer.
-SETTLE_SECONDS = 15
+SETTLE_SECONDS = 12
 
 
 @pytest.fixture(scope="session")

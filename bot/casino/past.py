@@ -45,9 +45,9 @@ def page(
     return history.latest(unit.tx, server_id, person.id, count=rows + 1, skip=number * rows)
 
 
-def finished(unit: UnitOfWork, server_id: int, round_id: int) -> PublicUpdate:
-    admission.check_no_job(unit, server_id)
+def finished(unit: UnitOfWork, server_id: int | None, round_id: int) -> PublicUpdate:
     update = play.look(unit, round_id, server_id)
+    admission.check_no_job(unit, update.server_id)
     if update.view.phase is Phase.CLOSED:
         raise Refused(CasinoReason.NEVER_DEALT)
     if update.view.phase is not Phase.SETTLED:

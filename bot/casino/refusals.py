@@ -11,9 +11,7 @@ class CasinoReason(Enum):
         "That round is still being played. Its seed stays secret until the reveal."
     )
     NEVER_DEALT = phrase("That table closed before any cards were dealt.")
-    SEATED_ELSEWHERE = phrase(
-        "You already have a seat in round {round}, in {channel}. Finish or leave that one first."
-    )
+    SEATED_ELSEWHERE = phrase("You already have a seat, in round {round}.")
     TOO_FEW_COINS = phrase(
         "You need {needed} coins to sit here, and have {balance}. The largest base you "
         "can afford is {affordable}. `/daily` brings more coins."

@@ -12,8 +12,9 @@ from bot.errors import Refused
 from bot.rules import ruleset
 from bot.rules.modes import BASES_TO_SIT, MODES, Mode
 from bot.rules.shuffle import SEED_BYTES
-from bot.store import open_rounds, rounds
+from bot.store import channels, messages, open_rounds, rounds
 from bot.store.rounds import Player, StoredRound
+from bot.store.schema import EVERYONE
 from bot.table.actions import Sit
 from bot.table.refusals import TableReason
 from bot.table.state import RoundState
@@ -58,10 +59,14 @@ def start(
 
     seed, deadline = unit.random.randbytes(SEED_BYTES), unit.now + settings.lobby_seconds
     lobby = RoundState(0, mode, base, settings.timers, seed, deadline, regulars=requested.regulars)
-    lobby = replace(lobby, rules=ruleset.DEFAULT_RULES)
+    lobby = replace(lobby, rules=ruleset.DEFAULT_RULES, opened_at=unit.now)
     language = settings.language or player.person.language
+    # Whoever looks on may not read the opener's language.
+    second = None if settings.language or language == "en" else "en"
+    sequence = channels.count_table(unit.tx, place.server_id, place.channel_id)
     round = rounds.open_round(
-        unit.tx, StoredRound(lobby, place.server_id, place.channel_id, language, {})
+        unit.tx,
+        StoredRound(lobby, place.server_id, place.channel_id, language, {}, second, sequence),
     )
     return play.advance(unit, *_sitting(round, player))
 
@@ -69,11 +74,11 @@ def start(
 def join(unit: UnitOfWork, visitor: Visitor, server_id: int, round_id: int) -> PublicUpdate:
     round = play.load(unit, round_id, server_id)
     if round.state.phase.is_over:
-        raise Refused(TableReason.ROUND_OVER)
+        raise Refused(TableReason.ROUND_OVER, next_after=round_id)
     if rounds.person_among(round.players, visitor.discord_id):
-        raise Refused(TableReason.ALREADY_SEATED)
+        raise _already_seated(unit, round_id, server_id, round.channel_id)
     if round.state.phase is not Phase.LOBBY:
-        raise Refused(TableReason.TABLE_FULL)
+        raise Refused(TableReason.MISSED_THE_DEAL, next_after=round_id)
     settings = settings_of(unit, round.server_id)
     player = _admit(unit, visitor, round.server_id, settings, round.state.base)
     return play.advance(unit, *_sitting(round, player))
@@ -97,7 +102,7 @@ def _admit(
 ) -> Player:
     person, wallet = admission.admit(unit, visitor, server_id, settings)
     if table := open_rounds.seated_at(unit.tx, server_id, person.id):
-        raise Refused(CasinoReason.SEATED_ELSEWHERE, channel=table.channel_id, round=table.id)
+        raise _already_seated(unit, table.id, server_id, table.channel_id)
     if wallet.balance < BASES_TO_SIT * base:
         affordable = wallet.balance // BASES_TO_SIT
         raise Refused(
@@ -108,6 +113,13 @@ def _admit(
             needs_rescue=cashier.may_be_rescued(unit, wallet, settings),
         )
     return Player(person, wallet.name, wallet.balance)
+
+
+def _already_seated(unit: UnitOfWork, round_id: int, server_id: int, channel_id: int) -> Refused:
+    owed = messages.owed(unit.tx, messages.subject_of_round(round_id))
+    table_ids = (where.message_id for key, where in owed.items() if key.reader == EVERYONE)
+    way = server_id, channel_id, next(table_ids, None) or 0
+    return Refused(CasinoReason.SEATED_ELSEWHERE, round=round_id, seat_at=way)
 
 
 def _sitting(round: StoredRound, player: Player) -> tuple[StoredRound, Sit]:

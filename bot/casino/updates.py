@@ -16,11 +16,15 @@ class PublicUpdate:
     server_id: int
     channel_id: int
     language: str
+    second_language: str | None
+    sequence: int
 
     @classmethod
     def of(cls, round: StoredRound) -> "PublicUpdate":
         place = round.server_id, round.channel_id, round.language
-        return cls(public_view(round.state), round.players, *place)
+        return cls(
+            public_view(round.state), round.players, *place, round.second_language, round.sequence
+        )
 
     def person_of(self, discord_id: int) -> int | None:
         return person_among(self.players, discord_id)

@@ -20,6 +20,7 @@ _FOR_ANYONE: dict[str, Handler] = {
     "bid": table.bid,
     "multiplier": table.multiply,
     "again": table.again,
+    "details": table.details,
     "rules": learning.turn_to_mode,
 }
 # The first argument of each of these is the one person who may press it.

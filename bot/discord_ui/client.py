@@ -33,7 +33,8 @@ class NiuNiuBot(discord.AutoShardedClient):
 
     def __init__(self, shard_count: int | None) -> None:
         super().__init__(
-            intents=discord.Intents(guilds=True),
+            # Messages come without their content. They are counted, to see if a table is buried.
+            intents=discord.Intents(guilds=True, guild_messages=True),
             allowed_mentions=layout.NO_PINGS,
             max_messages=None,
             shard_count=shard_count,
@@ -84,6 +85,11 @@ class NiuNiuBot(discord.AutoShardedClient):
         self.services.gateway.note_interaction()
         if interaction.type in _PRESSES:
             await Request(interaction, self.services).run(buttons.press)
+
+    async def on_message(self, message: discord.Message) -> None:
+        is_last_call = message.author == self.user and not message.flags.components_v2
+        if not is_last_call:
+            self.services.messages.note_chat(message.channel.id, message.id)
 
     async def on_guild_join(self, server: discord.Guild) -> None:
         await self._note(lambda tx, _: servers.note_removal(tx, server.id, None))

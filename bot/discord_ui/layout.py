@@ -26,9 +26,9 @@ Component = dict[str, Any]
 class _Layout(discord.ui.LayoutView):
     """Components as Discord takes them, since discord.py's own items are slow to build."""
 
-    def __init__(self, components: list[Component]) -> None:
+    def __init__(self, components: list[Component], is_plain: bool = False) -> None:
         super().__init__(timeout=None)
-        self._components = components
+        self._components, self._is_plain = components, is_plain
         # A stopped view is never stored. Clicks are routed by their ids, which outlive a restart.
         self.stop()
 
@@ -36,7 +36,7 @@ class _Layout(discord.ui.LayoutView):
         return self._components
 
     def has_components_v2(self) -> bool:
-        return True
+        return not self._is_plain
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +56,18 @@ def content(screen: Screen, *downloads: discord.File) -> dict[str, Any]:
     blocks = [*map(_block, screen.blocks), *files]
     container = _of(ComponentType.container, components=blocks, accent_color=screen.accent)
     return {"view": _Layout([container]), "allowed_mentions": NO_PINGS}
+
+
+def plain_content(screen: Screen) -> dict[str, Any]:
+    """Its text, then any picture as an ordinary attachment, then its buttons."""
+    text = "\n".join(block for block in screen.blocks if isinstance(block, str))
+    rows = [_block(block) for block in screen.blocks if isinstance(block, tuple)]
+    pings = NO_PINGS
+    if screen.pinged_id:
+        pings = discord.AllowedMentions(
+            everyone=False, roles=False, users=[discord.Object(screen.pinged_id)]
+        )
+    return {"content": text, "view": _Layout(rows, is_plain=True), "allowed_mentions": pings}
 
 
 def picture_file(image: bytes, subject: Subject) -> discord.File:

@@ -1,93 +1,127 @@
 """The dealer's lines. Which one she says follows from public facts, so it gives nothing away."""
 
-from collections.abc import Sequence
-from zlib import crc32
+from collections.abc import Mapping
 
-from bot.locales.terms import HAND_NAMES, bid_name
+from bot.locales.terms import HAND_NAMES, unbroken
 from bot.locales.words import Words
 from bot.phrases import phrase
-from bot.rules.settlement import Outcome
 from bot.table.terms import Phase
 from bot.table.views import PublicView
 
 DEALER_NAME = phrase("Auntie Niu")
 
 _WELCOME = (
-    phrase("Pull up a chair. The tea is hot and the deck is fresh."),
-    phrase("Five seats, one deck. Who's in?"),
-    phrase("Come in, come in. The bulls won't wait all night."),
+    phrase("Pull up a chair. The tea is hot."),
+    phrase("Fresh deck, empty seats. Who's in?"),
+    phrase("Come in! The bulls won't wait."),
+    phrase("Room for one more, always."),
+    phrase("Sit, sit. Have you eaten?"),
+    phrase("I've shuffled twice, for luck."),
+    phrase("This seat is lucky. So I hear."),
+    phrase("Put the phone down. No, wait."),
+    phrase("Melon seeds are on the house."),
+    phrase("Somebody fetch your cousin."),
+    phrase("New round, new luck."),
+    phrase("Wipe your hands, then sit."),
+    phrase("The kettle's on. So is the game."),
+    phrase("Who's feeling lucky tonight?"),
+    phrase("No elbows on my felt, please."),
+    phrase("Fifty-two cards. I counted."),
+    phrase("Don't just watch. Come and play."),
+    phrase("An orange for whoever sits first."),
+    phrase("The night is young, unlike me."),
+    phrase("Make yourselves at home."),
 )
-_CLOSED = (phrase("No game, then. I'll keep the deck warm."),)
 _BIDDING = (
     phrase("Cards are out. Who wants the bank?"),
-    phrase("Have a look, and keep a straight face. Bids, please."),
-    phrase("The bank is up for grabs. Who's feeling brave?"),
-)
-_BIDS = (phrase("I hear {bids}."), phrase("The bids are in: {bids}."))
-_BANKER = (
-    phrase("{name} takes the bank at {bid}."),
-    phrase("The bank goes to {name}, at {bid}."),
-)
-_BANKER_BY_LOT = (
-    phrase("A tie at {bid}! I drew lots, and the bank goes to {name}."),
-    phrase("Equal bids at {bid}, so we drew lots: {name} is banker."),
-)
-_BANKER_UNWILLING = (
-    phrase("No takers? I drew lots, and {name} is banker at {bid}."),
-    phrase("All shy tonight. The lots make {name} banker, at {bid}."),
+    phrase("Look, and keep a straight face."),
+    phrase("The bank is up for grabs."),
+    phrase("Bids, please. Don't be shy."),
+    phrase("I saw that smile. Bid!"),
+    phrase("Eyes on your own cards."),
+    phrase("Who dares to be banker?"),
+    phrase("Count to ten, then tell me."),
+    phrase("A bold bid, or a quiet one?"),
+    phrase("Somebody here has a good hand."),
+    phrase("The bank needs an owner."),
+    phrase("No sighing. Just bid."),
+    phrase("One card to come. Brave enough?"),
+    phrase("Fingers may be used for counting."),
+    phrase("Speak up, my ears are old."),
+    phrase("Take the bank, if you can hold it."),
+    phrase("Those are your cards. No refunds."),
+    phrase("Who wants the big chair?"),
+    phrase("Think fast, the tea is cooling."),
+    phrase("Passing is no disgrace."),
 )
 _MULTIPLYING = (
-    phrase("Multipliers, please."),
-    phrase("The rest of you: how much do you like your cards?"),
-    phrase("Name your multipliers, and I'll turn the last card."),
+    phrase("We have a banker. Multipliers!"),
+    phrase("How much do you like your cards?"),
+    phrase("Name your stakes, and I'll turn."),
+    phrase("Who will take on the bank?"),
+    phrase("The banker looks calm. Too calm."),
+    phrase("Small stakes sleep well."),
+    phrase("Is the banker bluffing?"),
+    phrase("Stakes down, hands off."),
+    phrase("One more choice, then we look."),
+    phrase("Go gently, or go big."),
+    phrase("The last card is under my thumb."),
+    phrase("Everyone against the bank, now."),
+    phrase("Trust your cards, not your mood."),
+    phrase("The banker is waiting. Politely."),
+    phrase("What will it be, dears?"),
+    phrase("No asking the neighbour."),
+    phrase("Now for the part I like."),
+    phrase("Weigh it up. I'll pour the tea."),
+    phrase("Make the banker sweat a little."),
+    phrase("Choose, and no regrets."),
 )
-_BIG_HAND = (
-    phrase("{hand}! Take a bow, {name}."),
-    phrase("Would you look at that: {hand} for {name}!"),
-    phrase("{name} turns over {hand}. I felt the table shake."),
+_LAST_HAND = (
+    phrase("And {name} has… {hand}!"),
+    phrase("Last of all, {name}: {hand}!"),
+    phrase("{name} turns over… {hand}!"),
+    phrase("Show us, {name}… {hand}!"),
+    phrase("All eyes on {name}… {hand}!"),
+    phrase("Hush, now. {name}: {hand}!"),
+    phrase("Slowly, {name}… {hand}!"),
+    phrase("And for {name}… {hand}!"),
+    phrase("Well, {name}? {hand}!"),
+    phrase("Deep breath. {name}: {hand}!"),
+    phrase("{name} was hiding… {hand}!"),
+    phrase("Drums, please. {name}: {hand}!"),
+    phrase("Over to {name}… {hand}!"),
+    phrase("{name} lays down… {hand}!"),
+    phrase("My glasses… {name}: {hand}!"),
+    phrase("Here it comes. {name}: {hand}!"),
+    phrase("That leaves {name}… {hand}!"),
+    phrase("{name} answers with {hand}!"),
+    phrase("Cups down. {name}: {hand}!"),
+    phrase("The truth, {name}… {hand}!"),
 )
-_SWEEP = (
-    phrase("The banker sweeps the table! All yours, {name}."),
-    phrase("A clean sweep for {name}. Pay the bank, everyone."),
-)
-_ROUT = (
-    phrase("The bank pays everyone. Chin up, {name}."),
-    phrase("Four hands beat the bank. Have some tea, {name}."),
-)
-_ORDINARY = (
-    phrase("Cards up. The best hand is {hand}, for {name}."),
-    phrase("{name} shows {hand}, and nobody tops it."),
-    phrase("That's the round. Top hand: {name}, with {hand}."),
-)
+_LINES = {
+    Phase.LOBBY: _WELCOME,
+    Phase.BIDDING: _BIDDING,
+    Phase.MULTIPLYING: _MULTIPLYING,
+    Phase.SETTLED: _LAST_HAND,
+}
 
 
-def dealer_line(view: PublicView, names: Sequence[str], words: Words) -> str:
-    """`names` has one for each position."""
-
-    def say(lines: Sequence[str], **values: object) -> str:
-        # Each list has its own pick, or the same lines would always come together.
-        pick = crc32(f"{view.commitment}{lines[0]}".encode())
-        return words(lines[pick % len(lines)], **values)
-
-    if view.reveal:
-        outcome = view.reveal.outcome
-        best = max(range(len(outcome.hands)), key=lambda seat: outcome.hands[seat].strength)
-        top = {"name": names[best], "hand": words(HAND_NAMES[outcome.hands[best].kind.id])}
-        calls = [say(_BIG_HAND, **top)] if outcome.hands[best].is_big else []
-        if view.banker is not None and (fate := _bankers_fate(outcome)):
-            calls.append(say(fate, name=names[view.banker]))
-        return words.sentences(*calls) if calls else say(_ORDINARY, **top)
-    if view.banker is not None:
-        lines = _BANKER_BY_LOT if view.lots_were_drawn else _BANKER
-        naming = lines if view.seats[view.banker].bid else _BANKER_UNWILLING
-        bid = bid_name(view.banker_bid or 1, words)
-        bids = sorted((seat.bid for seat in view.seats if seat.bid), reverse=True)
-        heard = say(_BIDS, bids=" ".join(f"×{each}" for each in bids)) if bids else None
-        named = say(naming, name=names[view.banker], bid=bid)
-        return words.sentences(heard, named, say(_MULTIPLYING))
-    return say({Phase.LOBBY: _WELCOME, Phase.BIDDING: _BIDDING, Phase.CLOSED: _CLOSED}[view.phase])
-
-
-def _bankers_fate(outcome: Outcome) -> Sequence[str]:
-    others = [due for seat, due in enumerate(outcome.due) if seat != outcome.centre]
-    return _SWEEP if max(others) < 0 else _ROUT if min(others) > 0 else ()
+def dealer_line(view: PublicView, sequence: int, names: Mapping[int, str], words: Words) -> str:
+    """A channel's tables take the lines in turn, so none comes twice in twenty rounds."""
+    lines = _LINES[view.phase]
+    line = lines[sequence % len(lines)]
+    if view.reveal is None:
+        return words(line)
+    outcome = view.reveal.outcome
+    others = [position for position in names if position != outcome.centre]
+    rival = max(others, key=lambda position: outcome.hands[position].strength)
+    rival_hand, hand = (
+        unbroken(words(HAND_NAMES[outcome.hands[n].kind.id])) for n in (rival, outcome.centre)
+    )
+    dues, fate = [outcome.due[position] for position in others], None
+    if view.banker is not None and max(dues) < 0:
+        fate = words("A clean sweep!")
+    elif min(dues) > 0:
+        fate = words("The bank pays all.")
+    lead = words("{hand} to beat.", hand=rival_hand)
+    return words.sentences(lead, words(line, name=names[outcome.centre], hand=hand), fate)

@@ -1,5 +1,7 @@
 """The game's own nouns, shared by messages and pictures."""
 
+import re
+
 from bot.locales.words import Words
 from bot.phrases import phrase
 from bot.rules.modes import Mode
@@ -61,8 +63,11 @@ def row_name(row: tuple[Kind, ...], words: Words) -> str:
     return words(_RANGES[family], low=digits[row[-1].level], high=digits[row[0].level])
 
 
-def bid_name(bid: int, words: Words) -> str:
-    return f"×{bid}" if bid else words("No bid")
+def unbroken(name: str) -> str:
+    """So that no line ends inside it. Chinese may otherwise break between any two characters."""
+    return re.sub(r"(?<=[一-鿿])(?=[一-鿿])", "\N{WORD JOINER}", name).replace(
+        " ", "\N{NO-BREAK SPACE}"
+    )
 
 
 def signed(coins: int) -> str:

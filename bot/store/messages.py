@@ -8,21 +8,29 @@ from sqlalchemy import bindparam, delete, select, update
 from bot.store.engines import Transaction, upsert
 from bot.store.schema import messages, people
 
-Owed = Mapping[int, int | None]
-"""For each reader, the id of their message, or None if it is not known to have been sent."""
-
 
 class MessageKey(NamedTuple):
     subject: str
     reader: int
     server_id: int
+    last_call: str = ""
+    """The phase that it calls the reader to. Empty for the table and for a hand."""
 
 
-_OWED = select(messages.c.reader, messages.c.message_id).where(
-    messages.c.subject == bindparam("of")
-)
+class Whereabouts(NamedTuple):
+    channel_id: int | None = None
+    message_id: int | None = None
+    """None if it is not known to have been sent."""
+    former_id: int | None = None
+    """The copy that it has moved from, which is yet to be deleted."""
+
+
+Owed = Mapping[MessageKey, Whereabouts]
+
+_OF_SUBJECT = messages.c.subject == bindparam("subject")
+_OWED = select(*messages.c[MessageKey._fields], *messages.c[Whereabouts._fields]).where(_OF_SUBJECT)
 _FORGET = delete(messages).where(
-    messages.c.subject == bindparam("of"), messages.c.reader == bindparam("person")
+    *(column == bindparam(column.name) for column in messages.primary_key)
 )
 _NOTE_CHANNEL = update(people).where(
     people.c.id == bindparam("person"), people.c.discord_id.is_not(None)
@@ -40,30 +48,26 @@ def owe(tx: Transaction, subject: str, server_id: int, readers: Collection[int])
 
 
 def owed(tx: Transaction, subject: str) -> Owed:
-    return dict(tx.execute(_OWED, {"of": subject}).all())
+    rows, split = tx.execute(_OWED, {"subject": subject}), len(MessageKey._fields)
+    return {MessageKey(*row[:split]): Whereabouts(*row[split:]) for row in rows}
 
 
 def owing_round_ids(tx: Transaction) -> set[int]:
-    return {
-        int(subject.removeprefix("round:")) for subject in tx.scalars(select(messages.c.subject))
-    }
+    subjects = tx.scalars(select(messages.c.subject))
+    return {int(subject.removeprefix("round:")) for subject in subjects}
 
 
 def record(
-    tx: Transaction, news: Mapping[MessageKey, int | None], dm_channels: Mapping[int, int]
+    tx: Transaction, news: Mapping[MessageKey, Whereabouts | None], dm_channels: Mapping[int, int]
 ) -> None:
-    """Note the ids of messages that were sent. An id of None is one that is owed no longer."""
-    sent = [key._asdict() | {"message_id": id} for key, id in news.items() if id]
-    done = [{"of": key.subject, "person": key.reader} for key, id in news.items() if not id]
-    if sent:
+    """Note where messages are. None is one that is owed no longer."""
+    if sent := [key._asdict() | where._asdict() for key, where in news.items() if where]:
         statement = upsert(tx, messages)
-        newer = {"message_id": statement.excluded.message_id}
-        tx.execute(
-            statement.on_conflict_do_update(index_elements=["subject", "reader"], set_=newer), sent
-        )
-    if done:
+        newer = {name: statement.excluded[name] for name in Whereabouts._fields}
+        key = list(messages.primary_key)
+        tx.execute(statement.on_conflict_do_update(index_elements=key, set_=newer), sent)
+    if done := [key._asdict() for key, where in news.items() if not where]:
         tx.execute(_FORGET, done)
     if dm_channels:
-        tx.execute(
-            _NOTE_CHANNEL, [{"person": p, "dm_channel_id": c} for p, c in dm_channels.items()]
-        )
+        rows = [{"person": person, "dm_channel_id": id} for person, id in dm_channels.items()]
+        tx.execute(_NOTE_CHANNEL, rows)

@@ -18,6 +18,7 @@ class Person:
     chosen_language: str | None = None
     wants_dm: bool = True
     break_until: int | None = None
+    wants_last_calls: bool = True
 
     @property
     def language(self) -> str:

@@ -36,6 +36,9 @@ class StoredRound:
     channel_id: int
     language: str
     players: Mapping[int, Player]
+    second_language: str | None = None
+    sequence: int = 0
+    """Its number among the tables of its channel."""
 
 
 def person_among(players: Mapping[int, Player], discord_id: int) -> int | None:
@@ -82,6 +85,9 @@ def open_round(tx: Transaction, round: StoredRound) -> StoredRound:
         "server_id": round.server_id,
         "channel_id": round.channel_id,
         "language": round.language,
+        "second_language": round.second_language,
+        "sequence": round.sequence,
+        "opened_at": state.opened_at,
         "format": state.format,
         "rules": state.rules.text,
         "mode": state.mode.id,
@@ -176,10 +182,12 @@ def from_rows(rows: Sequence[AnyRow]) -> StoredRound:
         banker=first["banker"],
         rules=ruleset.from_text(first["rules"]),
         format=first["format"],
+        opened_at=first["opened_at"],
         outage=first["outage"] and Outage(first["outage"]),
     )
     players = {row["person_id"]: _player(row) for row in taken if row["person_id"] is not None}
-    return StoredRound(state, first["server_id"], first["channel_id"], first["language"], players)
+    place = first["server_id"], first["channel_id"], first["language"]
+    return StoredRound(state, *place, players, first["second_language"], first["sequence"])
 
 
 def _seat(row: Mapping[Any, Any], phase: Phase) -> Seat:

@@ -64,6 +64,7 @@ people = Table(
     Column("chosen_language", Text),
     Column("wants_dm", Boolean, nullable=False, server_default=true()),
     Column("break_until", BigInteger),
+    Column("wants_last_calls", Boolean, nullable=False, server_default=true()),
     Index("people_by_break", "break_until"),
     sqlite_autoincrement=True,
 )
@@ -101,6 +102,15 @@ wallets = Table(
     Index("wallets_by_week", "server_id", "is_away", "week", "week_score", "person_id"),
 )
 
+channels = Table(
+    "channels",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("server_id", ForeignKey("servers.id"), nullable=False),
+    Column("tables_opened", BigInteger, nullable=False),
+    Index("channels_by_server", "server_id"),
+)
+
 rounds = Table(
     "rounds",
     metadata,
@@ -125,6 +135,9 @@ rounds = Table(
     Column("seal", Text),
     Column("rules", Text),
     Column("outage", Text),
+    _counter("opened_at"),
+    _counter("sequence"),
+    Column("second_language", Text),
     Index("rounds_by_server", "server_id"),
     sqlite_autoincrement=True,
 )
@@ -180,8 +193,11 @@ messages = Table(
     metadata,
     Column("subject", Text, primary_key=True),
     Column("reader", BigInteger, primary_key=True),
+    Column("last_call", Text, primary_key=True, server_default=""),
     Column("server_id", BigInteger, nullable=False),
+    Column("channel_id", BigInteger),
     Column("message_id", BigInteger),
+    Column("former_id", BigInteger),
 )
 
 seasons = Table(

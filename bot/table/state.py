@@ -44,6 +44,7 @@ class RoundState:
     banker: int | None = None
     rules: Ruleset = GOLDEN_BULL
     format: int = FORMAT
+    opened_at: int = 0
     outage: Outage | None = None
     """Why the open phase was given its time back, if it was."""
 

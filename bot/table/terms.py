@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 LONGEST_PHASE_SECONDS = 120
+# Time for friends to sit down: only after it may anyone deal, and a late joiner gets it anew.
+SEATING_SECONDS = 10
 
 
 class Phase(StrEnum):

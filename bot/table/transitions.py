@@ -20,7 +20,7 @@ from bot.rules.modes import BASES_OF_AN_AI_STACK, BIDS, MULTIPLIERS, NO_BID, SEA
 from bot.table.actions import Action, Choose, Close, Cut, Deal, Expire, Leave, Resume, Sit
 from bot.table.refusals import TableReason
 from bot.table.state import RoundState, Seat
-from bot.table.terms import Phase
+from bot.table.terms import SEATING_SECONDS, Phase
 
 # After a longer outage, the people in a lobby have probably walked away.
 LOBBY_GRACE_SECONDS = 120
@@ -29,7 +29,7 @@ LOBBY_GRACE_SECONDS = 120
 def apply(state: RoundState, action: Action, now: float) -> RoundState:
     """The next state, one version on. Raises `Refused` if the action is not allowed."""
     if state.phase.is_over:
-        raise Refused(TableReason.ROUND_OVER)
+        raise Refused(TableReason.ROUND_OVER, next_after=state.id)
     changed = _advance(_act(state, action, now), now)
     return replace(changed, version=state.version + 1)
 
@@ -37,15 +37,16 @@ def apply(state: RoundState, action: Action, now: float) -> RoundState:
 def _act(state: RoundState, action: Action, now: float) -> RoundState:
     match action:
         case Sit():
-            return _sit(state, action)
+            return _sit(state, action, now)
         case Leave(position):
             leaver = _seat_in_lobby(state, position)
             return replace(state, seats=tuple(seat for seat in state.seats if seat is not leaver))
         case Cut():
             return _cut(state, action)
         case Deal(position):
-            if _seat_in_lobby(state, position) is not state.longest_seated:
-                raise Refused(TableReason.NOT_YOUR_DEAL)
+            is_first = _seat_in_lobby(state, position) is state.longest_seated
+            if not is_first and now < state.opened_at + SEATING_SECONDS:
+                raise Refused(TableReason.NOT_YOUR_DEAL, seconds=SEATING_SECONDS)
             return _deal(state, now)
         case Choose():
             return _choose(state, action)
@@ -82,11 +83,13 @@ def _enter(state: RoundState, phase: Phase, now: float) -> RoundState:
     return replace(state, phase=phase, deadline=deadline, outage=None)
 
 
-def _sit(state: RoundState, action: Sit) -> RoundState:
+def _sit(state: RoundState, action: Sit, now: float) -> RoundState:
     if state.seat_of(action.person):
         raise Refused(TableReason.ALREADY_SEATED)
     if state.phase is not Phase.LOBBY:
-        raise Refused(TableReason.TABLE_FULL)
+        raise Refused(TableReason.MISSED_THE_DEAL, next_after=state.id)
+    if state.seats:
+        state = replace(state, deadline=max(state.deadline, ceil(now) + SEATING_SECONDS))
     position = min(set(range(SEATS)) - {seat.position for seat in state.seats})
     return _with(state, Seat(position, action.person, action.stack, state.version))
 

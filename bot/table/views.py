@@ -1,6 +1,6 @@
 """What everyone, or one seat, may know. A view is built up from those facts alone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.rules import shuffle
 from bot.rules.cards import Cards
@@ -8,7 +8,7 @@ from bot.rules.modes import Mode
 from bot.rules.ruleset import GOLDEN_BULL, Ruleset
 from bot.rules.settlement import Outcome, settle
 from bot.table.state import RoundState
-from bot.table.terms import Outage, Phase
+from bot.table.terms import Outage, Phase, Timers
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,13 +45,14 @@ class PublicView:
     cut: int | None
     seats: tuple[PublicSeat, ...]
     may_deal: int | None
-    """The position of the person who may press Deal."""
+    """The position of the person who may press Deal from the start."""
     regulars_missing: int
     banker: int | None
     banker_bid: int | None
     reveal: Reveal | None
     rules: Ruleset = GOLDEN_BULL
     outage: Outage | None = None
+    timers: Timers = field(default_factory=Timers)
 
     @property
     def lots_were_drawn(self) -> bool:
@@ -109,6 +110,7 @@ def public_view(state: RoundState) -> PublicView:
         reveal=Reveal(state.seed.hex(), settle(state.showdown)) if revealed else None,
         rules=state.rules,
         outage=state.outage,
+        timers=state.timers,
     )
 
 

@@ -2,11 +2,12 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 
 from bot.casino.dealer import Clock, Timer
 from bot.store import messages
 from bot.store.database import Database, Unavailable
-from bot.store.messages import MessageKey
+from bot.store.messages import MessageKey, Whereabouts
 
 log = logging.getLogger(__name__)
 
@@ -15,16 +16,24 @@ _RETRY_SECONDS = 1
 
 class DeliveryLog:
     def __init__(self, database: Database, clock: Clock) -> None:
-        self.unwritten: dict[MessageKey, int | None] = {}
-        """A message's id, or None for one that is owed no longer."""
+        self.unwritten: dict[MessageKey, Whereabouts | None] = {}
+        """None is a message that is owed no longer."""
         self._database = database
         self._clock = clock
         self._dm_channels: dict[int, int] = {}
+        self._waiting: list[Callable[[], object]] = []
         self._writer: asyncio.Task[None] | None = None
         self._retry: Timer | None = None
 
-    def note(self, key: MessageKey, message_id: int | None) -> None:
-        self.unwritten[key] = message_id
+    def note(
+        self,
+        key: MessageKey,
+        whereabouts: Whereabouts | None,
+        then: Callable[[], object] | None = None,
+    ) -> None:
+        self.unwritten[key] = whereabouts
+        if then:
+            self._waiting.append(then)
         self._start_writing()
 
     def note_dm_channel(self, person: int, channel_id: int) -> None:
@@ -45,6 +54,7 @@ class DeliveryLog:
         if self._retry:
             self._retry.cancel()
         while self.unwritten or self._dm_channels:
+            waiting = len(self._waiting)
             try:
                 await self._write(dict(self.unwritten), dict(self._dm_channels))
             except Unavailable:
@@ -52,9 +62,14 @@ class DeliveryLog:
                 return
             except Exception:
                 log.exception("Deliveries could not be recorded, so a restart may repeat them")
-                self.unwritten, self._dm_channels = {}, {}
+                self.unwritten, self._dm_channels, waiting = {}, {}, len(self._waiting)
+            written, self._waiting = self._waiting[:waiting], self._waiting[waiting:]
+            for then in written:
+                then()
 
-    async def _write(self, news: dict[MessageKey, int | None], channels: dict[int, int]) -> None:
+    async def _write(
+        self, news: dict[MessageKey, Whereabouts | None], channels: dict[int, int]
+    ) -> None:
         await self._database.write(lambda tx: messages.record(tx, news, channels))
         self.unwritten = dict(self.unwritten.items() - news.items())
         self._dm_channels = dict(self._dm_channels.items() - channels.items())

@@ -7,6 +7,7 @@ from typing import Any
 
 from bot.discord_ui.screens.parts import Screen
 from bot.pictures.subjects import Subject
+from bot.store.messages import Whereabouts
 
 
 class Kind(Enum):
@@ -14,6 +15,7 @@ class Kind(Enum):
     DM = auto()
     PRIVATE = auto()
     """In the channel, seen by one person. Only an interaction's token can send or edit it."""
+    LAST_CALL = auto()
 
 
 class Urgency(IntEnum):
@@ -25,6 +27,8 @@ class Urgency(IntEnum):
     SEATING = auto()
     PROGRESS = auto()
     """Somebody else has chosen."""
+    NEXT_TABLE = auto()
+    """A friend has pressed Play again."""
     RESULT = auto()
     """One person's own result. Under overload, this and what follows are given up."""
     PICTURE = auto()
@@ -36,6 +40,16 @@ class Answer(Enum):
     DUE = auto()
     IN_DOUBT = auto()
     GIVEN = auto()
+
+
+class Move(Enum):
+    """How far a move to the bottom of the chat has got, until the new copy is posted."""
+
+    ASKED = auto()
+    RECORDING = auto()
+    """The new copy waits for this, so that after a kill the next start knows of both."""
+    POSTING = auto()
+    IMPOSSIBLE = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +80,8 @@ class LiveMessage:
 
     wanted: Screen | None = None
     is_final: bool = False
+    is_removed: bool = False
+    """It should not exist."""
     shown: Screen | None = None
     """None if that isn't known."""
     upload: Upload | None = None
@@ -84,7 +100,10 @@ class LiveMessage:
     """An earlier try at posting it may have worked, without our knowing."""
     has_opened_channel: bool = False
     replaced_ids: tuple[int, ...] = ()
-    """The deleted messages that this one stands in for."""
+    """The messages that this one stands in for, each deleted or moved from."""
+    move: Move | None = None
+    former_id: int | None = None
+    """The copy that it is moving from."""
     stray_ids: tuple[int, ...] = ()
     """Older copies, to be deleted."""
 
@@ -114,6 +133,7 @@ class Write:
 class Delete:
     channel_id: int | None
     message_id: int
+    token: Token | None
 
 
 Request = OpenDm | Write | Delete
@@ -126,9 +146,11 @@ Request = OpenDm | Write | Delete
 class Changed:
     """The game has moved on, or somebody has clicked, or both."""
 
-    screen: Screen
+    screen: Screen | None
+    """None removes the message."""
     is_final: bool
     urgency: Urgency
+    should_move: bool = False
     clicked_id: int | None = None
     token: Token | None = None
 
@@ -141,6 +163,11 @@ class TimerFired:
 @dataclass(frozen=True, slots=True)
 class Permitted:
     """The rate limiter allows one request."""
+
+
+@dataclass(frozen=True, slots=True)
+class Recorded:
+    """The start of a move is on the disk."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -180,7 +207,7 @@ class Failed:
 
 
 Outcome = DmOpened | Written | Deleted | Failed
-Event = Changed | TimerFired | Permitted | Outcome
+Event = Changed | TimerFired | Permitted | Recorded | Outcome
 
 
 # Effects
@@ -204,9 +231,9 @@ class Send:
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """Store the message's id. None is a message that is owed no longer."""
-
-    message_id: int | None
+    whereabouts: Whereabouts | None
+    """None for a message that is owed no longer."""
+    needs_confirming: bool
 
 
 Effect = Wait | Queue | Send | Record

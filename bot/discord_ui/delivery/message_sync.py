@@ -19,6 +19,7 @@ from bot.discord_ui.delivery.live_message import (
     Permitted,
     Queue,
     Record,
+    Recorded,
     Request,
     Send,
     TimerFired,
@@ -77,8 +78,11 @@ class MessageSync:
             self._limiter.withdraw(message)
         for effect in effects:
             match effect:
-                case Record(message_id):
-                    self.delivery_log.note(message.key, message_id)
+                case Record(whereabouts, needs_confirming):
+                    confirm = (
+                        partial(self.handle, message, Recorded()) if needs_confirming else None
+                    )
+                    self.delivery_log.note(message.key, whereabouts, confirm)
                 case _ if self._is_closed:
                     pass
                 case Wait(until):

@@ -56,8 +56,11 @@ class Sender:
                     assert message.reader
                     user = discord.Object(message.reader.discord_id or 0)
                     return DmOpened((await self._client.create_dm(user)).id)
-                case Delete(channel_id, message_id):
-                    await self._channel(channel_id).get_partial_message(message_id).delete()
+                case Delete(channel_id, message_id, token):
+                    if token:
+                        await token.handle.delete_message(message_id)
+                    else:
+                        await self._channel(channel_id).get_partial_message(message_id).delete()
                     return Deleted(message_id)
                 case Write():
                     return await self._write(message, request)
@@ -111,9 +114,10 @@ class Sender:
         self, message: Tracked, request: Write, screen: Screen, files: list[Any]
     ) -> Written:
         content, token = layout.content(screen), request.token
-        edit: dict[str, Any] = content | {"attachments": files}
-        post: dict[str, Any] = content | {"files": files}
         is_private = message.state.kind is Kind.PRIVATE
+        edit: dict[str, Any] = content | {"content": None, "attachments": files}
+        post: dict[str, Any] = {"files": files}
+        post |= layout.plain_content(screen) if screen.notifies and not is_private else content
         sent: Any
         if token is None:
             channel = self._channel(request.channel_id)
@@ -152,7 +156,7 @@ class Sender:
 
 def _nonce(message: Tracked, request: Write) -> str:
     """The same after a restart, so Discord drops a repeat of a post that we never recorded."""
-    identity = f"{message.nonce_seed}:{message.key.reader}:{request.replaced_ids[-1:]}"
+    identity = str((message.nonce_seed, message.key, request.replaced_ids[-1:]))
     return sha256(identity.encode()).hexdigest()[:_LONGEST_NONCE]
 
 
@@ -165,6 +169,9 @@ def _upload_in(sent: discord.Message, screen: Screen) -> Upload | None:
         if isinstance(block, discord.MediaGalleryComponent) and screen.picture:
             media = block.items[0].media
             return Upload(screen.picture.subject, media.attachment_id or 0, media.url)
+    for attachment in getattr(sent, "attachments", ()):
+        if screen.picture:
+            return Upload(screen.picture.subject, attachment.id, attachment.url)
     return None
 
 

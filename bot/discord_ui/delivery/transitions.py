@@ -11,6 +11,9 @@ A request is made up only as it is sent, and at most one is in flight, so an old
 overtakes a newer one. A click on the message skips the wait and the queue: the new version goes
 as the answer that the click needs anyway.
 
+A message moves to the bottom of a chat in three steps: record the move, post the new copy, delete
+the old. A kill between any two leaves enough on the disk to finish it.
+
 Each event changes the facts, and `_plan` then says what the facts call for.
 """
 
@@ -30,10 +33,12 @@ from bot.discord_ui.delivery.live_message import (
     Failure,
     Kind,
     LiveMessage,
+    Move,
     OpenDm,
     Permitted,
     Queue,
     Record,
+    Recorded,
     Request,
     Send,
     TimerFired,
@@ -43,11 +48,12 @@ from bot.discord_ui.delivery.live_message import (
     Written,
 )
 from bot.discord_ui.screens.parts import Screen
+from bot.store.messages import Whereabouts
 
 # These changes wait, so that several share one edit.
-DELAY_SECONDS = {Urgency.SEATING: 1.0, Urgency.PROGRESS: 6.0}
+DELAY_SECONDS = {Urgency.SEATING: 1.0, Urgency.NEXT_TABLE: 3.0, Urgency.PROGRESS: 6.0}
 # And they wait longer if the edit will count toward Discord's global limit.
-COUNTED_DELAY_SECONDS = {Urgency.SEATING: 5.0, Urgency.PROGRESS: 10.0}
+COUNTED_DELAY_SECONDS = {Urgency.SEATING: 5.0, Urgency.NEXT_TABLE: 5.0, Urgency.PROGRESS: 10.0}
 # After this long, Discord has either taken an answer or will never take it.
 ANSWER_SECONDS = 3
 RECHECK_SECONDS = 30
@@ -55,16 +61,19 @@ LONGEST_BACKOFF_SECONDS = 120
 LONGEST_BACKOFF_BEFORE_A_DEADLINE_SECONDS = 4
 MOST_FAILURES = 300
 # Past this, something in the server is deleting them on purpose.
-MOST_REPOSTS = 3
+MOST_REPOSTS = 5
 
 
 def step(message: LiveMessage, event: Event, now: float) -> tuple[LiveMessage, list[Effect]]:
     after, effects = _plan(_apply(message, event, now), now, isinstance(event, Permitted))
-    stored = after.is_owed and after.id, after.is_owed
-    has_news = stored != (message.is_owed and message.id, message.is_owed)
-    if has_news and after.kind is not Kind.PRIVATE and (after.id or not after.is_owed):
-        effects.insert(0, Record(after.id if after.is_owed else None))
+    if (whereabouts := _whereabouts(after)) != _whereabouts(message):
+        effects.insert(0, Record(whereabouts, needs_confirming=after.move is Move.RECORDING))
     return after, effects
+
+
+def is_news(message: LiveMessage, event: Changed) -> bool:
+    wanted = None if message.is_removed else message.wanted
+    return (event.screen, event.is_final) != (wanted, message.is_final)
 
 
 def next_screen(message: LiveMessage) -> Screen | None:
@@ -81,13 +90,27 @@ def next_screen(message: LiveMessage) -> Screen | None:
     return screen
 
 
+def _whereabouts(message: LiveMessage) -> Whereabouts | None:
+    if message.kind is Kind.PRIVATE or not message.is_owed:
+        return None
+    # While a deleted message is posted anew, its id stays stored, as the nonce follows from it.
+    id = message.id or (None if message.former_id else next(reversed(message.replaced_ids), None))
+    return (
+        Whereabouts(message.channel_id, id, message.former_id)
+        if id or message.former_id
+        else Whereabouts()
+    )
+
+
 def _apply(message: LiveMessage, event: Event, now: float) -> LiveMessage:
     match event:
         case Changed():
-            return _clicked(_changed(message, event, now), event)
+            return _clicked(_start_move(_changed(message, event, now)), event)
+        case Recorded() if message.move is Move.RECORDING:
+            return replace(message, move=Move.POSTING)
         case TimerFired() if message.recheck_at <= now:
             return replace(message, shown=None, recheck_at=inf, due_at=now)
-        case TimerFired() | Permitted():
+        case TimerFired() | Permitted() | Recorded():
             return message
     message = replace(message, is_sending=False)
     match event:
@@ -96,8 +119,7 @@ def _apply(message: LiveMessage, event: Event, now: float) -> LiveMessage:
         case Written():
             return _written(message, event, now)
         case Deleted(message_id):
-            strays = tuple(each for each in message.stray_ids if each != message_id)
-            return replace(message, stray_ids=strays, failures=0, due_at=now)
+            return _deleted(message, message_id, now)
         case Failed():
             return _failed(message, event, now)
         case _:
@@ -105,7 +127,9 @@ def _apply(message: LiveMessage, event: Event, now: float) -> LiveMessage:
 
 
 def _changed(message: LiveMessage, event: Changed, now: float) -> LiveMessage:
-    if (event.screen, event.is_final) == (message.wanted, message.is_final):
+    if event.should_move and message.id and not (message.move or message.former_id):
+        message = replace(message, move=Move.ASKED)
+    if not is_news(message, event):
         return message
     delays = DELAY_SECONDS if message.token else COUNTED_DELAY_SECONDS
     is_behind = message.due_at < inf and not event.is_final
@@ -113,12 +137,41 @@ def _changed(message: LiveMessage, event: Changed, now: float) -> LiveMessage:
     is_refused = message.is_refused and message.kind is not Kind.TABLE
     return replace(
         message,
-        wanted=event.screen,
+        wanted=event.screen or message.wanted,
+        is_removed=event.screen is None,
         is_final=event.is_final,
         is_owed=message.is_owed or not (event.is_final or is_refused),
         is_refused=is_refused,
         due_at=min(message.due_at, now + delays.get(event.urgency, 0)),
         urgency=min(message.urgency, event.urgency) if is_behind else event.urgency,
+    )
+
+
+def _start_move(message: LiveMessage) -> LiveMessage:
+    if message.move is not Move.ASKED or message.is_sending:
+        return message
+    if message.id is None or message.is_removed:
+        return replace(message, move=None)
+    # A table that a token posted would show as a reply to a message that is gone.
+    token = None if message.kind is Kind.TABLE else message.token
+    moving = replace(_to_post_anew(message), move=Move.RECORDING, former_id=message.id, token=token)
+    return replace(moving, is_owed=True, due_at=0)
+
+
+def _to_post_anew(message: LiveMessage) -> LiveMessage:
+    replaced = (*message.replaced_ids, message.id) if message.id else message.replaced_ids
+    return replace(message, id=None, shown=None, upload=None, token=None, replaced_ids=replaced)
+
+
+def _deleted(message: LiveMessage, message_id: int, now: float) -> LiveMessage:
+    if message_id == message.id:
+        message = replace(_to_post_anew(message), may_exist=False, recheck_at=inf)
+    return replace(
+        message,
+        stray_ids=tuple(each for each in message.stray_ids if each != message_id),
+        former_id=None if message_id == message.former_id else message.former_id,
+        failures=0,
+        due_at=now,
     )
 
 
@@ -130,7 +183,10 @@ def _clicked(message: LiveMessage, event: Changed) -> LiveMessage:
     if clicked and message.id and clicked < message.id:
         return replace(message, stray_ids=(*message.stray_ids, clicked), due_at=0)
     is_another_copy = clicked and clicked != message.id
-    if message.is_sending and (is_another_copy or (token and token.answer is Answer.DUE)):
+    is_due = token and token.answer is Answer.DUE
+    if (message.is_sending and is_another_copy) or (
+        is_due and (message.is_sending or message.is_removed)
+    ):
         return message
     if is_another_copy:
         strays = (*message.stray_ids, message.id) if message.id else message.stray_ids
@@ -159,6 +215,7 @@ def _written(message: LiveMessage, event: Written, now: float) -> LiveMessage:
         shown=None if is_unknown else shown,
         upload=None if is_unknown else event.upload,
         may_exist=False,
+        move=None if message.move is Move.POSTING else message.move,
         failures=0,
         due_at=message.due_at if has_changed and not is_unknown else now,
         urgency=message.urgency if has_changed or is_unknown else Urgency.PICTURE,
@@ -167,7 +224,7 @@ def _written(message: LiveMessage, event: Written, now: float) -> LiveMessage:
 
 def _failed(message: LiveMessage, event: Failed, now: float) -> LiveMessage:
     request, failure = event.request, event.failure
-    token = request.token if isinstance(request, Write) else None
+    token = request.token if isinstance(request, Write | Delete) else None
     message = replace(message, due_at=now)
     if failure is Failure.PASSING and message.failures < MOST_FAILURES:
         return _in_doubt(message, request, now)
@@ -178,14 +235,19 @@ def _failed(message: LiveMessage, event: Failed, now: float) -> LiveMessage:
         # It stays owed, for a start with a token that works.
         return replace(message, due_at=inf, recheck_at=inf, failures=message.failures + 1)
     if isinstance(request, Delete):
-        return _apply(message, Deleted(request.message_id), now)
-    anew = replace(message, id=None, shown=None, upload=None, token=None)
+        return _deleted(message, request.message_id, now)
     if failure is Failure.MESSAGE_GONE and message.id and len(message.replaced_ids) < MOST_REPOSTS:
-        return replace(anew, replaced_ids=(*message.replaced_ids, message.id))
-    is_stored_dm_channel = message.kind is Kind.DM and not message.has_opened_channel
-    if failure is Failure.CHANNEL_GONE and is_stored_dm_channel and message.channel_id:
+        return _to_post_anew(message)
+    has_stored_channel = (
+        message.kind is Kind.DM and message.channel_id and not message.has_opened_channel
+    )
+    if failure is Failure.CHANNEL_GONE and has_stored_channel:
         # It may be another application's, from before the host changed the token.
-        return replace(anew, channel_id=None)
+        return replace(_to_post_anew(message), channel_id=None)
+    if message.move is Move.POSTING:
+        # Without the right to post, it goes on where it was.
+        stays = replace(message, id=message.former_id, replaced_ids=message.replaced_ids[:-1])
+        return replace(stays, former_id=None, move=Move.IMPOSSIBLE)
     return replace(message, is_refused=True)
 
 
@@ -205,12 +267,13 @@ def _in_doubt(message: LiveMessage, request: Request | None, now: float) -> Live
         return replace(message, token=token)
     if request.message_id or (token and token.answer is Answer.IN_DOUBT):
         return message
-    # A follow-up has no nonce, so a second try could repeat it.
-    return replace(message, may_exist=True, is_refused=token is not None)
+    # A follow-up has no nonce. A hand by DM is worth the risk of a repeat, by the ordinary way.
+    return replace(message, may_exist=True, token=None)
 
 
 def _plan(message: LiveMessage, now: float, is_permitted: bool) -> tuple[LiveMessage, list[Effect]]:
-    if message.is_sending:
+    message = _start_move(message)
+    if message.is_sending or message.move is Move.RECORDING:
         return message, []
     if message.token and message.token.expires_at <= now:
         message = replace(message, token=None)
@@ -223,7 +286,7 @@ def _plan(message: LiveMessage, now: float, is_permitted: bool) -> tuple[LiveMes
         is_owed = message.is_owed and not (is_over and recheck_at == inf)
         message = replace(message, due_at=inf, recheck_at=recheck_at, is_owed=is_owed)
         return message, [Wait(recheck_at)] if recheck_at < inf else []
-    token = request.token if isinstance(request, Write) else None
+    token = None if isinstance(request, OpenDm) else request.token
     if is_permitted or (token and token.answer is Answer.DUE):
         return replace(message, is_sending=True, due_at=inf), [Send(request)]
     if (due_at := max(message.due_at, token.usable_at if token else 0)) > now:
@@ -233,12 +296,22 @@ def _plan(message: LiveMessage, now: float, is_permitted: bool) -> tuple[LiveMes
 
 def _next_request(message: LiveMessage) -> Request | None:
     screen, token, upload = next_screen(message), message.token, message.upload
-    if screen is None or message.is_refused:
+    is_behind = screen != message.shown or (token and token.answer is Answer.DUE)
+    if message.is_removed:
+        # Only writing it again finds the id of a message that may have been posted.
+        is_in_doubt = message.may_exist or (token and token.answer is Answer.IN_DOUBT)
+        is_behind = is_in_doubt and not message.id
+    doomed = message.former_id, *message.stray_ids, message.is_removed and message.id
+    request: Request
+    if message.is_refused:
         return None
-    if screen != message.shown or (token and token.answer is Answer.DUE):
-        if not (message.channel_id or token):
-            return OpenDm()
+    if screen and is_behind:
         if not (upload and screen.picture and screen.picture.subject == upload.subject):
             upload = None
-        return Write(screen, message.channel_id, message.id, token, upload, message.replaced_ids)
-    return Delete(message.channel_id, message.stray_ids[0]) if message.stray_ids else None
+        request = Write(screen, message.channel_id, message.id, token, upload, message.replaced_ids)
+    elif doomed_id := next(filter(None, doomed), None):
+        is_usable = token and token.answer is Answer.GIVEN
+        request = Delete(message.channel_id, doomed_id, token if is_usable else None)
+    else:
+        return None
+    return request if message.channel_id or request.token else OpenDm()

@@ -8,8 +8,8 @@ from functools import partial
 from bot.casino import play
 from bot.casino.unit_of_work import UnitOfWork
 from bot.casino.updates import PublicUpdate, RoundUpdate
+from bot.discord_ui.delivery.followed_round import Click
 from bot.discord_ui.delivery.live_message import Answer, Kind, Token
-from bot.discord_ui.delivery.round_messages import Click
 from bot.discord_ui.request import Request
 from bot.errors import Refused
 
@@ -27,7 +27,7 @@ async def commit_click(
         await commit(request, work, new)
     except Refused:
         message, messages = request.interaction.message, request.services.messages
-        if message and not messages.is_following(round_id, message.id):
+        if message and not new and not messages.is_following(round_id, message.id):
             again = partial(
                 play.publish_again, round_id=round_id, server_id=request.interaction.guild_id
             )
@@ -41,8 +41,8 @@ async def commit_click(
         raise
 
 
-async def commit(request: Request, work: Work, new: Kind | None = None) -> None:
-    """Answer by updating the clicked message, or else with a `new` one of that kind."""
+async def commit(request: Request, work: Work, new: Kind | None = None) -> int:
+    """Answer by updating the clicked message, or with a `new` one. Returns the round's id."""
     messages = request.services.messages
     answering: asyncio.Task[None] | None = None
 
@@ -65,6 +65,7 @@ async def commit(request: Request, work: Work, new: Kind | None = None) -> None:
     is_choice = request.custom_id.startswith(("bid", "multiplier"))
     if request.interaction.guild_id and request.interaction.response.is_done() and not is_choice:
         messages.keep_seat_token(round_id, request.user_id, _token(request, Answer.GIVEN))
+    return round_id
 
 
 def _click(request: Request, new: Kind | None, token: Token | None) -> Click:

@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.casino import play, seating
+from bot.casino import past, play, seating
 from bot.casino.seating import TableRequest
 from bot.casino.unit_of_work import UnitOfWork
 from bot.casino.updates import PublicUpdate
@@ -17,6 +17,7 @@ from bot.discord_ui.handlers.round_clicks import commit, commit_click
 from bot.discord_ui.handlers.slash import MODE_CHOICES, niuniu, with_request
 from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request, visitor_from
+from bot.discord_ui.screens.details import details_screen
 from bot.discord_ui.screens.parts import custom_id
 from bot.errors import Refused
 from bot.phrases import phrase
@@ -52,11 +53,19 @@ async def again(request: Request, round_id: int) -> None:
         raise Refused(DiscordReason.DOUBLE_TAP)
     requested = TableRequest(last.view.mode, last.view.base, frozenset(last.players))
     if request.interaction.guild_id:
-        await _sit_here(request, requested)
-        return
-    member, place = await places.from_dm(request, last.server_id, last.channel_id)
-    visitor = visitor_from(member, request.language)
-    await commit(request, lambda unit: seating.start(unit, visitor, place, requested), Kind.DM)
+        next_id = await _sit_here(request, requested)
+    else:
+        member, place = await places.from_dm(request, last.server_id, last.channel_id)
+        visitor = visitor_from(member, request.language)
+        next_id = await commit(
+            request, lambda unit: seating.start(unit, visitor, place, requested), Kind.DM
+        )
+    request.services.messages.lead_on(round_id, next_id)
+
+
+async def details(request: Request, round_id: int) -> None:
+    update = await request.read(past.finished, request.interaction.guild_id, round_id)
+    await request.reply(details_screen(update, await request.words()))
 
 
 async def join(request: Request, round_id: int) -> None:
@@ -86,8 +95,9 @@ async def my_cards(request: Request, round_id: int) -> None:
     def show_if_seated(unit: UnitOfWork) -> PublicUpdate:
         update = play.publish_again(unit, round_id, request.server_id)
         if update.person_of(request.user_id) is None:
-            is_over = update.view.phase.is_over
-            raise Refused(TableReason.ROUND_OVER if is_over else TableReason.NOT_SEATED)
+            if update.view.phase.is_over:
+                raise Refused(TableReason.ROUND_OVER, next_after=round_id)
+            raise Refused(TableReason.NOT_SEATED)
         return update
 
     await commit_click(request, round_id, show_if_seated, Kind.PRIVATE)
@@ -125,7 +135,12 @@ async def cut(request: Request, round_id: int) -> None:
         digits.isascii() and digits.isdigit() and len(digits.lstrip("0")) <= len(str(LARGEST_CUT))
     ):
         raise Refused(TableReason.BAD_CUT)
-    await _act(request, round_id, lambda position: Cut(position, int(digits)))
+    try:
+        await _act(request, round_id, lambda position: Cut(position, int(digits)))
+    except Refused as refusal:
+        if refusal.reason in (TableReason.ALREADY_DEALT, TableReason.ROUND_OVER):
+            raise Refused(TableReason.CUT_TOO_LATE) from None
+        raise
 
 
 def _typed(data: object) -> str:
@@ -137,9 +152,11 @@ def _typed(data: object) -> str:
     return ""
 
 
-async def _sit_here(request: Request, requested: TableRequest) -> None:
+async def _sit_here(request: Request, requested: TableRequest) -> int:
     visitor, place = request.visitor, await places.here(request)
-    await commit(request, lambda unit: seating.start(unit, visitor, place, requested), Kind.TABLE)
+    return await commit(
+        request, lambda unit: seating.start(unit, visitor, place, requested), Kind.TABLE
+    )
 
 
 async def _act(request: Request, round_id: int, action: Callable[[int | None], Action]) -> None:

@@ -8,6 +8,8 @@ _MEANINGFUL = re.compile(r"[\\*_~`|<>\[\]:/#]")
 # Direction overrides and isolates would turn the rest of the line around.
 _STEERING = re.compile("[\u200e\u200f\u061c\u202a-\u202e\u2066-\u2069]")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+_TEXT_SUITS = {ord(suit): f"{suit}\N{VARIATION SELECTOR-15}" for suit in "♠♥♣♦"}
+_LONGEST_NAME_COLUMNS = 12
 
 
 def one_line(text: str) -> str:
@@ -20,6 +22,18 @@ def literal(text: str) -> str:
     shown = _MEANINGFUL.sub(r"\\\g<0>", one_line(text)).replace("@", "@\u200b")
     is_right_to_left = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in shown)
     return f"\u2068{shown}\u2069" if is_right_to_left else shown
+
+
+@lru_cache(maxsize=4096)
+def shortened(name: str) -> str:
+    """A wide character counts as two, and a combining mark as none."""
+    name, columns = one_line(name), 0
+    for length, letter in enumerate(name):
+        is_wide = unicodedata.east_asian_width(letter) in "WF"
+        columns += 0 if unicodedata.category(letter) in ("Mn", "Cf") else 1 + is_wide
+        if columns > _LONGEST_NAME_COLUMNS:
+            return f"{name[: length - 1].rstrip()}…"
+    return name
 
 
 def lines(*parts: str | None) -> str:
@@ -43,8 +57,18 @@ def small(text: str) -> str:
 
 
 def code(text: object) -> str:
-    """Cards go in this too, or Discord would turn their suits into dark emoji."""
     return f"`{text}`"
+
+
+def cards(symbols: object) -> str:
+    """As code and in their text form, or black suits become emoji that a dark theme hides."""
+    return code(str(symbols).translate(_TEXT_SUITS))
+
+
+def message_url(server_id: int, channel_id: int, message_id: int | None) -> str:
+    """With no message, the channel's."""
+    path = "/".join(str(id) for id in (server_id, channel_id, message_id) if id)
+    return f"https://discord.com/channels/{path}"
 
 
 def countdown(at: int) -> str:

@@ -1,18 +1,20 @@
 """Short answers, and the buttons that many answers share."""
 
 from bot.casino.cashier import Gift
-from bot.discord_ui.screens.markup import bold, countdown, lines, literal
+from bot.discord_ui.screens.markup import bold, countdown, lines, literal, message_url
 from bot.discord_ui.screens.parts import (
     GREEN,
     GREY,
     RED,
     Button,
+    Link,
     Row,
     Screen,
     Tone,
     custom_id,
     screen,
 )
+from bot.discord_ui.screens.round_parts import my_cards
 from bot.errors import Refused
 from bot.locales.words import Words
 
@@ -25,7 +27,9 @@ def shown_name(name: str, words: Words) -> str:
 def refusal_screen(refusal: Refused, words: Words, owner: int, server_id: int | None) -> Screen:
     offer = _rescue(words, owner) if refusal.facts.get("needs_rescue") and server_id else ()
     facts = {name: _shown(name, value) for name, value in refusal.facts.items()}
-    return screen(words(refusal.reason.value, **facts), *offer, accent=GREY)
+    return screen(
+        words(refusal.reason.value, **facts), *offer, _way_on(refusal, words), accent=GREY
+    )
 
 
 def gift_screen(gift: Gift, words: Words, owner: int, *, is_rescue: bool) -> Screen:
@@ -54,6 +58,16 @@ def pager(prefix: str, page: int, has_more: bool, words: Words) -> Row:
         Button(words("Previous"), custom_id(prefix, page - 1), is_disabled=not page),
         Button(words("Next"), custom_id(prefix, page + 1), is_disabled=not has_more),
     )
+
+
+def _way_on(refusal: Refused, words: Words) -> Row:
+    match refusal.facts:
+        case {"next_after": int(round_id)}:
+            return (Button(words("Next table"), custom_id("again", round_id), Tone.GOOD),)
+        case {"round": int(round_id), "seat_at": (int(server), int(channel), int(message))}:
+            link = Link(words("Back to the table"), message_url(server, channel, message))
+            return my_cards(round_id, words), link
+    return ()
 
 
 def _rescue(words: Words, owner: int) -> tuple[str, Row]:

@@ -1,36 +1,59 @@
-"""Where a hand stands before its last card, in one line."""
+"""Where a hand stands before its last card, as a player would say it."""
 
+from fractions import Fraction
 from functools import lru_cache
 
-from bot.locales.terms import row_name
+from bot.discord_ui.screens.markup import bold, cards
+from bot.locales.terms import HAND_NAMES, unbroken
 from bot.locales.words import Words
 from bot.rules.cards import Cards, to_symbols
-from bot.rules.hands import count, find_bull, pay_table
+from bot.rules.hands import count, find_bull
 from bot.rules.odds import endings
-from bot.rules.ruleset import Ruleset
+from bot.rules.ruleset import Kind, Ruleset
+
+_ROUNDEST_DENOMINATOR = 10
 
 
 # It ranks every possible last card, and each edit of a hand's message asks for it again.
 @lru_cache(maxsize=2048)
 def outlook(seen: Cards, rules: Ruleset, words: Words) -> str:
+    outs, kinds = endings(seen, rules), rules.rankings[len(seen) + 1]
+
+    def chance_of(least: Kind) -> Fraction:
+        return Fraction(sum(n for kind, n in outs.items() if kind >= least), outs.total())
+
+    def at_least(kind: Kind) -> str:
+        name = unbroken(words(HAND_NAMES[kind.id]))
+        return name if kind == max(outs) else words("{hand} or better", hand=name)
+
+    standing, goals = None, []
+    paying = min((kind for kind in outs if kind.pays > 1), default=None)
     if len(seen) == 2:
         standing = words("Points so far: {points}.", points=count(seen) % 10)
-    elif len({card.rank for card in seen}) == 1:
-        standing = words("You already have four of a rank.")
     elif bull := find_bull(seen):
-        standing = words("You already have a bull: `{cards}`.", cards=to_symbols(bull))
+        standing = words("Bull made: {cards}.", cards=cards(to_symbols(bull)))
+    elif chance_of(kinds[1]) > (chance_of(paying) if paying else 0):
+        goals.append((words("a bull"), chance_of(kinds[1])))
+    if paying:
+        goals.append((at_least(paying), chance_of(paying)))
+    if not goals:
+        return standing or words("No last card makes a bull.")
+    odds = [
+        words("{goal} {often}", goal=bold(goal), often=_how_often(p, words)) for goal, p in goals
+    ]
+    said = odds[0] if len(odds) == 1 else words("{first}, {then}", first=odds[0], then=odds[1])
+    return words.sentences(standing, words("Odds: {odds}.", odds=said))
+
+
+def _how_often(chance: Fraction, words: Words) -> str:
+    if chance == 1:
+        return words("for sure")
+    rare = min(chance, 1 - chance)
+    if rare < Fraction(1, _ROUNDEST_DENOMINATOR):
+        rounded = Fraction(1, round(1 / rare))
+        chance = rounded if rare == chance else 1 - rounded
     else:
-        standing = words("No bull yet.")
-    outs = endings(seen, rules)
-    odds = " · ".join(
-        _odds(row_name(row, words), f"{cards}/{outs.total()}", words)
-        for row in pay_table(rules, len(seen) + 1)
-        if (cards := sum(outs[kind] for kind in row))
-    )
-    return words("{standing} With the last card: {odds}", standing=standing, odds=odds)
-
-
-def _odds(hand: str, odds: str, words: Words) -> str:
-    item = words("{hand} (**{odds}**)", hand=hand, odds=odds)
-    # Wrapped after "Bull", its number would run into the odds.
-    return item.replace(" ", "\N{NO-BREAK SPACE}").replace("–", "–\N{WORD JOINER}")
+        chance = chance.limit_denominator(_ROUNDEST_DENOMINATOR)
+    if chance.numerator == 1:
+        return words("once in {total}", total=chance.denominator)
+    return words("{times} times in {total}", times=chance.numerator, total=chance.denominator)

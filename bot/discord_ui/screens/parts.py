@@ -53,6 +53,9 @@ Block = str | Row | Picture
 class Screen:
     blocks: tuple[Block, ...]
     accent: int = GOLD
+    notifies: bool = False
+    """It is posted as plain text, as only that has words in a phone's notification."""
+    pinged_id: int | None = None
 
     @property
     def picture(self) -> Picture | None:
@@ -60,14 +63,14 @@ class Screen:
 
     def text_only(self) -> "Screen":
         blocks = (each.in_words if isinstance(each, Picture) else each for each in self.blocks)
-        return screen(*blocks, accent=self.accent)
+        return replace(self, blocks=tuple(filter(None, blocks)))
 
     def before_picture(self) -> "Screen":
         blank = self.picture and self.picture.as_blank()
         if blank is None:
             return self.text_only()
         blocks = (blank if isinstance(each, Picture) else each for each in self.blocks)
-        return screen(*blocks, accent=self.accent)
+        return replace(self, blocks=tuple(filter(None, blocks)))
 
 
 def screen(*blocks: Block | None, accent: int = GOLD) -> Screen:

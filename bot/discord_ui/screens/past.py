@@ -3,6 +3,7 @@
 from bot.casino.past import Stats
 from bot.casino.updates import PublicUpdate
 from bot.discord_ui.screens import round_parts
+from bot.discord_ui.screens.details import proof_print
 from bot.discord_ui.screens.markup import bold, code, countdown, dotted, heading, lines, small
 from bot.discord_ui.screens.notices import pager, shown_name
 from bot.discord_ui.screens.parts import GREEN, RED, Button, Picture, Screen, custom_id, screen
@@ -67,14 +68,14 @@ def history_screen(
 def proof_screen(update: PublicUpdate, proof: Proof, words: Words) -> Screen:
     view, names = update.view, round_parts.shown_names(update, words)
     assert view.reveal
-    committed = words("The seed's SHA-256 is the commitment that the table showed from the start.")
+    committed = words("The seed's SHA-256 is this round's commitment.")
     dealt = words("The seed and the cut deal exactly these cards.")
     checks = {committed: proof.seed, dealt: proof.cards}
     if view.banker is not None:
         checks[words("The bids and the lots give this banker.")] = proof.banker
     checks[words("The hands and payouts follow from the rules.")] = proof.payouts
     verdict = words("does not check out") if proof.faults else words("checks out")
-    hands = enumerate(zip(names, view.reveal.outcome.hands, strict=True), 1)
+    hands = enumerate(zip(names.values(), view.reveal.outcome.hands, strict=True), 1)
     limits = words(
         "This doesn't prove that the host didn't look at the cards, "
         "or pick the seed of a round that you didn't cut."
@@ -83,7 +84,7 @@ def proof_screen(update: PublicUpdate, proof: Proof, words: Words) -> Screen:
         heading(dotted(round_parts.round_number(view.id, words), verdict)),
         lines(*(f"{'✅' if holds else '❌'} {claim}" for claim, holds in checks.items())),
         lines(*(f"`{n}` {code(to_symbols(hand.cards))} {name}" for n, (name, hand) in hands)),
-        lines(round_parts.small_print(view, names, words), small(limits)),
+        lines(proof_print(view, names, words), small(limits)),
         accent=RED if proof.faults else GREEN,
     )
 

@@ -1,16 +1,27 @@
 """The pieces that the table, the reveal and the private hand have in common."""
 
 from bot.casino.updates import PublicUpdate
-from bot.discord_ui.screens.markup import bold, code, dotted, heading, lines, literal, small
+from bot.discord_ui.screens.markup import (
+    bold,
+    code,
+    countdown,
+    dotted,
+    lines,
+    literal,
+    shortened,
+    small,
+)
 from bot.discord_ui.screens.parts import Button, Row, Tone, custom_id
 from bot.locales.dealer_lines import DEALER_NAME, dealer_line
 from bot.locales.terms import AI_NAMES, mode_name
 from bot.locales.words import Words
 from bot.phrases import phrase
-from bot.rules.modes import BIDS, MULTIPLIERS, SEATS
-from bot.table.terms import Outage, Phase
+from bot.rules.modes import BIDS, MULTIPLIERS
+from bot.table.terms import SEATING_SECONDS, Outage, Phase
 from bot.table.views import PublicView
 
+# Half a SHA-256 is enough to hold a host to, and fits one line of a phone.
+SHOWN_COMMITMENT_DIGITS = 32
 _OUTAGES = {
     Outage.RESTART: phrase("I was restarted, so the clock starts again."),
     Outage.GATEWAY: phrase("I lost my connection to Discord, so the clock starts again."),
@@ -20,28 +31,39 @@ _OUTAGES = {
 
 
 def table_words(update: PublicUpdate) -> Words:
-    readers = (player.person.language for player in update.players.values())
-    return Words.shared(update.language, readers)
+    if update.second_language:
+        return Words(update.language, update.second_language)
+    return Words.shared(update.language, (each.person.language for each in update.players.values()))
 
 
-def plain_names(update: PublicUpdate, words: Words) -> list[str]:
-    """A name for each position, as typed. An empty seat has its AI player's."""
-    names = [words(name) for name in AI_NAMES[:SEATS]]
+def plain_names(update: PublicUpdate, words: Words) -> dict[int, str]:
+    """By position, short enough to share a line of a phone, and all different."""
+    names = {}
     for seat in update.view.seats:
-        if seat.person is not None:
-            player = update.players[seat.person]
-            names[seat.position] = (
-                player.name if player.person.discord_id else words("Deleted player")
-            )
+        player = update.players[seat.person] if seat.person else None
+        if player is None:
+            name = words(AI_NAMES[seat.position])
+        else:
+            name = shortened(player.name) if player.person.discord_id else words("Deleted player")
+        names[seat.position] = name or words("Seat {number}", number=seat.position + 1)
+    people = [names[seat.position].casefold() for seat in update.view.seats if seat.person]
+    return {
+        position: f"{name} ({position + 1})" if people.count(name.casefold()) > 1 else name
+        for position, name in names.items()
+    }
+
+
+def shown_names(update: PublicUpdate, words: Words) -> dict[int, str]:
+    """By position, safe to put in a message."""
+    names = {position: bold(literal(name)) for position, name in plain_names(update, words).items()}
+    for seat in update.view.seats:
+        if seat.person is None:
+            names[seat.position] += "\N{NO-BREAK SPACE}" + code(words("AI"))
     return names
 
 
-def shown_names(update: PublicUpdate, words: Words) -> list[str]:
-    """A name for each position, safe to put in a message."""
-    people = {seat.position for seat in update.view.seats if seat.person is not None}
-    tag = code(words("AI"))
-    names = enumerate(_bold_names(update, words))
-    return [name if position in people else f"{name} {tag}" for position, name in names]
+def opener_name(lobby: PublicUpdate) -> str:
+    return shown_names(lobby, Words())[lobby.view.may_deal or 0]
 
 
 def terms(view: PublicView, words: Words) -> str:
@@ -52,60 +74,50 @@ def round_number(round_id: int, words: Words) -> str:
     return words("Round {number}", number=str(round_id))
 
 
-def title(update: PublicUpdate, words: Words) -> str:
-    """The table's heading, and what the dealer is saying."""
-    line = dealer_line(update.view, _bold_names(update, words), words)
-    says = words("{dealer}: {line}", dealer=words(DEALER_NAME), line=line)
-    return lines(heading(terms(update.view, words)), f"> {says}")
+def dealer_says(update: PublicUpdate, words: Words) -> str:
+    names = {n: bold(literal(name)) for n, name in plain_names(update, words).items()}
+    line = dealer_line(update.view, update.sequence, names, words)
+    return "> " + words("{dealer}: {line}", dealer=words(DEALER_NAME), line=line)
+
+
+def prompt(view: PublicView, words: Words) -> str:
+    """With the time in words, as a countdown may not tick on a phone."""
+    is_bidding = view.phase is Phase.BIDDING
+    choice = words.both("Bid for banker") if is_bidding else words.both("Your multiplier")
+    return dotted(bold(choice), words("{seconds} s", seconds=view.timers.seconds_for(view.phase)))
+
+
+def deals_within(view: PublicView, words: Words) -> str:
+    # A late join adds to a short clock.
+    seconds = max(view.timers.lobby_seconds, SEATING_SECONDS if len(view.seats) > 1 else 0)
+    return words("Deals within {seconds} seconds.", seconds=seconds)
+
+
+def closing(view: PublicView, words: Words) -> str | None:
+    return None if view.reveal else words("closes {when}", when=countdown(view.deadline))
 
 
 def outage_note(view: PublicView, words: Words) -> str | None:
     return view.outage and small(f"⏱️ {words(_OUTAGES[view.outage])}")
 
 
-def small_print(view: PublicView, names: list[str], words: Words) -> str:
-    cut = None
-    if view.cut is not None:
-        cutter = next((names[seat.position] for seat in view.seats if seat.made_cut), None)
-        number = code(view.cut)
-        cut = words("Cut at {number}", number=number)
-        if cutter:
-            cut = words("{name} cut at {number}", name=cutter, number=number)
-    return lines(
-        small(dotted(round_number(view.id, words), cut)),
-        small(words("Commitment {hash}", hash=code(view.commitment))),
-        small(words("Seed {seed}", seed=code(view.reveal.seed))) if view.reveal else None,
-    )
+def small_print(view: PublicView, words: Words) -> str:
+    cut = None if view.cut is None else words("Cut at {number}", number=code(view.cut))
+    commitment = code(view.commitment[:SHOWN_COMMITMENT_DIGITS])
+    about = dotted(round_number(view.id, words), closing(view, words), cut)
+    return lines(small(about), small(commitment))
 
 
 def bid_row(view: PublicView, words: Words, chosen: int | None = None) -> Row:
-    is_spent = view.phase is not Phase.BIDDING or chosen is not None
     return tuple(
         Button(
             f"×{bid}" if bid else words.both("No bid"),
             custom_id("bid", view.id, bid),
-            _tone(bid, chosen, is_spent or not bid),
-            is_spent,
+            _tone(bid, chosen) if bid or chosen is not None else Tone.PLAIN,
+            chosen is not None,
         )
         for bid in BIDS
     )
-
-
-def bankers_duty(words: Words) -> str:
-    """It goes below the bids, with a harmless button, and the multipliers below those.
-
-    Whether the chat holds a growing message by its top or its bottom, a second tap on a bid then
-    lands on no multiplier.
-    """
-    duty = words(
-        "The highest bid is banker and plays all four others, with every win and loss "
-        "multiplied by that bid."
-    )
-    return small(duty)
-
-
-def called_bid(bid: int, words: Words) -> str:
-    return words("bid ×{bid}", bid=bid) if bid else words("No bid")
 
 
 def multiplier_row(view: PublicView, chosen: int | None = None) -> Row:
@@ -114,21 +126,26 @@ def multiplier_row(view: PublicView, chosen: int | None = None) -> Row:
         Button(
             f"×{multiplier} · {stake * multiplier:,}",
             custom_id("multiplier", view.id, multiplier),
-            _tone(multiplier, chosen, chosen is not None),
+            _tone(multiplier, chosen),
             chosen is not None,
         )
         for multiplier in MULTIPLIERS
     )
 
 
-def play_again(view: PublicView, words: Words) -> Button:
-    return Button(words.both("Play again"), custom_id("again", view.id), Tone.GOOD)
+def banker_line(view: PublicView, names: dict[int, str], words: Words) -> str:
+    by_lot = words("by lot") if view.lots_were_drawn else None
+    return dotted(f"👑 {names[view.banker or 0]} ×{view.banker_bid}", by_lot)
 
 
-def _bold_names(update: PublicUpdate, words: Words) -> list[str]:
-    names = enumerate(plain_names(update, words), 1)
-    return [bold(literal(name) or words("Seat {number}", number=seat)) for seat, name in names]
+def after_the_reveal(view: PublicView, words: Words) -> Row:
+    again = Button(words.both("Play again"), custom_id("again", view.id), Tone.GOOD)
+    return again, Button(words.both("Details"), custom_id("details", view.id))
 
 
-def _tone(value: int, chosen: int | None, is_muted: bool) -> Tone:
-    return Tone.GOOD if value == chosen else Tone.PLAIN if is_muted else Tone.MAIN
+def my_cards(round_id: int, words: Words) -> Button:
+    return Button(words.both("My cards"), custom_id("cards", round_id), Tone.GOOD)
+
+
+def _tone(value: int, chosen: int | None) -> Tone:
+    return Tone.GOOD if value == chosen else Tone.MAIN if chosen is None else Tone.PLAIN

@@ -1,90 +1,62 @@
-"""The table message, from the lobby to the reveal."""
+"""The table's message, from the lobby to the reveal.
+
+Each phase has its choices where the phase before had none, whether the chat holds a message by its
+top or by its bottom. So the second tap of a double tap never makes the next choice.
+"""
 
 from bot.casino.updates import PublicUpdate
 from bot.discord_ui.screens import round_parts
-from bot.discord_ui.screens.markup import bold, countdown, dotted, lines, small
-from bot.discord_ui.screens.parts import GREY, RED, Block, Button, Screen, Tone, custom_id, screen
-from bot.discord_ui.screens.reveal import reveal_blocks, reveal_picture
+from bot.discord_ui.screens.markup import bold, lines, small
+from bot.discord_ui.screens.parts import RED, Block, Button, Screen, Tone, custom_id, screen
+from bot.discord_ui.screens.reveal import reveal_screen
 from bot.locales.words import Words
-from bot.rules.modes import SEATS
 from bot.table.terms import Phase
 from bot.table.views import PublicSeat, PublicView
 
 
 def table_screen(update: PublicUpdate, words: Words | None = None) -> Screen:
     view, words = update.view, words or round_parts.table_words(update)
+    if view.reveal:
+        return reveal_screen(update, words)
     names = round_parts.shown_names(update, words)
-    title, small_print = (
-        round_parts.title(update, words),
-        round_parts.small_print(view, names, words),
-    )
-    outage = round_parts.outage_note(view, words)
-    again = (round_parts.play_again(view, words),)
-    match view.phase:
-        case Phase.LOBBY:
-            return screen(title, outage, *_lobby(view, names, words), small_print)
-        case Phase.CLOSED:
-            closed = words("This table closed before the deal. No coins moved.")
-            return screen(title, closed, again, small_print, accent=GREY)
-        case Phase.SETTLED:
-            return screen(
-                title,
-                reveal_picture(update, words),
-                *reveal_blocks(update, names, words),
-                again,
-                small_print,
-            )
-        case _:
-            return screen(title, outage, *_choosing(view, names, words), small_print, accent=RED)
+    says = round_parts.outage_note(view, words) or round_parts.dealer_says(update, words)
+    small_print = round_parts.small_print(view, words)
+    if view.phase is Phase.LOBBY:
+        title = lines(bold(round_parts.terms(view, words)), says)
+        return screen(title, *_lobby(view, names, words), small_print)
+    prompt, my_cards = round_parts.prompt(view, words), (round_parts.my_cards(view.id, words),)
+    if view.phase is Phase.BIDDING:
+        progress = lines(small(round_parts.terms(view, words)), _progress(view, names))
+        bids = round_parts.bid_row(view, words)
+        return screen(says, prompt, bids, progress, my_cards, small_print, accent=RED)
+    progress = lines(round_parts.banker_line(view, names, words), _progress(view, names))
+    multipliers = round_parts.multiplier_row(view)
+    return screen(says, progress, my_cards, prompt, multipliers, small_print, accent=RED)
 
 
-def _lobby(view: PublicView, names: list[str], words: Words) -> list[Block]:
-    taken = {seat.position for seat in view.seats}
-    empty = words("empty")
-    seats = (f"`{n + 1}` {names[n] if n in taken else f'*{empty}*'}" for n in range(SEATS))
-    when = words(
-        "Deals {when}, or when {name} presses **Deal**.",
-        when=countdown(view.deadline),
-        name=names[view.may_deal or 0],
-    )
-    notes = (
-        words("It also deals once last round's players are all back.")
-        if view.regulars_missing
-        else None,
-        words("AI players take the empty seats."),
-        words("Joining brings you a DM with your cards.") if view.mode.has_banker else None,
-    )
+def _lobby(view: PublicView, names: dict[int, str], words: Words) -> list[Block]:
+    seats = (f"`{position + 1}` {name}" for position, name in names.items())
+    note = words("AI players take the empty seats.")
+    if view.regulars_missing:
+        note = words("Sooner, if last round's players are back.")
     buttons = (
         Button(words.both("Join"), custom_id("join", view.id), Tone.GOOD),
         Button(words.both("Leave"), custom_id("leave", view.id)),
         Button(words.both("Deal"), custom_id("deal", view.id), Tone.MAIN),
         Button(words.both("Cut"), custom_id("cut", view.id), is_disabled=view.cut is not None),
     )
-    return [lines(*seats), lines(when, small(words.sentences(*notes))), buttons]
+    return [lines(*seats), lines(round_parts.deals_within(view, words), small(note)), buttons]
 
 
-def _choosing(view: PublicView, names: list[str], words: Words) -> list[Block]:
-    closes = words("closes {when}", when=countdown(view.deadline))
-    is_bidding = view.phase is Phase.BIDDING
-    blocks: list[Block] = [
-        lines(*(_seat_line(view, seat, names[seat.position], words) for seat in view.seats)),
-        dotted(bold(words.both("Bid for banker")), closes if is_bidding else words("closed")),
-        round_parts.bid_row(view, words),
-        round_parts.bankers_duty(words),
-        (Button(words.both("My cards"), custom_id("cards", view.id), Tone.GOOD),),
-    ]
-    if not is_bidding:
-        blocks.append(dotted(bold(words.both("Your multiplier")), closes))
-        blocks.append(round_parts.multiplier_row(view))
-    return blocks
+def _progress(view: PublicView, names: dict[int, str]) -> str:
+    """Who has chosen, and once the bidding has closed, what each bid."""
 
+    def progress(seat: PublicSeat) -> str:
+        parts = (
+            "⏳" if seat.is_undecided else "✅",
+            names[seat.position],
+            seat.bid and f"×{seat.bid}",
+        )
+        return "\N{NO-BREAK SPACE}".join(part for part in parts if part)
 
-def _seat_line(view: PublicView, seat: PublicSeat, name: str, words: Words) -> str:
-    if seat.position == view.banker:
-        return dotted(f"👑 {name}", words("banker at ×{bid}", bid=view.banker_bid))
-    called = None
-    if seat.bid is not None:
-        called = round_parts.called_bid(seat.bid, words)
-    if seat.is_undecided:
-        return dotted(f"⏳ {name}", called, words("thinking"))
-    return dotted(f"✅ {name}", called, words("has chosen"))
+    return "  ".join(progress(seat) for seat in view.seats if seat.position != view.banker)

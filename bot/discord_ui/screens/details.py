@@ -1,0 +1,101 @@
+"""**Details**: the choices and the sum behind each payout, and all that proves the deal."""
+
+from bot.casino.updates import PublicUpdate
+from bot.discord_ui.screens import round_parts
+from bot.discord_ui.screens.markup import bold, cards, code, dotted, lines, small
+from bot.discord_ui.screens.parts import Screen, screen
+from bot.discord_ui.screens.reveal import centre_last, seat_result
+from bot.locales.words import Words
+from bot.rules.settlement import Outcome
+from bot.table.views import PublicSeat, PublicView
+
+
+def details_screen(update: PublicUpdate, words: Words) -> Screen:
+    view, names = update.view, round_parts.shown_names(update, words)
+    assert view.reveal
+    key = words("base × winning hand")
+    if view.banker is not None:
+        key = words("base × banker's bid × multiplier × winning hand")
+    title = dotted(round_parts.round_number(view.id, words), round_parts.terms(view, words))
+    return screen(
+        lines(bold(title), small(words("Each payout is {sum}.", sum=key))),
+        *(_seat(update, view.seats[n], names[n], words) for n in centre_last(view.reveal.outcome)),
+        proof_print(view, names, words),
+    )
+
+
+def proof_print(view: PublicView, names: dict[int, str], words: Words) -> str:
+    assert view.reveal
+    cutter = next((names[seat.position] for seat in view.seats if seat.made_cut), None)
+    cut = words("Nobody cut")
+    if view.cut is not None:
+        cut = words("Cut at {number}", number=code(view.cut))
+    return lines(
+        small(dotted(cut, cutter)),
+        small(words("Commitment {hash}", hash=code(view.commitment))),
+        small(words("Seed {seed}", seed=code(view.reveal.seed))),
+    )
+
+
+def _seat(update: PublicUpdate, seat: PublicSeat, name: str, words: Words) -> str:
+    view = update.view
+    assert view.reveal
+    outcome, balance = view.reveal.outcome, None
+    if seat.person is not None:
+        balance = words("balance {balance}", balance=update.players[seat.person].balance)
+    return lines(
+        seat_result(view, seat.position, name, words),
+        small(dotted(*_choices(view, seat, words), _sum(view, outcome, seat, words), balance)),
+        small(dotted(_tie(outcome, seat, words), _cap(view, outcome, seat, words))),
+    )
+
+
+def _choices(view: PublicView, seat: PublicSeat, words: Words) -> list[str]:
+    def marked(choice: str, has_timed_out: bool) -> str:
+        return words("{choice} (timed out)", choice=choice) if has_timed_out else choice
+
+    if seat.bid is None:
+        return []
+    bid = words("bid ×{bid}", bid=seat.bid) if seat.bid else words("No bid")
+    role = (
+        words("banker by lot")
+        if view.lots_were_drawn
+        else words("banker at ×{bid}", bid=view.banker_bid)
+    )
+    if seat.position != view.banker:
+        multiplier = words("multiplier ×{multiplier}", multiplier=seat.multiplier)
+        role = marked(multiplier, seat.multiplier_timed_out)
+    return [marked(bid, seat.bid_timed_out), role]
+
+
+def _sum(view: PublicView, outcome: Outcome, seat: PublicSeat, words: Words) -> str:
+    if seat.position == outcome.centre:
+        others = [net for position, net in enumerate(outcome.net) if position != outcome.centre]
+        won, lost = -sum(min(net, 0) for net in others), sum(max(net, 0) for net in others)
+        return words("collects {won}, pays {lost}", won=won, lost=lost)
+    due = outcome.due[seat.position]
+    pays = outcome.hands[seat.position if due > 0 else outcome.centre].kind.pays
+    factors = (view.base, view.banker_bid, seat.multiplier, pays)
+    return f"{' × '.join(f'{factor:,}' for factor in factors if factor)} = {abs(due):,}"
+
+
+def _tie(outcome: Outcome, seat: PublicSeat, words: Words) -> str | None:
+    hand, rival = outcome.hands[seat.position], outcome.hands[outcome.centre]
+    if seat.position == outcome.centre or hand.kind != rival.kind:
+        return None
+    low, high = sorted((hand.decider, rival.decider))
+    return words("Equal hands: {high} beats {low}", high=cards(high), low=cards(low))
+
+
+def _cap(view: PublicView, outcome: Outcome, seat: PublicSeat, words: Words) -> str | None:
+    due, paid = abs(outcome.due[seat.position]), abs(outcome.net[seat.position])
+    if seat.position == outcome.centre or paid == due:
+        return None
+    if paid == seat.stack:
+        return words("Cut to {paid}: nobody wins or loses more than their stack", paid=paid)
+    stack = view.seats[outcome.centre].stack
+    if view.banker is not None:
+        return words(
+            "Cut to {paid}: the banker can win or lose only {stack}", paid=paid, stack=stack
+        )
+    return words("Cut to {paid}: the best hand can win only {stack}", paid=paid, stack=stack)

@@ -1,0 +1,82 @@
+"""SimCord's own preview in a browser as narrow as a phone."""
+
+import shutil
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from playwright.async_api import async_playwright
+
+from bot.demo.live_preview import ManualClockEnv
+from tests.driver import Club, new_bot
+
+WIDTH, HEIGHT = 390, 2400
+_MEASURE = """message => {
+    const whole = message.getBoundingClientRect();
+    const buttons = [...message.querySelectorAll("button, a")].map(button => {
+        const box = button.getBoundingClientRect();
+        return [button.textContent.trim(), box.top - whole.top, box.bottom - whole.top];
+    });
+    return [whole.height, buttons];
+}"""
+
+
+@dataclass(frozen=True)
+class Shape:
+    height: float
+    buttons: list
+    """Each one's label, top and bottom."""
+
+    def spans(self, *labels, from_bottom):
+        """Where the buttons whose labels start so lie, from the message's top or its bottom."""
+        shift = self.height if from_bottom else 0
+        found = [b for b in self.buttons if b[0].startswith(labels)]
+        assert found, (labels, self.buttons)
+        return [(top - shift, bottom - shift) for _, top, bottom in found]
+
+
+class Phone:
+    def __init__(self, preview, page):
+        self._preview, self.page = preview, page
+
+    async def find(self, message):
+        await self._preview.refresh()
+        await self.page.reload()
+        found = self.page.locator(f'.channel-message[data-message-id="{message.id}"]')
+        await found.wait_for()
+        await self.page.evaluate("document.fonts.ready")
+        await self.page.wait_for_function(
+            "count => [...document.querySelectorAll(count[0])].filter(i => i.naturalWidth).length"
+            " >= count[1]",
+            arg=[f'[data-message-id="{message.id}"] img[alt]:not([alt=""])', len(message.pictures)],
+        )
+        return found
+
+    async def measure(self, message):
+        return Shape(*await (await self.find(message)).evaluate(_MEASURE))
+
+
+@asynccontextmanager
+async def phone_of(player, scale=1, **preview_options):
+    club = player.club
+    showing = club.env.preview(
+        club.channel, viewers=[player.member], layout="channel", **preview_options
+    )
+    async with showing as preview, async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = await browser.new_page(
+            viewport={"width": WIDTH, "height": HEIGHT}, device_scale_factor=scale
+        )
+        await page.goto(preview.url)
+        yield Phone(preview, page)
+        await browser.close()
+
+
+@asynccontextmanager
+async def club_with_a_still_clock(database, seed=0):
+    """Looking takes a while, and no phase may end meanwhile."""
+    env = ManualClockEnv(new_bot(database, seed), shard_count=1)
+    await env.start()
+    try:
+        yield Club(env, database)
+    finally:
+        await env.shutdown()
