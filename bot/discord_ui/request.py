@@ -35,6 +35,7 @@ T = TypeVar("T")
 
 # Discord allows three seconds. Past this, we say that an answer is coming.
 DEFER_AFTER_SECONDS = 2.2
+_LANGUAGE_SECONDS = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -174,16 +175,22 @@ class Request:
         try:
             await handling
         except Refused as refusal:
-            await self._refuse(refusal, await self.words())
+            await self._refuse(refusal)
         except Unavailable:
-            await self._refuse(Refused(DiscordReason.BUSY), Words(self.language))
+            await self._refuse(Refused(DiscordReason.BUSY))
         except DISCORD_ERRORS:
             raise
         except Exception:
             log.exception("%s failed", self._describe())
-            await self._refuse(Refused(DiscordReason.FAULT), Words(self.language))
+            await self._refuse(Refused(DiscordReason.FAULT))
 
-    async def _refuse(self, refusal: Refused, words: Words) -> None:
+    async def _refuse(self, refusal: Refused) -> None:
+        words = Words(self.language)
+        # Not through the throttle, which may be what refused. Nothing may stop the answer.
+        with suppress(Exception):
+            async with asyncio.timeout(_LANGUAGE_SECONDS):
+                if person := await self.services.dealer.read(privacy.find, self.user_id):
+                    words = Words(person.chosen_language or self.language)
         await self.reply(refusal_screen(refusal, words, self.user_id, self.interaction.guild_id))
 
     async def _before_picture(
