@@ -41,7 +41,8 @@ class Catalogues(app_commands.Translator):
 class Tree(app_commands.CommandTree[discord.Client]):
     def __init__(self, client: discord.Client, services: Services) -> None:
         installs = app_commands.AppInstallationType(guild=True, user=False)
-        super().__init__(client, allowed_installs=installs)
+        in_servers = app_commands.AppCommandContext(guild=True)
+        super().__init__(client, allowed_installs=installs, allowed_contexts=in_servers)
         self._services = services
         for command in (slash.niuniu, coins.balance, coins.daily, slash.niuniu_admin):
             self.add_command(command)

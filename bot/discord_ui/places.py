@@ -1,8 +1,9 @@
-"""Where a table would open, and whether the bot can run one there."""
+"""Where a table would open, and whether both the bot and the player may have one there."""
 
 import discord
 
 from bot.casino.seating import Place
+from bot.discord_ui.errors import DISCORD_ERRORS
 from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request
 from bot.errors import Refused
@@ -15,13 +16,20 @@ _PERMISSION_NAMES = {
     "view_channel": phrase("View Channel"),
     "send_messages": phrase("Send Messages"),
     "send_messages_in_threads": phrase("Send Messages in Threads"),
+    "use_application_commands": phrase("Use Application Commands"),
 }
 
 
 async def here(request: Request) -> Place:
     interaction, server_id = request.interaction, request.server_id
-    await _require(request, interaction.channel, interaction.app_permissions)
+    await check_may_play_here(request)
+    await _check_bot(request, interaction.channel, interaction.app_permissions)
     return _place(server_id, interaction.channel_id or 0, interaction.channel)
+
+
+async def check_may_play_here(request: Request) -> None:
+    """Discord lets anyone who sees a button press it, even if they may not use the command."""
+    await _check_player(request, request.interaction.channel, request.interaction.permissions)
 
 
 async def from_dm(
@@ -29,25 +37,64 @@ async def from_dm(
 ) -> tuple[discord.Member, Place]:
     """For a click in a DM, which says nothing of the server or of who the person is in it."""
     server = request.interaction.client.get_guild(server_id)
-    channel = server.get_channel_or_thread(channel_id) if server else None
-    if server is None or channel is None or getattr(channel, "archived", False):
+    if server is None:
         raise Refused(DiscordReason.CHANNEL_GONE)
     found = await request.services.members.look_up(server_id, [request.user_id])
     if request.user_id not in found:
         raise Refused(DiscordReason.BUSY)
     member = found[request.user_id]
-    if member is None or member.is_timed_out() or not channel.permissions_for(member).view_channel:
+    if member is None or member.is_timed_out():
         raise Refused(DiscordReason.CHANNEL_GONE)
-    await _require(request, channel, channel.permissions_for(server.me))
+    channel = await _channel_open_to(member, channel_id)
+    await _check_player(request, channel, channel.permissions_for(member))
+    await _check_bot(request, channel, channel.permissions_for(server.me))
     return member, _place(server_id, channel_id, channel)
 
 
-async def _require(request: Request, channel: object, granted: discord.Permissions) -> None:
-    sending = "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
-    if missing := [name for name in ("view_channel", sending) if not getattr(granted, name)]:
-        words = await request.words()
-        names = ", ".join(words(_PERMISSION_NAMES[name]) for name in missing)
+async def _channel_open_to(
+    member: discord.Member, channel_id: int
+) -> discord.abc.GuildChannel | discord.Thread:
+    server = member.guild
+    try:
+        # Discord announces a private thread only to those who are in it.
+        channel = server.get_channel_or_thread(channel_id) or await server.fetch_channel(channel_id)
+        granted = channel.permissions_for(member)
+        if not granted.view_channel or getattr(channel, "archived", False):
+            raise Refused(DiscordReason.CHANNEL_GONE)
+        if (
+            isinstance(channel, discord.Thread)
+            and channel.is_private()
+            and not granted.manage_threads
+        ):
+            await channel.fetch_member(member.id)
+    except discord.Forbidden:
+        raise Refused(DiscordReason.NOT_IN_THREAD) from None
+    except discord.NotFound:
+        raise Refused(DiscordReason.CHANNEL_GONE) from None
+    except DISCORD_ERRORS:
+        raise Refused(DiscordReason.BUSY) from None
+    return channel
+
+
+async def _check_player(request: Request, channel: object, granted: discord.Permissions) -> None:
+    if names := await _missing(request, channel, granted, "use_application_commands"):
+        raise Refused(DiscordReason.MAY_NOT_PLAY_HERE, permissions=names)
+
+
+async def _check_bot(request: Request, channel: object, granted: discord.Permissions) -> None:
+    if names := await _missing(request, channel, granted, "view_channel"):
         raise Refused(DiscordReason.MISSING_PERMISSIONS, permissions=names)
+
+
+async def _missing(
+    request: Request, channel: object, granted: discord.Permissions, also: str
+) -> str:
+    """Which are not granted, in words: the right to post in the channel, and one more."""
+    sending = "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
+    if missing := [name for name in (also, sending) if not getattr(granted, name)]:
+        words = await request.words()
+        return words.listed(words(_PERMISSION_NAMES[name]) for name in missing)
+    return ""
 
 
 def _place(server_id: int, channel_id: int, channel: object) -> Place:

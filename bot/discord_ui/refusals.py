@@ -18,17 +18,25 @@ class DiscordReason(Enum):
     CHANNEL_GONE = phrase(
         "That table's channel is no longer open to us both. Use `/niuniu start` in a server."
     )
+    NOT_IN_THREAD = phrase(
+        "I can't post there from a DM. Press **Play again** on the table itself, or if it is in a "
+        "private thread, mention me there to add me."
+    )
+    MAY_NOT_PLAY_HERE = phrase("To play in that channel, you need: **{permissions}**.")
     NOT_A_MEMBER = phrase("That person isn't in this server.")
     NOT_YOUR_BUTTON = phrase(
         "These buttons belong to someone else. Run the command to get your own."
     )
     BUTTON_EXPIRED = phrase("That button has expired. Please run the command again.")
+    UNKNOWN_TIME_ZONE = phrase("I don't know that time zone. Try `Asia/Shanghai` or `UTC+8`.")
     UNKNOWN_CARD = phrase(
-        "I can't read “{typed}” as a card. Write a rank and a suit, as in `Ks`, `10♥` or `黑桃K`."
+        "I can't read “{typed}” as a card. Write cards like `K Q 3 7 9`, `Ks`, `10♥` or `黑桃K`."
     )
+    FIVE_OF_A_RANK = phrase("The deck has only four cards of each rank.")
     REPEATED_CARD = phrase("`{card}` is there twice, and the deck has only one.")
     WRONG_CARD_COUNT = phrase(
-        "Give five cards for Niu Niu, or three for Three Face. I read {count}."
+        "Give five cards for Niu Niu or three for Three Face, or one fewer for the odds. "
+        "I read {count}."
     )
     FILE_TOO_LARGE = phrase(
         "That file is too large for Discord, even zipped. Please ask the bot's host for it."

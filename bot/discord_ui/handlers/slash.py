@@ -15,7 +15,12 @@ P = ParamSpec("P")
 MODE_CHOICES = [app_commands.Choice(name=name, value=id) for id, name in MODE_NAMES.items()]
 WHOSE = phrase("Whose to show; yours if left out")
 
-niuniu = app_commands.Group(name="niuniu", description=phrase("Play Niu Niu (Bull Bull)"))
+niuniu = app_commands.Group(
+    name="niuniu",
+    description=phrase("Play Niu Niu (Bull Bull)"),
+    # For `rules`, `hand` and `me`. Discord can hide a whole command, but not one of a group.
+    allowed_contexts=app_commands.AppCommandContext(dm_channel=True),
+)
 niuniu_admin = app_commands.Group(
     name="niuniu-admin",
     description=phrase("Run this server's Niu Niu tables"),

@@ -57,6 +57,7 @@ async def again(request: Request, round_id: int) -> None:
 
 async def join(request: Request, round_id: int) -> None:
     visitor, server_id = request.visitor, request.server_id
+    await places.check_may_play_here(request)
     await commit_click(
         request, round_id, lambda unit: seating.join(unit, visitor, server_id, round_id)
     )
