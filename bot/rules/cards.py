@@ -61,8 +61,8 @@ class RepeatedCard(ValueError):
         super().__init__(f"repeated card {card.code}")
 
 
-_RANKS = {name.lower(): rank for rank, name in enumerate(_RANK_NAMES, ACE)} | {"t": 10}
-_SUITS = {
+RANKS = {name.lower(): rank for rank, name in enumerate(_RANK_NAMES, ACE)} | {"t": 10}
+SUITS = {
     spelling: suit
     for suit, spellings in {
         Suit.SPADES: "s ♠ ♤ 黑桃 葵扇",
@@ -72,7 +72,7 @@ _SUITS = {
     }.items()
     for spelling in spellings.split()
 }
-_RANK, _SUIT = "|".join(_RANKS), "|".join(_SUITS)
+_RANK, _SUIT = "|".join(RANKS), "|".join(SUITS)
 _CARD = re.compile(f"({_RANK})({_SUIT})|({_SUIT})({_RANK})", re.IGNORECASE | re.ASCII)
 _WORD = re.compile(r"[^\s,、;·。]+")
 # Chinese keyboards put a space between Han characters and Latin ones.
@@ -92,7 +92,7 @@ def read_cards(text: str) -> Cards:
             if match is None:
                 raise UnknownCard(word[position:])
             rank, suit = match[1] or match[4], match[2] or match[3]
-            card = Card(_RANKS[rank.lower()], _SUITS[suit.lower()])
+            card = Card(RANKS[rank.lower()], SUITS[suit.lower()])
             if card in cards:
                 raise RepeatedCard(card)
             cards.append(card)

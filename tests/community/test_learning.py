@@ -1,3 +1,7 @@
+from bot.discord_ui.screens.outlook import outlook
+from bot.locales.words import Words
+from bot.rules import ruleset
+from bot.rules.cards import read_cards
 from tests.community.life import is_refusal, nothing_changes
 
 
@@ -55,7 +59,54 @@ async def test_a_wrong_or_repeated_card_is_named(ann):
         ("Ks Qh 11c", "“11c”"),
         ("Ks Qh **@everyone", "“\\*\\*@\u200beveryone”"),
         ("Ks Qh SK", "`K♠` is there twice"),
-        ("Ks Qh Jc 2d", "I read 4"),
+        ("Ks Qh Jc 2d 3 4", "I read 6"),
+        ("K K K K K", "only four"),
+        ("K♠ ♥ Q J", "“♥”"),
+        ("K Q 3 7 🃏", "“🃏”"),
+        ("黑A 1s 3", "`A♠` is there twice"),
         (",", "I read 0"),
     ]:
         assert is_refusal(await ann.slash("niuniu hand", cards=typed), words)
+
+
+async def test_the_rules_are_enough_to_play_by_and_follow_the_ruleset(ann, monkeypatch):
+    text = (await ann.slash("niuniu rules")).text
+    for words in "five cards", "highest bidder is the banker", "smallest stake", "Bull 7–8 ×2":
+        assert words in text
+    assert "Bomb ×6 (Four cards of one rank)" in text
+    monkeypatch.setattr(ruleset, "DEFAULT_RULES", ruleset.Ruleset({"bomb": 9}, (2,) * 10))
+    text = (await ann.slash("niuniu rules")).text
+    assert "Bomb ×9" in text
+    assert "Five small" not in text
+
+
+async def test_ordinary_spellings_are_all_read(ann):
+    for typed in [
+        "1s Kh 10c 9d 4s",
+        "黑桃1 愛心K 梅花十 阶砖9 黑4",
+        "黑A 红K 梅0 方九 黑桃四！",
+        "A ♠️ K ♥️ 10 ♣️ 9 ♦️ 4 ♠️",
+        "♠ A ♥ K ♣ 10 ♦ 9 ♠ 4",
+        "A:spades: K:hearts: 0:clubs: 9:diamonds: 4:spades:",
+        ":spades:A :hearts:K :clubs:T :diamonds:9 :spades:4",
+        "🂡🂾🃚🃉🂤",
+        "`As` `Kh` `0c` `9d` `4s`.",
+        "[As/Kh|10c-9d+4s]?",
+        "Ace of spades, king of hearts, ten of clubs, nine of diamonds, four of spades",
+    ]:
+        text = (await ann.slash("niuniu hand", cards=typed)).text
+        assert "`K♥ 9♦ A♠ · 10♣ 4♠`" in text, typed
+        assert "I picked" not in text
+
+
+async def test_suits_may_be_left_out(ann):
+    for typed in "K Q 3 7 9", "kq379", "K Q 3s 7 9", "0,0,3,7,9":
+        text = (await ann.slash("niuniu hand", cards=typed)).text
+        assert text.startswith("### Bull 9")
+        assert "I picked the missing ones" in text
+
+
+async def test_a_hand_that_lacks_its_last_card_gets_its_odds(ann):
+    for typed in "Ks Qh 7c 3d", "Ks 9h":
+        odds = outlook(read_cards(typed), ruleset.DEFAULT_RULES, Words())
+        assert odds in (await ann.slash("niuniu hand", cards=typed)).text

@@ -15,6 +15,7 @@ from bot.rules.cards import (
     to_codes,
     to_symbols,
 )
+from bot.rules.loose_cards import FiveOfARank, read_loosely
 
 repeatable = settings(derandomize=True, deadline=None)
 
@@ -84,3 +85,12 @@ def test_the_spaces_and_full_stop_of_a_chinese_keyboard_are_passed_over():
         == read_cards("K黑桃 Q红桃 3梅花")
         == read_cards("KsQh3c")
     )
+
+
+@given(st.text() | st.text("AKQJT0123shcd♠♥ſİ黑十🂡:of, "))
+def test_any_text_read_loosely_gives_distinct_cards_or_a_named_fault(text):
+    try:
+        cards, _ = read_loosely(text)
+    except (UnknownCard, RepeatedCard, FiveOfARank):
+        return
+    assert len(set(cards) & set(DECK)) == len(cards)

@@ -11,8 +11,8 @@ from bot.discord_ui.screens.markup import literal
 from bot.errors import Refused
 from bot.phrases import phrase
 from bot.rules import ruleset
-from bot.rules.cards import RepeatedCard, UnknownCard, read_cards
-from bot.rules.hands import rank_hand
+from bot.rules.cards import RepeatedCard, UnknownCard
+from bot.rules.loose_cards import FiveOfARank, read_loosely
 from bot.rules.modes import BANKER, MODES
 
 
@@ -30,18 +30,19 @@ async def turn_to_mode(request: Request, number: int) -> None:
 
 @command(
     niuniu,
-    phrase("Read any five cards, or three, and show the hand"),
-    cards=phrase("For example: 10s Qh Kc 6d 4s"),
+    phrase("Name the hand that any cards make, or give the odds for the last card"),
+    cards=phrase("For example: K Q 3 7 9, or 10s Qh Kc 6d 4s"),
 )
 async def hand(request: Request, cards: Range[str, 1, 200]) -> None:
     try:
-        read = read_cards(cards)
+        read, has_made_up_suits = read_loosely(cards)
     except UnknownCard as error:
         raise Refused(DiscordReason.UNKNOWN_CARD, typed=literal(error.typed)) from None
     except RepeatedCard as error:
         raise Refused(DiscordReason.REPEATED_CARD, card=str(error.card)) from None
-    if len(read) not in ruleset.DEFAULT_RULES.rankings:
+    except FiveOfARank:
+        raise Refused(DiscordReason.FIVE_OF_A_RANK) from None
+    in_play = ruleset.DEFAULT_RULES
+    if not {len(read), len(read) + 1} & in_play.rankings.keys():
         raise Refused(DiscordReason.WRONG_CARD_COUNT, count=len(read))
-    await request.reply(
-        reading_screen(rank_hand(read, ruleset.DEFAULT_RULES), await request.words())
-    )
+    await request.reply(reading_screen(read, has_made_up_suits, in_play, await request.words()))

@@ -2,31 +2,37 @@
 
 from bot.discord_ui.screens.markup import bold, code, dotted, heading, lines, small
 from bot.discord_ui.screens.notices import tab
+from bot.discord_ui.screens.outlook import outlook
 from bot.discord_ui.screens.parts import Picture, Screen, custom_id, screen
 from bot.locales.terms import HAND_DESCRIPTIONS, hand_name, mode_name, row_name
 from bot.locales.words import Words
 from bot.phrases import phrase
 from bot.pictures.reading import READING_SIZE, lesson
 from bot.pictures.subjects import Blank, Reading
-from bot.rules.cards import to_symbols
-from bot.rules.hands import Hand, count, pay_table
-from bot.rules.modes import MODES, Mode
-from bot.rules.ruleset import Kind, Ruleset
+from bot.rules.cards import Cards, to_symbols
+from bot.rules.hands import Hand, count, pay_table, rank_hand
+from bot.rules.modes import BIDS, MODES, MULTIPLIERS, Mode
+from bot.rules.ruleset import Ruleset
+from bot.rules.specials import SPECIALS
 
 _HOW_TO_COUNT = {
     5: phrase(
-        "Make 10, 20 or 30 with three cards (A is 1, faces 10). The other two's last digit is your "
-        "bull; 0 is Bull Bull."
+        "You get five cards. Make 10, 20 or 30 with three (A is 1; J, Q and K are 10). Add the "
+        "other two: the last digit is your bull, and 0 is Bull Bull."
     ),
-    3: phrase("Add up your three cards (A is 1, faces 0). The last digit is your points."),
+    3: phrase(
+        "You get three cards. Add them up (A is 1; J, Q and K are 0): the last digit is your "
+        "points."
+    ),
 }
-_WITH_A_BANKER = phrase(
-    "See {seen} cards and bid for banker. The rest pick a multiplier and face the banker. "
-    "The loser pays **base × bid × multiplier × winning hand**."
+_WITH_A_BANKER = (
+    phrase("See {seen} cards and bid, up to ×{bid}. The highest bidder is the banker."),
+    phrase("The rest pick a multiplier, up to ×{multiplier}, and each plays against the banker."),
+    phrase("The worse hand pays the better **base × bid × multiplier × winning hand**."),
 )
-_WITH_NO_BANKER = phrase(
-    "There is no banker and nothing to choose. Everyone pays the best hand "
-    "**base × what that hand pays**."
+_WITH_NO_BANKER = (
+    phrase("There is no banker and nothing to choose."),
+    phrase("Everyone pays the best hand **base × winning hand**."),
 )
 _A_BULL = phrase("{three} make {ten}. {two} make {total}, and its last digit is the bull.")
 _BULL_BULL = phrase("{three} make {ten}. {two} make {total}, and a last digit of 0 is Bull Bull.")
@@ -34,9 +40,11 @@ _BULL_BULL = phrase("{three} make {ten}. {two} make {total}, and a last digit of
 
 def rules_screen(mode: Mode, rules: Ruleset, words: Words) -> Screen:
     size, seen = mode.hand_size, mode.cards_seen_first
-    steps = words(_WITH_A_BANKER if seen else _WITH_NO_BANKER, seen=seen)
-    rows = (_pay(row, words) for row in pay_table(rules, size))
-    pays = words("Pays: {rows}.", rows=dotted(*rows))
+    facts = {"seen": seen, "bid": max(BIDS), "multiplier": max(MULTIPLIERS)}
+    steps = (words(step, **facts) for step in (_WITH_A_BANKER if seen else _WITH_NO_BANKER))
+    base = words("The base is the table's smallest stake.")
+    example = lesson(size, rules, words)
+    about_example = f"{example.hand}: {hand_name(example.hand.kind, words)}"
     ties = words("Ties go to the highest card, then {suits}.", suits=code("♠♥♣♦"))
     notice = words(
         "Entertainment for adults. Coins have no cash value, and can't be bought, cashed "
@@ -48,24 +56,40 @@ def rules_screen(mode: Mode, rules: Ruleset, words: Words) -> Screen:
     )
     return screen(
         lines(heading(mode_name(mode, words)), words(_HOW_TO_COUNT[size])),
-        Picture(lesson(size, rules, words), pays, small(pays), blank=Blank(READING_SIZE)),
-        lines(steps, small(words.sentences(ties, notice))),
+        Picture(example, about_example, blank=Blank(READING_SIZE)),
+        words.sentences(*steps, base),
+        lines(bold(words("Hands, best first")), *_pays(rules, size, words)),
+        small(words.sentences(ties, notice)),
         tabs,
     )
 
 
-def reading_screen(hand: Hand, words: Words) -> Screen:
+def reading_screen(cards: Cards, has_made_up_suits: bool, rules: Ruleset, words: Words) -> Screen:
+    """A whole hand is named. One that lacks its last card gets its odds."""
+    note = words("Suits only decide between equal hands, so I picked the missing ones.")
+    small_print = small(note) if has_made_up_suits else None
+    if len(cards) not in rules.rankings:
+        odds = outlook(cards, rules, words)
+        return screen(lines(heading(code(to_symbols(cards))), odds, small_print))
+    hand = rank_hand(cards, rules)
     name = hand_name(hand.kind, words)
     return screen(
         heading(dotted(name, words("pays ×{pays}", pays=hand.kind.pays))),
         Picture(Reading(hand, words), f"{hand}: {name}"),
-        lines(bold(code(hand)), _working(hand, words)),
+        lines(bold(code(hand)), _working(hand, words), small_print),
     )
 
 
-def _pay(row: tuple[Kind, ...], words: Words) -> str:
-    pay, what = f"{row_name(row, words)} ×{row[0].pays}", HAND_DESCRIPTIONS.get(row[0].id)
-    return words("{pay} ({what})", pay=pay, what=words(what)) if what else pay
+def _pays(rules: Ruleset, size: int, words: Words) -> list[str]:
+    """A line for each special hand, and one for all the rest."""
+    specials, others = [], []
+    for row in pay_table(rules, size):
+        pay = f"{row_name(row, words)} ×{row[0].pays}"
+        if special := SPECIALS.get(row[0].id):
+            specials.append(words("{pay} ({what})", pay=pay, what=words(special.description)))
+        else:
+            others.append(pay)
+    return [*specials, dotted(*others)]
 
 
 def _working(hand: Hand, words: Words) -> str:
