@@ -8,7 +8,7 @@ from enum import Enum
 class Refused(Exception):
     """Nothing was changed. The reason's value is its wording, and `facts` fill that in."""
 
-    def __init__(self, reason: Enum, **facts: int | str | tuple[int, ...]) -> None:
+    def __init__(self, reason: Enum, **facts: int | str | tuple[int | str, ...]) -> None:
         super().__init__(reason.name)
         self.reason = reason
         self.facts = facts

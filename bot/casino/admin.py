@@ -34,8 +34,8 @@ class Adjustment(NamedTuple):
 
 def change_settings(
     unit: UnitOfWork, admin: Admin, edit: Callable[[ServerSettings], Mapping[str, Any]]
-) -> ServerSettings:
-    """`edit` gives the new values. None takes a setting back to its default."""
+) -> tuple[ServerSettings, ServerSettings]:
+    """`edit` gives the new values, None being the default. Returns those before and after."""
     admission.check_no_job(unit, admin.server_id)
     stored = servers.settings(unit.tx, admin.server_id)
     before = with_settings(unit, stored)
@@ -43,12 +43,14 @@ def change_settings(
     stored = {name: value for name, value in {**stored, **edits}.items() if value is not None}
     after = with_settings(unit, stored)
     after.check()
+    if after.time_zone != before.time_zone:
+        stored["past_time_zones"] = [*before.past_time_zones, (unit.now, before.time_zone)]
     servers.save_settings(unit.tx, admin.server_id, stored)
     for name in edits:
         old, new = getattr(before, name), getattr(after, name)
         if old != new:
             _log(unit, admin, AdminAction("setting", {"name": name, "old": old, "new": new}))
-    return after
+    return before, after
 
 
 def grant(unit: UnitOfWork, admin: Admin, adjustment: Adjustment) -> int:

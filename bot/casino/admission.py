@@ -7,9 +7,9 @@ from bot.casino.server_settings import ServerSettings
 from bot.casino.unit_of_work import UnitOfWork
 from bot.errors import Refused
 from bot.store import jobs, ledger, people
+from bot.store.days import DAY_SECONDS
 from bot.store.ledger import Wallet
 from bot.store.people import Person
-from bot.store.tallies import DAY_SECONDS
 
 
 @dataclass(frozen=True, slots=True)

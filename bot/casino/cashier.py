@@ -1,4 +1,4 @@
-"""Coins from the house, once per UTC day. The journal's key is what makes it once."""
+"""Coins from the house, once in each of the server's days."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -9,10 +9,9 @@ from bot.casino.refusals import CasinoReason
 from bot.casino.server_settings import ServerSettings, settings_of
 from bot.casino.unit_of_work import UnitOfWork
 from bot.errors import Refused
-from bot.rules.modes import BASES_OF_A_SHORT_STACK, BASES_TO_SIT
+from bot.rules.modes import BASES_TO_SIT
 from bot.store import ledger, open_rounds
 from bot.store.ledger import Wallet
-from bot.store.tallies import DAY_SECONDS
 
 
 class Gift(NamedTuple):
@@ -25,45 +24,64 @@ class Gift(NamedTuple):
 def daily(unit: UnitOfWork, visitor: Visitor, server_id: int) -> Gift:
     settings = settings_of(unit, server_id)
     _, wallet = admission.admit(unit, visitor, server_id, settings)
-    needs_rescue = may_be_rescued(unit, wallet, settings)
+    needs_rescue = _may_be_rescued(unit, wallet, settings)
     if not settings.daily_amount:
         raise Refused(CasinoReason.NO_DAILY, needs_rescue=needs_rescue)
-    if ledger.has_moved(unit.tx, _movement(unit, "daily", wallet)):
-        raise Refused(CasinoReason.DAILY_CLAIMED, until=_tomorrow(unit), needs_rescue=needs_rescue)
+    if until := _claimed_until(unit, "daily", wallet, settings):
+        raise Refused(CasinoReason.DAILY_CLAIMED, until=until, needs_rescue=needs_rescue)
     return _give(unit, "daily", wallet, settings.daily_amount, settings)
 
 
 def rescue(unit: UnitOfWork, visitor: Visitor, server_id: int) -> Gift:
     settings = settings_of(unit, server_id)
     person, wallet = admission.admit(unit, visitor, server_id, settings)
-    if ledger.has_moved(unit.tx, _movement(unit, "rescue", wallet)):
-        raise Refused(CasinoReason.RESCUE_CLAIMED, until=_tomorrow(unit))
-    if wallet.balance >= BASES_TO_SIT * settings.default_base:
-        raise Refused(CasinoReason.NO_RESCUE_NEEDED, below=BASES_TO_SIT * settings.default_base)
+    if until := _claimed_until(unit, "rescue", wallet, settings):
+        raise Refused(CasinoReason.RESCUE_CLAIMED, until=until)
+    if wallet.balance >= settings.coins_to_sit:
+        raise Refused(CasinoReason.NO_RESCUE_NEEDED, below=settings.coins_to_sit)
     if open_rounds.seated_at(unit.tx, server_id, person.id):
         raise Refused(CasinoReason.FINISH_YOUR_ROUND)
-    top_up = BASES_OF_A_SHORT_STACK * settings.default_base - wallet.balance
-    return _give(unit, "rescue", wallet, top_up, settings)
+    return _give(unit, "rescue", wallet, settings.rescued_balance - wallet.balance, settings)
 
 
-def may_be_rescued(unit: UnitOfWork, wallet: Wallet, settings: ServerSettings) -> bool:
+def ways_to_sit(unit: UnitOfWork, wallet: Wallet, settings: ServerSettings) -> dict[str, int]:
+    """For the refusal of a seat: what would work now, or when it next will. 0 where neither."""
+    next_daily = _claimed_until(unit, "daily", wallet, settings) if settings.daily_amount else 0
+    is_short = wallet.balance < settings.coins_to_sit
+    return {
+        "affordable": min(wallet.balance // BASES_TO_SIT, settings.largest_base),
+        "daily": 0 if next_daily else settings.daily_amount,
+        "next_daily": next_daily,
+        "next_rescue": _claimed_until(unit, "rescue", wallet, settings) if is_short else 0,
+        "needs_rescue": _may_be_rescued(unit, wallet, settings),
+    }
+
+
+def _may_be_rescued(unit: UnitOfWork, wallet: Wallet, settings: ServerSettings) -> bool:
     """Whether to offer the rescue. One that is spent would only lead to a refusal."""
-    is_short = wallet.balance < BASES_TO_SIT * settings.default_base
-    return is_short and not ledger.has_moved(unit.tx, _movement(unit, "rescue", wallet))
+    is_short = wallet.balance < settings.coins_to_sit
+    return is_short and not _claimed_until(unit, "rescue", wallet, settings)
 
 
 def _give(
     unit: UnitOfWork, kind: str, wallet: Wallet, amount: int, settings: ServerSettings
 ) -> Gift:
-    movement = _movement(unit, kind, wallet)
+    movement = _movement(kind, wallet, settings.calendar.day(unit.now))
     ledger.move(unit.tx, wallet.server_id, movement, {wallet.person_id: amount}, unit.now)
     wallet = replace(wallet, balance=wallet.balance + amount)
-    return Gift(amount, wallet.balance, _tomorrow(unit), may_be_rescued(unit, wallet, settings))
+    next_at = settings.calendar.next_day(unit.now)
+    return Gift(amount, wallet.balance, next_at, _may_be_rescued(unit, wallet, settings))
 
 
-def _movement(unit: UnitOfWork, kind: str, wallet: Wallet) -> str:
-    return f"{kind}:{wallet.server_id}:{wallet.person_id}:{unit.now // DAY_SECONDS}"
+def _claimed_until(unit: UnitOfWork, kind: str, wallet: Wallet, settings: ServerSettings) -> int:
+    """When the next claim is due, or 0 if it is now."""
+    today = settings.calendar.day(unit.now)
+    # Under another time zone, the last claim may be dated up to two days either way.
+    nearby = [_movement(kind, wallet, day) for day in range(today - 2, today + 3)]
+    claimed_at = ledger.last_moved_at(unit.tx, nearby)
+    due_at = settings.calendar.next_day(claimed_at) if claimed_at else 0
+    return due_at if due_at > unit.now else 0
 
 
-def _tomorrow(unit: UnitOfWork) -> int:
-    return (unit.now // DAY_SECONDS + 1) * DAY_SECONDS
+def _movement(kind: str, wallet: Wallet, day: int) -> str:
+    return f"{kind}:{wallet.server_id}:{wallet.person_id}:{day}"

@@ -9,7 +9,7 @@ from bot.casino.updates import PublicUpdate
 from bot.errors import Refused
 from bot.rules.proof import Proof, prove
 from bot.rules.record import BadRecord
-from bot.store import history, people, rounds, tallies
+from bot.store import history, ledger, people, rounds, tallies
 from bot.store.history import PastRound
 from bot.store.records import to_record
 from bot.store.tallies import Tally
@@ -21,17 +21,22 @@ CHARTED_ROUNDS = 100
 class Stats(NamedTuple):
     tally: Tally
     balances: tuple[int, ...]
-    """Before the oldest of the latest rounds, then after each."""
+    """Before the oldest of the latest rounds, then after each. The last is today's."""
+    latest_net: int
+    """What those rounds won. Gifts, admins and seasons account for the rest of the change."""
 
 
 def stats(unit: UnitOfWork, server_id: int, discord_id: int) -> Stats | None:
     admission.check_no_job(unit, server_id)
     person = people.find(unit.tx, discord_id)
     latest = history.latest(unit.tx, server_id, person.id, count=CHARTED_ROUNDS) if person else []
-    if not person or not latest:
+    wallet = ledger.find(unit.tx, server_id, person.id) if person else None
+    if not wallet or not latest:
         return None
-    balances = latest[-1].balance_after - latest[-1].net, *(r.balance_after for r in latest[::-1])
-    return Stats(tallies.read(unit.tx, server_id, [person.id])[person.id], balances)
+    earlier = (round.balance_after for round in reversed(latest[1:]))
+    balances = latest[-1].balance_after - latest[-1].net, *earlier, wallet.balance
+    tally = tallies.read(unit.tx, server_id, [wallet.person_id])[wallet.person_id]
+    return Stats(tally, balances, sum(round.net for round in latest))
 
 
 def page(

@@ -9,8 +9,8 @@ from bot.casino.refusals import CasinoReason
 from bot.casino.unit_of_work import UnitOfWork
 from bot.errors import Refused
 from bot.store import erasure, ledger, open_rounds, people
+from bot.store.days import DAY_SECONDS
 from bot.store.people import Person
-from bot.store.tallies import DAY_SECONDS
 
 # Longer than the longest break, so that deletion is no way around one.
 DAYS_KEPT_AFTER_DELETION = 31

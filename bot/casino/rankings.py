@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from bot.casino import admission
-from bot.casino.server_settings import settings_of
+from bot.casino.server_settings import ServerSettings, settings_of
 from bot.casino.unit_of_work import UnitOfWork
 from bot.store import boards, ledger, people
 from bot.store.boards import PAGE_ROWS, Standing
-from bot.store.tallies import week_of
 
 BALANCES, THIS_WEEK = 0, -1
 """A board is one of these, or else the number of a past season."""
@@ -25,7 +24,7 @@ class Ranking(NamedTuple):
     """The member's balance, or what they would start with. None if they can have none yet."""
     own: Standing | None
     season_ends: Mapping[int, int]
-    language: str | None
+    settings: ServerSettings
 
 
 def ranking(unit: UnitOfWork, server_id: int, discord_id: int, board: int, page: int) -> Ranking:
@@ -34,7 +33,7 @@ def ranking(unit: UnitOfWork, server_id: int, discord_id: int, board: int, page:
     if board == BALANCES:
         source = boards.by_balance(server_id)
     elif board == THIS_WEEK:
-        source = boards.by_week(server_id, week_of(unit.now))
+        source = boards.by_week(server_id, settings.calendar.week(unit.now))
     else:
         source = boards.by_season(server_id, board)
     rows = boards.page(tx, source, page)
@@ -60,7 +59,7 @@ def ranking(unit: UnitOfWork, server_id: int, discord_id: int, board: int, page:
         balance=wallet.balance if wallet else None if is_departed else settings.first_balance,
         own=own,
         season_ends=boards.seasons_ended(tx, server_id),
-        language=settings.language,
+        settings=settings,
     )
 
 

@@ -14,13 +14,7 @@ class CasinoReason(Enum):
     SEATED_ELSEWHERE = phrase(
         "You already have a seat in round {round}, in {channel}. Finish or leave that one first."
     )
-    TOO_FEW_COINS = phrase(
-        "You need {needed} coins to sit here, and have {balance}. The largest base you "
-        "can afford is {affordable}. `/daily` brings more coins."
-    )
-    NO_COINS = phrase(
-        "You need {needed} coins to sit here, and have {balance}. `/daily` brings more coins."
-    )
+    TOO_FEW_COINS = phrase("You need {needed} coins to sit here, and have {balance}.")
     CHANNEL_FULL = phrase(
         "This channel is at its limit of open tables ({most}). Join one, wait for one to "
         "end, or try another channel."

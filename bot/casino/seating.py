@@ -87,7 +87,7 @@ def _check_table(settings: ServerSettings, place: Place, mode: Mode, base: int) 
     if settings.age_restricted_only and not place.is_age_restricted:
         raise Refused(CasinoReason.NOT_AGE_RESTRICTED)
     if mode.id not in settings.modes:
-        raise Refused(CasinoReason.MODE_OFF, modes=", ".join(settings.modes))
+        raise Refused(CasinoReason.MODE_OFF, modes=settings.modes)
     if not 1 <= base <= settings.largest_base:
         raise Refused(CasinoReason.OUT_OF_RANGE, name="base", least=1, most=settings.largest_base)
 
@@ -99,14 +99,8 @@ def _admit(
     if table := open_rounds.seated_at(unit.tx, server_id, person.id):
         raise Refused(CasinoReason.SEATED_ELSEWHERE, channel=table.channel_id, round=table.id)
     if wallet.balance < BASES_TO_SIT * base:
-        affordable = wallet.balance // BASES_TO_SIT
-        raise Refused(
-            CasinoReason.TOO_FEW_COINS if affordable else CasinoReason.NO_COINS,
-            needed=BASES_TO_SIT * base,
-            balance=wallet.balance,
-            affordable=affordable,
-            needs_rescue=cashier.may_be_rescued(unit, wallet, settings),
-        )
+        facts = cashier.ways_to_sit(unit, wallet, settings) | {"needed": BASES_TO_SIT * base}
+        raise Refused(CasinoReason.TOO_FEW_COINS, balance=wallet.balance, **facts)
     return Player(person, wallet.name, wallet.balance)
 
 

@@ -43,7 +43,7 @@ def _season_step(unit: UnitOfWork, server_id: int, last_person_id: int) -> bool:
         return False
     number = len(boards.seasons_ended(tx, server_id)) + 1
     wallets = ledger.wallets_after(tx, server_id, last_person_id, jobs.ROWS_PER_STEP)
-    boards.add_standings(tx, number, wallets)
+    boards.add_standings(tx, server_id, number, wallets)
     first = settings_of(unit, server_id).first_balance
     if amounts := {w.person_id: first - w.balance for w in wallets if w.balance != first}:
         # A movement for each step, so that the journal balances between them.

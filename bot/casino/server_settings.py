@@ -7,8 +7,9 @@ from typing import Any
 from bot.casino.refusals import CasinoReason
 from bot.casino.unit_of_work import UnitOfWork
 from bot.errors import Refused
-from bot.rules.modes import BASES_TO_SIT, LARGEST_BASE, MODES
+from bot.rules.modes import BASES_OF_A_SHORT_STACK, BASES_TO_SIT, LARGEST_BASE, MODES
 from bot.store import servers
+from bot.store.days import Calendar
 from bot.table.terms import LONGEST_PHASE_SECONDS, Timers
 
 LARGEST_GIFT = 1_000_000_000
@@ -44,6 +45,21 @@ class ServerSettings:
     daily_amount: int = 10_000
     least_account_days: int = 0
     age_restricted_only: bool = False
+    time_zone: str = "UTC"
+    past_time_zones: tuple[tuple[int, str], ...] = ()
+
+    @property
+    def calendar(self) -> Calendar:
+        return Calendar(self.time_zone, self.past_time_zones)
+
+    @property
+    def coins_to_sit(self) -> int:
+        """At the default base. With fewer, a player may be rescued."""
+        return BASES_TO_SIT * self.default_base
+
+    @property
+    def rescued_balance(self) -> int:
+        return BASES_OF_A_SHORT_STACK * self.default_base
 
     @property
     def timers(self) -> Timers:

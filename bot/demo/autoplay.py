@@ -8,7 +8,7 @@ from simcord.results import ResponseMessage
 from bot.demo.plain_text import buttons_of, plain_text
 from bot.demo.tea_house import CHANNEL_NAME, TeaHouse, open_tea_house
 from bot.rules.modes import MODES, Mode
-from bot.store.tallies import DAY_SECONDS
+from bot.store.days import DAY_SECONDS
 from bot.table.terms import Timers
 
 _RULE_WIDTH = 72

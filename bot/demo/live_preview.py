@@ -14,7 +14,7 @@ from typing import Any
 from aiohttp import web
 
 from bot.demo.tea_house import TeaHouse, seconds_behind
-from bot.store.tallies import DAY_SECONDS
+from bot.store.days import DAY_SECONDS
 
 _TICK_SECONDS = 0.25
 # An action waits out every timer that is due this soon, such as a deadline.

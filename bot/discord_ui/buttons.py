@@ -20,12 +20,12 @@ _FOR_ANYONE: dict[str, Handler] = {
     "multiplier": table.multiply,
     "again": table.again,
     "rules": learning.turn_to_mode,
+    "board": coins.turn_page,
+    "page": coins.turn_page,
 }
 # The first argument of each of these is the one person who may press it.
 _OWNED: dict[str, Handler] = {
     "rescue": coins.rescue,
-    "board": coins.turn_page,
-    "page": coins.turn_page,
     "history": past.turn_page,
     "reopen": past.reopen,
     "dm": me.choose_delivery,

@@ -1,5 +1,7 @@
 """The game's own nouns, shared by messages and pictures."""
 
+from collections.abc import Iterable
+
 from bot.locales.words import Words
 from bot.phrases import phrase
 from bot.rules.modes import Mode
@@ -47,6 +49,10 @@ AI_NAMES = (phrase("Jade"), phrase("Bamboo"), phrase("Lantern"), phrase("Peony")
 
 def mode_name(mode: Mode, words: Words) -> str:
     return words(MODE_NAMES[mode.id])
+
+
+def mode_names(ids: Iterable[str], words: Words) -> str:
+    return words.listed(words(MODE_NAMES[id]) for id in ids)
 
 
 def hand_name(kind: Kind, words: Words) -> str:

@@ -1,8 +1,9 @@
 """Looking up a message in a language."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path
 
 from babel.messages.pofile import read_po
@@ -12,6 +13,11 @@ from bot.phrases import phrase
 ENGLISH = "en"
 CATALOGUES = Path(__file__).parent
 _ONE_AFTER_ANOTHER = phrase("{first} {then}")
+_ONE_BESIDE_ANOTHER = phrase("{first}, {then}")
+# A message is written in the plural. In English, these lose their s after a value of 1.
+COUNTED = re.compile(
+    r"\{(\w+)\}\** (?:card|channel|character|coin|day|minute|player|point|round|second|time)s\b"
+)
 
 
 @cache
@@ -54,20 +60,29 @@ class Words:
 
     def __call__(self, message: str, /, **values: object) -> str:
         shown = {name: f"{v:,}" if isinstance(v, int) else v for name, v in values.items()}
-        return catalogue(self.language).get(message, message).format_map(shown)
+        if translation := catalogue(self.language).get(message):
+            return translation.format_map(shown)
+        ones = [name for name, value in shown.items() if value in ("1", "+1", "−1", "**1**")]
+        if ones:
+            message = COUNTED.sub(lambda m: m[0][:-1] if m[1] in ones else m[0], message)
+        return message.format_map(shown)
 
     def sentences(self, *parts: str | None) -> str:
         """One after another. Chinese has no space between them."""
-        first, *rest = filter(None, parts)
-        for then in rest:
-            first = self(_ONE_AFTER_ANOTHER, first=first, then=then)
-        return first
+        return self._joined(_ONE_AFTER_ANOTHER, filter(None, parts))
+
+    def listed(self, items: Iterable[str]) -> str:
+        """With the language's own comma."""
+        return self._joined(_ONE_BESIDE_ANOTHER, items)
 
     def both(self, message: str, /, **values: object) -> str:
         """The message in both of a table's languages, where they differ: `Bull 7 牛七`."""
         first = self(message, **values)
         second = Words(self.second_language or self.language)(message, **values)
         return first if first == second else f"{first} {second}"
+
+    def _joined(self, joint: str, parts: Iterable[str]) -> str:
+        return reduce(lambda first, then: self(joint, first=first, then=then), parts)
 
 
 def _family(locale: str) -> str:

@@ -5,7 +5,7 @@ the wallet to agree with each other has made a sound ledger, and only a backup s
 """
 
 from collections.abc import Iterator
-from functools import reduce
+from functools import lru_cache, partial, reduce
 from itertools import chain, groupby
 
 from sqlalchemy import Text, cast, exists, func, literal, or_, select
@@ -14,7 +14,7 @@ from bot.rules.modes import SEATS
 from bot.rules.proof import prove
 from bot.rules.ruleset import from_text
 from bot.store import rounds as stored_rounds
-from bot.store import tallies
+from bot.store import servers, tallies
 from bot.store.engines import Transaction
 from bot.store.exports import WALLET_OF_LINE, stream
 from bot.store.records import to_record
@@ -139,6 +139,7 @@ def _tallies(tx: Transaction) -> Iterator[str]:
         .select_from(wallets.outerjoin(seats, played).outerjoin(rounds))
         .order_by(wallets.c.server_id, wallets.c.person_id, seats.c.round_id)
     )
+    calendar_of = lru_cache(maxsize=1)(partial(servers.calendar, tx))
     for (server, person, *stored), rows in groupby(stream(tx, query), key=lambda row: row[:-7]):
         results = (
             tallies.Result(cards, net, base, position == banker, at, from_text(rules))
@@ -146,7 +147,8 @@ def _tallies(tx: Transaction) -> Iterator[str]:
             if cards is not None
         )
         try:
-            adds_up = reduce(tallies.Tally.plus, results, tallies.Tally()) == tuple(stored)
+            plus = partial(tallies.Tally.plus, calendar=calendar_of(server))
+            adds_up = reduce(plus, results, tallies.Tally()) == tuple(stored)
         except _UNREADABLE:
             adds_up = False
         if not adds_up:

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, FromClause, Select, false, func, insert, s
 
 from bot.store.engines import Transaction
 from bot.store.ledger import Wallet
-from bot.store.schema import people, seasons, standings, wallets
+from bot.store.schema import people, rounds, seasons, seats, standings, wallets
 
 PAGE_ROWS = 10
 _MOST_AWAY_ROWS = 50
@@ -100,8 +100,20 @@ def add_season(tx: Transaction, server_id: int, number: int, now: int) -> None:
     tx.execute(insert(seasons).values(server_id=server_id, number=number, ended_at=now))
 
 
-def add_standings(tx: Transaction, number: int, final: list[Wallet]) -> None:
-    if rows := [asdict(wallet) | {"season": number} for wallet in final if not wallet.is_away]:
+def add_standings(tx: Transaction, server_id: int, number: int, final: list[Wallet]) -> None:
+    """Only of those who are still in the server, and have played since the last season ended."""
+    their_last_round = (
+        select(rounds.c.deadline)
+        .join_from(seats, rounds)
+        .where(seats.c.person_id == people.c.id, seats.c.server_id == server_id)
+        .order_by(seats.c.round_id.desc())
+        .limit(1)
+        .scalar_subquery()
+    )
+    began_at = seasons_ended(tx, server_id).get(number - 1, 0)
+    present = {wallet.person_id: wallet for wallet in final if not wallet.is_away}
+    played = select(people.c.id).where(people.c.id.in_(present), their_last_round > began_at)
+    if rows := [asdict(present[id]) | {"season": number} for id in tx.scalars(played)]:
         tx.execute(insert(standings), rows)
 
 

@@ -7,7 +7,7 @@ zero, the house taking up the difference, and the database refuses the same key 
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy import bindparam, func, insert, select, update
 
 from bot.store import servers
 from bot.store.engines import Transaction
@@ -67,6 +67,11 @@ def label(tx: Transaction, wallet: Wallet, name: str, *, is_away: bool) -> None:
 
 def has_moved(tx: Transaction, movement: str) -> bool:
     return tx.scalar(_HAS_MOVED, {"movement": movement}) is not None
+
+
+def last_moved_at(tx: Transaction, movements: list[str]) -> int | None:
+    latest = select(func.max(journal.c.at)).where(journal.c.movement.in_(movements))
+    return tx.execute(latest).scalar()
 
 
 def move(

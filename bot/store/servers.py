@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlalchemy import bindparam, select, update
 
+from bot.store.days import Calendar
 from bot.store.engines import Transaction, upsert
 from bot.store.schema import meta, servers
 
@@ -19,6 +20,11 @@ def ensure(tx: Transaction, server_id: int) -> None:
 def settings(tx: Transaction, server_id: int) -> dict[str, Any]:
     """Only what an admin has set, so that the rest follows the host's defaults."""
     return dict(json.loads(tx.scalar(_SETTINGS, {"server_id": server_id}) or "{}"))
+
+
+def calendar(tx: Transaction, server_id: int) -> Calendar:
+    stored = settings(tx, server_id)
+    return Calendar(**{name: stored[name] for name in Calendar._fields if name in stored})
 
 
 def save_settings(tx: Transaction, server_id: int, values: Mapping[str, Any]) -> None:

@@ -8,17 +8,14 @@ from sqlalchemy import bindparam, select, update
 from bot.rules.cards import Card, from_codes
 from bot.rules.hands import rank_hand
 from bot.rules.ruleset import GOLDEN_BULL, Ruleset, from_text
+from bot.store import servers
+from bot.store.days import Calendar
 from bot.store.engines import Transaction
 from bot.store.schema import wallets
 
-DAY_SECONDS = 24 * 60 * 60
 SCORE_PER_BASE = 10_000
 """A payout that a stack cut short is no whole multiple of the base, so scores are finer."""
-
-
-def week_of(at: int) -> int:
-    """Weeks start on Monday at 00:00 UTC. The Unix epoch was a Thursday."""
-    return (at // DAY_SECONDS + 3) // 7
+_IN_UTC = Calendar()
 
 
 class Result(NamedTuple):
@@ -42,12 +39,12 @@ class Tally(NamedTuple):
     best_hand: str = ""
     best_hand_rules: str = ""
 
-    def plus(self, result: Result) -> "Tally":
+    def plus(self, result: Result, calendar: Calendar = _IN_UTC) -> "Tally":
         """The same in any order: somebody can join an old lobby after playing a newer round."""
         won, banked = result.net > 0, result.was_banker
-        week = max(self.week, week_of(result.at))
+        week = max(self.week, calendar.week(result.at))
         score = self.week_score if week == self.week else 0
-        if week == week_of(result.at):
+        if week == calendar.week(result.at):
             score += round(result.net * SCORE_PER_BASE / result.base)
         best = result.cards, result.rules.text_unless_golden_bull
         if self.best_hand:
@@ -80,8 +77,9 @@ def read(tx: Transaction, server_id: int, people: list[int]) -> dict[int, Tally]
 
 
 def add(tx: Transaction, server_id: int, results: Mapping[int, Result]) -> None:
+    calendar = servers.calendar(tx, server_id)
     changes = [
-        {"server": server_id, "person": person, **tally.plus(results[person])._asdict()}
+        {"server": server_id, "person": person, **tally.plus(results[person], calendar)._asdict()}
         for person, tally in read(tx, server_id, list(results)).items()
     ]
     tx.execute(_WRITE, changes)

@@ -74,6 +74,15 @@ async def quick_round(player, **options):
     return await player.club.deal(player, mode="all_vs_all", **options)
 
 
+async def play_for_nothing(boss, *players):
+    """A round each, so that they have played this season, and an admin undoes its result."""
+    for player in players:
+        before = player.balance or 100_000
+        await quick_round(player)
+        change = before - player.balance
+        await (grant if change > 0 else take)(boss, player, abs(change))
+
+
 async def crowd(club, boss, names):
     """Members with wallets, the richest first. One commit is far quicker than a command each."""
     players = [club.player(name) for name in names]

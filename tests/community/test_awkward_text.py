@@ -48,7 +48,7 @@ async def test_the_longest_names_and_reasons_fit_a_message(club, boss, locale):
     players = await crowd(club, boss, [longest] * 12)
     await club.deal(*players[:5], mode="all_vs_all")
     for player in players[:7]:
-        await grant(boss, player, 1_000_000_000, "*" * 199 + "א")
+        await grant(boss, player, 999_000_000, "*" * 199 + "א")
     messages = [
         await boss.slash("niuniu-admin log"),
         await boss.slash("balance", member=players[0]),
@@ -56,10 +56,13 @@ async def test_the_longest_names_and_reasons_fit_a_message(club, boss, locale):
         await boss.slash("niuniu history", member=players[0]),
     ]
     messages.append(await boss.press(messages[-1], messages[-1].labels[0]))
-    for _ in range(2):
-        # The second season has no play, so everybody is its champion.
-        question = await boss.slash("niuniu-admin season")
-        announcement = await boss.press(question, question.labels[-1])
+    # Everybody plays and is then made level, and so is a champion.
+    for player in players:
+        await quick_round(player)
+        await grant(boss, player, 1_000_050_000 - player.balance)
+    question = await boss.slash("niuniu-admin season")
+    announcement = await boss.press(question, question.labels[-1])
+    assert announcement.text.count("🏆") == 11
     for message in *messages, announcement:
         assert "\\*" * 31 in message.text
         assert len(message.text.encode("utf-16-le")) // 2 <= MOST_CHARACTERS

@@ -1,9 +1,11 @@
 import re
 
+from bot.locales.words import Words
 from tests.community.life import (
     DAY,
     MOMENT,
     also_in,
+    configure,
     crowd,
     grant,
     is_refusal,
@@ -150,3 +152,18 @@ async def test_the_week_turns_on_monday_at_midnight_utc(club, ann, ben):
     board = await this_week(ann)
     assert listed(board) == ["Ann"]
     assert f"Ann · {in_bases((await club.rounds())[-1])}" in board.text
+
+
+async def test_somebody_else_s_page_button_gives_that_page_privately(club, boss, ann):
+    await crowd(club, boss, numbered(11))
+    await configure(boss, language="zh-CN")
+    board = await boss.slash("balance")
+    shown = board.text
+    page = await ann.press(board, Words("zh-CN")("Next"))
+    assert page.is_private
+    assert listed(page) == ["P11"]
+    await ann.press(page, "Previous")
+    assert listed(page) == numbered(10)
+    assert "Leaderboard" in page.text
+    assert "since Monday" in (await ann.press(board, Words("zh-CN")("This week"))).text
+    assert board.text == shown

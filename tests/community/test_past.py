@@ -3,7 +3,7 @@ import pytest
 from bot.locales.terms import HAND_NAMES, signed
 from bot.rules.cards import from_codes, to_symbols
 from bot.rules.hands import rank_hand
-from tests.community.life import is_refusal, nothing_changes, quick_round
+from tests.community.life import is_refusal, nothing_changes, quick_round, take
 
 
 async def test_stats_add_up_the_stored_rounds(club, ann, ben):
@@ -29,7 +29,24 @@ async def test_stats_add_up_the_stored_rounds(club, ann, ben):
         f" · net **{signed(sum(banked))}**",
         f"Best hand: `{best}` **{HAND_NAMES[best.kind.id]}**",
     ]
-    assert f"from 100,000 to {100_000 + sum(nets):,}" in stats.text
+    assert f"Balance now: **{ann.balance:,}**" in stats.text
+
+
+async def test_stats_account_for_the_chart_and_end_at_today_s_balance(club, boss, ann):
+    await quick_round(ann)
+    net = ann.balance - 100_000
+    assert (await ann.slash("niuniu stats")).text.endswith(
+        f"**{signed(net)}** over the 1 round shown."
+    )
+    await take(boss, ann, ann.balance)
+    await ann.press(await ann.start(), "Rescue")
+    await quick_round(ann)
+    await ann.slash("daily")
+    net, change = sum(each["net"][0] for each in await club.rounds()), ann.balance - 100_000
+    text = (await ann.slash("niuniu stats")).text
+    assert f"net **{signed(net)}**" in text
+    assert f"Balance now: **{ann.balance:,}**, which is **{signed(change)}**" in text
+    assert f"**{signed(net)}** at the tables, and **{signed(change - net)}** from" in text
 
 
 async def test_a_round_under_way_is_in_neither_stats_nor_history(club, ann):
@@ -107,5 +124,5 @@ async def test_rounds_are_in_the_order_in_which_they_ended(club, ann, ben):
     await club.wait(2)
     await ann.press(older_lobby, "Join")
     await ben.press(older_lobby, "Deal")
-    assert f"from 100,000 to {ann.balance:,}" in (await ann.slash("niuniu stats")).text
+    assert f"which is **{signed(ann.balance - 100_000)}**" in (await ann.slash("niuniu stats")).text
     assert (await ann.slash("niuniu history")).labels == ["Round 1", "Round 2"]

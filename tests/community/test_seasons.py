@@ -12,6 +12,7 @@ from tests.community.life import (
     is_refusal,
     leave,
     nothing_changes,
+    play_for_nothing,
     quick_round,
 )
 
@@ -28,8 +29,8 @@ async def test_a_season_ends_live_tables_before_it_ranks_and_resets(club, other_
 
     announcement = await end_season(boss)
     first, second = await club.rounds()
-    nets = first["net"][0], *second["net"][:2], 0
-    final = dict(zip(["Ann", "Ben", "Cai", "Dee"], (100_000 + net for net in nets), strict=True))
+    nets = first["net"][0], *second["net"][:2]
+    final = dict(zip(["Ann", "Ben", "Cai"], (100_000 + net for net in nets), strict=True))
     champion = max(final, key=final.get)
     assert not announcement.is_private
     assert f"Champion: **{champion}**, with {final[champion]:,} coins" in announcement.text
@@ -71,6 +72,7 @@ async def test_a_season_ends_only_once_and_only_when_confirmed(club, boss, ann):
 
 async def test_equals_share_the_title_and_those_who_left_have_no_claim(club, boss):
     ann, ben, cai = club.players(3)
+    await play_for_nothing(boss, ann, ben, cai)
     for player, amount in (ann, 9), (ben, 5), (cai, 5):
         await grant(boss, player, amount)
     leave(ann)
@@ -83,8 +85,10 @@ async def test_equals_share_the_title_and_those_who_left_have_no_claim(club, bos
     assert ann.balance == 100_000
 
 
-async def test_every_past_season_stays_viewable_as_it_ended(boss, ann, ben):
+async def test_every_past_season_stays_viewable_as_it_ended(club, boss, ann, ben):
     assert "Champion" not in (await end_season(boss)).text
+    await club.wait(1)
+    await play_for_nothing(boss, ann, ben)
     await grant(boss, ann, 2)
     await grant(boss, ben, 1)
     await end_season(boss)
@@ -100,11 +104,12 @@ async def test_every_past_season_stays_viewable_as_it_ended(boss, ann, ben):
     assert board.labels == ["Balances", "This week", "Season 1", "Season 3"]
     await ben.press(board, "Season 1")
     assert "Nobody is on this board" in board.text
-    assert "Rounds: **1**" in (await ben.slash("niuniu stats")).text
+    assert "Rounds: **2**" in (await ben.slash("niuniu stats")).text
 
 
 async def test_standings_hold_exactly_those_who_are_here_however_far_down_they_are(club, boss):
     members = await crowd(club, boss, [f"P{number}" for number in range(15)])
+    await play_for_nothing(boss, *members[11:])
     for member in members[:13]:
         leave(member)
     await members[14].slash("balance")
@@ -118,6 +123,7 @@ async def test_standings_hold_exactly_those_who_are_here_however_far_down_they_a
 async def test_a_season_of_many_steps_names_its_champion(club, boss, monkeypatch):
     monkeypatch.setattr("bot.store.jobs.ROWS_PER_STEP", 1)
     for amount, player in enumerate(players := club.players(3), 1):
+        await play_for_nothing(boss, player)
         await grant(boss, player, amount)
     assert "Champion: **Cai**" in (await end_season(boss)).text
     assert [player.balance for player in players] == [100_000] * 3
@@ -138,3 +144,12 @@ async def test_an_interrupted_season_s_end_is_carried_on(
     assert (ann.balance, ben.balance) == (100_000, 100_000)
     assert club.query("SELECT number FROM seasons") == [(1,)]
     assert "+10,000" in (await ben.slash("daily")).text
+
+
+async def test_a_champion_has_played_that_season(club, boss, ann, ben):
+    await ann.slash("daily")
+    await play_for_nothing(boss, ben)
+    assert "Champion: **Ben**" in (await end_season(boss)).text
+    assert ann.balance == 100_000
+    await ben.slash("daily")
+    assert "There is no champion" in (await end_season(boss)).text

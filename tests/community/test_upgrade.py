@@ -95,7 +95,8 @@ async def assert_is_as_the_old_release_left_it(club, *players):
         assert "checks out" in (await players[0].slash("niuniu verify", round=number)).text
     for player, old in zip(players, OLD["people"].values(), strict=True):
         assert player.balance == old["balance"]
-        assert (await player.slash("niuniu stats")).text == old["stats"]
+        *totals, _ = (await player.slash("niuniu stats")).text.splitlines()
+        assert totals == old["stats"].splitlines()[:-1]
 
 
 async def test_a_database_from_c637acd_opens_whole(upgraded):
@@ -181,10 +182,8 @@ async def test_stats_and_history_name_a_hand_by_the_rules_of_its_round(club, ann
 
 async def test_the_lessons_and_a_hand_s_odds_follow_the_rules(club, ann, monkeypatch):
     monkeypatch.setattr(ruleset, "DEFAULT_RULES", Ruleset({"bomb": 9}, (2,) * 9 + (7,)))
-    [picture] = (await ann.slash("niuniu rules")).pictures
-    assert picture["description"] == (
-        "Pays: Bomb ×9 (Four cards of one rank) · Bull Bull ×7 · Bull 1–9 ×2 · "
-        "No bull ×1 (No three make 10, 20 or 30)."
+    assert "Bomb ×9 (Four cards of one rank)\nBull Bull ×7 · Bull 1–9 ×2 · No bull ×1" in (
+        (await ann.slash("niuniu rules")).text
     )
     assert "Bull Bull · pays ×7" in (await ann.slash("niuniu hand", cards="Ks Kh Qc Jd Jh")).text
     await club.deal(ann)

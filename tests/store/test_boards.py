@@ -52,15 +52,17 @@ async def test_the_week_counts_bases_won_since_monday_and_no_gifts(room):
 
 
 async def test_a_season_keeps_its_standings_and_resets_one_server(crowd):
+    for number in range(1, 13):
+        await crowd.play(member(number))
     before = await board(crowd)
     [champion] = await crowd.end_season(1)
-    assert champion.discord_id == ANN.discord_id
+    assert champion == before.rows[0]
     assert (await board(crowd, 1)).rows == before.rows
     assert await crowd.sql("SELECT DISTINCT server_id, balance FROM wallets ORDER BY 1") == [
         (SERVER, 100_000),
         (OTHER_SERVER, 101_000),
     ]
-    assert len(await crowd.end_season(2)) > 1
+    assert await crowd.end_season(2) == []
     assert set((await board(crowd)).season_ends) == {1, 2}
 
 
@@ -71,4 +73,4 @@ async def test_history_and_stats_hold_one_server_s_finished_rounds(evening):
     assert await evening.read(past.page, SERVER, ANN.discord_id, 1, 1) == history[1:]
     stats = await evening.read(past.stats, SERVER, ANN.discord_id)
     assert (stats.tally.rounds, stats.tally.net) == (2, sum(round.net for round in history))
-    assert stats.balances == (100_000, history[1].balance_after, history[0].balance_after)
+    assert stats.balances == (100_000, history[1].balance_after, (await board(evening)).balance)

@@ -79,6 +79,9 @@ async def test_a_season_s_end_survives_a_crash_at_every_step(crowd, database_url
     async def check(room):
         assert await room.faults() == []
 
+    crowd.clock.advance(1)
+    await crowd.play(ANN, BO)
+    await crowd.play(member(24), member(25))
     for number, base in (20, 10), (21, 20), (22, 30):
         await crowd.sit(member(number), base=base)
     before = await crowd.sql(BALANCES)
@@ -87,7 +90,8 @@ async def test_a_season_s_end_survives_a_crash_at_every_step(crowd, database_url
         await crowd.read(downloads.write_personal_data, ANN.discord_id, BytesIO())
     assert await restart_around_each_step(database_url, check) == 5
     standings = await crowd.sql("SELECT person_id, balance FROM standings WHERE season = 2")
-    assert sorted(standings) == sorted(before)
+    assert set(standings) < set(before)
+    assert len(standings) >= 4
     assert {balance for _, balance in await crowd.sql(BALANCES)} == {100_000}
     assert await crowd.sql("SELECT * FROM seats WHERE net IS NULL") == []
     assert await crowd.read(admin.current_season, SERVER) == 3

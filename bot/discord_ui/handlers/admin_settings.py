@@ -17,8 +17,10 @@ from bot.locales.terms import LANGUAGE_NAME
 from bot.locales.words import Words, languages
 from bot.phrases import phrase
 from bot.rules.modes import MODES
+from bot.store.days import read_time_zone
 
 Channel = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.ForumChannel
+_OTHERWISE_DESCRIBED = ("channels", "modes", "time_zone")
 
 
 @command(
@@ -30,7 +32,8 @@ Channel = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | di
     all_vs_all=phrase("Whether All-vs-all can be played"),
     three_face=phrase("Whether Three Face can be played"),
     reset=phrase("Put one setting back to its default"),
-    **{name: label for name, label in SETTING_NAMES.items() if name not in ("channels", "modes")},
+    time_zone=phrase("Where days and weeks turn, such as Asia/Shanghai or UTC+8"),
+    **{name: label for name, label in SETTING_NAMES.items() if name not in _OTHERWISE_DESCRIBED},
 )
 @app_commands.choices(
     # With its code, or the name "English" would itself be translated.
@@ -56,10 +59,15 @@ async def settings(
     daily_amount: int | None = None,
     barred_role: Role | None = None,
     least_account_days: int | None = None,
+    time_zone: str | None = None,
     reset: str | None = None,
 ) -> None:
     # The parameters declare the options. Here are those that were given, a role as its id.
     given = {name: getattr(value, "id", value) for name, value in request.interaction.namespace}
+    if time_zone:
+        given["time_zone"] = read_time_zone(time_zone)
+        if given["time_zone"] is None:
+            raise Refused(DiscordReason.UNKNOWN_TIME_ZONE)
 
     def edits(before: ServerSettings) -> dict[str, Any]:
         edits: dict[str, Any] = {reset: None} if reset else {}
@@ -73,8 +81,8 @@ async def settings(
         return edits
 
     admin = Admin(request.user_id, request.server_id)
-    after = await request.write(change_settings, admin, edits)
-    await request.reply(settings_screen(after, await request.words()))
+    before, after = await request.write(change_settings, admin, edits)
+    await request.reply(settings_screen(before, after, await request.words()))
 
 
 def _edit_channels(kept: tuple[int, ...], add: Channel | None, remove: Channel | None) -> list[int]:

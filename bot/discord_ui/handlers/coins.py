@@ -40,13 +40,19 @@ async def balance(request: Request, member: discord.User | None = None) -> None:
     request.is_public, shown = True, member_or_caller(request, member)
     if request.server_id and not isinstance(shown, discord.Member):
         raise Refused(DiscordReason.NOT_A_MEMBER)
-    board = await _board(request, shown.id, shown.display_name, BALANCES, 0)
+    ranking = await _present_ranking(request, shown.id, BALANCES, 0)
+    board = await _board(request, ranking, shown.id, shown.display_name, is_public=True)
     await request.reply(board, is_public=True)
 
 
-async def turn_page(request: Request, member_id: int, board: int, page: int) -> None:
+async def turn_page(request: Request, owner: int, member_id: int, board: int, page: int) -> None:
+    """Whoever didn't run the command gets the page privately, with buttons of their own."""
+    is_owner, message = owner == request.user_id, request.interaction.message
+    is_public = is_owner and not (message and message.flags.ephemeral)
+    ranking = await _present_ranking(request, member_id, board, max(page, 0))
     name = await name_of(request, member_id)
-    await request.update(await _board(request, member_id, name, board, page))
+    shown = await _board(request, ranking, member_id, name, is_public=is_public)
+    await (request.update(shown) if is_owner else request.reply(shown))
 
 
 def member_or_caller(request: Request, member: discord.User | None) -> discord.abc.User:
@@ -64,7 +70,7 @@ async def name_of(request: Request, member_id: int) -> str:
     return member.display_name if member else (await request.words())("Deleted player")
 
 
-async def present_ranking(request: Request, member_id: int, board: int, page: int) -> Ranking:
+async def _present_ranking(request: Request, member_id: int, board: int, page: int) -> Ranking:
     """A page that holds only those who are in the server, under their present names."""
     asked: set[int] = set()
     for _ in range(_MOST_LOOKS):
@@ -90,7 +96,9 @@ async def check_members(request: Request, stored: Mapping[int, str | None]) -> b
     return bool(news)
 
 
-async def _board(request: Request, member_id: int, name: str, board: int, page: int) -> Screen:
-    ranking = await present_ranking(request, member_id, board, max(page, 0))
-    words = Words(ranking.language) if ranking.language else await request.words()
+async def _board(
+    request: Request, ranking: Ranking, member_id: int, name: str, *, is_public: bool
+) -> Screen:
+    language = ranking.settings.language
+    words = Words(language) if language and is_public else await request.words()
     return leaderboard_screen(ranking, name, request.user_id, member_id, words)

@@ -1,14 +1,14 @@
 """What `/niuniu-admin` shows."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from bot.casino.downloads import Extract
 from bot.casino.server_settings import ServerSettings
-from bot.discord_ui.screens.leaderboard import name_of
 from bot.discord_ui.screens.markup import bold, code, heading, lines, literal, small
-from bot.discord_ui.screens.notices import confirmation, pager
+from bot.discord_ui.screens.notices import confirmation, pager, shown_names
 from bot.discord_ui.screens.parts import Screen, custom_id, screen
-from bot.locales.terms import LANGUAGE_NAME, MODE_NAMES
+from bot.locales.terms import LANGUAGE_NAME, mode_names
 from bot.locales.words import Words
 from bot.phrases import phrase
 from bot.store.admin_log import Entry
@@ -32,16 +32,23 @@ SETTING_NAMES = {
     "daily_amount": phrase("Daily coins"),
     "barred_role": phrase("Role that may not play"),
     "least_account_days": phrase("Least account age, in days"),
+    "time_zone": phrase("Time zone"),
 }
 
 
-def settings_screen(settings: ServerSettings, words: Words) -> Screen:
-    rows = []
+def settings_screen(before: ServerSettings, after: ServerSettings, words: Words) -> Screen:
+    rows, changes = [], []
     for name, label in SETTING_NAMES.items():
-        value = bold(_value(name, getattr(settings, name), words))
-        rows.append(words("{setting}: {value}", setting=words(label), value=value))
+        old, new = (_value(name, getattr(each, name), words) for each in (before, after))
+        rows.append(words("{setting}: {value}", setting=words(label), value=bold(new)))
+        if old != new:
+            facts = {"setting": words(label), "old": old, "new": bold(new)}
+            changes.append(words("✅ {setting}: {old} → {new}", **facts))
     hint = words("Change one with this command's options. Rounds under way keep their settings.")
-    return screen(lines(heading(words("Server settings")), *rows, small(hint)))
+    return screen(
+        lines(*changes, *(f"⚠️ {warning}" for warning in _warnings(after, words))),
+        lines(heading(words("Server settings")), *rows, small(hint)),
+    )
 
 
 def log_screen(entries: list[Entry], page: int, asker: tuple[int, ...], words: Words) -> Screen:
@@ -63,8 +70,11 @@ def season_question(number: int, yes: str, owner: int, words: Words) -> Screen:
 
 
 def champion_screen(number: int, champions: list[Standing], words: Words) -> Screen:
-    title = phrase("🏆 Champion: {name}, with {coins} coins")
-    winners = [words(title, name=bold(name_of(c, words)), coins=c.score) for c in champions]
+    names = shown_names([(each.name, each.discord_id) for each in champions], words)
+    winners = [
+        words("🏆 Champion: {name}, with {coins} coins", name=bold(name), coins=champion.score)
+        for name, champion in zip(names, champions, strict=True)
+    ] or [words("There is no champion, as nobody here played this season.")]
     afresh = words("Everyone starts afresh. `/balance` keeps the final standings.")
     return screen(lines(heading(words("Season {number} is over", number=number)), *winners, afresh))
 
@@ -81,6 +91,22 @@ def export_screen(balances: int, extract: Extract, words: Words) -> Screen:
         date=f"<t:{at}:f>",
     )
     return screen(lines(summary, extent))
+
+
+def _warnings(settings: ServerSettings, words: Words) -> Iterator[str]:
+    if settings.first_balance < settings.coins_to_sit:
+        yield words(
+            "Newcomers can't sit at the default base: it takes {needed} coins, and they start "
+            "with {first}.",
+            needed=settings.coins_to_sit,
+            first=settings.first_balance,
+        )
+    if settings.first_balance < settings.rescued_balance:
+        yield words(
+            "The rescue tops up to {top} coins, more than the first balance, so going broke pays. "
+            "Lower `default_base`, or raise `first_balance`.",
+            top=settings.rescued_balance,
+        )
 
 
 def _action(entry: Entry, words: Words) -> str:
@@ -117,11 +143,13 @@ def _value(name: str, value: Any, words: Words, most_channels: int | None = None
             more = [code(f"+{len(value) - len(shown)}")] if len(value) > len(shown) else []
             return " ".join(shown + more) or words("any")
         case "modes":
-            return ", ".join(words(MODE_NAMES[mode]) for mode in value)
+            return mode_names(value, words)
         case "barred_role":
             return f"<@&{value}>" if value else words("none")
         case "language":
             return Words(value)(LANGUAGE_NAME) if value else words("the opener's")
+        case "time_zone":
+            return code(value)
         case "age_restricted_only":
             return words("yes") if value else words("no")
     return f"{value:,}"

@@ -1,8 +1,8 @@
 """`/balance`: one member's coins and rank, above a page of a leaderboard."""
 
 from bot.casino.rankings import BALANCES, THIS_WEEK, Ranking
-from bot.discord_ui.screens.markup import bold, dotted, heading, lines, small
-from bot.discord_ui.screens.notices import pager, shown_name, tab
+from bot.discord_ui.screens.markup import bold, dotted, heading, lines, literal, small
+from bot.discord_ui.screens.notices import pager, shown_names, tab
 from bot.discord_ui.screens.parts import Row, Screen, custom_id, screen
 from bot.locales.words import Words
 from bot.store.boards import Standing
@@ -15,17 +15,15 @@ def leaderboard_screen(
     ranking: Ranking, name: str, owner: int, member: int, words: Words
 ) -> Screen:
     paging = custom_id("page", owner, member, ranking.board)
-    rows = [_row(ranking, standing, member, words) for standing in ranking.rows]
+    people = [(name, member), *((row.name, row.discord_id) for row in ranking.rows)]
+    title, *names = shown_names(people, words)
+    rows = [_row(ranking, *row, member, words) for row in zip(ranking.rows, names, strict=True)]
     return screen(
-        lines(heading(shown_name(name, words)), _own(ranking, words)),
+        lines(heading(title), _own(ranking, words)),
         lines(_title(ranking, words), *rows or [words("Nobody is on this board yet.")]),
         pager(paging, ranking.page, ranking.has_more, words),
         _tabs(ranking, owner, member, words),
     )
-
-
-def name_of(standing: Standing, words: Words) -> str:
-    return shown_name(standing.name, words) if standing.discord_id else words("Deleted player")
 
 
 def _own(ranking: Ranking, words: Words) -> str:
@@ -53,15 +51,16 @@ def _title(ranking: Ranking, words: Words) -> str:
         return bold(words("Leaderboard"))
     if ranking.board == THIS_WEEK:
         note = words(
-            "Net result at the tables since Monday 00:00 UTC, in multiples of each round's base."
+            "Net result at the tables since Monday 00:00 {zone}, in multiples of each base.",
+            zone=literal(ranking.settings.time_zone),
         )
         return lines(bold(words("This week")), small(note))
     ended = words("ended {date}", date=f"<t:{ranking.season_ends.get(ranking.board)}:D>")
     return dotted(bold(words("Season {number}", number=ranking.board)), ended)
 
 
-def _row(ranking: Ranking, standing: Standing, member: int, words: Words) -> str:
-    row = dotted(name_of(standing, words), _score(ranking, standing, words))
+def _row(ranking: Ranking, standing: Standing, name: str, member: int, words: Words) -> str:
+    row = dotted(name, _score(ranking, standing, words))
     place = _MEDALS.get(standing.rank, f"`{standing.rank}`")
     return f"{place} {bold(row) if standing.discord_id == member else row}"
 

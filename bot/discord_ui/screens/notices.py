@@ -1,7 +1,11 @@
 """Short answers, and the buttons that many answers share."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from bot.casino.cashier import Gift
 from bot.discord_ui.screens.markup import bold, countdown, lines, literal
+from bot.discord_ui.screens.names import told_apart
 from bot.discord_ui.screens.parts import (
     GREEN,
     GREY,
@@ -14,7 +18,17 @@ from bot.discord_ui.screens.parts import (
     screen,
 )
 from bot.errors import Refused
+from bot.locales.terms import mode_names
 from bot.locales.words import Words
+from bot.phrases import phrase
+
+# Each follows a refusal whose fact of that name isn't 0.
+_ADVICE = {
+    "affordable": phrase("The largest base you can afford is {affordable}."),
+    "daily": phrase("`/daily` brings {daily} coins."),
+    "next_daily": phrase("Your next daily coins are due on {next_daily}."),
+    "next_rescue": phrase("Your next rescue is due on {next_rescue}."),
+}
 
 
 def shown_name(name: str, words: Words) -> str:
@@ -22,10 +36,18 @@ def shown_name(name: str, words: Words) -> str:
     return literal(name) or words("Unnamed player")
 
 
+def shown_names(people: Sequence[tuple[str, int | None]], words: Words) -> list[str]:
+    """For one list of people, given each name and Discord id."""
+    return told_apart(
+        [(shown_name(name, words) if id else words("Deleted player"), id) for name, id in people]
+    )
+
+
 def refusal_screen(refusal: Refused, words: Words, owner: int, server_id: int | None) -> Screen:
     offer = _rescue(words, owner) if refusal.facts.get("needs_rescue") and server_id else ()
-    facts = {name: _shown(name, value) for name, value in refusal.facts.items()}
-    return screen(words(refusal.reason.value, **facts), *offer, accent=GREY)
+    facts = {name: _shown(name, value, words) for name, value in refusal.facts.items()}
+    advice = (words(text, **facts) for name, text in _ADVICE.items() if refusal.facts.get(name))
+    return screen(lines(words(refusal.reason.value, **facts), *advice), *offer, accent=GREY)
 
 
 def gift_screen(gift: Gift, words: Words, owner: int, *, is_rescue: bool) -> Screen:
@@ -56,17 +78,25 @@ def pager(prefix: str, page: int, has_more: bool, words: Words) -> Row:
     )
 
 
+def tab(label: str, custom_id: str, is_current: bool) -> Button:
+    return Button(label, custom_id, Tone.MAIN if is_current else Tone.PLAIN, is_current)
+
+
 def _rescue(words: Words, owner: int) -> tuple[str, Row]:
     offer = words("Short of a seat? Once a day, the house will top you up.")
     return offer, (Button(words("Rescue"), custom_id("rescue", owner), Tone.GOOD),)
 
 
-def _shown(name: str, value: int | str | tuple[int, ...]) -> int | str:
-    if isinstance(value, tuple):
-        return " ".join(f"<#{channel}>" for channel in value)
-    forms = {"channel": "<#{}>", "until": "<t:{0}:f> (<t:{0}:R>)", "round": "{}"}
-    return forms[name].format(value) if name in forms else value
-
-
-def tab(label: str, custom_id: str, is_current: bool) -> Button:
-    return Button(label, custom_id, Tone.MAIN if is_current else Tone.PLAIN, is_current)
+def _shown(name: str, value: Any, words: Words) -> object:
+    match name:
+        case "modes":
+            return mode_names(value, words)
+        case "channels":
+            return " ".join(f"<#{channel}>" for channel in value)
+        case "channel":
+            return f"<#{value}>"
+        case "until" | "next_daily" | "next_rescue":
+            return f"<t:{value}:f> ({countdown(value)})"
+        case "round":
+            return str(value)
+    return value

@@ -36,16 +36,24 @@ def stats_screen(stats: Stats | None, name: str, words: Words) -> Screen:
         rounds=tally.banker_rounds,
         net=signed(tally.banker_net),
     )
+    change = balances[-1] - balances[0]
     course = words(
-        "Balance over the latest rounds: from {first} to {last}, lowest {low}, highest {high}.",
-        first=balances[0],
+        "Balance now: **{last}**, which is **{change}** over the {count} rounds shown.",
         last=balances[-1],
-        low=min(balances),
-        high=max(balances),
+        change=signed(change),
+        count=len(balances) - 1,
     )
+    if change != stats.latest_net:
+        causes = words(
+            "That is **{won}** at the tables, and **{other}** from daily coins, rescues, admins "
+            "and seasons.",
+            won=signed(stats.latest_net),
+            other=signed(change - stats.latest_net),
+        )
+        course = words.sentences(course, causes)
     best = words("Best hand: {hand}", hand=_hand(tally.best_hand, tally.best_hand_rules, words))
-    chart = Picture(Chart(balances, words), course)
-    return screen(lines(title, overall, as_banker, best), chart, small(course))
+    chart = Picture(Chart(balances, words), course.replace("**", ""))
+    return screen(lines(title, overall, as_banker, best), chart, course)
 
 
 def history_screen(
