@@ -22,15 +22,16 @@ _FOR_ANYONE: dict[str, Handler] = {
     "again": table.again,
     "details": table.details,
     "rules": learning.turn_to_mode,
+    "board": coins.turn_page,
+    "page": coins.turn_page,
 }
 # The first argument of each of these is the one person who may press it.
 _OWNED: dict[str, Handler] = {
     "rescue": coins.rescue,
-    "board": coins.turn_page,
-    "page": coins.turn_page,
     "history": past.turn_page,
     "reopen": past.reopen,
     "dm": me.choose_delivery,
+    "last-calls": me.choose_last_calls,
     "language": me.choose_language,
     "ask-break": me.ask_about_break,
     "break": me.take_break,

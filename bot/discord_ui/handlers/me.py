@@ -44,6 +44,11 @@ async def choose_delivery(request: Request, by_dm: int) -> None:
     await request.update(_panel(request, person))
 
 
+async def choose_last_calls(request: Request, is_on: int) -> None:
+    person = await request.write(privacy.prefer, request.visitor, wants_last_calls=bool(is_on))
+    await request.update(_panel(request, person))
+
+
 async def choose_language(request: Request, number: int) -> None:
     language = next((each for each in languages() if language_number(each) == number), None)
     person = await request.write(privacy.prefer, request.visitor, chosen_language=language)

@@ -39,6 +39,14 @@ def me_screen(person: Person, owner: int, now: int, words: Words) -> Screen:
             option(words("By DM"), "dm", 1, person.wants_dm),
             option(words("In the channel"), "dm", 0, not person.wants_dm),
         ),
+        lines(
+            bold(words("Last calls")),
+            small(words("One notification when a third of your time to choose is left.")),
+        ),
+        (
+            option(words("On"), "last-calls", 1, person.wants_last_calls),
+            option(words("Off"), "last-calls", 0, not person.wants_last_calls),
+        ),
         bold(words("Language")),
         *(choices[start : start + _ROW_LENGTH] for start in range(0, len(choices), _ROW_LENGTH)),
         lines(bold(words("Take a break")), small(pause)),

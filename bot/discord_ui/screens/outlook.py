@@ -41,8 +41,7 @@ def outlook(seen: Cards, rules: Ruleset, words: Words) -> str:
     odds = [
         words("{goal} {often}", goal=bold(goal), often=_how_often(p, words)) for goal, p in goals
     ]
-    said = odds[0] if len(odds) == 1 else words("{first}, {then}", first=odds[0], then=odds[1])
-    return words.sentences(standing, words("Odds: {odds}.", odds=said))
+    return words.sentences(standing, words("Odds: {odds}.", odds=words.listed(odds)))
 
 
 def _how_often(chance: Fraction, words: Words) -> str:

@@ -11,6 +11,7 @@ from bot.discord_ui.screens.markup import (
     shortened,
     small,
 )
+from bot.discord_ui.screens.names import told_apart
 from bot.discord_ui.screens.parts import Button, Row, Tone, custom_id
 from bot.locales.dealer_lines import DEALER_NAME, dealer_line
 from bot.locales.terms import AI_NAMES, mode_name
@@ -38,19 +39,17 @@ def table_words(update: PublicUpdate) -> Words:
 
 def plain_names(update: PublicUpdate, words: Words) -> dict[int, str]:
     """By position, short enough to share a line of a phone, and all different."""
-    names = {}
+    people: list[tuple[str, int | None]] = []
     for seat in update.view.seats:
-        player = update.players[seat.person] if seat.person else None
-        if player is None:
-            name = words(AI_NAMES[seat.position])
+        if seat.person is None:
+            people.append((words(AI_NAMES[seat.position]), None))
+        elif discord_id := (player := update.players[seat.person]).person.discord_id:
+            unnamed = words("Seat {number}", number=seat.position + 1)
+            people.append((shortened(player.name) or unnamed, discord_id))
         else:
-            name = shortened(player.name) if player.person.discord_id else words("Deleted player")
-        names[seat.position] = name or words("Seat {number}", number=seat.position + 1)
-    people = [names[seat.position].casefold() for seat in update.view.seats if seat.person]
-    return {
-        position: f"{name} ({position + 1})" if people.count(name.casefold()) > 1 else name
-        for position, name in names.items()
-    }
+            people.append((words("Deleted player"), None))
+    positions = (seat.position for seat in update.view.seats)
+    return dict(zip(positions, told_apart(people), strict=True))
 
 
 def shown_names(update: PublicUpdate, words: Words) -> dict[int, str]:
