@@ -70,8 +70,10 @@ def plain_content(screen: Screen) -> dict[str, Any]:
     return {"content": text, "view": _Layout(rows, is_plain=True), "allowed_mentions": pings}
 
 
-def picture_file(image: bytes, subject: Subject) -> discord.File:
-    return discord.File(BytesIO(image), file_name(subject))
+def picture_file(image: bytes, picture: Picture) -> discord.File:
+    """In a plain message, only the file can carry the alt text."""
+    alt_text = picture.alt_text[:_LONGEST_ALT_TEXT]
+    return discord.File(BytesIO(image), file_name(picture.subject), description=alt_text)
 
 
 def _block(block: Block) -> Component:

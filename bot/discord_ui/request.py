@@ -214,7 +214,7 @@ class Request:
         ):
             return []
         image = await self.services.renderer.render(picture.subject)
-        return [layout.picture_file(image, picture.subject)] if image else []
+        return [layout.picture_file(image, picture)] if image else []
 
     def _defer_in_background(self) -> None:
         async def defer() -> None:

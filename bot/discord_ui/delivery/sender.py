@@ -93,7 +93,7 @@ class Sender:
         image = await self._renderer.render(picture.subject)
         if image is None:
             return None
-        files = [layout.picture_file(image, picture.subject)]
+        files = [layout.picture_file(image, picture)]
         self._uploads += 1
         try:
             if picture.blank is None:
