@@ -3,22 +3,18 @@ import logging
 import shutil
 
 import pytest
-import simcord
 from hypothesis import settings
 
 from bot.discord_ui.delivery import transitions
 from bot.store.address import file_address
 from bot.store.database import Database
 from bot.store.migrate import migrate
-from tests.driver import Club, new_bot
+from tests.driver import Club, new_env
 from tests.postgres import Postgres
 
 # The same examples on every run, however slow the machine.
 settings.register_profile("repeatable", derandomize=True, deadline=None)
 settings.load_profile("repeatable")
-
-# An action waits out the timers that are due this soon, and fails if it takes longer.
-SETTLE_SECONDS = 12
 
 
 @pytest.fixture(scope="session")
@@ -69,14 +65,14 @@ def errors():
 
 @pytest.fixture
 def brisk_edits(monkeypatch):
-    """SimCord waits out a short timer in real time, and nearly every click would start this one."""
+    """Edits that wait to be shared are made before the action that caused them returns."""
     for name in ("DELAY_SECONDS", "COUNTED_DELAY_SECONDS"):
         monkeypatch.setattr(transitions, name, dict.fromkeys(getattr(transitions, name), 0.01))
 
 
 @pytest.fixture
 async def env(database, errors, brisk_edits):
-    env = simcord.Env(new_bot(database), shard_count=1, settle_timeout=SETTLE_SECONDS)
+    env = new_env(database)
     await env.start()
     yield env
     await env.shutdown()

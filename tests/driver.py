@@ -5,7 +5,7 @@ from contextlib import closing
 from random import Random
 
 import discord
-from simcord import MemberActor, UserHandle
+from simcord import Env, MemberActor, UserHandle
 from simcord.results import ResponseMessage
 
 from bot.host.wiring import build_bot
@@ -14,12 +14,29 @@ from bot.store.records import to_record
 from bot.store.rounds import settled_rows
 from bot.table.terms import Timers
 
-TEXT, BUTTON, GALLERY = 10, 2, 12
+ROW, BUTTON, TEXT, GALLERY = 1, 2, 10, 12
+AFTER_THE_REVEAL = ["Play again", "Details"]
 NAMES = ("Ann", "Ben", "Cai", "Dee", "Eve", "Fay", "Gus", "Hal")
+# These steer how a line breaks and a suit is drawn. A reader sees none of them.
+TYPESETTING = str.maketrans("\N{NO-BREAK SPACE}", " ", "\N{WORD JOINER}\N{VARIATION SELECTOR-15}")
+LONGEST_REAL_TIMER_SECONDS = 1
+SETTLE_SECONDS = 30
+
+
+class StillEnv(Env):
+    """An action waits out only the briefest timers. The rest fire when a test lets time pass."""
+
+    def _schedule_timer(self, record, *args):
+        if record.when - self._virtual_time <= LONGEST_REAL_TIMER_SECONDS:
+            super()._schedule_timer(record, *args)
 
 
 def new_bot(database, seed=0, shard_count=1):
     return build_bot(database, Timers(), Random(seed), shard_count)
+
+
+def new_env(database):
+    return StillEnv(new_bot(database), shard_count=1, settle_timeout=SETTLE_SECONDS)
 
 
 class Message:
@@ -41,8 +58,31 @@ class Message:
         return discord.MessageFlags._from_value(self.stored.flags).ephemeral
 
     @property
+    def exists(self):
+        return self.id in self.env.backend.messages[self.channel_id]
+
+    @property
+    def notification(self):
+        """Only a plain message has words for one. An edit turns it into components."""
+        return (self.stored.content or "").translate(TYPESETTING)
+
+    @property
+    def markup(self):
+        blocks = (part["content"] for part in parts(self.stored.components, TEXT))
+        return self.stored.content or "\n".join(blocks)
+
+    @property
     def text(self):
-        return "\n".join(part["content"] for part in parts(self.stored.components, TEXT))
+        return self.markup.translate(TYPESETTING)
+
+    @property
+    def links(self):
+        return {button["label"]: button["url"] for button in self.buttons if "url" in button}
+
+    @property
+    def url(self):
+        server_id = self.env.backend.get_channel(self.channel_id).guild_id
+        return f"https://discord.com/channels/{server_id}/{self.channel_id}/{self.id}"
 
     @property
     def buttons(self):
@@ -55,6 +95,11 @@ class Message:
 
     @property
     def pictures(self):
+        if self.stored.content:
+            return [
+                {"media": {"url": each["url"]}, "description": each.get("description")}
+                for each in self.stored.attachments
+            ]
         return [item for each in parts(self.stored.components, GALLERY) for item in each["items"]]
 
     @property
@@ -103,7 +148,7 @@ class Player:
     async def press_stale(self, message, control):
         """Press a button that this person's screen still shows, though the message has moved on."""
         row = {
-            "type": 1,
+            "type": ROW,
             "components": [{"type": BUTTON, "style": 1, "label": "?", "custom_id": control}],
         }
         stored, current = message.stored, message.stored.components
@@ -125,6 +170,13 @@ class Player:
         if asked.modal is None:
             return self._answer(asked)
         return self._answer(await self.member.submit_modal(asked, {"number": typed}), clicked=table)
+
+    async def details(self, message):
+        return (await self.press(message, "Details")).text
+
+    async def chat(self, count):
+        for _ in range(count):
+            await self.member.send(self.club.channel, "anyone for noodles?")
 
     @property
     def balance(self):

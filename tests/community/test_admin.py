@@ -10,6 +10,7 @@ from tests.community.life import (
     nothing_changes,
     take,
 )
+from tests.driver import AFTER_THE_REVEAL
 
 
 async def test_grant_and_take_move_coins_and_say_the_new_balance(boss, ann):
@@ -53,7 +54,7 @@ async def test_a_seated_member_can_be_given_coins_but_not_lose_them(club, boss, 
 async def test_close_ends_a_lobby_at_once_and_frees_its_seats(club, boss, ann):
     table = await ann.start()
     assert "closed before the deal" in (await boss.slash("niuniu-admin close")).text
-    assert "No coins moved" in table.text
+    assert not table.exists
     await club.wait(100)
     assert await club.rounds() == []
     assert "Join" in (await ann.start()).labels
@@ -66,7 +67,7 @@ async def test_close_plays_a_dealt_round_out_and_keeps_the_choices_made(club, bo
     (round,) = await club.rounds()
     assert round["seats"][0]["bid"] == 4
     assert round["seats"][1]["timed_out"] == ["bid", "multiplier"]
-    assert table.labels == ["Play again"]
+    assert table.labels == AFTER_THE_REVEAL
     assert "Play again" in ben.dms[0].labels
     await club.wait(100)
     assert [ann.balance, ben.balance] == [100_000 + net for net in round["net"][:2]]
@@ -81,7 +82,7 @@ async def test_close_needs_to_know_which_table(club, boss, ann, ben):
         assert is_refusal(await boss.slash("niuniu-admin close", round=3), "no round with")
     await boss.slash("niuniu-admin close", office, round=2)
     assert "Join" in first.labels
-    assert "Join" not in second.labels
+    assert not second.exists
     with nothing_changes(club):
         assert is_refusal(await boss.slash("niuniu-admin close", round=2), "already ended")
 

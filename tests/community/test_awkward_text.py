@@ -64,5 +64,6 @@ async def test_the_longest_names_and_reasons_fit_a_message(club, boss, locale):
     announcement = await boss.press(question, question.labels[-1])
     assert announcement.text.count("🏆") == 11
     for message in *messages, announcement:
-        assert "\\*" * 31 in message.text
+        is_of_a_round = message in (messages[2], messages[4])
+        assert "\\*" * (11 if is_of_a_round else 31) in message.text
         assert len(message.text.encode("utf-16-le")) // 2 <= MOST_CHARACTERS

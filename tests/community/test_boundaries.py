@@ -29,7 +29,7 @@ async def test_a_stranger_can_work_nobody_elses_buttons(club, boss):
     messages = [board, *[await boss.slash(name) for name in (*commands, "niuniu-admin season")]]
     messages += [await question(boss, label) for label in ("A day", "Delete my data")]
     controls = {b["custom_id"].split(":")[0]: b["custom_id"] for m in messages for b in m.buttons}
-    assert len(controls) == 15
+    assert len(controls) == 16
     del controls["board"], controls["page"]
 
     stranger, shown = club.admin("Deputy"), board.text

@@ -109,4 +109,4 @@ async def test_suits_may_be_left_out(ann):
 async def test_a_hand_that_lacks_its_last_card_gets_its_odds(ann):
     for typed in "Ks Qh 7c 3d", "Ks 9h":
         odds = outlook(read_cards(typed), ruleset.DEFAULT_RULES, Words())
-        assert odds in (await ann.slash("niuniu hand", cards=typed)).text
+        assert odds in (await ann.slash("niuniu hand", cards=typed)).markup

@@ -84,7 +84,7 @@ async def test_anybody_can_verify_a_finished_round(club, ann, ben, mode, checks)
     assert proof.is_private
     assert "Round 1 · checks out" in proof.text
     assert proof.text.count("✅") == checks
-    shown = round["seed"], round["commitment"], "cut at `888`", "doesn't prove"
+    shown = round["seed"], round["commitment"], "Cut at `888`", "doesn't prove"
     assert all(part in proof.text for part in shown)
     assert all(to_symbols([card]) in proof.text for card in from_codes(round["seats"][0]["cards"]))
 
@@ -126,3 +126,10 @@ async def test_rounds_are_in_the_order_in_which_they_ended(club, ann, ben):
     await ben.press(older_lobby, "Deal")
     assert f"which is **{signed(ann.balance - 100_000)}**" in (await ann.slash("niuniu stats")).text
     assert (await ann.slash("niuniu history")).labels == ["Round 1", "Round 2"]
+
+
+async def test_verify_does_not_claim_that_an_instant_round_showed_its_commitment_first(ann):
+    await ann.press(await quick_round(ann), "Play again")
+    proof = await ann.slash("niuniu verify", round=2)
+    assert "✅ The seed's SHA-256 is this round's commitment." in proof.text
+    assert "from the start" not in proof.text

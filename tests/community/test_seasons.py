@@ -15,6 +15,7 @@ from tests.community.life import (
     play_for_nothing,
     quick_round,
 )
+from tests.driver import AFTER_THE_REVEAL
 
 
 async def test_a_season_ends_live_tables_before_it_ranks_and_resets(club, other_club, boss):
@@ -34,7 +35,8 @@ async def test_a_season_ends_live_tables_before_it_ranks_and_resets(club, other_
     champion = max(final, key=final.get)
     assert not announcement.is_private
     assert f"Champion: **{champion}**, with {final[champion]:,} coins" in announcement.text
-    assert bidding.labels == multiplying.labels == lobby.labels == ["Play again"]
+    assert bidding.labels == multiplying.labels == AFTER_THE_REVEAL
+    assert not lobby.exists
     assert "My cards" in foreign.labels
     assert abroad.balance == 100_000
 

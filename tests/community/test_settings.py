@@ -14,6 +14,7 @@ from tests.community.life import (
     now,
     skip,
 )
+from tests.driver import AFTER_THE_REVEAL
 
 
 def thread_in(club, channel, owner):
@@ -109,7 +110,7 @@ async def test_bases_and_modes_follow_the_settings(boss, ann):
     await configure(boss, default_base=20, largest_base=50, banker=False)
     assert is_refusal(await ann.start(base=51), "from 1 to 50")
     assert is_refusal(await ann.start(mode="banker"), "switched off")
-    assert (await ann.start()).text.startswith("### All-vs-all · base 20")
+    assert (await ann.start()).text.startswith("**All-vs-all · base 20**")
     shown = await configure(boss, reset="modes", three_face=False)
     assert "Modes: **Banker Niu Niu, All-vs-all**" in shown.text
 
@@ -121,12 +122,12 @@ async def test_the_timers_follow_the_settings(club, boss, ann, ben):
     for seconds in 60, 70, 80:
         assert names_time(table.text, now(club) + seconds)
         await club.wait(seconds + 1)
-    assert table.labels == ["Play again"]
+    assert table.labels == AFTER_THE_REVEAL
 
 
 async def test_the_servers_language_is_for_public_messages_only(boss, ann):
     await configure(boss, language="zh-TW")
-    assert (await ann.start()).text.startswith(f"### {Words('zh-TW')('Banker Niu Niu')}")
+    assert (await ann.start()).text.startswith(f"**{Words('zh-TW')('Banker Niu Niu')}")
     assert "Leaderboard" not in (await ann.slash("balance")).text
     assert "Today's coins" in (await ann.slash("daily")).text
 
@@ -161,7 +162,8 @@ async def test_a_change_never_alters_a_round_under_way(club, boss, ann, ben):
     for seconds in 30, 25, 20:
         assert names_time(table.text, now(club) + seconds)
         await club.wait(seconds + 1)
-    assert table.text.startswith("### Banker Niu Niu · base 500")
+    assert table.labels == AFTER_THE_REVEAL
+    assert (await ann.details(table)).startswith("**Round 1 · Banker Niu Niu · base 500**")
     seats = (await club.rounds())[0]["seats"]
     assert [seat["user"] for seat in seats[:3]] == [str(each.id) for each in (ann, kid, ben)]
 

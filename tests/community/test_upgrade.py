@@ -1,6 +1,7 @@
 """What an earlier release stored, and what earlier rules paid, stays as it was."""
 
 import json
+import re
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
@@ -77,8 +78,13 @@ async def upgraded(env, database, tmp_path, monkeypatch):
 
 
 def payouts(text):
-    """A reveal's hands, sums and results."""
-    return [line for line in text.splitlines() if line.startswith("`") or " = " in line]
+    """Each seat's win or loss, cards, hand and small print, however a release lays them out."""
+    text = re.sub(r" · banker at ×\d(?= · collects)", "", text)
+    seats = re.findall(r"(\S+)\*\*\n(.*)(`.*`)(.*)\n(-# .*)", text)
+    assert len(seats) == 5
+    return {
+        (net, cards, (name + after).strip("* "), sums) for net, name, cards, after, sums in seats
+    }
 
 
 async def reopen(player, number):
@@ -91,7 +97,8 @@ async def assert_is_as_the_old_release_left_it(club, *players):
     assert [prove(record).faults for record in (*records, *OLD["records"])] == [[]] * 6
     assert await club.faults() == []
     for number, old_text in enumerate(OLD["reveals"], 1):
-        assert payouts((await reopen(players[0], number)).text) == payouts(old_text)
+        details = await players[0].details(await reopen(players[0], number))
+        assert payouts(details) == payouts(old_text)
         assert "checks out" in (await players[0].slash("niuniu verify", round=number)).text
     for player, old in zip(players, OLD["people"].values(), strict=True):
         assert player.balance == old["balance"]
@@ -138,6 +145,7 @@ async def test_a_round_outlasts_a_change_of_pays(club, ann, monkeypatch, mode, f
     monkeypatch.setattr(ruleset, "DEFAULT_RULES", then)
     await club.restart()
     await club.wait(60)
+    paid = payouts(await ann.details(table))
     await quick_round(ann, base=10)
 
     records = await club.rounds()
@@ -148,7 +156,8 @@ async def test_a_round_outlasts_a_change_of_pays(club, ann, monkeypatch, mode, f
         reveal = await reopen(ann, record["id"])
         assert all(f"{abs(net):,}**" in reveal.text for net in record["net"])
         assert "checks out" in (await ann.slash("niuniu verify", round=record["id"])).text
-    assert payouts((await reopen(ann, 1)).text) == payouts(table.text)
+    assert (await reopen(ann, 1)).text == table.text
+    assert payouts(await ann.details(table)) == paid
     assert ann.balance == 100_000 + sum(record["net"][0] for record in records)
 
 
@@ -187,4 +196,4 @@ async def test_the_lessons_and_a_hand_s_odds_follow_the_rules(club, ann, monkeyp
     )
     assert "Bull Bull · pays ×7" in (await ann.slash("niuniu hand", cards="Ks Kh Qc Jd Jh")).text
     await club.deal(ann)
-    assert "Bull\N{NO-BREAK SPACE}1–\N{WORD JOINER}9" in ann.dms[0].text
+    assert "Odds: **Bull 1 or better** 4 times in 9." in ann.dms[0].text

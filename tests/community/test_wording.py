@@ -119,3 +119,15 @@ def test_only_namesakes_are_tagged():
         "Jade (5555)",
         "Bo",
     ]
+
+
+async def test_every_suit_is_in_its_text_form_so_that_it_shows_on_a_dark_theme(club, ann):
+    table = await club.deal(ann)
+    shown = [ann.dms[0].markup]
+    await club.wait(50)
+    messages = [table, ann.dms[0], await ann.press(table, "Details")]
+    messages += [await ann.slash(f"niuniu {name}") for name in ("stats", "history", "rules")]
+    messages += [await ann.slash("niuniu hand", cards=c) for c in ("Ks Qh 7c 3d", "Ks Qh 7c 3d 9s")]
+    messages.append(await ann.slash("niuniu verify", round=1))
+    for markup in shown + [message.markup for message in messages]:
+        assert set(re.findall("[♠♥♣♦](.)", markup)) == {"\N{VARIATION SELECTOR-15}"}, markup

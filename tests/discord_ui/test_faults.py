@@ -5,6 +5,7 @@ import pytest
 from bot.discord_ui import picture_renderer
 from bot.discord_ui.delivery.transitions import MOST_REPOSTS
 from bot.store.database import Overloaded
+from tests.driver import AFTER_THE_REVEAL
 
 
 def requests(club, method, ending):
@@ -15,7 +16,7 @@ async def test_a_dm_is_retried_with_backoff_until_it_arrives(club):
     ann = club.player("Ann")
     club.env.inject_error("POST", "/channels/*/messages", status=503, times=4)
     await club.deal(ann)
-    await club.wait(20)
+    await club.wait(15)
     [dm] = ann.dms
     assert "Your cards" in dm.text
     assert len({request.json["nonce"] for request in requests(club, "POST", "/messages")}) == 1
@@ -32,14 +33,15 @@ async def test_deadlines_and_payouts_never_wait_for_discord(club):
 
     club.env.backend.faults.clear()
     await club.wait(130)
-    assert table.labels == ["Play again"]
+    assert table.labels == AFTER_THE_REVEAL
     assert "Play again" in ann.dms[0].labels
 
 
 async def test_closed_dms_are_asked_once_per_round(club):
     club.env.inject_error("POST", "/channels/*/messages", status=403, code=50007, times=None)
-    await club.play(club.player("Ann"))
-    assert len(requests(club, "POST", "/messages")) == 1
+    ann = club.player("Ann")
+    await club.play(ann)
+    assert len(requests(club, "POST", f"/{ann.member.user.dm_channel.id}/messages")) == 1
     assert club.query("SELECT * FROM messages") == []
 
 
@@ -50,7 +52,7 @@ async def test_a_deleted_table_is_posted_anew(club):
     await ann.press(ann.dms[0], "No bid")
     [again] = club.tables
     await ann.press(again, "×1")
-    assert again.labels == ["Play again"]
+    assert again.labels == AFTER_THE_REVEAL
     assert str(again.id) in str(ann.dms[0].buttons)
 
 
@@ -67,7 +69,7 @@ async def test_a_dead_token_gives_way_to_an_ordinary_edit(club):
     table = await club.deal(club.player("Ann"))
     club.env.inject_error("PATCH", "/webhooks/*", status=401, code=50027, times=None)
     await club.wait(50)
-    assert table.labels == ["Play again"]
+    assert table.labels == AFTER_THE_REVEAL
 
 
 @pytest.mark.parametrize(
@@ -85,7 +87,9 @@ async def test_a_table_that_cannot_be_shown_settles_and_frees_its_seats(club, st
 
     assert len(await club.rounds()) == 1
     assert "Play again" in ann.dms[0].labels
-    assert len(club.env.http_requests) - before < 10, "it gives up on what can't succeed"
+    paths = [request.path for request in club.env.http_requests[before:]]
+    doomed = [path for path in paths if str(ann.dms[0].channel_id) not in path]
+    assert len(doomed) < 8, "it gives up on what can't succeed"
     assert club.query("SELECT * FROM messages") == []
     assert "Join" in (await ann.start(channel=club.server.create_text_channel("new"))).labels
 
@@ -105,14 +109,14 @@ async def test_an_error_in_one_table_is_logged_with_its_round_and_spares_the_res
     club.query("UPDATE rounds SET mode = 'broken' WHERE id = 1")
     assert "went wrong" in (await ann.press(broken, "No bid")).text
     await club.wait(50)
-    assert sound.labels == ["Play again"]
+    assert sound.labels == AFTER_THE_REVEAL
     assert len(errors) > 1
     assert all(record.getMessage().startswith("Round 1") for record in errors)
 
     errors.clear()
     club.query("UPDATE rounds SET mode = 'banker' WHERE id = 1")
     await club.wait(90)
-    assert broken.labels == ["Play again"]
+    assert broken.labels == AFTER_THE_REVEAL
 
 
 async def test_the_hand_and_the_reveal_come_with_pictures_and_alt_text(club):
@@ -121,7 +125,9 @@ async def test_the_hand_and_the_reveal_come_with_pictures_and_alt_text(club):
     [hand] = ann.dms[0].pictures
     assert "face down" in hand["description"]
     await ann.press(ann.dms[0], "No bid")
-    assert ann.dms[0].pictures == [hand], "an unchanged picture is not uploaded again"
+    [kept] = ann.dms[0].pictures
+    assert kept["media"]["url"] == hand["media"]["url"], "it is not uploaded again"
+    assert kept["description"] == hand["description"]
     await club.wait(25)
     [reveal], [image] = table.pictures, table.files.values()
     assert reveal["description"].startswith("Ann: ")
@@ -131,7 +137,7 @@ async def test_the_hand_and_the_reveal_come_with_pictures_and_alt_text(club):
 async def test_where_the_bot_may_not_attach_files_the_text_stands_alone(club):
     ann = club.player("Ann")
     table = await club.play(ann, channel=club.channel_denying("attach_files"))
-    assert table.labels == ["Play again"]
+    assert table.labels == AFTER_THE_REVEAL
     assert (table.pictures, table.files) == ([], {})
     assert (ann.dms[0].pictures, ann.dms[0].files) == ([], {}), "not even the blank stays"
 
@@ -141,13 +147,13 @@ async def test_a_refused_upload_leaves_the_text(club):
     table = await ann.start(mode="all_vs_all")
     club.env.inject_error("PATCH", "/webhooks/*", status=403, code=50013)
     await ann.press(table, "Deal")
-    assert (table.labels, table.pictures) == (["Play again"], [])
+    assert (table.labels, table.pictures) == (AFTER_THE_REVEAL, [])
 
 
 async def test_when_drawing_fails_the_text_stands_alone(club, errors, monkeypatch):
     monkeypatch.setattr(picture_renderer, "draw", lambda subject: 1 / 0)
     table = await club.play(club.player("Ann"))
-    assert (table.labels, table.pictures) == (["Play again"], [])
+    assert (table.labels, table.pictures) == (AFTER_THE_REVEAL, [])
     assert errors
     errors.clear()
 
@@ -166,7 +172,7 @@ async def test_a_row_that_cannot_be_read_is_no_outage_for_the_other_tables(club,
     tables = [await club.deal(player) for player in (ann, ben, cai)]
     club.query("UPDATE wallets SET name = CAST(x'ff' AS TEXT) WHERE name = 'Ben'")
     await club.wait(50)
-    assert [table.labels == ["Play again"] for table in tables] == [True, False, True]
+    assert [table.labels == AFTER_THE_REVEAL for table in tables] == [True, False, True]
     assert {record.getMessage()[:7] for record in errors} == {"Round 2"}
     errors.clear()
     club.query("UPDATE wallets SET name = 'Ben' WHERE person_id = 2")
@@ -187,7 +193,7 @@ async def test_a_reveal_stays_owed_while_discord_rejects_the_bots_token(club):
     await club.wait(50)
     club.env.backend.faults.clear()
     await club.restart()
-    assert table.labels == ["Play again"]
+    assert table.labels == AFTER_THE_REVEAL
 
 
 async def test_pictures_give_way_when_the_line_is_full_of_them(club, monkeypatch):
@@ -197,7 +203,7 @@ async def test_pictures_give_way_when_the_line_is_full_of_them(club, monkeypatch
     assert (await club.deal(ann, mode="all_vs_all")).pictures, "a finished upload makes room"
     monkeypatch.setattr("bot.discord_ui.delivery.sender.MOST_UPLOADS", 0)
     table = await club.deal(ann, mode="all_vs_all")
-    assert (table.labels, table.pictures) == (["Play again"], [])
+    assert (table.labels, table.pictures) == (AFTER_THE_REVEAL, [])
 
 
 async def test_an_event_that_discord_delivers_twice_deals_one_round(club):

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.discord_ui.screens.markup import literal
+from bot.discord_ui.screens.markup import literal, shortened
 from tests.driver import Club
 
 AWKWARD = [
@@ -37,9 +37,9 @@ async def test_awkward_names_are_escaped_everywhere_and_ping_nobody(club):
     club = Club(club.env, club.database, AWKWARD[5])
     players = [club.player(f"user{n}", global_name=name) for n, name in enumerate(AWKWARD[:5])]
     table = await club.play(*players)
-    for message in (table, players[0].dms[0]):
-        assert all(f"**{literal(name)}**" in message.text for name in AWKWARD[:5])
-    assert literal(AWKWARD[5]) in players[0].dms[0].text
+    for text in (table.text, await players[0].details(table)):
+        assert all(f"**{literal(shortened(name))}**" in text for name in AWKWARD[:5])
+    assert literal(shortened(AWKWARD[5])) in players[0].dms[0].text
 
     bodies = [request.json for request in club.env.http_requests if isinstance(request.json, dict)]
     messages = [body.get("data") or body for body in bodies]
@@ -54,5 +54,20 @@ async def test_the_longest_names_and_stakes_fit_one_message(club):
         for n in range(5)
     ]
     table = await club.play(*players, base=5_000)
-    assert table.labels == ["Play again 再來一局"]
+    assert table.labels == ["Play again 再來一局", "Details 詳情"]
     assert len(table.text) < 3_000
+    assert len(await players[0].details(table)) < 3_000
+
+
+async def test_two_people_named_alex_are_told_apart(club):
+    alexes = [club.player(f"user{n}", global_name="Alex") for n in range(2)]
+    table = await alexes[0].start()
+    assert "**Alex**" in table.text
+    await alexes[1].press(table, "Join")
+    shown = [table.text]
+    await alexes[0].press(table, "Deal")
+    shown.append(table.text)
+    await club.wait(50)
+    shown += [table.text, table.pictures[0]["description"], await alexes[0].details(table)]
+    [names] = {frozenset(re.findall(r"Alex(?: \(\d+\))?", text)) for text in shown}
+    assert len(names) == 2

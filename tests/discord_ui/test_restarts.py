@@ -1,5 +1,7 @@
 """A new bot on the same database needs nothing from the old one's memory."""
 
+from tests.driver import AFTER_THE_REVEAL
+
 
 async def test_a_restart_keeps_cards_and_choices_and_old_buttons_work(club, timid_ai):
     ann, ben = club.players(2)
@@ -38,7 +40,7 @@ async def test_only_a_lobby_more_than_two_minutes_overdue_closes(club):
     await club.wait(20)
     recent = await ben.start(base=5)
     await club.restart(down_seconds=140)
-    assert "closed before the deal" in old.text
+    assert not old.exists
     assert "Join" in recent.labels
 
 
@@ -52,7 +54,7 @@ async def test_a_reveal_and_a_dm_that_were_owed_are_delivered_after_a_restart(cl
 
     club.env.backend.faults.clear()
     await club.restart()
-    assert table.labels == ["Play again"]
+    assert table.labels == AFTER_THE_REVEAL
     assert ["Play again" in dm.labels for dm in ann.dms] == [True]
     assert club.query("SELECT * FROM messages") == []
 
@@ -68,7 +70,7 @@ async def test_when_a_send_was_never_recorded_a_click_on_the_old_copy_counts_and
     await ann.member.click(first.handle, custom_id=first.control("×4"))
     assert [table.id for table in club.tables] == [second.id]
     await ben.press(second, "No bid")
-    assert "banker at ×4" in second.text
+    assert "👑 **Ann** ×4" in second.text
 
 
 async def test_a_late_click_brings_a_private_message_from_before_up_to_date(club):
@@ -77,7 +79,7 @@ async def test_a_late_click_brings_a_private_message_from_before_up_to_date(club
     await club.restart()
     await club.wait(27)
     assert "Too late" in (await ann.press(hand, "No bid")).text
-    assert "you timed out" in hand.text
+    assert "You ran out of time" in hand.text
     await club.wait(25)
     assert "Play again" in hand.labels
 

@@ -1,14 +1,17 @@
 """Whole rounds, played as people play them."""
 
+import re
 from itertools import count
 
 import pytest
 
 from bot.discord_ui import click_throttle
+from bot.locales.terms import HAND_NAMES
 from bot.rules.cards import from_codes, to_symbols
 from bot.rules.hands import rank_hand
 from bot.rules.proof import prove
 from bot.rules.shuffle import deal_hands
+from tests.driver import AFTER_THE_REVEAL, ROW, parts
 
 
 def seen(seat):
@@ -17,6 +20,10 @@ def seen(seat):
 
 def laid_out(seat):
     return str(rank_hand(from_codes(seat["cards"])))
+
+
+def without_its_place(dm):
+    return re.sub(r" · Tea House <#\d+>", "", dm.text)
 
 
 async def test_five_people_play_a_round_by_dm(club):
@@ -28,7 +35,7 @@ async def test_five_people_play_a_round_by_dm(club):
     assert "You are the banker, at ×3" in players[1].dms[0].text
     others = [player for player in players if player is not players[1]]
     for player, multiplier in zip(others, ("×1", "×2", "×3", "×5"), strict=True):
-        assert "**Ben** is banker, at ×3" in player.dms[0].text
+        assert "👑 **Ben** ×3" in player.dms[0].text
         await player.press(player.dms[0], multiplier)
 
     [round] = await club.rounds()
@@ -41,10 +48,12 @@ async def test_five_people_play_a_round_by_dm(club):
         assert seen(seat) in hand
         assert player.balance == 100_000 + net
         assert f"You {'won' if net > 0 else 'lost'} {abs(net):,}" in dm.text
-        assert all(laid_out(each) in dm.text for each in round["seats"])
+        assert f"Balance {player.balance:,}" in dm.text
+        assert laid_out(seat) in dm.text
+        assert all(laid_out(each) in dm.pictures[0]["description"] for each in round["seats"])
         assert "Play again" in dm.labels
         assert laid_out(seat) in table.text
-        assert f"balance {player.balance:,}" in table.text
+        assert f"balance {player.balance:,}" in await player.details(table)
     assert club.query("SELECT * FROM messages") == []
 
 
@@ -61,7 +70,7 @@ async def test_one_person_plays_four_ai_seats_with_a_banker(club, mode):
     assert (round["mode"], round["base"]) == (mode, 50)
     assert [seat["user"] for seat in round["seats"]] == [str(ann.id), None, None, None, None]
     assert [seat["stack"] for seat in round["seats"]] == [100_000] + [50_000] * 4
-    assert f"50 × {round['bid']} × 2 × " in table.text
+    assert f"50 × {round['bid']} × 2 × " in await ann.details(table)
     assert ann.balance == 100_000 + round["net"][0]
 
 
@@ -74,7 +83,7 @@ async def test_all_vs_all_goes_straight_to_the_reveal_with_no_dm(club):
     [round] = await club.rounds()
     assert ann.dms == []
     assert all(laid_out(seat) in table.text for seat in round["seats"])
-    assert table.labels == ["Play again"]
+    assert table.labels == AFTER_THE_REVEAL
     assert ann.balance == 100_000 + round["net"][0]
 
 
@@ -88,17 +97,24 @@ async def test_a_dm_says_where_it_is_from_and_links_back(club):
     assert link == f"https://discord.com/channels/{club.server.id}/{club.channel.id}/{table.id}"
 
 
-async def test_the_spent_bid_row_stays_above_the_multipliers(club, timid_ai):
+async def test_the_multipliers_replace_the_bids_in_another_row(club, timid_ai):
+    def choices_in(message):
+        rows = [
+            [b["label"] for b in row["components"]] for row in parts(message.stored.components, ROW)
+        ]
+        [place] = [n for n, row in enumerate(rows) if "×" in row[-1]]
+        return place, rows[place]
+
     ann, ben = club.players(2)
     table = await club.deal(ann, ben)
     await ann.press(table, "No bid")
+    while_bidding = [choices_in(message) for message in (table, ann.dms[0])]
     await ben.press(table, "×4")
-    for message in (table, ann.dms[0]):
-        choices = [(b["label"], b["disabled"]) for b in message.buttons if b["label"][0] in "N×"]
-        assert choices == [
-            *((label, True) for label in ("No bid", "×1", "×2", "×3", "×4")),
-            *((label, False) for label in ("×1 · 400", "×2 · 800", "×3 · 1,200", "×5 · 2,000")),
-        ]
+    for message, (place_of_bids, bids) in zip((table, ann.dms[0]), while_bidding, strict=True):
+        place, multipliers = choices_in(message)
+        assert bids == ["No bid", "×1", "×2", "×3", "×4"]
+        assert multipliers == ["×1 · 400", "×2 · 800", "×3 · 1,200", "×5 · 2,000"]
+        assert place != place_of_bids
 
 
 async def test_someone_with_closed_dms_gets_their_cards_in_the_channel(club):
@@ -121,13 +137,14 @@ async def test_my_cards_opens_a_private_message_that_follows_the_round(club, tim
     table = await club.deal(ann, ben)
     hand = await ben.press(table, "My cards")
     assert hand.is_private
-    assert hand.text == ben.dms[0].text
+    assert hand.text == without_its_place(ben.dms[0])
     assert hand.pictures
     await ben.press(table, "No bid")
     await ann.press(table, "×4")
-    assert "is banker, at ×4" in hand.text
+    assert "👑 **Ann** ×4" in hand.text
     await club.wait(25)
-    assert hand.text == ben.dms[0].text
+    assert hand.text == without_its_place(ben.dms[0])
+    assert (len(hand.pictures), len(ben.dms[0].pictures)) == (0, 1), "the reveal is just above it"
     assert "Play again" in hand.labels
 
 
@@ -141,7 +158,7 @@ async def test_every_phase_times_out(club):
     await club.wait(23)
     assert "No bid" in table.labels
     await club.wait(3)
-    assert "you timed out: no bid" in ann.dms[0].text
+    assert "You ran out of time, so made no bid" in ann.dms[0].text
     await club.wait(17)
     assert await club.rounds() == []
     await club.wait(3)
@@ -149,7 +166,7 @@ async def test_every_phase_times_out(club):
     [round] = await club.rounds()
     seat = round["seats"][0]
     assert (seat["bid"], seat["multiplier"], seat["timed_out"]) == (0, 1, ["bid", "multiplier"])
-    assert table.text.count("(timed out)") == 2
+    assert (await ann.details(table)).count("(timed out)") == 2
 
 
 async def test_with_no_bids_a_banker_is_drawn_by_lot_at_one(club):
@@ -157,10 +174,9 @@ async def test_with_no_bids_a_banker_is_drawn_by_lot_at_one(club):
     table = await club.deal(*players)
     for player in players:
         await player.press(table, "No bid")
-    assert "lots" in table.text
-    assert "banker at ×1" in table.text
+    assert "×1 · by lot" in table.text
     await club.wait(25)
-    assert "banker by lot" in table.text
+    assert "banker by lot" in await players[0].details(table)
     assert (await club.rounds())[0]["bid"] == 1
 
 
@@ -184,30 +200,33 @@ async def test_a_seat_that_cannot_cover_its_loss_loses_only_its_stack(club, timi
         return beaten and banker.kind.pays == 2 and loser.strength < banker.strength
 
     table = await deal_such_hands(club, [ann, ben], ben_alone_loses_double, base=5_000)
-    assert "that cap works against you" in ben.dms[0].text
+    assert "Short stack: you can win only 100,000" in ben.dms[0].text
     await ann.press(table, "×4")
     await ben.press(table, "No bid")
     await ben.press(table, "×5")
 
-    assert "5,000 × 4 × 5 × 2 = 200,000" in table.text
-    assert "Cut to 100,000: nobody wins or loses more than their stack" in table.text
+    details = await ben.details(table)
+    assert "5,000 × 4 × 5 × 2 = 200,000" in details
+    assert "Cut to 100,000: nobody wins or loses more than their stack" in details
     assert ben.balance == 0
     refusal = await ben.press(table, "Play again")
     assert "/daily" in refusal.text
     assert "Rescue" in refusal.labels
 
 
-async def test_the_reveal_says_what_broke_a_tie_and_the_dealer_calls_a_big_hand(club):
+async def test_details_say_what_broke_a_tie_and_the_dealer_calls_a_big_hand(club):
     def two_bull_bulls(*hands):
         return [hand.kind.id for hand in hands if hand.is_big] == ["bull_bull"] * 2
 
-    table = await deal_such_hands(club, club.players(1), two_bull_bulls, mode="all_vs_all")
+    ann = club.player("Ann")
+    table = await deal_such_hands(club, [ann], two_bull_bulls, mode="all_vs_all")
     [round] = await club.rounds()
     hands = [rank_hand(from_codes(seat["cards"])) for seat in round["seats"]]
     low, high = sorted(hand.decider for hand in hands if hand.is_big)
-    assert f"`{high}` beats `{low}`" in table.text
-    assert table.text.count("100 × 4 = 400") == 4
-    assert "Bull Bull" in table.text.splitlines()[1]
+    details = await ann.details(table)
+    assert f"`{high}` beats `{low}`" in details
+    assert details.count("100 × 4 = 400") == 4
+    assert table.text.splitlines()[0].count("Bull Bull") == 2
 
 
 async def test_one_person_plays_on_with_one_tap(club):
@@ -224,7 +243,7 @@ async def test_one_person_plays_on_with_one_tap(club):
     rounds = await club.rounds()
     assert [(round["mode"], round["base"]) for round in rounds] == [("three_face", 20)] * 3
     assert ann.balance == 100_000 + sum(round["net"][0] for round in rounds)
-    assert all(table.labels == ["Play again"] for table in club.tables)
+    assert all(table.labels == AFTER_THE_REVEAL for table in club.tables)
 
 
 async def test_play_again_waits_for_the_others_and_deals_nobody_in_unasked(club):
@@ -245,8 +264,8 @@ async def test_a_seat_taken_from_a_dm_can_be_left_from_it(club):
     await club.play(ann, ben)
     seat = await ann.press(ann.dms[0], "Play again")
     await ann.press(seat, "Leave")
-    assert "no longer at this table" in seat.text
-    assert "closed before the deal" in club.tables[-1].text
+    assert not seat.exists
+    assert len(club.tables) == 1
     assert club.query("SELECT * FROM messages") == []
 
 
@@ -285,12 +304,38 @@ async def test_a_double_tap_on_play_again_deals_one_instant_round(club, monkeypa
     assert len(await club.rounds()) == 3
 
 
-async def test_the_dealer_calls_the_bids_and_says_when_lots_were_drawn(club):
+async def test_the_table_shows_the_bids_and_says_when_lots_were_drawn(club):
     players = club.players(5)
     table = await club.deal(*players)
     for player, bid in zip(players, ("×2", "×4", "No bid", "×4", "×1"), strict=True):
         await player.press(table, bid)
-    says = table.text.splitlines()[1]
+    says, banker, others, *_ = table.text.splitlines()
     assert says.startswith("> Auntie Niu:")
-    assert "×4 ×4 ×2 ×1" in says
-    assert "lots" in says
+    assert re.fullmatch(r"👑 \*\*(Ben|Dee)\*\* ×4 · by lot", banker)
+    bids = dict(re.findall(r"\*\*(\w+)\*\*(?: ×(\d))?", banker + others))
+    assert bids == {"Ann": "2", "Ben": "4", "Cai": "", "Dee": "4", "Eve": "1"}
+
+
+async def test_the_dealer_repeats_no_line_in_twenty_rounds_while_another_channel_plays(
+    club, timid_ai
+):
+    ann, ben = club.players(2)
+    other, said = club.server.create_text_channel("other"), []
+
+    def listen(table):
+        line = table.text.partition("> Auntie Niu: ")[2].splitlines()[0]
+        # Without the names, the hands and the banker's fate, which would hide a repeat.
+        line = re.sub(r"^.* to beat\. |\*\*.*?\*\*| A clean sweep!| The bank pays all\.", "", line)
+        said.append(re.sub("|".join(sorted(HAND_NAMES.values(), reverse=True)), "", line))
+
+    for _ in range(20):
+        table = await ann.start()
+        listen(table)
+        for label in ("Deal", "No bid"):
+            await ann.press(table, label)
+            listen(table)
+        await ann.press(table, "×1")
+        listen(table)
+        await ben.press(await ben.start(channel=other), "Leave")
+    assert len(await club.rounds()) == 20
+    assert len(set(said)) == 80

@@ -5,17 +5,18 @@ import re
 from hashlib import sha256
 
 import pytest
-import simcord
 
 from bot.rules.cards import from_codes
 from bot.store.address import file_address
 from bot.store.database import Database
 from bot.store.migrate import migrate
-from tests.driver import Club, new_bot
+from tests.driver import Club, new_env
 
 
 def everything_in(message):
-    return json.dumps(message.stored.components, ensure_ascii=False)
+    return json.dumps(
+        [message.stored.content, message.stored.components, message.pictures], ensure_ascii=False
+    )
 
 
 def cards_in(text):
@@ -45,14 +46,16 @@ async def test_each_reader_sees_only_their_own_first_cards_until_the_reveal(club
 
     [round] = await club.rounds()
     commitment = sha256(bytes.fromhex(round["seed"])).hexdigest()
-    assert all(commitment in version for version in versions[table.id])
+    assert all(commitment[:32] in version for version in versions[table.id])
     assert cards_in("".join(versions[table.id])) == set()
     for player, hand, seat in zip(players, hands, round["seats"], strict=False):
         for message in (hand, player.dms[0]):
             seen = cards_in("".join(versions[message.id]))
             assert seen == set(map(str, from_codes(seat["cards"])[:-1]))
     assert round["seed"] not in str(versions)
-    assert round["seed"] in table.text
+    details = await players[0].details(table)
+    assert commitment in details
+    assert round["seed"] in details
 
 
 async def test_what_others_see_is_the_same_whatever_was_chosen(
@@ -62,7 +65,9 @@ async def test_what_others_see_is_the_same_whatever_was_chosen(
         """The same deal each time, with only Ann's sealed choices differing."""
         async with Database(file_address(tmp_path / f"{bid}{multiplier}.db")) as database:
             await migrate(database)
-            async with simcord.run(new_bot(database), shard_count=1, settle_timeout=15) as env:
+            env = new_env(database)
+            await env.start()
+            try:
                 club = Club(env, database)
                 ann, ben, cai = club.players(3)
                 table = await club.deal(ann, ben, cai)
@@ -78,6 +83,8 @@ async def test_what_others_see_is_the_same_whatever_was_chosen(
                 await cai.press(table, "×4")
                 await ann.press(table, multiplier)
                 return while_bidding, look()
+            finally:
+                await env.shutdown()
 
     timid, bold = await seen_by_ben("×1", "×1"), await seen_by_ben("×1", "×5")
     keen = await seen_by_ben("×3", "×1")

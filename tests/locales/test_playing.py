@@ -23,6 +23,8 @@ def english_in(message):
     ],
 )
 async def test_a_round_is_played_in_each_language(club, locale, dealer, deal, no_bid, again):
+    if locale != "en-GB":
+        await club.admin().slash("niuniu-admin settings", language=locale)
     ann = club.player("Ann", locale=locale)
     table = await ann.start()
     english = english_in(table)
@@ -33,9 +35,10 @@ async def test_a_round_is_played_in_each_language(club, locale, dealer, deal, no
     english += english_in(table) + english_in(hand)
     await ann.press(hand, "×2 ·")
     english += english_in(table) + english_in(hand)
+    english += english_in(await ann.press(table, table.labels[1]))
 
     assert dealer in table.text
-    assert table.labels == [again]
+    assert table.labels[0] == again
     assert again in hand.labels
     assert len(await club.rounds()) == 1
     assert bool(english) == (locale == "en-GB"), english
@@ -97,8 +100,19 @@ async def test_a_mixed_table_shows_hands_and_buttons_in_both_languages(club):
     assert table.labels == ["Join 入座", "Leave 离座", "Deal 发牌", "Cut 切牌"]
     await club.wait(100)
 
-    shown = re.findall(r"` \*\*(.+?)\*\*", table.text)
+    shown = re.findall(r"^\**([^*`\n]+)\** `", table.text, re.MULTILINE)
     both = {f"{name} {Words('zh-CN')(name)}" for name in HAND_NAMES.values()}
     assert "Bull 7 牛七" in both
     assert len([name for name in shown if name in both]) == 5
-    assert table.labels == ["Play again 再来一局"]
+    assert table.labels == ["Play again 再来一局", "Details 详情"]
+
+
+async def test_a_chinese_table_shows_english_too_unless_an_admin_chose_its_language(club):
+    ann = club.player("Ann", locale="zh-CN")
+    table = await ann.start()
+    assert table.labels == ["入座 Join", "离座 Leave", "发牌 Deal", "切牌 Cut"]
+    await club.restart()
+    await club.wait(100)
+    assert table.labels == ["再来一局 Play again", "详情 Details"]
+    await club.admin().slash("niuniu-admin settings", language="zh-CN")
+    assert (await ann.start()).labels == ["入座", "离座", "发牌", "切牌"]

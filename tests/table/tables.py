@@ -1,5 +1,7 @@
 """Tables at each stage of a round, reached only through `apply`."""
 
+from dataclasses import replace
+
 from bot.rules.modes import BANKER
 from bot.table.actions import Choose, Deal, Sit
 from bot.table.state import RoundState
@@ -22,6 +24,7 @@ def play(table, *actions, now=NOW):
 
 def lobby(*people, mode=BANKER, seed=SEED, regulars=()):
     empty = RoundState(7, mode, 100, Timers(), seed, NOW + 30, regulars=frozenset(regulars))
+    empty = replace(empty, opened_at=NOW)
     return play(empty, *(Sit(person, STACK) for person in people))
 
 

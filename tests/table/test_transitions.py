@@ -35,8 +35,8 @@ def expire(table):
     [
         (lobby(ANN), Sit(ANN, STACK), TableReason.ALREADY_SEATED),
         (bidding(), Sit(ANN, STACK), TableReason.ALREADY_SEATED),
-        (lobby(ANN, BO, CY, DI, ED), Sit(FAY, STACK), TableReason.TABLE_FULL),
-        (bidding(), Sit(FAY, STACK), TableReason.TABLE_FULL),
+        (lobby(ANN, BO, CY, DI, ED), Sit(FAY, STACK), TableReason.MISSED_THE_DEAL),
+        (bidding(), Sit(FAY, STACK), TableReason.MISSED_THE_DEAL),
         (lobby(ANN), Leave(None), TableReason.NOT_SEATED),
         (lobby(ANN), Leave(3), TableReason.NOT_SEATED),
         (lobby(ANN), Deal(None), TableReason.NOT_SEATED),
@@ -205,3 +205,14 @@ def test_closing_a_dealt_round_times_it_out_so_that_nobody_escapes():
     table = play(bidding(), bid(0, 4), Close())
     assert (table.phase, table.banker) == (Phase.MULTIPLYING, 0)
     assert play(table, Close()).phase is Phase.SETTLED
+
+
+@pytest.mark.parametrize(("seconds", "deadline"), [(19, 30), (20, 30), (20.5, 31), (29, 39)])
+def test_a_join_leaves_at_least_ten_seconds(seconds, deadline):
+    assert play(lobby(ANN), Sit(BO, STACK), now=NOW + seconds).deadline == NOW + deadline
+
+
+def test_anyone_seated_may_deal_from_the_tenth_second():
+    with pytest.raises(Refused):
+        play(lobby(ANN, BO), Deal(1), now=NOW + 9.9)
+    assert play(lobby(ANN, BO), Deal(1), now=NOW + 10).phase is Phase.BIDDING
