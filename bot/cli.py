@@ -1,6 +1,5 @@
 """The `niuniu` command. It imports late, so that `score` and `verify` start fast."""
 
-import asyncio
 import os
 import sys
 from io import TextIOWrapper
@@ -27,7 +26,7 @@ def run(context: typer.Context) -> None:
         from bot.host.first_run import find_token, replace_token
         from bot.host.ledger_commands import explaining_outages
         from bot.host.logs import start_logging
-        from bot.host.serve import serve
+        from bot.host.serve import run_loop, serve
         from bot.settings import read_settings
 
         settings = read_settings()
@@ -36,7 +35,7 @@ def run(context: typer.Context) -> None:
             start_logging(token)
             try:
                 with explaining_outages(address):
-                    asyncio.run(serve(address, token, settings.timers))
+                    run_loop(serve(address, token, settings.timers))
                 return
             except TokenRejected as rejection:
                 token = replace_token(rejection)

@@ -4,42 +4,44 @@ import asyncio
 import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 
 from bot.pictures.draw import draw
-from bot.pictures.subjects import Subject
+from bot.pictures.subjects import Blank, Subject
 
 log = logging.getLogger(__name__)
 
 PATIENCE_SECONDS = 1
 _LONGEST_QUEUE = 16
-# Enough for a reveal to be drawn once for the table and its five DMs.
-_REMEMBERED = 32
 
 
 class PictureRenderer:
     def __init__(self, is_busy: Callable[[], bool]) -> None:
         self._is_busy = is_busy
         self._thread = ThreadPoolExecutor(1, "pictures")
-        self._pictures: dict[Subject, asyncio.Future[bytes | None]] = {}
+        self._waiting = 0
 
     async def render(self, subject: Subject) -> bytes | None:
-        picture = self._pictures.get(subject)
-        if picture is None:
-            waiting = sum(not each.done() for each in self._pictures.values())
-            if waiting >= _LONGEST_QUEUE or self._is_busy():
-                return None
-            picture = asyncio.get_running_loop().run_in_executor(
-                self._thread, _try_to_draw, subject
-            )
-            self._pictures[subject] = picture
-            if len(self._pictures) > _REMEMBERED:
-                del self._pictures[next(iter(self._pictures))]
-        if not picture.done():
-            await asyncio.wait([picture], timeout=PATIENCE_SECONDS)
-        return picture.result() if picture.done() and not picture.cancelled() else None
+        if self._waiting >= _LONGEST_QUEUE or self._is_busy():
+            return None
+        if isinstance(subject, Blank):
+            return _draw_blank(subject)
+        self._waiting += 1
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                return await asyncio.wrap_future(self._thread.submit(_try_to_draw, subject))
+        except TimeoutError:
+            return None
+        finally:
+            self._waiting -= 1
 
     def close(self) -> None:
-        self._thread.shutdown(wait=False, cancel_futures=True)
+        self._thread.shutdown(wait=False)
+
+
+@lru_cache(maxsize=16)
+def _draw_blank(subject: Blank) -> bytes | None:
+    return _try_to_draw(subject)
 
 
 def _try_to_draw(subject: Subject) -> bytes | None:

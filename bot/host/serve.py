@@ -23,6 +23,14 @@ from bot.store.database import Database, Unavailable
 from bot.store.migrate import migrate
 from bot.table.terms import Outage, Timers
 
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:
+    # Most of a click's CPU is sockets and the event loop, which this does in C.
+    from uvloop import run as run_loop
+
+__all__ = ["run_loop", "serve"]
+
 log = logging.getLogger(__name__)
 
 STANDBY_SECONDS = 0.5

@@ -60,7 +60,7 @@ class Crowd:
         if self._model.settled and self._random.random() < 0.4:
             last = self._pick(self._model.settled[-5:])
             user = self._pick(list(last.positions))
-            terms = last.channel, last.mode, last.base, last.people
+            terms = last.channel, last.mode, last.base, last.people, last.id
             return table.PlayAgain(last.server, user, *terms)
         server = self._pick(SERVERS)
         user = self._somebody_standing(server)
@@ -79,7 +79,7 @@ class Crowd:
         if kind is table.Join:
             user = self._somebody_standing(round.server)
         elif kind is table.Deal:
-            user = next(iter(round.positions))
+            user = self._pick((next(iter(round.positions)), user))
         return self._click(kind, round.server, user, round)
 
     def _stray_click(self):

@@ -1,17 +1,14 @@
 """The real delivery code on an unreliable network, and what must be true of its messages."""
 
-from sqlalchemy import select
-
 from bot.discord_ui.delivery.delivery_log import DeliveryLog
+from bot.discord_ui.delivery.followed_round import Click
 from bot.discord_ui.delivery.live_message import Answer, Kind, Token
 from bot.discord_ui.delivery.message_sync import MessageSync
 from bot.discord_ui.delivery.rate_limiter import RateLimiter
-from bot.discord_ui.delivery.round_messages import Click, RoundMessages
+from bot.discord_ui.delivery.round_messages import RoundMessages
 from bot.discord_ui.screens.hand import TableLink, hand_screen
-from bot.discord_ui.screens.parts import Link
 from bot.discord_ui.screens.table import table_screen
 from bot.pictures.subjects import Blank
-from bot.store import schema
 from bot.store.schema import EVERYONE
 from bot.table.terms import Phase
 from tests.simulation.gate import InjectedError
@@ -22,6 +19,16 @@ from tests.simulation.violation import require
 TOKEN_SECONDS = 14 * 60
 
 
+class WatchedLog(DeliveryLog):
+    def __init__(self, database, clock, recorded_ids):
+        super().__init__(database, clock)
+        self._recorded_ids = recorded_ids
+
+    async def _write(self, news, channels):
+        await super()._write(news, channels)
+        self._recorded_ids.update(where.message_id for where in news.values() if where)
+
+
 class Delivery:
     def __init__(self, gate, clock, random, tally):
         self.network = Network(clock, random, tally)
@@ -30,13 +37,12 @@ class Delivery:
         """Each round's last committed update."""
         self._gate, self._clock, self._random, self._tally = gate, clock, random, tally
         self._unpublished_rounds = set()
-        self._may_repeat = set()
-        self._looked_at = set()
+        self._recorded_ids, self._unrecorded_ids = set(), set()
         self._deleted_tables = set()
 
     def start(self):
         clock = self._clock
-        log = DeliveryLog(self._gate.past_the_dealer, clock)
+        log = WatchedLog(self._gate.past_the_dealer, clock, self._recorded_ids)
         sync = MessageSync(self.network.send, RateLimiter(clock, lambda: False), log, clock)
         self._messages = RoundMessages(sync, lambda _: "")
         self.published, self._unpublished_rounds = [], set()
@@ -58,60 +64,70 @@ class Delivery:
                     click.discord_id, click.kind, click.channel_id, click.message_id, token
                 )
                 self._messages.follow(round_id, late)
+            if isinstance(request, PlayAgain):
+                self._messages.lead_on(request.previous_id, round_id)
             if click.kind is not Kind.DM and not isinstance(request, Choice):
                 self._messages.keep_seat_token(round_id, request.user, token)
+
+    def chat(self, channel_id):
+        for _ in range(self._random.randint(1, 5)):
+            self._messages.note_chat(channel_id, self.network.next_id())
 
     def delete_a_table(self, open_round_ids):
         """As a moderator might."""
         for round_id in sorted(open_round_ids - self._deleted_tables)[:1]:
-            for message in self.network.at.get((round_id, Kind.TABLE, EVERYONE), [])[:1]:
+            for message in self.network.at.get((round_id, Kind.TABLE, EVERYONE, ""), [])[:1]:
                 self._tally["fault: a table is deleted"] += 1
                 self._deleted_tables.add(round_id)
                 self.network.delete(message.id)
 
-    def excuse_lost_tokens(self, tx):
-        """Once its token is lost or has expired, an answer with no stored id is out of reach."""
-        stored = {(r.subject, r.reader): r.message_id for r in tx.execute(select(schema.messages))}
+    def excuse_lost_tokens(self):
+        """After a kill, or a quarter of an hour, a message with no stored id is out of reach."""
         for message in self.network.messages.values():
-            round_id, kind, reader = message.place
-            if kind is Kind.PRIVATE:
-                if message.id not in self._looked_at and not self._is_newest(message):
+            if message.id not in self._recorded_ids and message.id not in self._unrecorded_ids:
+                self._unrecorded_ids.add(message.id)
+                if message.place[1] is Kind.PRIVATE and not self._is_newest(message):
                     self.network.given_up.add(message.place)
-                self._looked_at.add(message.id)
-            elif message.is_an_answer:
-                # A DM that answers Play again has no row until the deal.
-                is_lobby = self.newest[round_id].public.view.phase is Phase.LOBBY
-                if stored.get((f"round:{round_id}", reader), not is_lobby) in (None, False):
-                    self._may_repeat.add(message.place)
 
     def check_delivered(self, model):
         """An update that was never published is made good only by the next start."""
-        owed = {(id, Kind.DM if reader else Kind.TABLE, reader) for id, reader in model.owed}
-        private = {place for place in self.network.at if place[1] is Kind.PRIVATE}
-        for place in sorted((owed | private) - self.network.given_up, key=str):
+        network = self.network
+        owed = {(id, Kind.DM if reader else Kind.TABLE, reader, "") for id, reader in model.owed}
+        for place in sorted((owed | network.at.keys()) - network.given_up, key=str):
+            copies = network.at.get(place, [])
             if place[0] in self._unpublished_rounds:
                 continue
-            copies = self.network.at.get(place, [])
-            require(copies, "a message was never delivered", place)
-            require(self._is_newest(copies[-1]), "a message ends at an old version", place)
-            may_repeat = place in self._may_repeat or place in private
-            require(len(copies) == 1 or may_repeat, "a message was posted twice", place)
+            if self._should_be_gone(place):
+                left = [each for each in copies if each.id not in self._unrecorded_ids]
+                is_excused = place in network.may_repeat or place[1] is Kind.PRIVATE
+                require(not left or is_excused, "a message was left behind", place)
+                continue
+            if place not in owed and place[1] is not Kind.PRIVATE:
+                continue
+            require(copies or place not in owed, "a message was never delivered", place)
+            is_newest = not copies or any(map(self._is_newest, copies))
+            require(is_newest, "a message ends at an old version", place)
+            known = [m for m in copies if not (m.is_an_answer and m.id in self._unrecorded_ids)]
+            may_repeat = place in network.may_repeat or place[1] is Kind.PRIVATE
+            require(len(known) <= 1 or may_repeat, "a message was posted twice", place)
+
+    def _should_be_gone(self, place):
+        round_id, kind, reader, _ = place
+        public = self.newest[round_id].public
+        has_left = reader != EVERYONE and reader not in public.players
+        return kind is Kind.LAST_CALL or public.view.phase is Phase.CLOSED or has_left
 
     def _is_newest(self, message):
-        round_id, _, reader = message.place
-        update = self.newest[round_id]
-        if not update.public.view.phase.is_over:
+        round_id, _, reader, _ = message.place
+        update, screen = self.newest[round_id], message.screen
+        if update.public.view.phase is not Phase.SETTLED or self._should_be_gone(message.place):
+            return False
+        if screen.picture and isinstance(screen.picture.subject, Blank):
             return False
         if reader == EVERYONE:
-            newest = table_screen(update.public)
-        elif player := update.public.players.get(reader):
-            link = TableLink("", "", message.screen.picture)
-            newest = hand_screen(update.for_seat(player.person), link)
-        else:
-            return True
-        picture = message.screen.picture
-        is_blank = picture and isinstance(picture.subject, Blank)
-        return not is_blank and _words(message.screen) == _words(newest)
+            return screen.text_only() == table_screen(update.public).text_only()
+        seat = update.for_seat(update.public.players[reader].person)
+        return _result_in(screen) == _result_in(hand_screen(seat, TableLink("", "", None)))
 
     def _click(self, update, request):
         public, random = update.public, self._random
@@ -120,11 +136,8 @@ class Delivery:
             kind, message_id = Kind.TABLE if update.is_new else Kind.PRIVATE, None
             if isinstance(request, PlayAgain) and random.random() < 0.5:
                 kind = Kind.DM
-                # Somebody who left this lobby and came back has an earlier DM about it too.
-                if (round_id, kind, person) in self.network.at:
-                    self._may_repeat.add((round_id, kind, person))
         elif hasattr(request, "round_id") and not hasattr(request, "admin"):
-            places = [(round_id, Kind.TABLE, EVERYONE), (round_id, Kind.DM, person)]
+            places = [(round_id, Kind.TABLE, EVERYONE, ""), (round_id, Kind.DM, person, "")]
             visible = [each for place in places for each in self.network.at.get(place, ())]
             if not visible:
                 return None
@@ -136,9 +149,6 @@ class Delivery:
         return Click(request.user, kind, public.channel_id, message_id, token)
 
 
-def _words(screen):
-    """Without the links, whose addresses depend on what became of the table's message."""
-    return [
-        block if isinstance(block, str) else [b for b in block if not isinstance(b, Link)]
-        for block in screen.text_only().blocks
-    ]
+def _result_in(screen):
+    """Its heading and buttons. The rest depends on what became of other messages."""
+    return screen.blocks[0].partition("\n")[0], screen.blocks[1]

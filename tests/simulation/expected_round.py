@@ -33,6 +33,7 @@ class ExpectedRound:
     seed: bytes
     regulars: frozenset
     deadline: int
+    opened_at: int
     phase: Phase = Phase.LOBBY
     version: int = 0
     positions: dict = field(default_factory=dict)
@@ -49,7 +50,9 @@ class ExpectedRound:
     safe_until: float = 0
     """After an outage, the phase that was open may not time out before this."""
 
-    def sit(self, user):
+    def sit(self, user, now):
+        if self.positions:
+            self.deadline = max(self.deadline, now + 10)
         self.positions[user] = min(set(range(5)) - set(self.positions.values()))
 
     @property

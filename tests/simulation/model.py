@@ -90,7 +90,7 @@ class Model:
         }
         seed, deadline = self._seeds[view.commitment], self.now + seconds[Phase.LOBBY]
         self.rounds[view.id] = self.open[view.id] = ExpectedRound(
-            view.id, server, channel, mode, base, seconds, seed, regulars, deadline
+            view.id, server, channel, mode, base, seconds, seed, regulars, deadline, self.now
         )
         self.owed.add((view.id, EVERYONE))
         return self.open[view.id]

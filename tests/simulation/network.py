@@ -13,6 +13,7 @@ from bot.discord_ui.delivery.live_message import (
     Failed,
     Failure,
     Kind,
+    Move,
     OpenDm,
     Upload,
     Written,
@@ -26,6 +27,7 @@ class Fate(StrEnum):
     REPEATED = "a request lands twice"
     TOKEN_REFUSED = "a token is refused"
     DM_REFUSED = "a DM is refused"
+    MOVE_REFUSED = "a table may not be posted anew"
     NO_PICTURE = "a picture is refused"
 
 
@@ -39,7 +41,7 @@ class Interaction:
 class Posted:
     id: int
     place: tuple
-    """Its round, its kind and its reader."""
+    """Its round, its kind, its reader, and the phase of a last call."""
     is_an_answer: bool
     screen: object = None
     upload: Upload | None = None
@@ -49,6 +51,7 @@ class Posted:
 class InFlight:
     place: tuple
     request: object
+    is_a_move: bool
     answer: asyncio.Future = field(default_factory=asyncio.Future)
     lands_by: float = 0
 
@@ -63,6 +66,8 @@ class Network:
         """The same, by place."""
         self.given_up = set()
         """The places where the bot is right to stop trying."""
+        self.may_repeat = set()
+        """The places where a follow-up, which has no nonce, was in doubt."""
         self._clock, self._random, self._tally = clock, random, tally
         self._late = []
         self._nonces = {}
@@ -70,7 +75,11 @@ class Network:
 
     async def send(self, message, request):
         round_id = int(message.key.subject.removeprefix("round:"))
-        sent = InFlight((round_id, message.state.kind, message.key.reader), request)
+        sent = InFlight(
+            (round_id, message.state.kind, message.key.reader, message.key.last_call),
+            request,
+            message.state.move is Move.POSTING,
+        )
         self.in_flight.append(sent)
         return await sent.answer
 
@@ -94,25 +103,33 @@ class Network:
             sent.answer.cancel()
         self.in_flight.clear()
 
+    def next_id(self):
+        return next(self._ids)
+
     def delete(self, message_id):
         message = self.messages.pop(message_id)
         self.at[message.place].remove(message)
 
     def _meet(self, sent, fate):
-        request, (_, kind, _) = sent.request, sent.place
+        request, kind = sent.request, sent.place[1]
         token = getattr(request, "token", None)
         # Answers are the one way to post that has no nonce, so a doubt must be possible to clear.
         is_refusable = token and token.answer is not Answer.IN_DOUBT
-        if (fate is Fate.TOKEN_REFUSED and not is_refusable) or (
-            fate is Fate.DM_REFUSED and (kind is not Kind.DM or token)
-        ):
-            fate = None
+        is_possible = {
+            Fate.TOKEN_REFUSED: is_refusable,
+            Fate.DM_REFUSED: kind is Kind.DM and not token,
+            Fate.MOVE_REFUSED: kind is Kind.TABLE and sent.is_a_move and not self._has_tried(sent),
+        }
+        fate = fate if is_possible.get(fate, True) else None
         if fate:
             self._tally[f"fault: {fate}"] += 1
         if fate is Fate.DM_REFUSED or (fate and kind is Kind.PRIVATE):
             self.given_up.add(sent.place)
+        is_follow_up = token and token.answer is Answer.GIVEN and not request.message_id
+        if is_follow_up and fate in (Fate.LATE, Fate.ANSWER_LOST):
+            self.may_repeat.add(sent.place)
         match fate:
-            case Fate.TOKEN_REFUSED | Fate.DM_REFUSED:
+            case Fate.TOKEN_REFUSED | Fate.DM_REFUSED | Fate.MOVE_REFUSED:
                 return Failed(request, Failure.REFUSED)
             case Fate.LATE:
                 is_answer = token and token.answer is Answer.DUE
@@ -129,6 +146,10 @@ class Network:
             case Fate.NO_PICTURE | None:
                 return self._land(sent, may_upload=fate is None)
         return Failed(request, Failure.PASSING)
+
+    def _has_tried(self, sent):
+        nonce = sent.place, sent.request.replaced_ids[-1:]
+        return nonce in self._nonces or any(each.place == sent.place for each in self._late)
 
     def _land(self, sent, may_upload=True):
         request = sent.request

@@ -34,7 +34,7 @@ class Start(Request):
         )
         require(update.view.id == round.id, "an open lobby was passed over", round.id)
         model.add(self.server, self.user, 0)
-        round.sit(self.user)
+        round.sit(self.user, model.now)
 
     def _base(self, model):
         return self.base or model.settings[self.server]["default_base"]
@@ -51,8 +51,9 @@ class Start(Request):
         return None
 
 
+@dataclass
 class PlayAgain(Start):
-    pass
+    previous_id: int = 0
 
 
 @dataclass
@@ -83,7 +84,7 @@ class Join(Click):
 
     def apply(self, model, _):
         model.add(self.server, self.user, 0)
-        model.rounds[self.round_id].sit(self.user)
+        model.rounds[self.round_id].sit(self.user, model.now)
 
 
 class Leave(Click):
@@ -96,8 +97,10 @@ class Leave(Click):
 class Deal(Click):
     action = actions.Deal
 
-    def suits(self, round):
-        return super().suits(round) and next(iter(round.positions)) == self.user
+    def is_allowed(self, model):
+        round = model.rounds[self.round_id]
+        is_first = next(iter(round.positions), None) == self.user
+        return super().is_allowed(model) and (is_first or model.now >= round.opened_at + 10)
 
     def apply(self, model, _):
         model.rounds[self.round_id].push = Push.ONE_PHASE

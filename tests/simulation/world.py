@@ -70,6 +70,9 @@ class World:
             await self._lose_the_gateway()
         elif roll < 0.124:
             self._delivery.delete_a_table(self._model.open.keys())
+        elif roll < 0.17:
+            for round in self._model.open.values():
+                self._delivery.chat(round.channel)
         else:
             for request in self._crowd.requests():
                 self._spawn(self._ask(request))
@@ -190,7 +193,7 @@ class World:
         self._network.cut_off()
         await self._gate.die()
         await self._dealer.wait_until_idle()
-        await self._database.read(self._delivery.excuse_lost_tokens)
+        self._delivery.excuse_lost_tokens()
 
     async def _ask(self, request):
         def work(unit):
@@ -211,7 +214,7 @@ class World:
                 await self._deliver()
         self._network.land_late_requests(before=self._clock.now() + seconds)
         if seconds >= TOKEN_SECONDS:
-            await self._database.read(self._delivery.excuse_lost_tokens)
+            self._delivery.excuse_lost_tokens()
         self._clock.advance(seconds)
         await self._let_tasks_run()
 

@@ -128,6 +128,12 @@ class FollowedRound:
         self._on_progress(self)
         return answer
 
+    def show_next_table(self) -> None:
+        for message in self.messages:
+            shown = self._next_tables.get(message)
+            if message.reader and self._next_table_for(message) != shown:
+                self._sync.handle(message, self._change_for(message, Urgency.NEXT_TABLE))
+
     def keep_seat_token(self, discord_id: int, token: Token) -> None:
         """From a click in the channel, to show them their cards there if need be."""
         if person := self.public.person_of(discord_id):
@@ -149,8 +155,8 @@ class FollowedRound:
         )
         if where.former_id:
             move = None if where.message_id else Move.POSTING
-            state = replace(
-                state, former_id=where.former_id, replaced_ids=(where.former_id,), move=move
+            state = state._replace(
+                former_id=where.former_id, replaced_ids=(where.former_id,), move=move
             )
         self._track(reader if key.reader else None, state, key.last_call)
 
@@ -203,7 +209,7 @@ class FollowedRound:
             in_channel = state.channel_id == public.channel_id
             return Changed(state.wanted or last_call_screen(update, in_channel), False, urgency)
 
-        self._table_link = link = self._link_to_table()
+        link = self._table_link = self._link_to_table()
         awaits_picture = link.picture is not None and link.picture.url is None
         # A blank in a message that is owed no longer could outlive a kill.
         if awaits_picture and state.is_final:
@@ -236,15 +242,13 @@ class FollowedRound:
 
     def _tell_previous(self) -> None:
         if self.previous and self.previous.next is self:
-            self.previous.refresh(Urgency.NEXT_TABLE)
+            self.previous.show_next_table()
         if self.public.view.phase is not Phase.LOBBY and self.table and self.table.id:
             self.previous = None
 
-    def _on_outcome(self) -> None:
-        if (link := self._link_to_table()) != self._table_link:
-            if self._table_link:
-                self.refresh(Urgency.PROGRESS)
-            self._table_link = link
+    def _on_outcome(self, message: Tracked) -> None:
+        if message.reader is None and self._link_to_table() != self._table_link:
+            self.refresh(Urgency.PROGRESS, unaffected=[EVERYONE])
             self._tell_previous()
         self._offer_cards_in_channel()
         self._on_progress(self)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 from math import inf
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.discord_ui.screens.parts import Screen
 from bot.pictures.subjects import Subject
@@ -70,8 +70,7 @@ class Upload:
     url: str
 
 
-@dataclass(frozen=True, slots=True)
-class LiveMessage:
+class LiveMessage(NamedTuple):
     kind: Kind
     channel_id: int | None
     """None for a DM whose channel has yet to be opened."""

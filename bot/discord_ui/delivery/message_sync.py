@@ -48,7 +48,7 @@ class Tracked:
     """The table's channel."""
     nonce_seed: str
     state: LiveMessage
-    on_outcome: Callable[[], None]
+    on_outcome: Callable[["Tracked"], None]
     timer: Timer | None = None
 
 
@@ -108,7 +108,7 @@ class MessageSync:
     def _queue(self, message: Tracked, urgency: Urgency, is_counted: bool) -> None:
         if urgency >= Urgency.RESULT and self._limiter.backlog(is_counted) > LONGEST_BACKLOG:
             self.handle(message, Failed(None, Failure.REFUSED))
-            message.on_outcome()
+            message.on_outcome(message)
         else:
             start = partial(self.handle, message, Permitted())
             self._limiter.queue(message, urgency, start, is_counted=is_counted)
@@ -124,4 +124,4 @@ class MessageSync:
         if isinstance(outcome, DmOpened):
             self.delivery_log.note_dm_channel(message.key.reader, outcome.channel_id)
         self.handle(message, outcome)
-        message.on_outcome()
+        message.on_outcome(message)

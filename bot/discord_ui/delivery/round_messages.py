@@ -67,7 +67,7 @@ class RoundMessages:
         round, lobby = self._rounds.get(round_id), self._rounds.get(next_id)
         if round and lobby and round.next is not lobby and lobby.public.view.phase is Phase.LOBBY:
             round.next, lobby.previous = lobby, round
-            round.refresh(Urgency.NEXT_TABLE)
+            round.show_next_table()
 
     def note_chat(self, channel_id: int, message_id: int) -> None:
         if chat := self._chats.get(channel_id):

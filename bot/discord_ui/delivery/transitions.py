@@ -107,15 +107,15 @@ def _apply(message: LiveMessage, event: Event, now: float) -> LiveMessage:
         case Changed():
             return _clicked(_start_move(_changed(message, event, now)), event)
         case Recorded() if message.move is Move.RECORDING:
-            return replace(message, move=Move.POSTING)
+            return message._replace(move=Move.POSTING)
         case TimerFired() if message.recheck_at <= now:
-            return replace(message, shown=None, recheck_at=inf, due_at=now)
+            return message._replace(shown=None, recheck_at=inf, due_at=now)
         case TimerFired() | Permitted() | Recorded():
             return message
-    message = replace(message, is_sending=False)
+    message = message._replace(is_sending=False)
     match event:
         case DmOpened(channel_id):
-            return replace(message, channel_id=channel_id, has_opened_channel=True, due_at=now)
+            return message._replace(channel_id=channel_id, has_opened_channel=True, due_at=now)
         case Written():
             return _written(message, event, now)
         case Deleted(message_id):
@@ -128,15 +128,14 @@ def _apply(message: LiveMessage, event: Event, now: float) -> LiveMessage:
 
 def _changed(message: LiveMessage, event: Changed, now: float) -> LiveMessage:
     if event.should_move and message.id and not (message.move or message.former_id):
-        message = replace(message, move=Move.ASKED)
+        message = message._replace(move=Move.ASKED)
     if not is_news(message, event):
         return message
     delays = DELAY_SECONDS if message.token else COUNTED_DELAY_SECONDS
     is_behind = message.due_at < inf and not event.is_final
     # A table's permission may be back for the next version. Closed DMs are asked only once.
     is_refused = message.is_refused and message.kind is not Kind.TABLE
-    return replace(
-        message,
+    return message._replace(
         wanted=event.screen or message.wanted,
         is_removed=event.screen is None,
         is_final=event.is_final,
@@ -151,23 +150,22 @@ def _start_move(message: LiveMessage) -> LiveMessage:
     if message.move is not Move.ASKED or message.is_sending:
         return message
     if message.id is None or message.is_removed:
-        return replace(message, move=None)
+        return message._replace(move=None)
     # A table that a token posted would show as a reply to a message that is gone.
     token = None if message.kind is Kind.TABLE else message.token
-    moving = replace(_to_post_anew(message), move=Move.RECORDING, former_id=message.id, token=token)
-    return replace(moving, is_owed=True, due_at=0)
+    moving = _to_post_anew(message)._replace(move=Move.RECORDING, former_id=message.id, token=token)
+    return moving._replace(is_owed=True, due_at=0)
 
 
 def _to_post_anew(message: LiveMessage) -> LiveMessage:
     replaced = (*message.replaced_ids, message.id) if message.id else message.replaced_ids
-    return replace(message, id=None, shown=None, upload=None, token=None, replaced_ids=replaced)
+    return message._replace(id=None, shown=None, upload=None, token=None, replaced_ids=replaced)
 
 
 def _deleted(message: LiveMessage, message_id: int, now: float) -> LiveMessage:
     if message_id == message.id:
-        message = replace(_to_post_anew(message), may_exist=False, recheck_at=inf)
-    return replace(
-        message,
+        message = _to_post_anew(message)._replace(may_exist=False, recheck_at=inf)
+    return message._replace(
         stray_ids=tuple(each for each in message.stray_ids if each != message_id),
         former_id=None if message_id == message.former_id else message.former_id,
         failures=0,
@@ -181,7 +179,7 @@ def _clicked(message: LiveMessage, event: Changed) -> LiveMessage:
         return message
     # A kill can leave two copies. Ids grow with time, and the newer copy stays.
     if clicked and message.id and clicked < message.id:
-        return replace(message, stray_ids=(*message.stray_ids, clicked), due_at=0)
+        return message._replace(stray_ids=(*message.stray_ids, clicked), due_at=0)
     is_another_copy = clicked and clicked != message.id
     is_due = token and token.answer is Answer.DUE
     if (message.is_sending and is_another_copy) or (
@@ -190,11 +188,11 @@ def _clicked(message: LiveMessage, event: Changed) -> LiveMessage:
         return message
     if is_another_copy:
         strays = (*message.stray_ids, message.id) if message.id else message.stray_ids
-        message = replace(
-            message, id=clicked, stray_ids=strays, shown=None, upload=None, token=None
+        message = message._replace(
+            id=clicked, stray_ids=strays, shown=None, upload=None, token=None
         )
     # A click has just come through, so Discord may well be back.
-    return replace(message, token=token or message.token, due_at=0, failures=0, is_refused=False)
+    return message._replace(token=token or message.token, due_at=0, failures=0, is_refused=False)
 
 
 def _written(message: LiveMessage, event: Written, now: float) -> LiveMessage:
@@ -203,13 +201,12 @@ def _written(message: LiveMessage, event: Written, now: float) -> LiveMessage:
     if picture and not picture.url and event.upload is None:
         shown, message = (
             request.screen.text_only(),
-            replace(message, skipped_picture=picture.subject),
+            message._replace(skipped_picture=picture.subject),
         )
     # A repeated nonce returns the earlier try's message, which may be an older version.
     is_unknown = message.may_exist and not (request.message_id or request.token)
     has_changed = message.due_at < inf
-    return replace(
-        message,
+    return message._replace(
         id=event.message_id,
         token=event.token if message.token is request.token else message.token,
         shown=None if is_unknown else shown,
@@ -225,15 +222,15 @@ def _written(message: LiveMessage, event: Written, now: float) -> LiveMessage:
 def _failed(message: LiveMessage, event: Failed, now: float) -> LiveMessage:
     request, failure = event.request, event.failure
     token = request.token if isinstance(request, Write | Delete) else None
-    message = replace(message, due_at=now)
+    message = message._replace(due_at=now)
     if failure is Failure.PASSING and message.failures < MOST_FAILURES:
         return _in_doubt(message, request, now)
     if token:
         # Whatever the token met, the ordinary way gets a try of its own.
-        return replace(message, token=None) if message.token is token else message
+        return message._replace(token=None) if message.token is token else message
     if failure is Failure.LOGGED_OUT:
         # It stays owed, for a start with a token that works.
-        return replace(message, due_at=inf, recheck_at=inf, failures=message.failures + 1)
+        return message._replace(due_at=inf, recheck_at=inf, failures=message.failures + 1)
     if isinstance(request, Delete):
         return _deleted(message, request.message_id, now)
     if failure is Failure.MESSAGE_GONE and message.id and len(message.replaced_ids) < MOST_REPOSTS:
@@ -243,12 +240,12 @@ def _failed(message: LiveMessage, event: Failed, now: float) -> LiveMessage:
     )
     if failure is Failure.CHANNEL_GONE and has_stored_channel:
         # It may be another application's, from before the host changed the token.
-        return replace(_to_post_anew(message), channel_id=None)
+        return _to_post_anew(message)._replace(channel_id=None)
     if message.move is Move.POSTING:
         # Without the right to post, it goes on where it was.
-        stays = replace(message, id=message.former_id, replaced_ids=message.replaced_ids[:-1])
-        return replace(stays, former_id=None, move=Move.IMPOSSIBLE)
-    return replace(message, is_refused=True)
+        stays = message._replace(id=message.former_id, replaced_ids=message.replaced_ids[:-1])
+        return stays._replace(former_id=None, move=Move.IMPOSSIBLE)
+    return message._replace(is_refused=True)
 
 
 def _in_doubt(message: LiveMessage, request: Request | None, now: float) -> LiveMessage:
@@ -256,19 +253,19 @@ def _in_doubt(message: LiveMessage, request: Request | None, now: float) -> Live
     is_pressing = message.urgency is Urgency.DEADLINE
     longest = LONGEST_BACKOFF_BEFORE_A_DEADLINE_SECONDS if is_pressing else LONGEST_BACKOFF_SECONDS
     due_at = now + min(2**message.failures, longest)
-    message = replace(message, due_at=due_at, failures=message.failures + 1)
+    message = message._replace(due_at=due_at, failures=message.failures + 1)
     if not isinstance(request, Write):
         return message
-    message, token = replace(message, shown=None, upload=request.upload), request.token
+    message, token = message._replace(shown=None, upload=request.upload), request.token
     if request.message_id or (token and token.answer is Answer.IN_DOUBT):
-        message = replace(message, recheck_at=now + RECHECK_SECONDS)
+        message = message._replace(recheck_at=now + RECHECK_SECONDS)
     if token and token.answer is Answer.DUE:
         token = replace(token, answer=Answer.IN_DOUBT, usable_at=now + ANSWER_SECONDS)
-        return replace(message, token=token)
+        return message._replace(token=token)
     if request.message_id or (token and token.answer is Answer.IN_DOUBT):
         return message
     # A follow-up has no nonce. A hand by DM is worth the risk of a repeat, by the ordinary way.
-    return replace(message, may_exist=True, token=None)
+    return message._replace(may_exist=True, token=None)
 
 
 def _plan(message: LiveMessage, now: float, is_permitted: bool) -> tuple[LiveMessage, list[Effect]]:
@@ -276,19 +273,19 @@ def _plan(message: LiveMessage, now: float, is_permitted: bool) -> tuple[LiveMes
     if message.is_sending or message.move is Move.RECORDING:
         return message, []
     if message.token and message.token.expires_at <= now:
-        message = replace(message, token=None)
+        message = message._replace(token=None)
     if message.kind is Kind.PRIVATE and message.token is None:
-        message = replace(message, is_refused=True)
+        message = message._replace(is_refused=True)
     request = _next_request(message)
     if request is None:
         recheck_at = inf if message.is_refused else message.recheck_at
         is_over = message.is_final or (message.is_refused and message.kind is not Kind.TABLE)
         is_owed = message.is_owed and not (is_over and recheck_at == inf)
-        message = replace(message, due_at=inf, recheck_at=recheck_at, is_owed=is_owed)
+        message = message._replace(due_at=inf, recheck_at=recheck_at, is_owed=is_owed)
         return message, [Wait(recheck_at)] if recheck_at < inf else []
     token = None if isinstance(request, OpenDm) else request.token
     if is_permitted or (token and token.answer is Answer.DUE):
-        return replace(message, is_sending=True, due_at=inf), [Send(request)]
+        return message._replace(is_sending=True, due_at=inf), [Send(request)]
     if (due_at := max(message.due_at, token.usable_at if token else 0)) > now:
         return message, [Wait(due_at)] if due_at < inf else []
     return message, [Queue(message.urgency, is_counted=token is None)]

@@ -2,7 +2,7 @@
 
 from bot.casino.updates import PublicUpdate
 from bot.discord_ui.screens import round_parts
-from bot.discord_ui.screens.markup import bold, cards, code, dotted, lines, small
+from bot.discord_ui.screens.markup import bold, code, dotted, lines, small
 from bot.discord_ui.screens.parts import Screen, screen
 from bot.discord_ui.screens.reveal import centre_last, seat_result
 from bot.locales.words import Words
@@ -84,7 +84,7 @@ def _tie(outcome: Outcome, seat: PublicSeat, words: Words) -> str | None:
     if seat.position == outcome.centre or hand.kind != rival.kind:
         return None
     low, high = sorted((hand.decider, rival.decider))
-    return words("Equal hands: {high} beats {low}", high=cards(high), low=cards(low))
+    return words("Equal hands: {high} beats {low}", high=code(high), low=code(low))
 
 
 def _cap(view: PublicView, outcome: Outcome, seat: PublicSeat, words: Words) -> str | None:

@@ -9,7 +9,7 @@ from bot.casino.updates import SeatUpdate
 from bot.discord_ui.screens import round_parts
 from bot.discord_ui.screens.markup import (
     bold,
-    cards,
+    code,
     dotted,
     heading,
     lines,
@@ -68,7 +68,7 @@ def hand_screen(
     if view.reveal:
         return _result(update, own, table, next_table, about)
     seen = to_symbols(own.cards)
-    title = bold(words("Your cards: {cards}", cards=cards(seen)))
+    title = bold(words("Your cards: {cards}", cards=code(seen)))
     picture = Picture(PrivateHand(own.cards), words("{cards}, and one card face down", cards=seen))
     odds = outlook(own.cards, view.rules, words)
     outage = round_parts.outage_note(view, words)

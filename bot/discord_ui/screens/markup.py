@@ -57,12 +57,13 @@ def small(text: str) -> str:
 
 
 def code(text: object) -> str:
-    return f"`{text}`"
+    """Cards go in this too, or Discord would turn their suits into its own dark emoji."""
+    return f"`{with_text_suits(str(text))}`"
 
 
-def cards(symbols: object) -> str:
-    """As code and in their text form, or black suits become emoji that a dark theme hides."""
-    return code(str(symbols).translate(_TEXT_SUITS))
+def with_text_suits(text: str) -> str:
+    """Or a phone draws ♠ and ♣ as black emoji, which a dark theme hides."""
+    return text.translate(_TEXT_SUITS)
 
 
 def message_url(server_id: int, channel_id: int, message_id: int | None) -> str:

@@ -4,7 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.casino.cashier import Gift
-from bot.discord_ui.screens.markup import bold, countdown, lines, literal, message_url
+from bot.discord_ui.screens.markup import (
+    bold,
+    countdown,
+    lines,
+    literal,
+    message_url,
+    with_text_suits,
+)
 from bot.discord_ui.screens.names import told_apart
 from bot.discord_ui.screens.parts import (
     GREEN,
@@ -50,7 +57,7 @@ def refusal_screen(refusal: Refused, words: Words, owner: int, server_id: int | 
     facts = {name: _shown(name, value, words) for name, value in refusal.facts.items()}
     advice = (words(text, **facts) for name, text in _ADVICE.items() if refusal.facts.get(name))
     return screen(
-        lines(words(refusal.reason.value, **facts), *advice),
+        lines(with_text_suits(words(refusal.reason.value, **facts)), *advice),
         *offer,
         _way_on(refusal, words),
         accent=GREY,

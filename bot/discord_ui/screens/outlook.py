@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import lru_cache
 
-from bot.discord_ui.screens.markup import bold, cards
+from bot.discord_ui.screens.markup import bold, code
 from bot.locales.terms import HAND_NAMES, unbroken
 from bot.locales.words import Words
 from bot.rules.cards import Cards, to_symbols
@@ -14,7 +14,7 @@ from bot.rules.ruleset import Kind, Ruleset
 _ROUNDEST_DENOMINATOR = 10
 
 
-# It ranks every possible last card, and each edit of a hand's message asks for it again.
+# Each edit of a hand's message asks for it again.
 @lru_cache(maxsize=2048)
 def outlook(seen: Cards, rules: Ruleset, words: Words) -> str:
     outs, kinds = endings(seen, rules), rules.rankings[len(seen) + 1]
@@ -31,7 +31,7 @@ def outlook(seen: Cards, rules: Ruleset, words: Words) -> str:
     if len(seen) == 2:
         standing = words("Points so far: {points}.", points=count(seen) % 10)
     elif bull := find_bull(seen):
-        standing = words("Bull made: {cards}.", cards=cards(to_symbols(bull)))
+        standing = words("Bull made: {cards}.", cards=code(to_symbols(bull)))
     elif chance_of(kinds[1]) > (chance_of(paying) if paying else 0):
         goals.append((words("a bull"), chance_of(kinds[1])))
     if paying:

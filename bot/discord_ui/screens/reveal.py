@@ -2,7 +2,7 @@
 
 from bot.casino.updates import PublicUpdate
 from bot.discord_ui.screens import round_parts
-from bot.discord_ui.screens.markup import bold, cards, dotted, lines
+from bot.discord_ui.screens.markup import bold, code, dotted, lines
 from bot.discord_ui.screens.parts import Picture, Screen, screen
 from bot.locales.terms import hand_name, signed
 from bot.locales.words import Words
@@ -42,7 +42,7 @@ def seat_result(view: PublicView, position: int, name: str, words: Words) -> str
 def laid_out(hand: Hand, words: Words) -> str:
     """The name begins the line, so that a narrow one can break only between it and the cards."""
     name = hand_name(hand.kind, words).replace(" ", "\N{NO-BREAK SPACE}")
-    return f"{bold(name) if hand.is_big else name} {cards(hand)}"
+    return f"{bold(name) if hand.is_big else name} {code(hand)}"
 
 
 def _picture(update: PublicUpdate, outcome: Outcome, words: Words) -> Picture:
