@@ -193,7 +193,7 @@ messages = Table(
     metadata,
     Column("subject", Text, primary_key=True),
     Column("reader", BigInteger, primary_key=True),
-    Column("last_call", Text, primary_key=True, server_default=""),
+    Column("last_call", Text, primary_key=True, server_default=text("''")),
     Column("server_id", BigInteger, nullable=False),
     Column("channel_id", BigInteger),
     Column("message_id", BigInteger),
