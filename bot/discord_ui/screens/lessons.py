@@ -1,7 +1,6 @@
 """`/niuniu rules` and `/niuniu hand`."""
 
-from bot.discord_ui.screens import markup
-from bot.discord_ui.screens.markup import bold, dotted, heading, lines, small
+from bot.discord_ui.screens.markup import bold, code, dotted, heading, lines, small
 from bot.discord_ui.screens.notices import tab
 from bot.discord_ui.screens.outlook import outlook
 from bot.discord_ui.screens.parts import Picture, Screen, custom_id, screen
@@ -46,7 +45,7 @@ def rules_screen(mode: Mode, rules: Ruleset, words: Words) -> Screen:
     base = words("The base is the table's smallest stake.")
     example = lesson(size, rules, words)
     about_example = f"{example.hand}: {hand_name(example.hand.kind, words)}"
-    ties = words("Ties go to the highest card, then {suits}.", suits=markup.cards("♠♥♣♦"))
+    ties = words("Ties go to the highest card, then {suits}.", suits=code("♠♥♣♦"))
     notice = words(
         "Entertainment for adults. Coins have no cash value, and can't be bought, cashed "
         "out or handed on."
@@ -71,13 +70,13 @@ def reading_screen(cards: Cards, has_made_up_suits: bool, rules: Ruleset, words:
     small_print = small(note) if has_made_up_suits else None
     if len(cards) not in rules.rankings:
         odds = outlook(cards, rules, words)
-        return screen(lines(heading(markup.cards(to_symbols(cards))), odds, small_print))
+        return screen(lines(heading(code(to_symbols(cards))), odds, small_print))
     hand = rank_hand(cards, rules)
     name = hand_name(hand.kind, words)
     return screen(
         heading(dotted(name, words("pays ×{pays}", pays=hand.kind.pays))),
         Picture(Reading(hand, words), f"{hand}: {name}"),
-        lines(bold(markup.cards(hand)), _working(hand, words), small_print),
+        lines(bold(code(hand)), _working(hand, words), small_print),
     )
 
 
@@ -102,8 +101,8 @@ def _working(hand: Hand, words: Words) -> str:
     three, two = hand.groups
     return words(
         _A_BULL if count(two) % 10 else _BULL_BULL,
-        three=markup.cards(to_symbols(three)),
+        three=code(to_symbols(three)),
         ten=count(three),
-        two=markup.cards(to_symbols(two)),
+        two=code(to_symbols(two)),
         total=count(two),
     )

@@ -4,7 +4,7 @@ from bot.casino.past import Stats
 from bot.casino.updates import PublicUpdate
 from bot.discord_ui.screens import round_parts
 from bot.discord_ui.screens.details import proof_print
-from bot.discord_ui.screens.markup import bold, cards, countdown, dotted, heading, lines, small
+from bot.discord_ui.screens.markup import bold, code, countdown, dotted, heading, lines, small
 from bot.discord_ui.screens.notices import pager, shown_name
 from bot.discord_ui.screens.parts import GREEN, RED, Button, Picture, Screen, custom_id, screen
 from bot.locales.terms import hand_name, mode_name, signed
@@ -91,7 +91,7 @@ def proof_screen(update: PublicUpdate, proof: Proof, words: Words) -> Screen:
     return screen(
         heading(dotted(round_parts.round_number(view.id, words), verdict)),
         lines(*(f"{'✅' if holds else '❌'} {claim}" for claim, holds in checks.items())),
-        lines(*(f"`{n}` {cards(to_symbols(hand.cards))} {name}" for n, (name, hand) in hands)),
+        lines(*(f"`{n}` {code(to_symbols(hand.cards))} {name}" for n, (name, hand) in hands)),
         lines(proof_print(view, names, words), small(limits)),
         accent=RED if proof.faults else GREEN,
     )
@@ -108,7 +108,7 @@ def _past_round(round: PastRound, words: Words) -> str:
 
 def _hand(codes: str, rules: str | None, words: Words) -> str:
     hand = rank_hand(from_codes(codes), from_text(rules))
-    return f"{cards(hand)} {bold(hand_name(hand.kind, words))}"
+    return f"{code(hand)} {bold(hand_name(hand.kind, words))}"
 
 
 def _no_rounds(words: Words) -> str:
