@@ -80,7 +80,7 @@ async def upgraded(env, database, tmp_path, monkeypatch):
 def payouts(text):
     """Each seat's win or loss, cards, hand and small print, however a release lays them out."""
     text = re.sub(r" · banker at ×\d(?= · collects)", "", text)
-    seats = re.findall(r"(\S+)\*\*\n(.*)(`.*`)(.*)\n(-# .*)", text)
+    seats = re.findall(r"([+−]?[\d,]+)\*\*\n(.*)(`.*`)(.*)\n(-# .*)", text)
     assert len(seats) == 5
     return {
         (net, cards, (name + after).strip("* "), sums) for net, name, cards, after, sums in seats
