@@ -38,9 +38,11 @@ class Phone:
     def __init__(self, preview, page):
         self._preview, self.page = preview, page
 
-    async def find(self, message):
+    async def reload(self):
         await self._preview.refresh()
         await self.page.reload()
+
+    async def find(self, message):
         found = self.page.locator(f'.channel-message[data-message-id="{message.id}"]')
         await found.wait_for()
         await self.page.evaluate("document.fonts.ready")
@@ -51,8 +53,9 @@ class Phone:
         )
         return found
 
-    async def measure(self, message):
-        return Shape(*await (await self.find(message)).evaluate(_MEASURE))
+    async def measure(self, *messages):
+        await self.reload()
+        return [Shape(*await (await self.find(each)).evaluate(_MEASURE)) for each in messages]
 
 
 @asynccontextmanager

@@ -28,7 +28,7 @@ async def test_ten_people_press_join_for_the_last_seat(running, server):
     answers = await asyncio.gather(*[person.press(table, "Join") for person in rivals])
     refusals = [answer for answer in answers if answer]
     assert len(refusals) == 9
-    assert all(each.is_private and wording.TABLE_FULL in each.text for each in refusals)
+    assert all(each.is_private and wording.MISSED_THE_DEAL in each.text for each in refusals)
     has_seat = [bool(await running.choices(person)) for person in rivals]
     assert has_seat == [answer is None for answer in answers]
 

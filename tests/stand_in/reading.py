@@ -39,10 +39,7 @@ def had_choices(message: Message) -> bool:
 def is_revealed(message: Message) -> bool:
     """A table that closed undealt has ended too, but is not revealed."""
     return has_ended(message) and bool(
-        message.offers("details")
-        or message.picture_urls
-        or had_choices(message)
-        or wording.IN_A_REVEAL in message.text
+        message.offers("details") or message.picture_urls or had_choices(message)
     )
 
 

@@ -30,7 +30,7 @@ from bot.discord_ui.screens.parts import (
     custom_id,
     screen,
 )
-from bot.discord_ui.screens.reveal import laid_out
+from bot.locales.terms import hand_name, unbroken
 from bot.locales.words import Words
 from bot.pictures.subjects import PrivateHand
 from bot.rules.cards import to_symbols
@@ -42,6 +42,7 @@ from bot.table.views import PublicView, SeatView
 @dataclass(frozen=True, slots=True)
 class TableLink:
     server_name: str
+    """Empty for a message in the table's own channel."""
     url: str
     picture: Picture | None
     """The reveal's, as another message may show it."""
@@ -83,7 +84,7 @@ def hand_screen(
         picture,
         _multiplying(own, round_parts.shown_names(public, words), words),
         None if view.banker == own.position else round_parts.multiplier_row(view, own.multiplier),
-        lines(outage or timed_out or odds, about),
+        lines(outage or small(timed_out or odds), about),
         back,
     )
 
@@ -125,7 +126,8 @@ def _result(
     view, words = own.table, Words(update.reader.language)
     assert view.reveal
     outcome = view.reveal.outcome
-    net = outcome.net[own.position]
+    net, hand = outcome.net[own.position], outcome.hands[own.position]
+    name = unbroken(hand_name(hand.kind, words))
     won = words("You won {coins}", coins=net) if net > 0 else words("You lost {coins}", coins=-net)
     balance = words("Balance {coins}", coins=update.public.players[update.reader.id].balance)
     # Its one line holds the balance and any news, so that the buttons below it never move.
@@ -134,10 +136,11 @@ def _result(
         news = dotted(balance, words("{name} is back in", name=next_table.opener))
         link = Link(words("To the new table"), next_table.url)
     return screen(
-        lines(heading(won if net else words("You broke even")), news),
+        lines(heading(dotted(won if net else words("You broke even"), name)), news),
         round_parts.after_the_reveal(view, words),
         table.picture,
-        lines(laid_out(outcome.hands[own.position], words), about),
+        # In the channel, the reveal is right there.
+        table.server_name and lines(code(hand), about),
         (link,),
         accent=GREEN if net > 0 else RED if net < 0 else GOLD,
     )

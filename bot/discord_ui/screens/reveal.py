@@ -36,10 +36,10 @@ def seat_result(view: PublicView, position: int, name: str, words: Words) -> str
     if position == outcome.centre:
         name = f"{'🏆' if view.banker is None else '👑'} {name}"
     who = dotted(name, bold(signed(outcome.net[position])))
-    return lines(who, laid_out(outcome.hands[position], words))
+    return lines(who, _laid_out(outcome.hands[position], words))
 
 
-def laid_out(hand: Hand, words: Words) -> str:
+def _laid_out(hand: Hand, words: Words) -> str:
     """The name begins the line, so that a narrow one can break only between it and the cards."""
     name = hand_name(hand.kind, words).replace(" ", "\N{NO-BREAK SPACE}")
     return f"{bold(name) if hand.is_big else name} {code(hand)}"
