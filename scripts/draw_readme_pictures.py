@@ -1,50 +1,79 @@
-"""Deal a round and draw its reveal into `docs/images`, once for each README.
+"""Play a round in SimCord, and photograph it at a phone's width for each README.
 
 python -m scripts.draw_readme_pictures
+
+It needs the `dev` extra and Chromium.
 """
 
+import asyncio
+from io import BytesIO
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from bot.locales.terms import AI_NAMES
-from bot.locales.words import Words
-from bot.pictures.draw import draw
-from bot.pictures.subjects import Reveal
-from bot.rules.hands import BULL_BULL, NO_BULL
-from bot.rules.modes import BANKER
-from bot.table.views import PublicView, public_view
-from tests.pictures.samples import dealt_table
+from PIL import Image
+
+from bot.rules.hands import BULL_BULL, NO_BULL, rank_hand
+from bot.rules.shuffle import deal_hands
+from bot.store.address import file_address
+from bot.store.database import Database
+from bot.store.migrate import migrate
+from tests.demo.phone import club_with_a_still_clock, phone_of
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 EDITIONS = {
-    "reveal": (Words("en"), ("Mei", "Oliver", "Priya")),
-    "reveal.zh-CN": (Words("zh-CN"), ("小美", "阿龙", "老王")),
+    "round": ("en-US", ("Mei", "Oliver", "Priya", "Sam", "Lin")),
+    "round.zh-CN": ("zh-CN", ("小美", "阿龙", "老王", "婷婷", "大伟")),
 }
+BIDS = (2, 4, 0, 1, 0)
 
 
-def shows_the_game_well(view: PublicView) -> bool:
+def shows_the_game_well(seed: bytes, cut: int) -> bool:
     """The first person beats a strong banker with Bull Bull, among five different hands."""
-    assert view.reveal is not None
-    outcome = view.reveal.outcome
-    kinds = [hand.kind for hand in outcome.hands]
-    return (
-        kinds[0] == BULL_BULL
-        and kinds[outcome.centre].pays == 2
-        and NO_BULL in kinds
-        and len(set(kinds)) == len(kinds)
-        and sum(net > 0 for net in outcome.net) == 2
-    )
+    kinds = [rank_hand(cards).kind for cards in deal_hands(seed, cut, 5)]
+    is_varied = NO_BULL in kinds and len(set(kinds)) == len(kinds)
+    return kinds[0] == BULL_BULL == max(kinds) and kinds[1].pays == 2 and is_varied
 
 
-def main() -> None:
-    views = (public_view(dealt_table(BANKER, number)) for number in count())
-    view = next(filter(shows_the_game_well, views))
-    for stem, (words, people) in EDITIONS.items():
-        names = *people, *map(words, AI_NAMES[len(people) :])
-        path = IMAGES / f"{stem}.jpg"
-        size = path.write_bytes(draw(Reveal(view, names, words)))
-        print(f"{path.name}: round {view.id}, {size:,} B")
+async def photograph(database: Database, locale: str, names: tuple[str, ...]) -> list[Image.Image]:
+    """The first person's hand, their result, and the reveal."""
+    async with club_with_a_still_clock(database) as club:
+        club.env.backend.bot_user.name = "Niu Niu"
+        first, *others = players = [club.player(name, locale=locale) for name in names]
+        await first.press_stale(await first.slash("niuniu me"), f"dm:{first.id}:0")
+        table = await first.start()
+        seed = bytes.fromhex(club.query("SELECT seed FROM rounds")[0][0])
+        asked = await first.member.click(table.handle, custom_id="cut:1")
+        cut = next(cut for cut in count() if shows_the_game_well(seed, cut))
+        await first.member.submit_modal(asked, {"number": str(cut)})
+        for player in others:
+            await player.press_stale(table, "join:1")
+        hand = first.private_messages[-1]
+        async with phone_of(first, scale=2) as phone:
+            await phone.reload()
+            shots = [await (await phone.find(hand)).screenshot()]
+            for player, bid in zip(players, BIDS, strict=True):
+                await player.press_stale(table, f"bid:1:{bid}")
+            for player, multiplier in zip(players, (5, 1, 1, 2, 1), strict=True):
+                await player.press_stale(table, f"multiplier:1:{multiplier}")
+            await phone.reload()
+            shots += [await (await phone.find(each)).screenshot() for each in (hand, table)]
+    return [Image.open(BytesIO(shot)).convert("RGB") for shot in shots]
+
+
+async def main() -> None:
+    for stem, (locale, names) in EDITIONS.items():
+        with TemporaryDirectory() as folder:
+            async with Database(file_address(Path(folder, "niuniu.db"))) as database:
+                await migrate(database)
+                hand, result, reveal = await photograph(database, locale, names)
+        size = 2 * reveal.width, max(hand.height + result.height, reveal.height)
+        page = Image.new("RGB", size, reveal.getpixel((0, 0)))
+        page.paste(hand)
+        page.paste(result, (0, hand.height))
+        page.paste(reveal, (hand.width, 0))
+        page.save(IMAGES / f"{stem}.jpg", quality=85, optimize=True)
 
 
 if __name__ == "__main__":
-    main()
+    asyncio.run(main())
