@@ -143,7 +143,8 @@ async def test_my_cards_opens_a_private_message_that_follows_the_round(club, tim
     await ann.press(table, "×4")
     assert "👑 **Ann** ×4" in hand.text
     await club.wait(25)
-    assert hand.text == without_its_place(ben.dms[0])
+    assert hand.text.splitlines() == ben.dms[0].text.splitlines()[:2]
+    assert f"Balance {ben.balance:,}" in hand.text
     assert (len(hand.pictures), len(ben.dms[0].pictures)) == (0, 1), "the reveal is just above it"
     assert "Play again" in hand.labels
 
