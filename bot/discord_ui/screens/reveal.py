@@ -4,11 +4,10 @@ from bot.casino.updates import PublicUpdate
 from bot.discord_ui.screens import round_parts
 from bot.discord_ui.screens.markup import bold, code, dotted, lines
 from bot.discord_ui.screens.parts import Picture, Screen, screen
-from bot.locales.terms import hand_name, signed
+from bot.locales.terms import hand_name, signed, unbroken
 from bot.locales.words import Words
 from bot.pictures.reveal import reveal_size
 from bot.pictures.subjects import Blank, Reveal
-from bot.rules.hands import Hand
 from bot.rules.settlement import Outcome
 from bot.table.views import PublicView
 
@@ -35,14 +34,12 @@ def seat_result(view: PublicView, position: int, name: str, words: Words) -> str
     outcome = view.reveal.outcome
     if position == outcome.centre:
         name = f"{'🏆' if view.banker is None else '👑'} {name}"
-    who = dotted(name, bold(signed(outcome.net[position])))
-    return lines(who, _laid_out(outcome.hands[position], words))
-
-
-def _laid_out(hand: Hand, words: Words) -> str:
-    """The name begins the line, so that a narrow one can break only between it and the cards."""
-    name = hand_name(hand.kind, words).replace(" ", "\N{NO-BREAK SPACE}")
-    return f"{bold(name) if hand.is_big else name} {code(hand)}"
+    hand = outcome.hands[position]
+    called = unbroken(hand_name(hand.kind, words))
+    return lines(
+        dotted(name, bold(called) if hand.is_big else called),
+        f"{code(hand)} {bold(signed(outcome.net[position]))}",
+    )
 
 
 def _picture(update: PublicUpdate, outcome: Outcome, words: Words) -> Picture:
