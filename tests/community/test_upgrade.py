@@ -10,6 +10,7 @@ from unittest.mock import patch
 
 import pytest
 
+from bot.locales.terms import HAND_NAMES
 from bot.rules import ruleset, shuffle
 from bot.rules.cards import from_codes
 from bot.rules.proof import prove
@@ -80,11 +81,10 @@ async def upgraded(env, database, tmp_path, monkeypatch):
 def payouts(text):
     """Each seat's win or loss, cards, hand and small print, however a release lays them out."""
     text = re.sub(r" · banker at ×\d(?= · collects)", "", text)
-    seats = re.findall(r"([+−]?[\d,]+)\*\*\n(.*)(`.*`)(.*)\n(-# .*)", text)
+    seats = re.findall(r"(.*\n`.*)\n(-# .*)", text)
     assert len(seats) == 5
-    return {
-        (net, cards, (name + after).strip("* "), sums) for net, name, cards, after, sums in seats
-    }
+    facts = r"\*\*[+−]?[\d,]+\*\*", r"`[^`]*[♠♥♣♦]`", "|".join(HAND_NAMES.values())
+    return {(*(re.search(fact, seat)[0] for fact in facts), sums) for seat, sums in seats}
 
 
 async def reopen(player, number):

@@ -100,7 +100,7 @@ async def test_a_mixed_table_shows_hands_and_buttons_in_both_languages(club):
     assert table.labels == ["Join 入座", "Leave 离座", "Deal 发牌", "Cut 切牌"]
     await club.wait(100)
 
-    shown = re.findall(r"^\**([^*`\n]+)\** `", table.text, re.MULTILINE)
+    shown = re.findall(r" · \**([^*`\n]+)\**\n`", table.text)
     both = {f"{name} {Words('zh-CN')(name)}" for name in HAND_NAMES.values()}
     assert "Bull 7 牛七" in both
     assert len([name for name in shown if name in both]) == 5
