@@ -1,9 +1,11 @@
 """When each request may start: the most urgent first, and never so many that clicks wait.
 
 Counted requests are held to Discord's 50 a second ahead of time. Those that go through an
-interaction's token are free of that limit, and are spaced out only while the bot is busy.
+interaction's token are free of that limit, but cost as much CPU. So under load all are spaced out,
+and a click never waits behind a whole round's worth of edits.
 """
 
+from collections import deque
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
@@ -15,6 +17,8 @@ REQUESTS_PER_SECOND = 48
 # A request this slow has long since been counted, and must not keep others waiting.
 _LONGEST_HOLD_SECONDS = 3
 _LONG_BACKLOG = 150
+_STARTS_THAT_MAKE_A_LOAD = 40
+_GAP_SECONDS = 0.003
 _BUSY_GAP_SECONDS = 0.01
 
 
@@ -37,6 +41,7 @@ class RateLimiter:
         self._places: dict[Hashable, tuple[Urgency, bool]] = {}
         self._timer: Timer | None = None
         self._next_start_at = 0.0
+        self._started_at = deque[float](maxlen=_STARTS_THAT_MAKE_A_LOAD)
 
     @property
     def is_strained(self) -> bool:
@@ -83,10 +88,20 @@ class RateLimiter:
                 return
             key, start = next(iter(queue.items()))
             self.withdraw(key)
-            self._next_start_at = self._clock.now() + _BUSY_GAP_SECONDS if self._is_busy() else 0
+            self._note_start(self._clock.now())
             start(permit)
         if self._places:
             self._wake_at(self._next_start_at)
+
+    def _note_start(self, now: float) -> None:
+        self._started_at.append(now)
+        is_loaded = (
+            len(self._started_at) == _STARTS_THAT_MAKE_A_LOAD and now - self._started_at[0] < 1
+        )
+        if self._is_busy():
+            self._next_start_at = now + _BUSY_GAP_SECONDS
+        elif is_loaded:
+            self._next_start_at = now + _GAP_SECONDS
 
     def _wake_at(self, moment: float) -> None:
         if self._timer:
