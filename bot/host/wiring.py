@@ -17,16 +17,13 @@ from bot.discord_ui.request import Services
 from bot.store.database import Database
 from bot.table.terms import Timers
 
-# With this many writes waiting, pictures and edits give way to clicks.
-_BUSY_WRITES = 4
-
 
 def build_bot(
     database: Database, timers: Timers, random: Random | None = None, shard_count: int | None = None
 ) -> NiuNiuBot:
     """`database` must be migrated. Only a test has a reason to pass `random`."""
     bot, clock = NiuNiuBot(shard_count), LoopClock()
-    limiter = RateLimiter(clock, is_busy=lambda: database.writes_waiting >= _BUSY_WRITES)
+    limiter = RateLimiter(clock, lambda: database.writes_waiting)
     renderer = PictureRenderer(is_busy=lambda: limiter.is_strained)
     sync = MessageSync(Sender(bot, renderer).send, limiter, DeliveryLog(database, clock), clock)
     messages = RoundMessages(sync, bot.name_of_server)

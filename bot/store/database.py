@@ -52,7 +52,7 @@ class Database:
 
     @property
     def writes_waiting(self) -> int:
-        return len(self._queue)
+        return len(self._queue) + self._writing.locked()
 
     async def __aenter__(self) -> Self:
         return self

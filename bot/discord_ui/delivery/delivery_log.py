@@ -12,6 +12,8 @@ from bot.store.messages import MessageKey, Whereabouts
 log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 1
+# Under load, notes share a commit, so that clicks seldom find the writer taken.
+_GATHER_SECONDS = 0.2
 
 
 class DeliveryLog:
@@ -23,18 +25,22 @@ class DeliveryLog:
         self._dm_channels: dict[int, int] = {}
         self._waiting: list[Callable[[], object]] = []
         self._writer: asyncio.Task[None] | None = None
-        self._retry: Timer | None = None
+        self._timer: Timer | None = None
 
     def note(
         self,
         key: MessageKey,
         whereabouts: Whereabouts | None,
         then: Callable[[], object] | None = None,
+        may_wait: bool = False,
     ) -> None:
         self.unwritten[key] = whereabouts
         if then:
             self._waiting.append(then)
-        self._start_writing()
+        if then or not may_wait:
+            self._start_writing()
+        elif self._timer is None:
+            self._timer = self._clock.call_later(_GATHER_SECONDS, self._start_writing)
 
     def note_dm_channel(self, person: int, channel_id: int) -> None:
         self._dm_channels[person] = channel_id
@@ -42,23 +48,24 @@ class DeliveryLog:
 
     async def close(self) -> None:
         await self._start_writing()
-        if self._retry:
-            self._retry.cancel()
+        if self._timer:
+            self._timer.cancel()
 
     def _start_writing(self) -> asyncio.Task[None]:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = None
         if self._writer is None or self._writer.done():
             self._writer = asyncio.create_task(self._write_all())
         return self._writer
 
     async def _write_all(self) -> None:
-        if self._retry:
-            self._retry.cancel()
-        while self.unwritten or self._dm_channels:
+        while (self.unwritten or self._dm_channels) and self._timer is None:
             waiting = len(self._waiting)
             try:
                 await self._write(dict(self.unwritten), dict(self._dm_channels))
             except Unavailable:
-                self._retry = self._clock.call_later(_RETRY_SECONDS, self._start_writing)
+                self._timer = self._clock.call_later(_RETRY_SECONDS, self._start_writing)
                 return
             except Exception:
                 log.exception("Deliveries could not be recorded, so a restart may repeat them")

@@ -82,7 +82,9 @@ class MessageSync:
                     confirm = (
                         partial(self.handle, message, Recorded()) if needs_confirming else None
                     )
-                    self.delivery_log.note(message.key, whereabouts, confirm)
+                    self.delivery_log.note(
+                        message.key, whereabouts, confirm, may_wait=self._limiter.is_loaded
+                    )
                 case _ if self._is_closed:
                     pass
                 case Wait(until):

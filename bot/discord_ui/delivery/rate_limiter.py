@@ -18,8 +18,9 @@ REQUESTS_PER_SECOND = 48
 _LONGEST_HOLD_SECONDS = 3
 _LONG_BACKLOG = 150
 _STARTS_THAT_MAKE_A_LOAD = 40
-_GAP_SECONDS = 0.003
-_BUSY_GAP_SECONDS = 0.01
+_GAP_SECONDS = 0.001
+_GAP_BEHIND_CLICKS_SECONDS = 0.012
+_BUSY_WRITES = 4
 
 
 @dataclass(slots=True)
@@ -31,22 +32,26 @@ Start = Callable[[Permit | None], object]
 
 
 class RateLimiter:
-    def __init__(self, clock: Clock, is_busy: Callable[[], bool]) -> None:
+    def __init__(self, clock: Clock, writes_waiting: Callable[[], int]) -> None:
         self._clock = clock
-        self._is_busy = is_busy
+        self._writes_waiting = writes_waiting
         self._permits: list[Permit] = []
         self._queues: dict[tuple[Urgency, bool], dict[Hashable, Start]] = {
             (urgency, is_counted): {} for urgency in Urgency for is_counted in (True, False)
         }
         self._places: dict[Hashable, tuple[Urgency, bool]] = {}
         self._timer: Timer | None = None
-        self._next_start_at = 0.0
         self._started_at = deque[float](maxlen=_STARTS_THAT_MAKE_A_LOAD)
 
     @property
     def is_strained(self) -> bool:
         """Whether to do without pictures."""
-        return self._is_busy() or len(self._places) > _LONG_BACKLOG
+        return self._writes_waiting() > _BUSY_WRITES or len(self._places) > _LONG_BACKLOG
+
+    @property
+    def is_loaded(self) -> bool:
+        starts = self._started_at
+        return len(starts) == _STARTS_THAT_MAKE_A_LOAD and self._clock.now() - starts[0] < 1
 
     def backlog(self, is_counted: bool) -> int:
         return sum(len(self._queues[urgency, is_counted]) for urgency in Urgency)
@@ -79,7 +84,11 @@ class RateLimiter:
         self._start_due()
 
     def _start_due(self) -> None:
-        while self._places and self._clock.now() >= self._next_start_at:
+        while self._places:
+            now = self._clock.now()
+            if self.is_loaded and now < self._started_at[-1] + self._gap_seconds():
+                self._wake_at(now + _GAP_SECONDS)
+                return
             permit = self.take() if self.backlog(True) else None
             may_start = (q for (_, counted), q in self._queues.items() if counted is bool(permit))
             queue = next(filter(None, may_start), None)
@@ -88,22 +97,15 @@ class RateLimiter:
                 return
             key, start = next(iter(queue.items()))
             self.withdraw(key)
-            self._note_start(self._clock.now())
+            self._started_at.append(now)
             start(permit)
-        if self._places:
-            self._wake_at(self._next_start_at)
 
-    def _note_start(self, now: float) -> None:
-        self._started_at.append(now)
-        is_loaded = (
-            len(self._started_at) == _STARTS_THAT_MAKE_A_LOAD and now - self._started_at[0] < 1
-        )
-        if self._is_busy():
-            self._next_start_at = now + _BUSY_GAP_SECONDS
-        elif is_loaded:
-            self._next_start_at = now + _GAP_SECONDS
+    def _gap_seconds(self) -> float:
+        return _GAP_BEHIND_CLICKS_SECONDS if self._writes_waiting() else _GAP_SECONDS
 
     def _wake_at(self, moment: float) -> None:
         if self._timer:
             self._timer.cancel()
-        self._timer = self._clock.call_later(moment - self._clock.now(), self._start_due)
+        self._timer = self._clock.call_later(
+            max(moment - self._clock.now(), _GAP_SECONDS), self._start_due
+        )
