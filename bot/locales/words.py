@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from pathlib import Path
 
 from babel.messages.pofile import read_po
@@ -59,13 +59,7 @@ class Words:
         return cls(language, others[0] if others else None)
 
     def __call__(self, message: str, /, **values: object) -> str:
-        shown = {name: f"{v:,}" if isinstance(v, int) else v for name, v in values.items()}
-        if translation := catalogue(self.language).get(message):
-            return translation.format_map(shown)
-        ones = [name for name, value in shown.items() if value in ("1", "+1", "−1", "**1**")]
-        if ones:
-            message = COUNTED.sub(lambda m: m[0][:-1] if m[1] in ones else m[0], message)
-        return message.format_map(shown)
+        return _worded(self.language, message, tuple(values.items()))
 
     def sentences(self, *parts: str | None) -> str:
         """One after another. Chinese has no space between them."""
@@ -83,6 +77,17 @@ class Words:
 
     def _joined(self, joint: str, parts: Iterable[str]) -> str:
         return reduce(lambda first, then: self(joint, first=first, then=then), parts)
+
+
+# Each edit words its whole message again, and most of it is as it was.
+@lru_cache(maxsize=4096)
+def _worded(language: str, message: str, values: tuple[tuple[str, object], ...]) -> str:
+    shown = {name: f"{v:,}" if isinstance(v, int) else v for name, v in values}
+    if translation := catalogue(language).get(message):
+        return translation.format_map(shown)
+    if ones := [name for name, value in shown.items() if value in ("1", "+1", "−1", "**1**")]:
+        message = COUNTED.sub(lambda m: m[0][:-1] if m[1] in ones else m[0], message)
+    return message.format_map(shown)
 
 
 def _family(locale: str) -> str:

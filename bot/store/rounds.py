@@ -164,9 +164,11 @@ def seal(state: RoundState, server_id: int, channel_id: int) -> str:
 
 
 def from_rows(rows: Sequence[AnyRow]) -> StoredRound:
-    first = rows[0]._mapping
+    # Plain dictionaries, as a row's own mapping is slow to read a hundred times.
+    names = rows[0]._fields
+    first, *others = (dict(zip(names, row, strict=True)) for row in rows)
     phase = Phase(first["phase"])
-    taken = [row._mapping for row in rows if row.position is not None]
+    taken = [row for row in (first, *others) if row["position"] is not None]
     state = RoundState(
         id=first["id"],
         mode=MODES[first["mode"]],

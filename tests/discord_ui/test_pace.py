@@ -41,7 +41,7 @@ async def test_a_round_in_the_channel_costs_nothing(club):
 
 def test_past_the_limit_the_most_urgent_request_goes_first():
     clock, started = SteppedClock(0), []
-    limiter = RateLimiter(clock, is_busy=lambda: False)
+    limiter = RateLimiter(clock, lambda: 0)
     permits = [limiter.take() for _ in range(REQUESTS_PER_SECOND)]
     for key, urgency, is_counted in (
         ("result", Urgency.RESULT, True),

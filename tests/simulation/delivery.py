@@ -43,7 +43,7 @@ class Delivery:
     def start(self):
         clock = self._clock
         log = WatchedLog(self._gate.past_the_dealer, clock, self._recorded_ids)
-        sync = MessageSync(self.network.send, RateLimiter(clock, lambda: False), log, clock)
+        sync = MessageSync(self.network.send, RateLimiter(clock, lambda: 0), log, clock)
         self._messages = RoundMessages(sync, lambda _: "")
         self.published, self._unpublished_rounds = [], set()
 
