@@ -120,7 +120,7 @@ async def test_whoever_plays_in_the_channel_is_mentioned_there_and_nobody_else_i
 
 @pytest.mark.parametrize("is_by_dm", [True, False], ids=["by DM", "in the channel"])
 @pytest.mark.parametrize("chooses", [True, False], ids=["chooses", "times out"])
-async def test_a_last_call_from_before_a_restart_is_removed_and_not_repeated(
+async def test_a_last_call_from_before_a_restart_is_removed_as_the_clock_starts_again(
     club, is_by_dm, chooses
 ):
     ann = club.player("Ann")
@@ -130,9 +130,9 @@ async def test_a_last_call_from_before_a_restart_is_removed_and_not_repeated(
     await club.wait(18)
     [call] = calls(ann.dms if is_by_dm else club.tables)
     await club.restart()
-    await (ann.press(table, "No bid") if chooses else club.wait(27))
     assert not call.exists
-    assert len(calls_made(club)) == 1
+    await (ann.press(table, "No bid") if chooses else club.wait(27))
+    assert len(calls_made(club)) == (1 if chooses else 2)
     await club.wait(25)
     assert club.query("SELECT * FROM messages") == []
 

@@ -202,9 +202,10 @@ class FollowedRound:
             return Changed(table_screen(public), is_over, Urgency.REVEAL if is_over else urgency)
         update = self.update.for_seat(reader)
         if state.kind is Kind.LAST_CALL:
-            if view.phase != message.key.last_call or not (
-                update.hand and update.hand.seat.is_undecided
-            ):
+            is_undecided = update.hand and update.hand.seat.is_undecided
+            # After an outage the clock starts again, and the call would be untrue.
+            is_due = self._last_call_at() <= self._sync.clock.now() + 1
+            if not (view.phase == message.key.last_call and is_undecided and is_due):
                 return Changed(None, True, Urgency.REVEAL)
             in_channel = state.channel_id == public.channel_id
             return Changed(state.wanted or last_call_screen(update, in_channel), False, urgency)
@@ -248,7 +249,11 @@ class FollowedRound:
 
     def _on_outcome(self, message: Tracked) -> None:
         if message.reader is None and self._link_to_table() != self._table_link:
-            self.refresh(Urgency.PROGRESS, unaffected=[EVERYONE])
+            # Under load, a result's picture waits to share an edit with news of the next table.
+            can_wait = self._sync.limiter.is_loaded and message.state.upload is not None
+            self.refresh(
+                Urgency.NEXT_TABLE if can_wait else Urgency.PROGRESS, unaffected=[EVERYONE]
+            )
             self._tell_previous()
         self._offer_cards_in_channel()
         self._on_progress(self)
@@ -271,21 +276,29 @@ class FollowedRound:
             self._last_call_timer.cancel()
         view, clock = self.public.view, self._sync.clock
         if view.phase in (Phase.BIDDING, Phase.MULTIPLYING) and view.deadline > clock.now():
-            seconds = view.deadline - last_call_seconds(view) - clock.now()
-            self._last_call_timer = clock.call_later(max(seconds, 0), self._make_last_calls)
+            seconds = max(self._last_call_at() - clock.now(), 0)
+            self._last_call_timer = clock.call_later(seconds, self._make_last_calls)
+
+    def _last_call_at(self) -> float:
+        view = self.public.view
+        return view.deadline - (0 if view.phase.is_over else last_call_seconds(view))
 
     def _make_last_calls(self) -> None:
         phase = self.public.view.phase
         for id, hand in self.update.hands.items():
             person = self.public.players[id].person
-            was_called = any(m.key.last_call == phase for m in self._find(Kind.LAST_CALL, id))
-            if hand.seat.is_undecided and person.wants_last_calls and not was_called:
-                dms = (
-                    dm.state for dm in self._find(Kind.DM, id) if not self._find(Kind.PRIVATE, id)
-                )
-                dm_channel_id = next((dm.channel_id for dm in dms if not dm.is_refused), None)
-                state = LiveMessage(Kind.LAST_CALL, dm_channel_id or self.public.channel_id)
+            if not (hand.seat.is_undecided and person.wants_last_calls):
+                continue
+            if earlier := [m for m in self._find(Kind.LAST_CALL, id) if m.key.last_call == phase]:
+                self._sync.handle(earlier[0], self._change_for(earlier[0], Urgency.DEADLINE))
+            else:
+                state = LiveMessage(Kind.LAST_CALL, self._channel_of_play(id))
                 self._start(person, state, phase.value)
+
+    def _channel_of_play(self, person: int) -> int:
+        dms = () if self._find(Kind.PRIVATE, person) else self._find(Kind.DM, person)
+        open_dms = (dm.state.channel_id for dm in dms if not dm.state.is_refused)
+        return next(open_dms, None) or self.public.channel_id
 
     def _start(self, reader: Person, state: LiveMessage, last_call: str = "") -> None:
         message = self._track(reader, state, last_call)

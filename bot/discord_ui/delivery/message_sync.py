@@ -62,7 +62,7 @@ class MessageSync:
         self.delivery_log = delivery_log
         self.clock = clock
         self._send = send
-        self._limiter = limiter
+        self.limiter = limiter
         self._tasks: set[asyncio.Task[None]] = set()
         self._is_closed = False
 
@@ -75,7 +75,7 @@ class MessageSync:
         if message.timer:
             message.timer.cancel()
         if not any(isinstance(effect, Queue) for effect in effects):
-            self._limiter.withdraw(message)
+            self.limiter.withdraw(message)
         for effect in effects:
             match effect:
                 case Record(whereabouts, needs_confirming):
@@ -83,7 +83,7 @@ class MessageSync:
                         partial(self.handle, message, Recorded()) if needs_confirming else None
                     )
                     self.delivery_log.note(
-                        message.key, whereabouts, confirm, may_wait=self._limiter.is_loaded
+                        message.key, whereabouts, confirm, may_wait=self.limiter.is_loaded
                     )
                 case _ if self._is_closed:
                     pass
@@ -108,12 +108,12 @@ class MessageSync:
         await self.delivery_log.close()
 
     def _queue(self, message: Tracked, urgency: Urgency, is_counted: bool) -> None:
-        if urgency >= Urgency.RESULT and self._limiter.backlog(is_counted) > LONGEST_BACKLOG:
+        if urgency >= Urgency.RESULT and self.limiter.backlog(is_counted) > LONGEST_BACKLOG:
             self.handle(message, Failed(None, Failure.REFUSED))
             message.on_outcome(message)
         else:
             start = partial(self.handle, message, Permitted())
-            self._limiter.queue(message, urgency, start, is_counted=is_counted)
+            self.limiter.queue(message, urgency, start, is_counted=is_counted)
 
     async def _deliver(self, message: Tracked, request: Request, permit: Permit | None) -> None:
         try:
@@ -122,7 +122,7 @@ class MessageSync:
             log.exception("A message of %s could not be made", message.key.subject)
             outcome = Failed(request, Failure.REFUSED)
         if permit:
-            self._limiter.release(permit)
+            self.limiter.release(permit)
         if isinstance(outcome, DmOpened):
             self.delivery_log.note_dm_channel(message.key.reader, outcome.channel_id)
         self.handle(message, outcome)

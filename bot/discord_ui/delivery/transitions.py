@@ -95,11 +95,8 @@ def _whereabouts(message: LiveMessage) -> Whereabouts | None:
         return None
     # While a deleted message is posted anew, its id stays stored, as the nonce follows from it.
     id = message.id or (None if message.former_id else next(reversed(message.replaced_ids), None))
-    return (
-        Whereabouts(message.channel_id, id, message.former_id)
-        if id or message.former_id
-        else Whereabouts()
-    )
+    channel_id = message.channel_id if id or message.former_id else None
+    return Whereabouts(channel_id, id, message.former_id)
 
 
 def _apply(message: LiveMessage, event: Event, now: float) -> LiveMessage:
@@ -182,9 +179,8 @@ def _clicked(message: LiveMessage, event: Changed) -> LiveMessage:
         return message._replace(stray_ids=(*message.stray_ids, clicked), due_at=0)
     is_another_copy = clicked and clicked != message.id
     is_due = token and token.answer is Answer.DUE
-    if (message.is_sending and is_another_copy) or (
-        is_due and (message.is_sending or message.is_removed)
-    ):
+    # Its handler then only acknowledges it, and brings the token back afterwards.
+    if (message.is_sending and (is_due or is_another_copy)) or (message.is_removed and is_due):
         return message
     if is_another_copy:
         strays = (*message.stray_ids, message.id) if message.id else message.stray_ids
@@ -199,10 +195,8 @@ def _written(message: LiveMessage, event: Written, now: float) -> LiveMessage:
     request, picture = event.request, event.request.screen.picture
     shown: Screen | None = request.screen
     if picture and not picture.url and event.upload is None:
-        shown, message = (
-            request.screen.text_only(),
-            message._replace(skipped_picture=picture.subject),
-        )
+        shown = request.screen.text_only()
+        message = message._replace(skipped_picture=picture.subject)
     # A repeated nonce returns the earlier try's message, which may be an older version.
     is_unknown = message.may_exist and not (request.message_id or request.token)
     has_changed = message.due_at < inf
@@ -257,12 +251,13 @@ def _in_doubt(message: LiveMessage, request: Request | None, now: float) -> Live
     if not isinstance(request, Write):
         return message
     message, token = message._replace(shown=None, upload=request.upload), request.token
-    if request.message_id or (token and token.answer is Answer.IN_DOUBT):
+    is_an_edit = request.message_id or (token and token.answer is Answer.IN_DOUBT)
+    if is_an_edit:
         message = message._replace(recheck_at=now + RECHECK_SECONDS)
     if token and token.answer is Answer.DUE:
         token = replace(token, answer=Answer.IN_DOUBT, usable_at=now + ANSWER_SECONDS)
         return message._replace(token=token)
-    if request.message_id or (token and token.answer is Answer.IN_DOUBT):
+    if is_an_edit:
         return message
     # A follow-up has no nonce. A hand by DM is worth the risk of a repeat, by the ordinary way.
     return message._replace(may_exist=True, token=None)
