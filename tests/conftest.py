@@ -5,7 +5,7 @@ import shutil
 import pytest
 from hypothesis import settings
 
-from bot.discord_ui.delivery import transitions
+from bot.discord_ui.delivery import message_transitions as transitions
 from bot.store.address import file_address
 from bot.store.database import Database
 from bot.store.migrate import migrate

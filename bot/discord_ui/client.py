@@ -66,7 +66,7 @@ class NiuNiuBot(discord.AutoShardedClient):
         if not self._has_resumed:
             self._has_resumed = True
             await self.services.dealer.resume()
-            await self.services.gateway.probe()
+            await self.services.gateway.can_clicks_arrive()  # Learns that Discord answers.
             log.info("Connected. Servers: %d", len(self.guilds))
             present = {server.id for server in self.guilds}
             await self._note(lambda tx, now: servers.note_present(tx, present, now))
@@ -82,7 +82,7 @@ class NiuNiuBot(discord.AutoShardedClient):
     on_shard_resumed = on_shard_connect
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        self.services.gateway.note_interaction()
+        self.services.gateway.note_event(interaction.guild)
         if interaction.type in _PRESSES:
             await Request(interaction, self.services).run(buttons.press)
 
@@ -90,6 +90,9 @@ class NiuNiuBot(discord.AutoShardedClient):
         is_last_call = message.author == self.user and not message.flags.components_v2
         if not is_last_call:
             self.services.messages.note_chat(message.channel.id, message.id)
+
+    async def on_raw_message_delete(self, deletion: discord.RawMessageDeleteEvent) -> None:
+        self.services.messages.note_deletion(deletion.message_id)
 
     async def on_guild_join(self, server: discord.Guild) -> None:
         await self._note(lambda tx, _: servers.note_removal(tx, server.id, None))

@@ -1,4 +1,4 @@
-"""Three faults of discord.py 2.7 that no public interface can mend. Process tests cover each."""
+"""Faults of discord.py 2.7 that no public interface can mend. Process tests cover each."""
 
 import asyncio
 import json
@@ -9,8 +9,12 @@ import discord.shard
 import discord.utils
 import orjson
 from discord.gateway import DiscordWebSocket, ReconnectWebSocket
+from discord.http import HTTPClient
 
 _RETRY_SECONDS = 3
+# With the five seconds that it waits before identifying. Its own patience is a minute.
+_CONNECT_SECONDS = 10
+_request = HTTPClient.request
 
 
 class _SteadyBackoff:
@@ -31,9 +35,19 @@ class _PatientSocket(DiscordWebSocket):
         await asyncio.sleep(cls._tried_at.get(shard_id, 0) + 1 - time.monotonic())
         cls._tried_at[shard_id] = time.monotonic()
         try:
-            return await DiscordWebSocket.from_client(client, **options)
+            async with asyncio.timeout(_CONNECT_SECONDS):
+                return await DiscordWebSocket.from_client(client, **options)
         except ReconnectWebSocket:
             raise ConnectionError("the gateway hung up") from None
+
+
+async def _cancellable_request(self: HTTPClient, *arguments: Any, **options: Any) -> Any:
+    """A request that is cancelled during a global 429 leaves every later one blocked."""
+    try:
+        return await _request(self, *arguments, **options)
+    except asyncio.CancelledError:
+        self._global_over.set()
+        raise
 
 
 def _read_json(text: str) -> Any:
@@ -48,4 +62,5 @@ def _read_json(text: str) -> Any:
 
 def apply() -> None:
     vars(discord.shard).update(ExponentialBackoff=_SteadyBackoff, DiscordWebSocket=_PatientSocket)
+    HTTPClient.request = _cancellable_request  # type: ignore[method-assign]
     vars(discord.utils).update(_from_json=_read_json)

@@ -24,7 +24,7 @@ def build_bot(
     """`database` must be migrated. Only a test has a reason to pass `random`."""
     bot, clock = NiuNiuBot(shard_count), LoopClock()
     limiter = RateLimiter(clock, lambda: database.writes_waiting)
-    renderer = PictureRenderer(is_busy=lambda: limiter.is_strained)
+    renderer = PictureRenderer(is_busy=lambda: limiter.should_skip_pictures)
     sync = MessageSync(Sender(bot, renderer).send, limiter, DeliveryLog(database, clock), clock)
     messages = RoundMessages(sync, bot.name_of_server)
     gateway = Gateway(bot, clock)

@@ -124,4 +124,6 @@ def dealer_line(view: PublicView, sequence: int, names: Mapping[int, str], words
     elif min(dues) > 0:
         fate = words("The bank pays all.")
     lead = words("{hand} to beat.", hand=rival_hand)
+    if not outcome.hands[rival].kind.level:
+        lead = words("Nothing to beat so far.")
     return words.sentences(lead, words(line, name=names[outcome.centre], hand=hand), fate)

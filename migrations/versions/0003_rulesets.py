@@ -8,9 +8,6 @@ down_revision = "0002"
 
 
 def upgrade() -> None:
-    if op.get_bind().dialect.name == "postgresql":
-        # In the same transaction, 0002 leaves a cursor on `rounds`, which forbids altering it.
-        op.execute("CLOSE ALL")
     op.add_column("rounds", sa.Column("rules", sa.Text))
     op.add_column(
         "wallets", sa.Column("best_hand_rules", sa.Text, nullable=False, server_default="")

@@ -42,28 +42,33 @@ class Phone:
         await self._preview.refresh()
         await self.page.reload()
 
-    async def find(self, message):
+    async def find(self, message, with_pictures=True):
         found = self.page.locator(f'.channel-message[data-message-id="{message.id}"]')
         await found.wait_for()
         await self.page.evaluate("document.fonts.ready")
         await self.page.wait_for_function(
             "count => [...document.querySelectorAll(count[0])].filter(i => i.naturalWidth).length"
             " >= count[1]",
-            arg=[f'[data-message-id="{message.id}"] img[alt]:not([alt=""])', len(message.pictures)],
+            arg=[
+                f'[data-message-id="{message.id}"] img[alt]:not([alt=""])',
+                len(message.pictures) * with_pictures,
+            ],
         )
         return found
 
-    async def measure(self, *messages):
+    async def measure(self, *messages, with_pictures=True):
         await self.reload()
-        return [Shape(*await (await self.find(each)).evaluate(_MEASURE)) for each in messages]
+        return [
+            Shape(*await (await self.find(each, with_pictures)).evaluate(_MEASURE))
+            for each in messages
+        ]
 
 
 @asynccontextmanager
-async def phone_of(player, scale=1, **preview_options):
-    club = player.club
-    showing = club.env.preview(
-        club.channel, viewers=[player.member], layout="channel", **preview_options
-    )
+async def phone_of(player, scale=1, is_dm=False):
+    user = player.member.user
+    channel, viewer = (user.dm_channel, user) if is_dm else (player.club.channel, player.member)
+    showing = player.club.env.preview(channel, viewers=[viewer], layout="channel")
     async with showing as preview, async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = await browser.new_page(

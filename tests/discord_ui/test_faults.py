@@ -3,7 +3,7 @@
 import pytest
 
 from bot.discord_ui import picture_renderer
-from bot.discord_ui.delivery.transitions import MOST_REPOSTS
+from bot.discord_ui.delivery.message_transitions import MOST_REPOSTS
 from bot.store.database import Overloaded
 from tests.driver import AFTER_THE_REVEAL
 

@@ -5,7 +5,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from bot.discord_ui.delivery import transitions
+from bot.discord_ui.delivery import message_transitions as transitions
 from bot.discord_ui.delivery.live_message import Urgency
 from tests.driver import GALLERY, parts
 
@@ -88,3 +88,13 @@ async def test_a_click_is_answered_with_its_messages_next_version_in_one_request
     [answer] = club.env.http_requests[before:]
     assert answer.path.endswith("/callback")
     assert "Ben" in table.text
+
+
+async def test_results_give_up_the_picture_of_a_reveal_that_is_deleted(club):
+    ann = club.player("Ann")
+    table = await club.play(ann)
+    assert ann.dms[0].pictures
+    club.env.backend.delete_message(club.channel.id, table.id)
+    await club.wait(1)
+    assert (ann.dms[0].pictures, club.tables) == ([], [])
+    assert "Play again" in ann.dms[0].labels

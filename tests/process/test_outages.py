@@ -9,7 +9,7 @@ from tests.process.host import needs_signals
 from tests.process.people import Server, finish, shows
 from tests.process.waiting import until
 from tests.stand_in.reading import deadline_in
-from tests.stand_in.troubles import GatewayTrouble
+from tests.stand_in.troubles import GatewayTrouble, Trouble
 
 BID_SECONDS = 4
 
@@ -86,3 +86,24 @@ async def test_a_lone_surrogate_in_an_option_is_read_as_any_other_stray_characte
         guild, event, data.replace(b"SURROGATE", rb"\ud83d")
     )
     assert "can't read" in (await ann.slash("niuniu hand", cards="Ks SURROGATE")).text
+
+
+async def test_a_request_that_hangs_is_given_up_and_the_hand_still_arrives(discord, bot, server):
+    (ann,) = server.people(1)
+    table = await ann.start()
+    discord.troubles[ann.dm_channel] = Trouble.SLOW_REQUEST
+    await ann.press(table, "Deal")
+    await until(lambda: discord.troubles_met[ann.dm_channel])
+    del discord.troubles[ann.dm_channel]
+    assert (await ann.first_dm()).offers("bid")
+
+
+async def test_a_request_given_up_during_a_global_limit_blocks_no_later_one(discord, bot, server):
+    (ann,) = server.people(1)
+    table = await ann.start()
+    discord.retry_after_seconds = 60
+    discord.troubles[ann.dm_channel] = Trouble.GLOBAL_RATE_LIMIT
+    await ann.press(table, "Deal")
+    await until(lambda: discord.troubles_met[ann.dm_channel])
+    discord.recover()
+    assert (await ann.first_dm()).offers("bid")

@@ -63,9 +63,9 @@ class Delivery:
                 late = Click(
                     click.discord_id, click.kind, click.channel_id, click.message_id, token
                 )
-                self._messages.follow(round_id, late)
+                self._messages.add_answered_click(round_id, late)
             if isinstance(request, PlayAgain):
-                self._messages.lead_on(request.previous_id, round_id)
+                self._messages.point_to_next_table(request.previous_id, round_id)
             if click.kind is not Kind.DM and not isinstance(request, Choice):
                 self._messages.keep_seat_token(round_id, request.user, token)
 

@@ -7,7 +7,7 @@ import pytest
 
 from bot.casino import play, updates
 from bot.casino.dealer import Dealer
-from bot.discord_ui.delivery import transitions
+from bot.discord_ui.delivery import message_transitions as transitions
 from bot.discord_ui.delivery.live_message import Kind
 from bot.store import ledger, messages, rounds
 from bot.table.terms import Phase

@@ -16,7 +16,7 @@ from bot.discord_ui.delivery.live_message import (
     Urgency,
 )
 from bot.discord_ui.delivery.message_sync import MessageSync, Tracked
-from bot.discord_ui.delivery.transitions import is_news, next_screen
+from bot.discord_ui.delivery.message_transitions import is_news, next_screen
 from bot.discord_ui.screens.hand import NextTable, TableLink, hand_screen
 from bot.discord_ui.screens.last_call import last_call_screen, last_call_seconds
 from bot.discord_ui.screens.markup import message_url
@@ -62,6 +62,7 @@ class FollowedRound:
         self._table_link: TableLink | None = None
         self._next_tables: dict[Tracked, NextTable | None] = {}
         self._last_call_timer: Timer | None = None
+        self._is_table_deleted = False
 
     @property
     def public(self) -> PublicUpdate:
@@ -134,6 +135,12 @@ class FollowedRound:
             if message.reader and self._next_table_for(message) != shown:
                 self._sync.handle(message, self._change_for(message, Urgency.NEXT_TABLE))
 
+    def note_deletion(self, message_id: int) -> None:
+        """A reveal's picture goes with its message, so the results do without it."""
+        if self.table and self.table.id == message_id:
+            self._is_table_deleted = True
+            self.refresh(Urgency.RESULT, unaffected=[EVERYONE])
+
     def keep_seat_token(self, discord_id: int, token: Token) -> None:
         """From a click in the channel, to show them their cards there if need be."""
         if person := self.public.person_of(discord_id):
@@ -173,21 +180,20 @@ class FollowedRound:
         for message in self.messages:
             if click.message_id and message.state.id == click.message_id:
                 return message
-        player = self.public.players.get(self.public.person_of(click.discord_id) or 0)
-        reader = player.person if player and click.kind is not Kind.TABLE else None
-        if click.channel_id != self.public.channel_id if click.kind is Kind.TABLE else not reader:
+        reader = None
+        if click.kind is Kind.TABLE:
+            if click.channel_id != self.public.channel_id:
+                return None
+        elif person := self.public.person_of(click.discord_id):
+            reader = self.public.players[person].person
+        else:
             return None
         others = self._find(click.kind, reader.id if reader else EVERYONE)
-        if click.kind is Kind.PRIVATE:
-            for oldest in others[: 1 - _MOST_PRIVATE_MESSAGES]:
-                self.messages.remove(oldest)
-        elif others:
-            is_unsent = others[0].state.wanted is None or others[0].state.is_removed
-            is_due = click.token and click.token.answer is Answer.DUE
-            is_free = (
-                is_unsent and is_due and not (others[0].state.id or others[0].state.is_sending)
-            )
-            return others[0] if click.message_id or is_free else None
+        if click.kind is not Kind.PRIVATE and others:
+            # A click on another copy is the known message's to deal with.
+            return others[0] if click.message_id or _can_be_the_answer(others[0], click) else None
+        if len(others) == _MOST_PRIVATE_MESSAGES:
+            self.messages.remove(others[0])
         return self._track(reader, LiveMessage(click.kind, click.channel_id))
 
     def _change_for(self, message: Tracked, urgency: Urgency) -> Changed:
@@ -223,7 +229,7 @@ class FollowedRound:
         return Changed(screen, view.phase.is_over and not awaits_picture, urgency)
 
     def _link_to_table(self) -> TableLink:
-        public, table = self.public, self.table
+        public, table = self.public, None if self._is_table_deleted else self.table
         # While it moves, a link to the channel leads to the bottom, where it is going.
         url = message_url(public.server_id, public.channel_id, table.id if table else None)
         return TableLink(self._server_name, url, _shared_picture(table) if table else None)
@@ -303,6 +309,13 @@ class FollowedRound:
     def _start(self, reader: Person, state: LiveMessage, last_call: str = "") -> None:
         message = self._track(reader, state, last_call)
         self._sync.handle(message, self._change_for(message, Urgency.DEADLINE))
+
+
+def _can_be_the_answer(message: Tracked, click: Click) -> bool:
+    """Whether it has yet to be posted, and the click's first response can post it."""
+    state = message.state
+    is_unposted = not (state.id or state.is_sending) and (state.wanted is None or state.is_removed)
+    return is_unposted and click.token is not None and click.token.answer is Answer.DUE
 
 
 def _with_the_same_choices(

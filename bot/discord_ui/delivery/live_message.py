@@ -50,6 +50,7 @@ class Move(Enum):
     """The new copy waits for this, so that after a kill the next start knows of both."""
     POSTING = auto()
     IMPOSSIBLE = auto()
+    """The bot may not post there, so no other move is tried."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,7 +136,7 @@ class Delete:
     token: Token | None
 
 
-Request = OpenDm | Write | Delete
+ApiCall = OpenDm | Write | Delete
 
 
 # Events
@@ -200,7 +201,7 @@ class Failure(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Failed:
-    request: Request | None
+    request: ApiCall | None
     """None if it was given up before any was made."""
     failure: Failure
 
@@ -225,7 +226,7 @@ class Queue:
 
 @dataclass(frozen=True, slots=True)
 class Send:
-    request: Request
+    request: ApiCall
 
 
 @dataclass(frozen=True, slots=True)

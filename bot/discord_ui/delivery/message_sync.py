@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.casino.dealer import Clock, Timer
-from bot.discord_ui.delivery import transitions
+from bot.discord_ui.delivery import message_transitions
 from bot.discord_ui.delivery.delivery_log import DeliveryLog
 from bot.discord_ui.delivery.live_message import (
+    ApiCall,
     DmOpened,
     Event,
     Failed,
@@ -20,7 +21,6 @@ from bot.discord_ui.delivery.live_message import (
     Queue,
     Record,
     Recorded,
-    Request,
     Send,
     TimerFired,
     Urgency,
@@ -44,15 +44,14 @@ class Tracked:
     key: MessageKey
     reader: Person | None
     """None for the table's message."""
-    channel_id: int
-    """The table's channel."""
+    table_channel_id: int
     nonce_seed: str
     state: LiveMessage
     on_outcome: Callable[["Tracked"], None]
     timer: Timer | None = None
 
 
-SendRequest = Callable[[Tracked, Request], Awaitable[Outcome]]
+SendRequest = Callable[[Tracked, ApiCall], Awaitable[Outcome]]
 
 
 class MessageSync:
@@ -71,7 +70,7 @@ class MessageSync:
     ) -> asyncio.Task[None] | None:
         """Returns the task of the request that the event started, if it started one."""
         now, task = self.clock.now(), None
-        message.state, effects = transitions.step(message.state, event, now)
+        message.state, effects = message_transitions.step(message.state, event, now)
         if message.timer:
             message.timer.cancel()
         if not any(isinstance(effect, Queue) for effect in effects):
@@ -109,13 +108,14 @@ class MessageSync:
 
     def _queue(self, message: Tracked, urgency: Urgency, is_counted: bool) -> None:
         if urgency >= Urgency.RESULT and self.limiter.backlog(is_counted) > LONGEST_BACKLOG:
+            # Given up under overload, just as if Discord had refused it.
             self.handle(message, Failed(None, Failure.REFUSED))
             message.on_outcome(message)
         else:
             start = partial(self.handle, message, Permitted())
             self.limiter.queue(message, urgency, start, is_counted=is_counted)
 
-    async def _deliver(self, message: Tracked, request: Request, permit: Permit | None) -> None:
+    async def _deliver(self, message: Tracked, request: ApiCall, permit: Permit | None) -> None:
         try:
             outcome = await self._send(message, request)
         except Exception:

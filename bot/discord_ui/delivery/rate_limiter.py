@@ -39,14 +39,13 @@ class RateLimiter:
         self._queues: dict[tuple[Urgency, bool], dict[Hashable, Start]] = {
             (urgency, is_counted): {} for urgency in Urgency for is_counted in (True, False)
         }
-        self._places: dict[Hashable, tuple[Urgency, bool]] = {}
+        self._queue_of: dict[Hashable, tuple[Urgency, bool]] = {}
         self._timer: Timer | None = None
         self._started_at = deque[float](maxlen=_STARTS_THAT_MAKE_A_LOAD)
 
     @property
-    def is_strained(self) -> bool:
-        """Whether to do without pictures."""
-        return self._writes_waiting() > _BUSY_WRITES or len(self._places) > _LONG_BACKLOG
+    def should_skip_pictures(self) -> bool:
+        return self._writes_waiting() > _BUSY_WRITES or len(self._queue_of) > _LONG_BACKLOG
 
     @property
     def is_loaded(self) -> bool:
@@ -58,14 +57,14 @@ class RateLimiter:
 
     def queue(self, key: Hashable, urgency: Urgency, start: Start, *, is_counted: bool) -> None:
         """Call `start` when it may make one request. Queueing again alike keeps one's place."""
-        if self._places.get(key) != (urgency, is_counted):
+        if self._queue_of.get(key) != (urgency, is_counted):
             self.withdraw(key)
-            self._places[key] = urgency, is_counted
+            self._queue_of[key] = urgency, is_counted
             self._queues[urgency, is_counted][key] = start
             self._start_due()
 
     def withdraw(self, key: Hashable) -> None:
-        if place := self._places.pop(key, None):
+        if place := self._queue_of.pop(key, None):
             del self._queues[place][key]
 
     def take(self) -> Permit | None:
@@ -84,7 +83,7 @@ class RateLimiter:
         self._start_due()
 
     def _start_due(self) -> None:
-        while self._places:
+        while self._queue_of:
             now = self._clock.now()
             if self.is_loaded and now < self._started_at[-1] + self._gap_seconds():
                 self._wake_at(now + _GAP_SECONDS)

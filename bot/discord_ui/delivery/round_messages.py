@@ -39,7 +39,7 @@ class RoundMessages:
         if (round := self._rounds.get(public.view.id)) is None:
             name = self._name_of_server(public.server_id)
             round = self._rounds[public.view.id] = FollowedRound(
-                update, self._sync, name, self._note
+                update, self._sync, name, self._note_progress
             )
         chat = self._chats.setdefault(public.channel_id, _Chat())
         table_id = round.table and round.table.id
@@ -53,7 +53,7 @@ class RoundMessages:
         self._forget_old_rounds()
         return answer
 
-    def follow(self, round_id: int, click: Click) -> None:
+    def add_answered_click(self, round_id: int, click: Click) -> None:
         """For a click that was answered in some other way. Its token can still edit."""
         if round := self._rounds.get(round_id):
             round.refresh(Urgency.DEADLINE, click)
@@ -62,7 +62,7 @@ class RoundMessages:
         if round := self._rounds.get(round_id):
             round.keep_seat_token(discord_id, token)
 
-    def lead_on(self, round_id: int, next_id: int) -> None:
+    def point_to_next_table(self, round_id: int, next_id: int) -> None:
         """Somebody's Play again has led to a lobby, and the round's other players are told."""
         round, lobby = self._rounds.get(round_id), self._rounds.get(next_id)
         if round and lobby and round.next is not lobby and lobby.public.view.phase is Phase.LOBBY:
@@ -73,6 +73,10 @@ class RoundMessages:
         if chat := self._chats.get(channel_id):
             chat.newest_ids.append(message_id)
 
+    def note_deletion(self, message_id: int) -> None:
+        for round_id in list(self._finished_at):
+            self._rounds[round_id].note_deletion(message_id)
+
     def is_following(self, round_id: int, message_id: int) -> bool:
         messages = self._rounds[round_id].messages if round_id in self._rounds else ()
         states = (each.state for each in messages)
@@ -81,7 +85,7 @@ class RoundMessages:
     async def close(self) -> None:
         await self._sync.close()
 
-    def _note(self, round: FollowedRound) -> None:
+    def _note_progress(self, round: FollowedRound) -> None:
         round_id = round.public.view.id
         if self._rounds.get(round_id) is not round:
             return

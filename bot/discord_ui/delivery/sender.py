@@ -11,6 +11,7 @@ import discord
 from bot.discord_ui import layout
 from bot.discord_ui.delivery.live_message import (
     Answer,
+    ApiCall,
     Delete,
     Deleted,
     DmOpened,
@@ -19,13 +20,12 @@ from bot.discord_ui.delivery.live_message import (
     Kind,
     OpenDm,
     Outcome,
-    Request,
     Upload,
     Write,
     Written,
 )
 from bot.discord_ui.delivery.message_sync import Tracked
-from bot.discord_ui.delivery.transitions import ANSWER_SECONDS
+from bot.discord_ui.delivery.message_transitions import ANSWER_SECONDS
 from bot.discord_ui.errors import DISCORD_ERRORS, describe
 from bot.discord_ui.picture_renderer import PictureRenderer
 from bot.discord_ui.screens.parts import Screen
@@ -33,11 +33,19 @@ from bot.discord_ui.screens.parts import Screen
 log = logging.getLogger(__name__)
 
 _LONGEST_NONCE = 25
+# A request that hangs is given up in time for another try, and each try gets longer.
+REQUEST_SECONDS = 8
+_LARGE_UPLOAD_SECONDS = 60
 # Large pictures take turns, so that words and buttons still get through a narrow uplink.
 LARGE_UPLOADS_AT_ONCE = 2
 # About 1 MB. With that much waiting, the uplink is full, and further pictures are left out.
 MOST_UPLOADS = 24
-_FAILURES = {10008: Failure.MESSAGE_GONE, 10003: Failure.CHANNEL_GONE, 50001: Failure.CHANNEL_GONE}
+_FAILURES = {
+    40003: Failure.PASSING,  # DMs are being opened too fast.
+    10008: Failure.MESSAGE_GONE,
+    10003: Failure.CHANNEL_GONE,
+    50001: Failure.CHANNEL_GONE,
+}
 # Missing permissions, too large, taken for explicit, a bad form, and uploads being limited.
 _CODES_OF_A_REFUSED_PICTURE = (50013, 40005, 20009, 50035, 400001)
 
@@ -49,25 +57,35 @@ class Sender:
         self._large_uploads = asyncio.Semaphore(LARGE_UPLOADS_AT_ONCE)
         self._uploads = 0
 
-    async def send(self, message: Tracked, request: Request) -> Outcome:
+    async def send(self, message: Tracked, request: ApiCall) -> Outcome:
+        is_large = (
+            isinstance(request, Write) and request.screen.picture and request.screen.picture.blank
+        )
+        seconds = (
+            _LARGE_UPLOAD_SECONDS if is_large else REQUEST_SECONDS * (1 + message.state.failures)
+        )
         try:
-            match request:
-                case OpenDm():
-                    assert message.reader
-                    user = discord.Object(message.reader.discord_id or 0)
-                    return DmOpened((await self._client.create_dm(user)).id)
-                case Delete(channel_id, message_id, token):
-                    if token:
-                        await token.handle.delete_message(message_id)
-                    else:
-                        await self._channel(channel_id).get_partial_message(message_id).delete()
-                    return Deleted(message_id)
-                case Write():
-                    return await self._write(message, request)
+            async with asyncio.timeout(seconds):
+                return await self._make(message, request)
         except DISCORD_ERRORS as error:
             level = logging.DEBUG if message.reader else logging.INFO
             log.log(level, "A message of %s failed: %s", message.key.subject, describe(error))
             return Failed(request, _classify(error))
+
+    async def _make(self, message: Tracked, request: ApiCall) -> Outcome:
+        match request:
+            case OpenDm():
+                assert message.reader
+                user = discord.Object(message.reader.discord_id or 0)
+                return DmOpened((await self._client.create_dm(user)).id)
+            case Delete(channel_id, message_id, token):
+                if token:
+                    await token.handle.delete_message(message_id)
+                else:
+                    await self._channel(channel_id).get_partial_message(message_id).delete()
+                return Deleted(message_id)
+            case Write():
+                return await self._write(message, request)
 
     async def _write(self, message: Tracked, request: Write) -> Written:
         screen, picture = request.screen, request.screen.picture
@@ -104,7 +122,7 @@ class Sender:
             self._uploads -= 1
 
     def _may_attach(self, message: Tracked) -> bool:
-        channel = self._client.get_channel(message.channel_id)
+        channel = self._client.get_channel(message.table_channel_id)
         if isinstance(channel, discord.abc.GuildChannel | discord.Thread):
             is_allowed = channel.permissions_for(channel.guild.me).attach_files
             return is_allowed or message.state.kind is Kind.DM

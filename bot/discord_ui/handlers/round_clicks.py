@@ -60,7 +60,7 @@ async def commit(request: Request, work: Work, new: Kind | None = None) -> int:
     else:
         # The commit was slow, or the clicked message has an edit in flight.
         await request.acknowledge()
-        messages.follow(round_id, _click(request, new, _token(request, Answer.GIVEN)))
+        messages.add_answered_click(round_id, _click(request, new, _token(request, Answer.GIVEN)))
     # A click on a choice doesn't count: they have found their way to play.
     is_choice = request.custom_id.startswith(("bid", "multiplier"))
     if request.interaction.guild_id and request.interaction.response.is_done() and not is_choice:

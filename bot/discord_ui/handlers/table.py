@@ -60,7 +60,7 @@ async def again(request: Request, round_id: int) -> None:
         next_id = await commit(
             request, lambda unit: seating.start(unit, visitor, place, requested), Kind.DM
         )
-    request.services.messages.lead_on(round_id, next_id)
+    request.services.messages.point_to_next_table(round_id, next_id)
 
 
 async def details(request: Request, round_id: int) -> None:

@@ -75,16 +75,16 @@ def hand_screen(
     outage = round_parts.outage_note(view, words)
     if view.phase is Phase.BIDDING:
         duty = small(words("The highest bid plays everyone."))
-        text = lines(odds, _bidding(own, words), outage or _short_stack(own, words) or duty, about)
+        note = outage or _short_stack(own, words) or duty
+        text = lines(odds, round_parts.terms(view, words), _bidding(own, words), note, about)
         bids = round_parts.bid_row(view, words, own.bid)
         return replace(screen(title, picture, text, back, bids), notifies=True)
     timed_out = words("You ran out of time, so made no bid.") if own.seat.bid_timed_out else None
     return screen(
-        title,
-        picture,
-        _multiplying(own, round_parts.shown_names(public, words), words),
+        lines(title, about, _multiplying(own, round_parts.shown_names(public, words), words)),
         None if view.banker == own.position else round_parts.multiplier_row(view, own.multiplier),
-        lines(outage or small(timed_out or odds), about),
+        picture,
+        outage or small(timed_out or odds),
         back,
     )
 
@@ -99,7 +99,7 @@ def _bidding(own: SeatView, words: Words) -> str:
     if own.bid is None:
         return round_parts.prompt(own.table, words)
     bid = words("You bid ×{bid}.", bid=own.bid) if own.bid else words("You made no bid.")
-    return words.sentences(bold(bid), words("Waiting for the others."))
+    return lines(bold(bid), words("Waiting for the others."))
 
 
 def _multiplying(own: SeatView, names: dict[int, str], words: Words) -> str:
@@ -133,7 +133,7 @@ def _result(
     # Its one line holds the balance and any news, so that the buttons below it never move.
     news, link = balance, Link(words("Back to the table"), table.url)
     if next_table:
-        news = dotted(balance, words("{name} is back in", name=next_table.opener))
+        news = dotted(balance, words("{name} played on", name=next_table.opener))
         link = Link(words("To the new table"), next_table.url)
     return screen(
         lines(heading(dotted(won if net else words("You broke even"), name)), news),

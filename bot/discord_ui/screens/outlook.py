@@ -53,6 +53,8 @@ def _how_often(chance: Fraction, words: Words) -> str:
         chance = rounded if rare == chance else 1 - rounded
     else:
         chance = chance.limit_denominator(_ROUNDEST_DENOMINATOR)
+    if chance == Fraction(1, 2):
+        return words("half the time")
     if chance.numerator == 1:
         return words("once in {total}", total=chance.denominator)
     return words("{times} times in {total}", times=chance.numerator, total=chance.denominator)

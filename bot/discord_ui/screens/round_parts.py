@@ -14,7 +14,7 @@ from bot.discord_ui.screens.markup import (
 from bot.discord_ui.screens.names import told_apart
 from bot.discord_ui.screens.parts import Button, Row, Tone, custom_id
 from bot.locales.dealer_lines import DEALER_NAME, dealer_line
-from bot.locales.terms import AI_NAMES, mode_name
+from bot.locales.terms import AI_NAMES, mode_name, unbroken
 from bot.locales.words import Words
 from bot.phrases import phrase
 from bot.rules.modes import BIDS, MULTIPLIERS
@@ -101,7 +101,7 @@ def outage_note(view: PublicView, words: Words) -> str | None:
 
 
 def small_print(view: PublicView, words: Words) -> str:
-    cut = None if view.cut is None else words("Cut at {number}", number=code(view.cut))
+    cut = None if view.cut is None else unbroken(words("Cut at {number}", number=code(view.cut)))
     commitment = code(view.commitment[:SHOWN_COMMITMENT_DIGITS])
     about = dotted(round_number(view.id, words), closing(view, words), cut)
     return lines(small(about), small(commitment))

@@ -9,6 +9,7 @@ from bot.discord_ui.screens import round_parts
 from bot.discord_ui.screens.markup import bold, lines, small
 from bot.discord_ui.screens.parts import RED, Block, Button, Screen, Tone, custom_id, screen
 from bot.discord_ui.screens.reveal import reveal_screen
+from bot.locales.terms import unbroken
 from bot.locales.words import Words
 from bot.table.terms import Phase
 from bot.table.views import PublicSeat, PublicView
@@ -54,7 +55,7 @@ def _progress(view: PublicView, names: dict[int, str]) -> str:
     def progress(seat: PublicSeat) -> str:
         parts = (
             "⏳" if seat.is_undecided else "✅",
-            names[seat.position],
+            unbroken(names[seat.position]),
             seat.bid and f"×{seat.bid}",
         )
         return "\N{NO-BREAK SPACE}".join(part for part in parts if part)

@@ -23,6 +23,7 @@ from typing import assert_never
 
 from bot.discord_ui.delivery.live_message import (
     Answer,
+    ApiCall,
     Changed,
     Delete,
     Deleted,
@@ -39,7 +40,6 @@ from bot.discord_ui.delivery.live_message import (
     Queue,
     Record,
     Recorded,
-    Request,
     Send,
     TimerFired,
     Urgency,
@@ -242,7 +242,7 @@ def _failed(message: LiveMessage, event: Failed, now: float) -> LiveMessage:
     return message._replace(is_refused=True)
 
 
-def _in_doubt(message: LiveMessage, request: Request | None, now: float) -> LiveMessage:
+def _in_doubt(message: LiveMessage, request: ApiCall | None, now: float) -> LiveMessage:
     """The request may have worked, or may yet."""
     is_pressing = message.urgency is Urgency.DEADLINE
     longest = LONGEST_BACKOFF_BEFORE_A_DEADLINE_SECONDS if is_pressing else LONGEST_BACKOFF_SECONDS
@@ -286,24 +286,24 @@ def _plan(message: LiveMessage, now: float, is_permitted: bool) -> tuple[LiveMes
     return message, [Queue(message.urgency, is_counted=token is None)]
 
 
-def _next_request(message: LiveMessage) -> Request | None:
+def _next_request(message: LiveMessage) -> ApiCall | None:
     screen, token, upload = next_screen(message), message.token, message.upload
     is_behind = screen != message.shown or (token and token.answer is Answer.DUE)
     if message.is_removed:
         # Only writing it again finds the id of a message that may have been posted.
         is_in_doubt = message.may_exist or (token and token.answer is Answer.IN_DOUBT)
         is_behind = is_in_doubt and not message.id
-    doomed = message.former_id, *message.stray_ids, message.is_removed and message.id
-    request: Request
+    unwanted_ids = message.former_id, *message.stray_ids, message.id if message.is_removed else None
+    request: ApiCall
     if message.is_refused:
         return None
     if screen and is_behind:
         if not (upload and screen.picture and screen.picture.subject == upload.subject):
             upload = None
         request = Write(screen, message.channel_id, message.id, token, upload, message.replaced_ids)
-    elif doomed_id := next(filter(None, doomed), None):
+    elif unwanted_id := next(filter(None, unwanted_ids), None):
         is_usable = token and token.answer is Answer.GIVEN
-        request = Delete(message.channel_id, doomed_id, token if is_usable else None)
+        request = Delete(message.channel_id, unwanted_id, token if is_usable else None)
     else:
         return None
     return request if message.channel_id or request.token else OpenDm()
