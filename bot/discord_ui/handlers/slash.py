@@ -1,16 +1,14 @@
 """What the slash commands share. Their names and options are a public promise."""
 
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec
+from typing import Any
 
 from discord import Interaction, Permissions, app_commands
 
 from bot.discord_ui.request import Request
 from bot.locales.terms import MODE_NAMES
 from bot.phrases import phrase
-
-P = ParamSpec("P")
 
 MODE_CHOICES = [app_commands.Choice(name=name, value=id) for id, name in MODE_NAMES.items()]
 WHOSE = phrase("Whose to show; yours if left out")
@@ -28,22 +26,19 @@ niuniu_admin = app_commands.Group(
 )
 
 
-def with_request(
-    handler: Callable[Concatenate[Request, P], Awaitable[None]],
-) -> Callable[Concatenate[Interaction, P], Coroutine[Any, Any, None]]:
-    """discord.py reads the command's options from the handler's other parameters."""
-
-    @wraps(handler)
-    async def callback(interaction: Interaction, /, *a: P.args, **k: P.kwargs) -> None:
-        await Request(interaction, interaction.extras["services"]).run(handler, *a, **k)
-
-    return callback
-
-
 def command(
     group: app_commands.Group | None, description: str, /, **options: str
 ) -> Callable[[Callable[..., Awaitable[None]]], app_commands.Command[Any, ..., None]]:
     """Make a handler the command of the same name. `options` describes each of its options."""
     register = group.command if group else app_commands.command
-    describe = app_commands.describe(**options)
-    return lambda handler: register(description=description)(describe(with_request(handler)))
+
+    def make(handler: Callable[..., Awaitable[None]]) -> app_commands.Command[Any, ..., None]:
+        # discord.py reads the command's options from the handler's other parameters.
+        @app_commands.describe(**options)
+        @wraps(handler)
+        async def callback(interaction: Interaction, /, **given: Any) -> None:
+            await Request(interaction, interaction.extras["services"]).run(handler, **given)
+
+        return register(description=description)(callback)
+
+    return make

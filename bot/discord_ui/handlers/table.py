@@ -14,7 +14,7 @@ from bot.casino.updates import PublicUpdate
 from bot.discord_ui import places
 from bot.discord_ui.delivery.live_message import Kind
 from bot.discord_ui.handlers.round_clicks import commit, commit_click
-from bot.discord_ui.handlers.slash import MODE_CHOICES, niuniu, with_request
+from bot.discord_ui.handlers.slash import MODE_CHOICES, command, niuniu
 from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request, visitor_from
 from bot.discord_ui.screens.details import details_screen
@@ -28,13 +28,13 @@ from bot.table.refusals import TableReason
 from bot.table.terms import Phase
 
 
-@niuniu.command(description=phrase("Take a seat at a table in this channel, or open one"))
-@app_commands.describe(
+@command(
+    niuniu,
+    phrase("Take a seat at a table in this channel, or open one"),
     mode=phrase("Which game to play"),
     base=phrase("The smallest stake; every payout is a multiple of it"),
 )
 @app_commands.choices(mode=MODE_CHOICES)
-@with_request
 async def start(
     request: Request, mode: str | None = None, base: Range[int, 1, LARGEST_BASE] | None = None
 ) -> None:
@@ -42,7 +42,7 @@ async def start(
 
 
 async def start_by_button(request: Request) -> None:
-    await _sit_here(request, TableRequest(None, None))
+    await _sit_here(request, TableRequest())
 
 
 async def again(request: Request, round_id: int) -> None:
