@@ -1,8 +1,7 @@
 """The commands and clicks that are being answered, so that a stop can let them finish."""
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager
+from weakref import WeakSet
 
 _CLOSING_SECONDS = 1
 
@@ -10,17 +9,11 @@ _CLOSING_SECONDS = 1
 class AnswersInFlight:
     def __init__(self) -> None:
         self.is_closed = False
-        self._tasks: set[asyncio.Task[object]] = set()
+        self._tasks: WeakSet[asyncio.Task[object]] = WeakSet()
 
-    @contextmanager
-    def serving(self) -> Iterator[None]:
-        task = asyncio.current_task()
-        assert task
-        self._tasks.add(task)
-        try:
-            yield
-        finally:
-            self._tasks.discard(task)
+    def note_current_task(self) -> None:
+        if task := asyncio.current_task():
+            self._tasks.add(task)
 
     async def close(self) -> None:
         """Whatever is left after a moment is cancelled, as its connection is about to close."""

@@ -18,18 +18,22 @@ _PERMISSION_NAMES = {
     "send_messages_in_threads": phrase("Send Messages in Threads"),
     "use_application_commands": phrase("Use Application Commands"),
 }
+# What each needs besides the right to post in the channel, and the refusal if either is missing.
+_OF_PLAYER = "use_application_commands", DiscordReason.MAY_NOT_PLAY_HERE
+_OF_BOT = "view_channel", DiscordReason.MISSING_PERMISSIONS
 
 
 async def here(request: Request) -> Place:
     interaction, server_id = request.interaction, request.server_id
     await check_may_play_here(request)
-    await _check_bot(request, interaction.channel, interaction.app_permissions)
+    await _require(request, interaction.channel, interaction.app_permissions, _OF_BOT)
     return _place(server_id, interaction.channel_id or 0, interaction.channel)
 
 
 async def check_may_play_here(request: Request) -> None:
     """Discord lets anyone who sees a button press it, even if they may not use the command."""
-    await _check_player(request, request.interaction.channel, request.interaction.permissions)
+    interaction = request.interaction
+    await _require(request, interaction.channel, interaction.permissions, _OF_PLAYER)
 
 
 async def from_dm(
@@ -46,8 +50,8 @@ async def from_dm(
     if member is None or member.is_timed_out():
         raise Refused(DiscordReason.CHANNEL_GONE)
     channel = await _channel_open_to(member, channel_id)
-    await _check_player(request, channel, channel.permissions_for(member))
-    await _check_bot(request, channel, channel.permissions_for(server.me))
+    await _require(request, channel, channel.permissions_for(member), _OF_PLAYER)
+    await _require(request, channel, channel.permissions_for(server.me), _OF_BOT)
     return member, _place(server_id, channel_id, channel)
 
 
@@ -76,25 +80,15 @@ async def _channel_open_to(
     return channel
 
 
-async def _check_player(request: Request, channel: object, granted: discord.Permissions) -> None:
-    if names := await _missing(request, channel, granted, "use_application_commands"):
-        raise Refused(DiscordReason.MAY_NOT_PLAY_HERE, permissions=names)
-
-
-async def _check_bot(request: Request, channel: object, granted: discord.Permissions) -> None:
-    if names := await _missing(request, channel, granted, "view_channel"):
-        raise Refused(DiscordReason.MISSING_PERMISSIONS, permissions=names)
-
-
-async def _missing(
-    request: Request, channel: object, granted: discord.Permissions, also: str
-) -> str:
-    """Which are not granted, in words: the right to post in the channel, and one more."""
+async def _require(
+    request: Request, channel: object, granted: discord.Permissions, need: tuple[str, DiscordReason]
+) -> None:
+    also, reason = need
     sending = "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
     if missing := [name for name in (also, sending) if not getattr(granted, name)]:
         words = await request.words()
-        return words.listed(words(_PERMISSION_NAMES[name]) for name in missing)
-    return ""
+        names = words.listed(words(_PERMISSION_NAMES[name]) for name in missing)
+        raise Refused(reason, permissions=names)
 
 
 def _place(server_id: int, channel_id: int, channel: object) -> Place:

@@ -97,13 +97,12 @@ class Request:
         **k: P.kwargs,
     ) -> None:
         """Run the handler, and turn whatever goes wrong in it into words."""
+        answers = self.services.answers
         try:
-            if self.services.answers.is_closed or self.services.throttle.is_repeat(
-                self.interaction.id
-            ):
+            if answers.is_closed or self.services.throttle.is_repeat(self.interaction.id):
                 return
-            with self.services.answers.serving():
-                await self._run(handler(self, *a, **k))
+            answers.note_current_task()
+            await self._run(handler(self, *a, **k))
         except DISCORD_ERRORS as error:
             log.info("An answer did not reach Discord: %s", describe(error))
         finally:
@@ -198,20 +197,16 @@ class Request:
     ) -> tuple[dict[str, Any], list[discord.File]]:
         words = screen.before_picture()
         blank = await self._picture_files(words)
-        return layout.content(words if blank else screen.text_only(), *downloads), [
-            *blank,
-            *downloads,
-        ]
+        shown = words if blank else screen.text_only()
+        return layout.content(shown, *downloads), [*blank, *downloads]
 
     async def _add_picture(self, screen: Screen, edit: Callable[..., Awaitable[object]]) -> None:
         if files := await self._picture_files(screen):
             await edit(**layout.content(screen), attachments=files)
 
     async def _picture_files(self, screen: Screen) -> list[discord.File]:
-        interaction, picture = self.interaction, screen.picture
-        if picture is None or (
-            interaction.guild_id and not interaction.app_permissions.attach_files
-        ):
+        may_attach = not self.interaction.guild_id or self.interaction.app_permissions.attach_files
+        if (picture := screen.picture) is None or not may_attach:
             return []
         image = await self.services.renderer.render(picture.subject)
         return [layout.picture_file(image, picture)] if image else []
@@ -232,8 +227,6 @@ class Request:
             return f"/{self.interaction.command.qualified_name}"
         verb, _, arguments = self.custom_id.partition(":")
         number = arguments.partition(":")[0]
-        return (
-            f"A click on {verb}"
-            if number == str(self.user_id)
-            else f"Round {number}: a click on {verb}"
-        )
+        if number == str(self.user_id):
+            return f"A click on {verb}"
+        return f"Round {number}: a click on {verb}"

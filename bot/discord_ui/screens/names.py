@@ -14,7 +14,8 @@ def told_apart(people: Sequence[tuple[str, int | None]]) -> list[str]:
     """
     names = []
     for name, discord_id in people:
-        others = [str(id) for other, id in people if id != discord_id and _look_alike(name, other)]
+        look = _visible(name)
+        others = [str(id) for other, id in people if id != discord_id and _visible(other) == look]
         if discord_id and others:
             digits = _FEWEST_DIGITS
             while any(other[-digits:] == str(discord_id)[-digits:] for other in others):
@@ -22,10 +23,6 @@ def told_apart(people: Sequence[tuple[str, int | None]]) -> list[str]:
             name = f"{name} ({str(discord_id)[-digits:]})"
         names.append(name)
     return names
-
-
-def _look_alike(one: str, other: str) -> bool:
-    return _visible(one) == _visible(other)
 
 
 @lru_cache(maxsize=4096)

@@ -117,8 +117,6 @@ def _shown(name: str, value: Any, words: Words) -> object:
             return mode_names(value, words)
         case "channels":
             return " ".join(f"<#{channel}>" for channel in value)
-        case "channel":
-            return f"<#{value}>"
         case "until" | "next_daily" | "next_rescue":
             return f"<t:{value}:f> ({countdown(value)})"
         case "round":
