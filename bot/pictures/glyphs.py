@@ -22,14 +22,6 @@ class Face(Enum):
     SERIF = ("serif.ttf", "cjk.otf")
 
 
-class Outline(NamedTuple):
-    """Where a character's ink lies at the master size, from its origin on the baseline."""
-
-    font: ImageFont.FreeTypeFont
-    bounds: tuple[float, float, float, float]
-    advance: float
-
-
 class Glyph(NamedTuple):
     mask: Image.Image
     left: int
@@ -37,37 +29,38 @@ class Glyph(NamedTuple):
 
 
 def can_draw(character: str) -> bool:
-    return _outline(character, Face.SANS) is not None
+    return _font_with(character, Face.SANS) is not None
 
 
+@lru_cache(maxsize=2048)
 def advance_in_ems(character: str, face: Face) -> float:
-    outline = _outline(character, face)
-    return outline.advance / _MASTER_SIZE if outline else _SPACE_EMS
+    font = _font_with(character, face)
+    return font.getlength(character) / _MASTER_SIZE if font else _SPACE_EMS
 
 
 @lru_cache(maxsize=1536)
 def glyph(character: str, face: Face, size: int) -> Glyph | None:
     """None for a character with no ink."""
-    outline = _outline(character, face)
-    if outline is None:
+    font = _font_with(character, face)
+    if font is None:
         return None
-    scale = size / _MASTER_SIZE
-    left, top = (floor(edge * scale) for edge in outline.bounds[:2])
-    right, bottom = (ceil(edge * scale) for edge in outline.bounds[2:])
+    scale, bounds = size / _MASTER_SIZE, font.getbbox(character, anchor="ls")
+    left, top = (floor(edge * scale) for edge in bounds[:2])
+    right, bottom = (ceil(edge * scale) for edge in bounds[2:])
     width, height = right - left, bottom - top
     master = Image.new("L", (round(width / scale), round(height / scale)))
     origin = round(-left / scale), round(-top / scale)
-    ImageDraw.Draw(master).text(origin, character, 255, outline.font, anchor="ls")
+    ImageDraw.Draw(master).text(origin, character, 255, font, anchor="ls")
     return Glyph(master.resize((width, height), Image.Resampling.HAMMING), left, top)
 
 
 @lru_cache(maxsize=2048)
-def _outline(character: str, face: Face) -> Outline | None:
+def _font_with(character: str, face: Face) -> ImageFont.FreeTypeFont | None:
     for font in map(_font, face.value):
-        _, top, _, bottom = bounds = font.getbbox(character, anchor="ls")
+        _, top, _, bottom = font.getbbox(character, anchor="ls")
         # The bundled fonts draw nothing, not a box, for a character that they lack.
         if bottom > top:
-            return Outline(font, bounds, font.getlength(character))
+            return font
     return None
 
 

@@ -108,9 +108,8 @@ def _rounded(size: Size, radius: int, inset: int) -> Image.Image:
     mask = Image.new("L", size)
     mask.paste(255, (inset, inset, width - inset, height - inset))
     for column, row in product((0, 1), repeat=2):
-        corner = disc.crop(
-            (column * radius, row * radius, (column + 1) * radius, (row + 1) * radius)
-        )
+        x, y = column * radius, row * radius
+        corner = disc.crop((x, y, x + radius, y + radius))
         mask.paste(corner, (column * (width - radius), row * (height - radius)))
     return mask
 

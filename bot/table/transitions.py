@@ -12,7 +12,6 @@ round.
 
 from dataclasses import replace
 from math import ceil
-from typing import assert_never
 
 from bot.errors import Refused
 from bot.rules import shuffle
@@ -60,8 +59,6 @@ def _act(state: RoundState, action: Action, now: float) -> RoundState:
             return replace(_enter(state, state.phase, now), outage=outage)
         case Close():
             return replace(state, seats=()) if state.phase is Phase.LOBBY else _time_out(state)
-        case _:
-            assert_never(action)
 
 
 def _advance(state: RoundState, now: float) -> RoundState:
