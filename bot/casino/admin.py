@@ -129,7 +129,7 @@ def _adjust(
     unit: UnitOfWork, admin: Admin, action: str, wallet: Wallet, adjustment: Adjustment, change: int
 ) -> int:
     movement, person_id = f"{action}:{adjustment.key}", wallet.person_id
-    if ledger.has_moved(unit.tx, movement):
+    if ledger.last_moved_at(unit.tx, [movement]) is not None:
         return wallet.balance
     facts = {"amount": adjustment.amount}
     _log(unit, admin, AdminAction(action, facts, person_id, adjustment.reason.strip()))

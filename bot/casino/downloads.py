@@ -3,7 +3,7 @@
 import csv
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from io import StringIO
 from typing import IO, NamedTuple
@@ -81,16 +81,12 @@ def write_personal_data(unit: UnitOfWork, discord_id: int, file: IO[bytes]) -> N
     file.write(f'{{"user": "{discord_id}"'.encode())
     for section, rows in exports.about(unit.tx, person.id).items():
         file.write(f',\n"{section}": ['.encode())
-        file.writelines(_json_items(row._asdict() for row in rows))
+        for number, row in enumerate(each._asdict() for each in rows):
+            # As numbers, many JSON readers would round these.
+            row |= {name: str(row[name]) for name in _DISCORD_IDS if row.get(name)}
+            file.write(f"{',' if number else ''}\n  {json.dumps(row, ensure_ascii=False)}".encode())
         file.write(b"]")
     file.write(b"}\n")
-
-
-def _json_items(rows: Iterable[dict[str, object]]) -> Iterator[bytes]:
-    for number, row in enumerate(rows):
-        # As numbers, many JSON readers would round these.
-        row |= {name: str(row[name]) for name in _DISCORD_IDS if row.get(name)}
-        yield f"{',' if number else ''}\n  {json.dumps(row, ensure_ascii=False)}".encode()
 
 
 def _user(discord_id: int | None) -> str:

@@ -63,10 +63,6 @@ def ranking(unit: UnitOfWork, server_id: int, discord_id: int, board: int, page:
     )
 
 
-def richest(unit: UnitOfWork, server_id: int, count: int) -> dict[int, str | None]:
-    return boards.richest(unit.tx, server_id, count)
-
-
 def name_of(unit: UnitOfWork, server_id: int, discord_id: int) -> str | None:
     wallet = _wallet_of(unit, server_id, discord_id)
     return wallet.name if wallet else None

@@ -64,11 +64,8 @@ def start(
     # Whoever looks on may not read the opener's language.
     second = None if settings.language or language == "en" else "en"
     sequence = channels.count_table(unit.tx, place.server_id, place.channel_id)
-    round = rounds.open_round(
-        unit.tx,
-        StoredRound(lobby, place.server_id, place.channel_id, language, {}, second, sequence),
-    )
-    return play.advance(unit, *_sitting(round, player))
+    round = StoredRound(lobby, place.server_id, place.channel_id, language, {}, second, sequence)
+    return _sit(unit, rounds.open_round(unit.tx, round), player)
 
 
 def join(unit: UnitOfWork, visitor: Visitor, server_id: int, round_id: int) -> PublicUpdate:
@@ -81,13 +78,11 @@ def join(unit: UnitOfWork, visitor: Visitor, server_id: int, round_id: int) -> P
         raise Refused(TableReason.MISSED_THE_DEAL, next_after=round_id)
     settings = settings_of(unit, round.server_id)
     player = _admit(unit, visitor, round.server_id, settings, round.state.base)
-    return play.advance(unit, *_sitting(round, player))
+    return _sit(unit, round, player)
 
 
 def _check_table(settings: ServerSettings, place: Place, mode: Mode, base: int) -> None:
-    if settings.channels and not {place.channel_id, place.parent_id}.intersection(
-        settings.channels
-    ):
+    if settings.channels and {place.channel_id, place.parent_id}.isdisjoint(settings.channels):
         raise Refused(CasinoReason.WRONG_CHANNEL, channels=settings.channels)
     if settings.age_restricted_only and not place.is_age_restricted:
         raise Refused(CasinoReason.NOT_AGE_RESTRICTED)
@@ -116,6 +111,6 @@ def _already_seated(unit: UnitOfWork, round_id: int, server_id: int, channel_id:
     return Refused(CasinoReason.SEATED_ELSEWHERE, round=round_id, seat_at=way)
 
 
-def _sitting(round: StoredRound, player: Player) -> tuple[StoredRound, Sit]:
-    players = {**round.players, player.person.id: player}
-    return replace(round, players=players), Sit(player.person.id, player.balance)
+def _sit(unit: UnitOfWork, round: StoredRound, player: Player) -> PublicUpdate:
+    round = replace(round, players={**round.players, player.person.id: player})
+    return play.advance(unit, round, Sit(player.person.id, player.balance))

@@ -11,6 +11,8 @@ from bot.store.schema import people, rounds, seasons, seats, standings, wallets
 
 PAGE_ROWS = 10
 _MOST_AWAY_ROWS = 50
+# Asking about them takes twenty gateway messages, of the 120 a minute that Discord allows.
+_RICHEST = 2_000
 
 
 class Standing(NamedTuple):
@@ -82,10 +84,10 @@ def away_between(
     return [Standing(0, *row) for row in tx.execute(sample)]
 
 
-def richest(tx: Transaction, server_id: int, count: int) -> dict[int, str | None]:
+def richest(tx: Transaction, server_id: int) -> dict[int, str | None]:
     """Their names by Discord id, or None for those who had left when last asked about."""
     board = by_balance(server_id)
-    query = _rows(board).where(board.belongs, people.c.discord_id.is_not(None)).limit(count)
+    query = _rows(board).where(board.belongs, people.c.discord_id.is_not(None)).limit(_RICHEST)
     rows = tx.execute(query.add_columns(wallets.c.is_away))
     return {row.discord_id: None if row.is_away else row.name for row in rows}
 

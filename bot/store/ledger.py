@@ -33,7 +33,6 @@ _FIND_MANY = _WALLETS.where(
 )
 _UPDATE = update(wallets).where(_ONE_WALLET)
 _APPEND = insert(journal)
-_HAS_MOVED = select(journal.c.id).where(journal.c.movement == bindparam("movement")).limit(1)
 
 
 def find(tx: Transaction, server_id: int, person_id: int) -> Wallet | None:
@@ -63,10 +62,6 @@ def open_wallet(tx: Transaction, wallet: Wallet, now: int) -> None:
 def label(tx: Transaction, wallet: Wallet, name: str, *, is_away: bool) -> None:
     whose = {"server": wallet.server_id, "person": wallet.person_id}
     tx.execute(_UPDATE, whose | {"name": name, "is_away": is_away})
-
-
-def has_moved(tx: Transaction, movement: str) -> bool:
-    return tx.scalar(_HAS_MOVED, {"movement": movement}) is not None
 
 
 def last_moved_at(tx: Transaction, movements: list[str]) -> int | None:

@@ -50,6 +50,8 @@ class StaleRound(Exception):
 
 
 # The fields that are stored as they are, each in a column of its own name.
+_PLACE = ("server_id", "channel_id", "language", "second_language", "sequence")
+_FIXED = ("base", "format", "opened_at")
 _PROGRESS = ("version", "deadline", "cut", "banker")
 _SEAT_FIELDS = [each.name for each in fields(Seat) if each.name not in ("person", "cards")]
 _PERSON_FIELDS = [each.name for each in fields(Person) if each.name != "id"]
@@ -82,16 +84,10 @@ def open_round(tx: Transaction, round: StoredRound) -> StoredRound:
     """Store a round that has no seats yet, and give it its id."""
     state = round.state
     fixed = {
-        "server_id": round.server_id,
-        "channel_id": round.channel_id,
-        "language": round.language,
-        "second_language": round.second_language,
-        "sequence": round.sequence,
-        "opened_at": state.opened_at,
-        "format": state.format,
+        **{name: getattr(round, name) for name in _PLACE},
+        **{name: getattr(state, name) for name in _FIXED},
         "rules": state.rules.text,
         "mode": state.mode.id,
-        "base": state.base,
         **asdict(state.timers),
         "seed": state.seed.hex(),
         "commitment": shuffle.commit_to(state.seed),
@@ -170,26 +166,18 @@ def from_rows(rows: Sequence[AnyRow]) -> StoredRound:
     phase = Phase(first["phase"])
     taken = [row for row in (first, *others) if row["position"] is not None]
     state = RoundState(
-        id=first["id"],
+        **{name: first[name] for name in ("id", *_FIXED, *_PROGRESS)},
         mode=MODES[first["mode"]],
-        base=first["base"],
         timers=Timers(first["lobby_seconds"], first["bid_seconds"], first["multiplier_seconds"]),
         seed=bytes.fromhex(first["seed"]),
-        deadline=first["deadline"],
         phase=phase,
-        version=first["version"],
         seats=tuple(_seat(row, phase) for row in taken),
         regulars=frozenset(map(int, first["regulars"].split())),
-        cut=first["cut"],
-        banker=first["banker"],
         rules=ruleset.from_text(first["rules"]),
-        format=first["format"],
-        opened_at=first["opened_at"],
         outage=first["outage"] and Outage(first["outage"]),
     )
     players = {row["person_id"]: _player(row) for row in taken if row["person_id"] is not None}
-    place = first["server_id"], first["channel_id"], first["language"]
-    return StoredRound(state, *place, players, first["second_language"], first["sequence"])
+    return StoredRound(state, players=players, **{name: first[name] for name in _PLACE})
 
 
 def _seat(row: Mapping[Any, Any], phase: Phase) -> Seat:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import discord
 from discord.app_commands import Range
 
-from bot.casino import admin, downloads, rankings, server_jobs
+from bot.casino import admin, downloads, server_jobs
 from bot.casino.admin import Adjustment, Admin
 from bot.casino.server_settings import settings_of
 from bot.casino.unit_of_work import UnitOfWork
@@ -29,10 +29,9 @@ from bot.discord_ui.screens.parts import GREEN, Screen, custom_id, screen
 from bot.errors import Refused
 from bot.locales.words import Words
 from bot.phrases import phrase
+from bot.store import boards
 from bot.table.terms import Phase
 
-# Twenty gateway messages, of the 120 a minute that Discord allows.
-_CHECKED_AT_SEASON_END = 2_000
 _ADJUSTMENT = {
     "member": phrase("Whose wallet"),
     "amount": phrase("How many coins, from 1 to 1,000,000,000"),
@@ -100,7 +99,7 @@ async def end_season(request: Request, asked_at: int, was_manager: int, number: 
     # If an outage interrupted this season's end, asking again completes it.
     await server_jobs.finish(request.services.dealer, request.server_id)
     # So that the champion and the standings are of those who are here now.
-    richest = await request.read(rankings.richest, request.server_id, _CHECKED_AT_SEASON_END)
+    richest = await request.read(lambda unit: boards.richest(unit.tx, request.server_id))
     for batch in discord.utils.as_chunks(richest.items(), MOST_AT_ONCE):
         await check_members(request, dict(batch))
     await request.write(admin.end_season, _admin(request), number)
