@@ -29,10 +29,6 @@ class PublicUpdate:
     def person_of(self, discord_id: int) -> int | None:
         return person_among(self.players, discord_id)
 
-    def position_of(self, person: int | None) -> int | None:
-        seated = (seat.position for seat in self.view.seats if person and seat.person == person)
-        return next(seated, None)
-
 
 @dataclass(frozen=True, slots=True)
 class SeatUpdate:

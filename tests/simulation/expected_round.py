@@ -132,8 +132,9 @@ class ExpectedRound:
         return [chosen.setdefault(position, value) for position, value in enumerate(shown)]
 
     def _check_choices(self, update):
+        positions = {seat.person: seat.position for seat in update.public.view.seats}
         seats = {
-            player.person.discord_id: update.public.position_of(person)
+            player.person.discord_id: positions.get(person)
             for person, player in update.public.players.items()
         }
         require(seats == self.positions, "the wrong people are seated", self.id, seats)

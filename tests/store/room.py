@@ -90,7 +90,8 @@ class Room:
             scene = await self.act(scene, people[0], Deal)
         for phase, values in ((Phase.BIDDING, BIDS), (Phase.MULTIPLYING, MULTIPLIERS)):
             for person in people:
-                position = scene.position_of(scene.person_of(person.discord_id))
+                positions = {seat.person: seat.position for seat in scene.view.seats if seat.person}
+                position = positions.get(scene.person_of(person.discord_id))
                 if scene.view.phase is phase and position != scene.view.banker:
                     scene = await self.act(scene, person, Choose, phase, self.random.choice(values))
         assert scene.view.phase is Phase.SETTLED
