@@ -181,7 +181,8 @@
     const best = (found) => found.findLast(pictureBy) ?? found.at(-1);
     const choice = best(["deal", "bid", "multiplier"].flatMap(buttons));
     const again = best(buttons("again"));
-    const first = messageOf(choice) ?? pictureBy(again) ?? messageOf(again) ?? news.at(-1);
+    const dealerLine = messageOf(again)?.querySelector("blockquote");
+    const first = messageOf(choice) ?? dealerLine ?? messageOf(again) ?? news.at(-1);
     const beyond = (edge, element) =>
       element.getBoundingClientRect()[edge] - chat.getBoundingClientRect()[edge];
     // As far as the end of the news, but not past its start, unless that hides the next button.

@@ -66,7 +66,8 @@ class NiuNiuBot(discord.AutoShardedClient):
         if not self._has_resumed:
             self._has_resumed = True
             await self.services.dealer.resume()
-            await self.services.gateway.can_clicks_arrive()  # Learns that Discord answers.
+            for shard_id in self.shards:
+                self.services.gateway.probe(shard_id)
             log.info("Connected. Servers: %d", len(self.guilds))
             present = {server.id for server in self.guilds}
             await self._note(lambda tx, now: servers.note_present(tx, present, now))
@@ -95,6 +96,7 @@ class NiuNiuBot(discord.AutoShardedClient):
         self.services.messages.note_deletion(deletion.message_id)
 
     async def on_guild_join(self, server: discord.Guild) -> None:
+        self.services.gateway.probe(server.shard_id)
         await self._note(lambda tx, _: servers.note_removal(tx, server.id, None))
 
     async def on_guild_remove(self, server: discord.Guild) -> None:

@@ -59,16 +59,22 @@ class Gateway:
             return False
         return all(await asyncio.gather(*map(self._is_alive, self._client.shards)))
 
+    def probe(self, shard_id: int) -> asyncio.Task[bool]:
+        """Whether the shard answers a question. Callers at one time share the one asking."""
+        shard = self._shards[shard_id]
+        if shard.probing is None or shard.probing.done():
+            shard.probing = asyncio.create_task(self._ask(shard_id))
+        return shard.probing
+
     async def _is_alive(self, shard_id: int) -> bool:
         shard = self._shards[shard_id]
         if shard.answers_probes and self._clock.now() - shard.heard_at < HARMLESS_GAP_SECONDS:
             return True
-        if shard.probing is None or shard.probing.done():
-            shard.probing = asyncio.create_task(self._probe(shard_id))
+        probing = self.probe(shard_id)
         # Silence means nothing until Discord has been seen to answer.
-        return not shard.answers_probes or await asyncio.shield(shard.probing)
+        return not shard.answers_probes or await asyncio.shield(probing)
 
-    async def _probe(self, shard_id: int) -> bool:
+    async def _ask(self, shard_id: int) -> bool:
         shard = self._shards[shard_id]
         servers = [s for s in self._client.guilds if s.shard_id == shard_id and not s.unavailable]
         if not servers or not self._client.user:

@@ -92,9 +92,9 @@ async def test_results_say_that_a_friend_is_back_and_lead_to_that_lobby(club, is
     await ann.press(ann.dms[0] if is_by_dm else table, "Play again")
     lobby = club.tables[-1]
     for result in (ben.dms[0], private):
-        assert "**Ann** is back in" in result.text
+        assert "**Ann** played on" in result.text
         assert result.links == {"To the new table": lobby.url}
-    assert "is back in" not in ann.dms[0].text
+    assert "played on" not in ann.dms[0].text
     await ben.press(ben.dms[0], "Play again")
     assert "**Ben**" in lobby.text
 

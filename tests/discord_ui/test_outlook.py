@@ -31,7 +31,7 @@ def test_every_claim_is_true_of_the_cards_that_can_come():
         text = outlook(seen, GOLDEN_BULL, Words()).translate(TYPESETTING)
         outs, ranking = endings(seen), GOLDEN_BULL.rankings[len(seen) + 1]
         kinds = {HAND_NAMES[kind.id]: kind for kind in ranking} | {"a bull": ranking[1]}
-        claims = CLAIM.findall(text)
+        claims = CLAIM.findall(text.replace("half the time", "once in 2"))
         assert len(claims) == text.count("**") // 2, text
         for name, or_better, times, total in claims:
             goal, is_open = kinds[name], or_better or name == "a bull"

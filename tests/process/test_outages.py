@@ -8,6 +8,8 @@ import pytest
 from tests.process.host import needs_signals
 from tests.process.people import Server, finish, shows
 from tests.process.waiting import until
+from tests.stand_in import rest
+from tests.stand_in.limits import global_refusal
 from tests.stand_in.reading import deadline_in
 from tests.stand_in.troubles import GatewayTrouble, Trouble
 
@@ -85,7 +87,7 @@ async def test_a_lone_surrogate_in_an_option_is_read_as_any_other_stray_characte
     discord.gateway.dispatch = lambda guild, event, data: dispatch(
         guild, event, data.replace(b"SURROGATE", rb"\ud83d")
     )
-    assert "can't read" in (await ann.slash("niuniu hand", cards="Ks SURROGATE")).text
+    assert "I read 1" in (await ann.slash("niuniu hand", cards="Ks SURROGATE")).text
 
 
 async def test_a_request_that_hangs_is_given_up_and_the_hand_still_arrives(discord, bot, server):
@@ -98,10 +100,12 @@ async def test_a_request_that_hangs_is_given_up_and_the_hand_still_arrives(disco
     assert (await ann.first_dm()).offers("bid")
 
 
-async def test_a_request_given_up_during_a_global_limit_blocks_no_later_one(discord, bot, server):
+async def test_a_request_given_up_during_a_global_limit_blocks_no_later_one(
+    discord, bot, server, monkeypatch
+):
     (ann,) = server.people(1)
     table = await ann.start()
-    discord.retry_after_seconds = 60
+    monkeypatch.setattr(rest, "global_refusal", lambda _: global_refusal(600))
     discord.troubles[ann.dm_channel] = Trouble.GLOBAL_RATE_LIMIT
     await ann.press(table, "Deal")
     await until(lambda: discord.troubles_met[ann.dm_channel])

@@ -1,5 +1,7 @@
 """The real delivery code on an unreliable network, and what must be true of its messages."""
 
+from collections import defaultdict
+
 from bot.discord_ui.delivery.delivery_log import DeliveryLog
 from bot.discord_ui.delivery.followed_round import Click
 from bot.discord_ui.delivery.live_message import Answer, Kind, Token
@@ -35,6 +37,8 @@ class Delivery:
         self.published = []
         self.newest = {}
         """Each round's last committed update."""
+        self._endings = defaultdict(list)
+        """A settled round is published again after an outage, by when names may have changed."""
         self._gate, self._clock, self._random, self._tally = gate, clock, random, tally
         self._unpublished_rounds = set()
         self._recorded_ids, self._unrecorded_ids = set(), set()
@@ -46,6 +50,11 @@ class Delivery:
         sync = MessageSync(self.network.send, RateLimiter(clock, lambda: 0), log, clock)
         self._messages = RoundMessages(sync, lambda _: "")
         self.published, self._unpublished_rounds = [], set()
+
+    def note_commit(self, update):
+        self.newest[update.public.view.id] = update
+        if update.public.view.phase is Phase.SETTLED:
+            self._endings[update.public.view.id].append(update)
 
     def publish(self, update, request=None):
         """With a request's click, as `handlers.round_clicks` publishes it."""
@@ -84,7 +93,9 @@ class Delivery:
     def excuse_lost_tokens(self):
         """After a kill, or a quarter of an hour, a message with no stored id is out of reach."""
         for message in self.network.messages.values():
-            if message.id not in self._recorded_ids and message.id not in self._unrecorded_ids:
+            is_known = message.id in self._recorded_ids or message.id in self._unrecorded_ids
+            is_latest = message is self.network.at[message.place][-1]
+            if not is_known and (is_latest or message.place[1] is Kind.PRIVATE):
                 self._unrecorded_ids.add(message.id)
                 if message.place[1] is Kind.PRIVATE and not self._is_newest(message):
                     self.network.given_up.add(message.place)
@@ -125,7 +136,10 @@ class Delivery:
         if screen.picture and isinstance(screen.picture.subject, Blank):
             return False
         if reader == EVERYONE:
-            return screen.text_only() == table_screen(update.public).text_only()
+            return any(
+                screen.text_only() == table_screen(each.public).text_only()
+                for each in self._endings[round_id]
+            )
         seat = update.for_seat(update.public.players[reader].person)
         return _result_in(screen) == _result_in(hand_screen(seat, TableLink("", "", None)))
 

@@ -95,9 +95,9 @@ class Model:
         self.owed.add((view.id, EVERYONE))
         return self.open[view.id]
 
-    def note_outage(self):
+    def note_outage(self, until=None):
         for round in self.open.values():
-            round.safe_until = self._clock.now() + round.seconds[round.phase]
+            round.safe_until = (until or self._clock.now()) + round.seconds[round.phase]
 
     def allow_dealers_own(self, view):
         """A commit that nobody asked for can only be a timeout or a resumption. Says which."""

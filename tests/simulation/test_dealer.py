@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from bot.casino import play
-from bot.casino.dealer import RETRY_SECONDS, Dealer
+from bot.casino.dealer import Dealer
 from bot.rules.modes import BANKER
 from bot.table.terms import Phase, Timers
 from tests.simulation.clock import SteppedClock
@@ -21,13 +21,12 @@ def clock():
 @pytest.fixture
 async def dealer(database, clock):
     """Newly started, ten minutes after a crash in the bidding of round 1."""
-    former, dealer = (
-        Dealer(database, lambda _: None, clock, Random(1), Timers()) for _ in range(2)
-    )
+    former = Dealer(database, lambda _: None, clock, Random(1), Timers())
     for request in (Start(10, 100, 11, BANKER, None), Join(10, 101, 1), Deal(10, 100, 1)):
         await former.write(request.work)
     await former.close()
     clock.advance(600)
+    dealer = Dealer(database, lambda _: None, clock, Random(1), Timers())
     yield dealer
     await dealer.close()
 
@@ -54,5 +53,5 @@ async def test_a_round_that_fails_to_resume_keeps_its_full_time(dealer, clock, m
     await dealer.write(Bid(10, 100, 1, 0).work)
 
     assert await phase_after(0, dealer, clock) is Phase.BIDDING
-    assert await phase_after(RETRY_SECONDS, dealer, clock) is Phase.BIDDING
-    assert await phase_after(Timers().bid_seconds, dealer, clock) is not Phase.BIDDING
+    assert await phase_after(Timers().bid_seconds - 1, dealer, clock) is Phase.BIDDING
+    assert await phase_after(1, dealer, clock) is not Phase.BIDDING

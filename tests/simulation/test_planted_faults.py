@@ -18,7 +18,7 @@ from tests.simulation.world import World
 
 async def caught(promise):
     async def play_some_runs():
-        for seed in range(1, 21):
+        for seed in range(1, 101):
             await run_quickly(seed, rounds=30)
 
     with pytest.raises(Violation, match=promise) as failure:
@@ -33,7 +33,7 @@ def double_payout(monkeypatch):
     def move_twice(tx, server_id, movement, amounts, now):
         balances = move(tx, server_id, movement, amounts, now)
         if movement == "round:9":
-            move(tx, server_id, "again:9", amounts, now)
+            move(tx, server_id, "again:9", dict.fromkeys(amounts, 1), now)
         return balances
 
     monkeypatch.setattr(ledger, "move", move_twice)
@@ -107,7 +107,7 @@ async def test_a_stale_edit_is_caught_when_a_newer_version_is_taken_for_sent(mon
 
     def take_the_newest_for_shown(message, event, now):
         message = written(message, event, now)
-        return replace(message, shown=transitions.next_screen(message))
+        return message._replace(shown=transitions.next_screen(message))
 
     monkeypatch.setattr(transitions, "_written", take_the_newest_for_shown)
     await caught("a message ends at an old version")
@@ -123,7 +123,7 @@ async def test_a_lost_reveal_is_caught(monkeypatch):
 
     def give_up_on_the_last_version(message, request, now):
         is_reveal = message.is_final and message.kind is Kind.TABLE
-        return replace(in_doubt(message, request, now), is_refused=is_reveal)
+        return in_doubt(message, request, now)._replace(is_refused=is_reveal)
 
     monkeypatch.setattr(transitions, "_in_doubt", give_up_on_the_last_version)
     await caught("old version.*TABLE")
@@ -131,7 +131,7 @@ async def test_a_lost_reveal_is_caught(monkeypatch):
 
 async def test_a_repeated_message_is_caught(monkeypatch):
     in_doubt = transitions._in_doubt
-    monkeypatch.setattr(transitions, "_in_doubt", lambda *a: replace(in_doubt(*a), token=None))
+    monkeypatch.setattr(transitions, "_in_doubt", lambda *a: in_doubt(*a)._replace(token=None))
     await caught("a message was posted twice")
 
 

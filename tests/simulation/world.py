@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter
 from functools import partial
+from math import inf
 from random import Random
 
 from sqlalchemy import func, select
@@ -66,7 +67,7 @@ class World:
         roll = self._random.random()
         if roll < 0.12:
             await self._wait(self._random.choice(JUMPS if roll < 0.006 else PAUSES))
-        elif roll < 0.121:
+        elif roll < 0.1215:
             await self._lose_the_gateway()
         elif roll < 0.124:
             self._delivery.delete_a_table(self._model.open.keys())
@@ -106,8 +107,8 @@ class World:
         self.tally["fault: the gateway is down"] += 1
         await self._drain()
         self._is_gateway_up = False
+        self._model.note_outage(until=inf)
         for _ in range(self._random.choice((1, 3))):
-            self._model.note_outage()
             await self._wait(30)
             await self._drain()
         self._is_gateway_up = True
@@ -153,7 +154,7 @@ class World:
             request.apply(model, result)
         for update in updates:
             view = update.public.view
-            self._delivery.newest[view.id] = update
+            self._delivery.note_commit(update)
             if not request:
                 self.tally[f"dealer: {model.allow_dealers_own(view)}"] += 1
             model.follow(update)
