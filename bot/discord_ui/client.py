@@ -96,7 +96,6 @@ class NiuNiuBot(discord.AutoShardedClient):
         self.services.messages.note_deletion(deletion.message_id)
 
     async def on_guild_join(self, server: discord.Guild) -> None:
-        self.services.gateway.probe(server.shard_id)
         await self._note(lambda tx, _: servers.note_removal(tx, server.id, None))
 
     async def on_guild_remove(self, server: discord.Guild) -> None:

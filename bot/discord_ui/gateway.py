@@ -23,6 +23,7 @@ LONGEST_SILENCE_SECONDS = 120
 class _Shard:
     heard_at: float = 0
     lost_at: float | None = None
+    was_asked: bool = False
     answers_probes: bool = False
     silent_since: float | None = None
     probing: asyncio.Task[bool] | None = None
@@ -38,6 +39,8 @@ class Gateway:
         """What has no server, such as a click in a DM, arrives on shard 0."""
         shard = self._shards[server.shard_id if server else 0]
         shard.heard_at, shard.silent_since = self._clock.now(), None
+        if server and not shard.was_asked:
+            self.probe(server.shard_id)
 
     def note_lost(self, shard_id: int) -> None:
         if self._shards[shard_id].lost_at is None:
@@ -80,7 +83,7 @@ class Gateway:
         if not servers or not self._client.user:
             return True
         # At random, so that one server that never answers can't pass for a dead line.
-        server = random.choice(servers)
+        server, shard.was_asked = random.choice(servers), True
         try:
             async with asyncio.timeout(_PROBE_SECONDS):
                 await server.query_members(user_ids=[self._client.user.id], cache=False)

@@ -5,7 +5,7 @@ from io import BytesIO
 from typing import Any
 
 import discord
-from discord import ButtonStyle, ComponentType
+from discord import ButtonStyle, ui
 
 from bot.discord_ui.screens.parts import Block, Button, Link, Picture, Screen, Tone
 from bot.pictures.draw import file_name
@@ -19,24 +19,6 @@ _STYLES = {
     Tone.GOOD: ButtonStyle.success,
     Tone.GRAVE: ButtonStyle.danger,
 }
-
-Component = dict[str, Any]
-
-
-class _Layout(discord.ui.LayoutView):
-    """Components as Discord takes them, since discord.py's own items are slow to build."""
-
-    def __init__(self, components: list[Component], is_plain: bool = False) -> None:
-        super().__init__(timeout=None)
-        self._components, self._is_plain = components, is_plain
-        # A stopped view is never stored. Clicks are routed by their ids, which outlive a restart.
-        self.stop()
-
-    def to_components(self) -> list[Component]:
-        return self._components
-
-    def has_components_v2(self) -> bool:
-        return not self._is_plain
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,22 +34,24 @@ class KeptPicture:
 
 def content(screen: Screen, *downloads: discord.File) -> dict[str, Any]:
     """The arguments that every send and edit takes. An edit forgets the client's mentions."""
-    files = [_of(ComponentType.file, file={"url": file.uri}) for file in downloads]
-    blocks = [*map(_block, screen.blocks), *files]
-    container = _of(ComponentType.container, components=blocks, accent_color=screen.accent)
-    return {"view": _Layout([container]), "allowed_mentions": NO_PINGS}
+    files = (ui.File[ui.LayoutView](file.uri) for file in downloads)
+    container = ui.Container(*map(_block, screen.blocks), *files, accent_colour=screen.accent)
+    view = ui.LayoutView(timeout=None).add_item(container)
+    # A stopped view is never stored. Clicks are routed by their ids, which outlive a restart.
+    view.stop()
+    return {"view": view, "allowed_mentions": NO_PINGS}
 
 
 def plain_content(screen: Screen) -> dict[str, Any]:
     """Its text, then any picture as an ordinary attachment, then its buttons."""
-    text = "\n".join(block for block in screen.blocks if isinstance(block, str))
-    rows = [_block(block) for block in screen.blocks if isinstance(block, tuple)]
-    pings = NO_PINGS
-    if screen.pinged_id:
-        pings = discord.AllowedMentions(
-            everyone=False, roles=False, users=[discord.Object(screen.pinged_id)]
-        )
-    return {"content": text, "view": _Layout(rows, is_plain=True), "allowed_mentions": pings}
+    text, view = "\n".join(each for each in screen.blocks if isinstance(each, str)), ui.View()
+    for number, row in enumerate(each for each in screen.blocks if isinstance(each, tuple)):
+        for button in row:
+            view.add_item(_button(button, number))
+    view.stop()
+    pinged = [discord.Object(screen.pinged_id)] if screen.pinged_id else []
+    pings = discord.AllowedMentions(everyone=False, roles=False, users=pinged)
+    return {"content": text, "view": view, "allowed_mentions": pings}
 
 
 def picture_file(image: bytes, picture: Picture) -> discord.File:
@@ -76,29 +60,21 @@ def picture_file(image: bytes, picture: Picture) -> discord.File:
     return discord.File(BytesIO(image), file_name(picture.subject), description=alt_text)
 
 
-def _block(block: Block) -> Component:
+def _block(block: Block) -> ui.Item[ui.LayoutView]:
     if isinstance(block, str):
-        return _of(ComponentType.text_display, content=block)
+        return ui.TextDisplay(block)
     if isinstance(block, Picture):
-        media = {"url": block.url or f"attachment://{file_name(block.subject)}"}
-        item = {"media": media, "description": block.alt_text[:_LONGEST_ALT_TEXT]}
-        return _of(ComponentType.media_gallery, items=[item])
-    return _of(ComponentType.action_row, components=[_button(button) for button in block])
-
-
-def _button(button: Button | Link) -> Component:
-    if isinstance(button, Link):
-        return _of(
-            ComponentType.button, label=button.label, style=ButtonStyle.link.value, url=button.url
+        url = block.url or f"attachment://{file_name(block.subject)}"
+        return ui.MediaGallery(
+            discord.MediaGalleryItem(url, description=block.alt_text[:_LONGEST_ALT_TEXT])
         )
-    return _of(
-        ComponentType.button,
-        label=button.label,
-        style=_STYLES[button.tone].value,
-        custom_id=button.custom_id,
-        disabled=button.is_disabled,
+    return ui.ActionRow(*map(_button, block))
+
+
+def _button(button: Button | Link, row: int | None = None) -> ui.Button[Any]:
+    if isinstance(button, Link):
+        return ui.Button(label=button.label, url=button.url, row=row)
+    style, is_disabled = _STYLES[button.tone], button.is_disabled
+    return ui.Button(
+        label=button.label, style=style, custom_id=button.custom_id, disabled=is_disabled, row=row
     )
-
-
-def _of(kind: ComponentType, **fields: object) -> Component:
-    return {"type": kind.value, **fields}
