@@ -49,8 +49,11 @@ def plain_content(screen: Screen) -> dict[str, Any]:
         for button in row:
             view.add_item(_button(button, number))
     view.stop()
-    pinged = [discord.Object(screen.pinged_id)] if screen.pinged_id else []
-    pings = discord.AllowedMentions(everyone=False, roles=False, users=pinged)
+    pings = NO_PINGS
+    if screen.pinged_id:
+        pings = discord.AllowedMentions(
+            everyone=False, roles=False, users=[discord.Object(screen.pinged_id)]
+        )
     return {"content": text, "view": view, "allowed_mentions": pings}
 
 
