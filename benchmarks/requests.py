@@ -43,13 +43,12 @@ async def play(crowd: Crowd, title: str, rounds_each: int) -> Run:
 
 async def measure(way: Way, options: Namespace) -> list[Run]:
     crowd = Crowd([Party(way) for _ in range(options.tables)])
-    rate = options.tables * CLICKS_PER_ROUND / options.round_seconds
     with TemporaryDirectory() as folder:
         host = Host(folder)
         if options.quick or way is not Way.DM:
             await host.enrol(crowd.players.values())
         async with crowd.discord, host.running(crowd.discord), asyncio.TaskGroup() as tasks:
-            clicking = tasks.create_task(crowd.click_at(rate))
+            clicking = tasks.create_task(crowd.click_after(*options.think))
             # Play again needs a round before it.
             needs_first = way is Way.DM_AGAIN or not options.quick
             first = await play(crowd, FIRST_ROUND, 1) if needs_first else None
@@ -103,7 +102,12 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3, help="at each table, after its first")
     parser.add_argument("--play", type=Way, choices=list(Way), nargs="+", default=list(Way))
     parser.add_argument(
-        "--round-seconds", type=float, default=28, help="quick players cause fewer edits"
+        "--think",
+        type=float,
+        nargs=2,
+        default=(3, 8),
+        metavar=("LEAST", "MOST"),
+        help="seconds before each click; past 13, some get a last call",
     )
     asyncio.run(measure_all(parse(parser, rounds=1, play=[Way.DM])))
 
