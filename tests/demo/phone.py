@@ -4,8 +4,6 @@ import shutil
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-from playwright.async_api import async_playwright
-
 from bot.demo.live_preview import ManualClockEnv
 from tests.driver import Club, new_bot
 
@@ -66,6 +64,9 @@ class Phone:
 
 @asynccontextmanager
 async def phone_of(player, scale=1, is_dm=False):
+    # Only the dev extra has it, and this module is collected without that too.
+    from playwright.async_api import async_playwright
+
     user = player.member.user
     channel, viewer = (user.dm_channel, user) if is_dm else (player.club.channel, player.member)
     showing = player.club.env.preview(channel, viewers=[viewer], layout="channel")

@@ -26,7 +26,6 @@ async def house(errors):
 @pytest.fixture
 async def tap(house):
     """Presses a button as a page would that has seen nothing since the welcome."""
-    pytest.importorskip("markdown_it", reason="needs the demo extra")
     live, numbers = LivePreview(house.env, house.channel, house.guest), count()
     async with live.preview as preview:
         origin, capability = preview.url.split("/#")
