@@ -63,10 +63,10 @@ async def in_play(options: Namespace, folder: str) -> None:
         f"{crowd.rounds:,} rounds in {options.seconds:g} s, at up to {most_open:,} tables at once"
     )
     late, refused = crowd.late_answers, crowd.refusals.total()
-    print(f"{late:,} clicks were answered too late, and {refused:,} were refused")
+    print(f"{late:,} clicks were answered too late or never, and {refused:,} were refused")
     print(f"of a core, the bot used {bot_cpu:.0%} and the stand-in {own_cpu:.0%}")
     if late > options.tables:
-        print("The bot could not keep up, so this is its memory with a backlog of clicks.")
+        print("The bot could not keep up, so this is its memory while it drops clicks.")
     print_target(
         f"memory at its peak, {options.tables:,} tables in play", peak, TARGET_MEGABYTES, "MB"
     )

@@ -17,6 +17,8 @@ from tests.stand_in.state import Listener
 _TABLES_PER_SERVER = 4
 # Longer than the bot puts off a routine edit.
 _QUIET_SECONDS = 6
+# By then Discord has said that an unanswered click failed.
+_FAILED_SECONDS = 3.1
 _RETRY_SECONDS = 1
 _MOST_RETRIES = 3
 
@@ -96,10 +98,8 @@ class Crowd(Listener):
         recipient = message.channel.recipient
         return self.players.get(recipient.id if recipient else message.viewer_id or 0)
 
-    def on_answer(self, interaction: Interaction, seconds: float) -> None:
-        if interaction.answer is None:
-            self.late_answers += 1
-            self._try_again(interaction)
+    def on_interaction(self, interaction: Interaction, event: bytes) -> None:
+        asyncio.get_running_loop().call_later(_FAILED_SECONDS, self._look_again, interaction)
 
     def on_message(self, message: Message, through: Interaction | None) -> None:
         if through and is_refusal(message, through):
@@ -119,6 +119,11 @@ class Crowd(Listener):
         if party and message is party.table:
             # A table that is being moved is about to appear again.
             asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._give_up, party, message)
+
+    def _look_again(self, interaction: Interaction) -> None:
+        if interaction.answer is None:
+            self.late_answers += 1
+            self._try_again(interaction)
 
     def _give_up(self, party: Party, table: Message) -> None:
         if table is party.table:

@@ -1,4 +1,4 @@
-"""One command or click, from its arrival to its answer. Every one gets an answer."""
+"""One command or click, from its arrival to its answer."""
 
 import asyncio
 import logging
@@ -28,6 +28,7 @@ from bot.discord_ui.screens.parts import Screen
 from bot.errors import Refused
 from bot.locales.words import Words, nearest_language
 from bot.store.database import Unavailable
+from bot.table.terms import Outage
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
@@ -100,6 +101,10 @@ class Request:
         answers = self.services.answers
         try:
             if answers.is_closed or self.services.throttle.is_repeat(self.interaction.id):
+                return
+            if answers.is_full:
+                # Even a refusal costs a request. Discord tells them that the click failed.
+                self.services.dealer.note_outage(Outage.DATABASE)
                 return
             answers.note_current_task()
             await self._run(handler(self, *a, **k))

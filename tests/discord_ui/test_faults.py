@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.discord_ui import picture_renderer
+from bot.discord_ui import answers_in_flight, picture_renderer
 from bot.discord_ui.delivery.message_transitions import MOST_REPOSTS
 from bot.store.database import Overloaded
 from tests.driver import AFTER_THE_REVEAL
@@ -228,6 +228,22 @@ async def test_whoever_is_refused_by_a_busy_writer_gets_the_full_time_back(club,
     with monkeypatch.context() as patch:
         patch.setattr(club.database, "write", overloaded)
         assert "wasn't confirmed" in (await ann.press(table, "×2")).text
+    await club.wait(25)
+    assert "couldn't save choices" in table.text
+    assert await ann.press(table, "×2") is None
+    await club.wait(25)
+    assert (await club.rounds())[0]["seats"][0]["bid"] == 2
+
+
+async def test_a_click_past_the_limit_is_dropped_and_its_phase_starts_again(club, monkeypatch):
+    ann = club.player("Ann")
+    table = await club.deal(ann)
+    await club.wait(20)
+    monkeypatch.setattr(answers_in_flight, "MOST_IN_FLIGHT", 0)
+    dropped = await ann.member.click(table.handle, custom_id=table.control("×4"))
+    assert not dropped.acknowledged
+    # One place is enough only if every earlier click has given its own back.
+    monkeypatch.setattr(answers_in_flight, "MOST_IN_FLIGHT", 1)
     await club.wait(25)
     assert "couldn't save choices" in table.text
     assert await ann.press(table, "×2") is None
