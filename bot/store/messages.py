@@ -28,7 +28,11 @@ class Whereabouts(NamedTuple):
 Owed = Mapping[MessageKey, Whereabouts]
 
 _OF_SUBJECT = messages.c.subject == bindparam("subject")
-_OWED = select(*messages.c[MessageKey._fields], *messages.c[Whereabouts._fields]).where(_OF_SUBJECT)
+_OWED = (
+    select(*messages.c[MessageKey._fields], *messages.c[Whereabouts._fields])
+    .where(_OF_SUBJECT)
+    .order_by(*messages.primary_key)
+)
 _FORGET = delete(messages).where(
     *(column == bindparam(column.name) for column in messages.primary_key)
 )
