@@ -28,7 +28,7 @@ def main(arguments: "list[str]") -> None:
     if command == "test":
         os.chdir(ROOT)
         # Many tests wait on a process or a timer, so three at once suit even two cores.
-        become([str(PYTHON), "-m", "pytest", *(arguments[1:] or ["-q", "-n", "3"])])
+        become([str(PYTHON), "-m", "pytest", *(arguments[1:] or ["-q", "-n3", "--dist=worksteal"])])
     os.environ["_NIUNIU_INVOKED_AS"] = f"{'py' if os.name == 'nt' else 'python3'} {sys.argv[0]}"
     become([str(PYTHON), "-m", "bot", *arguments])
 
