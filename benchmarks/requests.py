@@ -14,7 +14,6 @@ from benchmarks.load.players import Party, Way
 from benchmarks.load.report import parse, print_target
 from tests.stand_in.traffic import Traffic
 
-CLICKS_PER_ROUND = 14
 # Longer than a round in which everybody times out.
 LONGEST_ROUND_SECONDS = 120
 FIRST_ROUND = "by DM, first ever round"
