@@ -128,6 +128,11 @@ class Write:
     """The screen's picture, if the message has it already."""
     replaced_ids: tuple[int, ...]
 
+    @property
+    def is_edit(self) -> bool:
+        """An answer in doubt is edited, as posting it again could repeat it."""
+        return bool(self.message_id or (self.token and self.token.answer is Answer.IN_DOUBT))
+
 
 @dataclass(frozen=True, slots=True)
 class Delete:

@@ -251,13 +251,12 @@ def _in_doubt(message: LiveMessage, request: ApiCall | None, now: float) -> Live
     if not isinstance(request, Write):
         return message
     message, token = message._replace(shown=None, upload=request.upload), request.token
-    is_an_edit = request.message_id or (token and token.answer is Answer.IN_DOUBT)
-    if is_an_edit:
+    if request.is_edit:
         message = message._replace(recheck_at=now + RECHECK_SECONDS)
     if token and token.answer is Answer.DUE:
         token = replace(token, answer=Answer.IN_DOUBT, usable_at=now + ANSWER_SECONDS)
         return message._replace(token=token)
-    if is_an_edit:
+    if request.is_edit:
         return message
     # A follow-up has no nonce. A hand by DM is worth the risk of a repeat, by the ordinary way.
     return message._replace(may_exist=True, token=None)

@@ -131,11 +131,11 @@ class Sender:
     async def _write_screen(
         self, message: Tracked, request: Write, screen: Screen, files: list[Any]
     ) -> Written:
-        content, token = layout.content(screen), request.token
-        is_private = message.state.kind is Kind.PRIVATE
+        token, is_private = request.token, message.state.kind is Kind.PRIVATE
+        is_plain = screen.notifies and not is_private and not request.is_edit
+        content = layout.plain_content(screen) if is_plain else layout.content(screen)
         edit: dict[str, Any] = content | {"content": None, "attachments": files}
-        post: dict[str, Any] = {"files": files}
-        post |= layout.plain_content(screen) if screen.notifies and not is_private else content
+        post: dict[str, Any] = content | {"files": files}
         sent: Any
         if token is None:
             channel = self._channel(request.channel_id)
