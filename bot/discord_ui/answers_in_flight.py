@@ -2,6 +2,8 @@
 
 import asyncio
 
+from bot.discord_ui.running_tasks import RunningTasks
+
 # Over a second's work. Any more would only make every answer late, and fill the memory.
 MOST_IN_FLIGHT = 400
 _CLOSING_SECONDS = 1
@@ -10,7 +12,7 @@ _CLOSING_SECONDS = 1
 class AnswersInFlight:
     def __init__(self) -> None:
         self.is_closed = False
-        self._tasks: set[asyncio.Task[object]] = set()
+        self._tasks = RunningTasks()
 
     @property
     def is_full(self) -> bool:
@@ -19,12 +21,8 @@ class AnswersInFlight:
     def note_current_task(self) -> None:
         if task := asyncio.current_task():
             self._tasks.add(task)
-            task.add_done_callback(self._tasks.discard)
 
     async def close(self) -> None:
         """Whatever is left after a moment is cancelled, as its connection is about to close."""
         self.is_closed = True
-        if self._tasks:
-            await asyncio.wait(self._tasks, timeout=_CLOSING_SECONDS)
-        for task in self._tasks:
-            task.cancel()
+        await self._tasks.finish_or_cancel(_CLOSING_SECONDS)

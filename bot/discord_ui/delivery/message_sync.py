@@ -27,6 +27,7 @@ from bot.discord_ui.delivery.live_message import (
     Wait,
 )
 from bot.discord_ui.delivery.rate_limiter import Permit, RateLimiter
+from bot.discord_ui.running_tasks import RunningTasks
 from bot.store.messages import MessageKey
 from bot.store.people import Person
 
@@ -62,7 +63,7 @@ class MessageSync:
         self.clock = clock
         self._send = send
         self.limiter = limiter
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks = RunningTasks()
         self._is_closed = False
 
     def handle(
@@ -94,16 +95,12 @@ class MessageSync:
                 case Send(request):
                     task = asyncio.create_task(self._deliver(message, request, permit))
                     self._tasks.add(task)
-                    task.add_done_callback(self._tasks.discard)
         return task
 
     async def close(self) -> None:
         """Let the requests in flight finish, so that they are recorded. The rest stay owed."""
         self._is_closed = True
-        if self._tasks:
-            await asyncio.wait(self._tasks, timeout=_CLOSING_SECONDS)
-        for task in self._tasks:
-            task.cancel()
+        await self._tasks.finish_or_cancel(_CLOSING_SECONDS)
         await self.delivery_log.close()
 
     def _queue(self, message: Tracked, urgency: Urgency, is_counted: bool) -> None:
