@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.locales.words import Words
+from bot.match.scores import ScoreCard
 from bot.rules.cards import Cards
 from bot.rules.hands import Hand
 from bot.table.views import PublicView
@@ -36,6 +37,16 @@ class Chart:
     """The balance before a person's latest rounds, and then after each. At least two."""
 
     balances: tuple[int, ...]
+    words: Words
+
+
+@dataclass(frozen=True, slots=True)
+class FinalScores:
+    card: ScoreCard
+    names: tuple[str, ...]
+    """In the ranking's order, as each person typed theirs."""
+    caption: str
+    """Which match it was, and on what terms."""
     words: Words
 
 

@@ -1,0 +1,79 @@
+"""The standings and the score card. Both follow from the rounds, and neither is stored."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import NamedTuple
+
+from bot.rules.hands import Hand
+
+
+class Contestant(NamedTuple):
+    """A person, or else the AI player of a seat."""
+
+    person: int | None
+    ai_position: int | None = None
+
+    @classmethod
+    def in_seat(cls, person: int | None, position: int) -> "Contestant":
+        return cls(person, position if person is None else None)
+
+
+class Score(NamedTuple):
+    rank: int
+    contestant: Contestant
+    total: int
+
+
+class Result(NamedTuple):
+    """One seat of one round."""
+
+    number: int
+    contestant: Contestant
+    hand: Hand
+    net: int
+
+
+@dataclass(frozen=True, slots=True)
+class ScoreCard:
+    ranking: tuple[Score, ...]
+    running_totals: tuple[tuple[int, ...], ...]
+    """In the ranking's order. Each starts at 0, and then has one for every round."""
+    best_hand: Result
+    biggest_swing: Result
+    """The most that anybody won or lost in one round."""
+
+    @property
+    def rounds_played(self) -> int:
+        return len(self.running_totals[0]) - 1
+
+    @property
+    def winners(self) -> list[Contestant]:
+        """Nobody, if all broke even."""
+        return [each.contestant for each in self.ranking if each.rank == 1 and each.total > 0]
+
+
+def ranked(totals: Mapping[Contestant, int]) -> tuple[Score, ...]:
+    """Equal totals share a rank, people first."""
+
+    def order(who: Contestant) -> tuple[int, bool, int]:
+        return -totals[who], who.person is None, who.person or who.ai_position or 0
+
+    return tuple(
+        Score(1 + sum(other > totals[who] for other in totals.values()), who, totals[who])
+        for who in sorted(totals, key=order)
+    )
+
+
+def score_card(results: Sequence[Result]) -> ScoreCard:
+    rounds_played = max(result.number for result in results)
+    nets = {result.contestant: [0] * (rounds_played + 1) for result in results}
+    for result in results:
+        nets[result.contestant][result.number] = result.net
+    ranking = ranked({who: sum(each) for who, each in nets.items()})
+    return ScoreCard(
+        ranking,
+        tuple(tuple(accumulate(nets[score.contestant])) for score in ranking),
+        best_hand=max(results, key=lambda result: result.hand.strength),
+        biggest_swing=max(results, key=lambda result: (abs(result.net), result.net)),
+    )
