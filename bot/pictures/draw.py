@@ -9,7 +9,8 @@ from bot.pictures.chart import draw_chart
 from bot.pictures.private_hand import draw_private_hand
 from bot.pictures.reading import draw_reading
 from bot.pictures.reveal import draw_reveal
-from bot.pictures.subjects import Blank, Chart, PrivateHand, Reading, Reveal, Subject
+from bot.pictures.score_card import draw_score_card
+from bot.pictures.subjects import Blank, Chart, FinalScores, PrivateHand, Reading, Reveal, Subject
 
 # JPEG encodes many times faster than PNG or WebP, and a palette would band the gradients.
 _QUALITIES = 64, 50, 38
@@ -48,3 +49,5 @@ def compose(subject: Subject) -> Image.Image:
             return draw_reading(subject)
         case Chart():
             return draw_chart(subject)
+        case FinalScores():
+            return draw_score_card(subject)

@@ -1,4 +1,4 @@
-"""What a hand has earned: the plate with its name, and the panel behind it."""
+"""The labels round a hand: its holder's name, the plate with its own, and the panel behind."""
 
 from PIL import Image
 
@@ -13,6 +13,15 @@ from bot.rules.hands import Hand
 
 # Plates come in steps of width, so that few sprites serve every name.
 _WIDTH_STEP = 16
+
+
+def name_line(name: str, is_ai: bool, words: Words, size: int, room: int, smallest: int) -> Line:
+    """If it has to be cut, an AI player's name keeps its mark."""
+    mark = " · " + words("AI") if is_ai else ""
+    size = Line(name + mark, size).shrunk_to(room, smallest).size
+    if Line(name + mark, size).width > room:
+        name = Line(name, size).shrunk_to(room - Line(mark, size).width, size).text
+    return Line(name + mark, size)
 
 
 def lay_hand_name(

@@ -16,3 +16,19 @@ IVORY: Colour = (255, 251, 240)
 PARCHMENT: Colour = (240, 229, 205)
 ASH: Colour = (196, 182, 176)
 SLATE: Colour = (74, 64, 64)
+
+# For a chart's lines, in the ranking's order. All are light, to show on lacquer and under black.
+LINES: tuple[Colour, ...] = (
+    GOLD,
+    (84, 214, 170),
+    (255, 112, 104),
+    (104, 178, 255),
+    (214, 150, 255),
+    IVORY,
+    (255, 150, 48),
+    (176, 224, 76),
+    (255, 160, 204),
+    (120, 232, 244),
+    (196, 152, 112),
+    (148, 148, 176),
+)

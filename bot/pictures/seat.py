@@ -6,7 +6,7 @@ from bot.locales.terms import signed
 from bot.pictures import palette
 from bot.pictures.box import Box
 from bot.pictures.cards import lay_groups
-from bot.pictures.labels import lay_hand_name
+from bot.pictures.labels import lay_hand_name, name_line
 from bot.pictures.subjects import Reveal
 from bot.pictures.text import Align, Line, drawable
 from bot.rules.settlement import Outcome
@@ -27,8 +27,9 @@ def lay_seat(
     net = Line(signed(coins), share(20), palette.GOLD if coins > 0 else loss)
     net = net.shrunk_to(inside.width * 2 // 3)
     net.write(picture, (inside.right, y), Align.RIGHT)
-    name = Line(_name(subject, position), share(18))
-    name = name.shrunk_to(inside.width - net.width - share(8), max(_SMALLEST_NAME, share(13)))
+    is_ai, room = subject.view.seats[position].person is None, inside.width - net.width - share(8)
+    smallest = max(_SMALLEST_NAME, share(13))
+    name = name_line(_name(subject, position), is_ai, subject.words, share(18), room, smallest)
     name.write(picture, (inside.left, y))
     lay_groups(picture, hand.groups, (box.centre, box.top + share(29)), share(38))
     under_cards = box.centre, box.top + share(87)
@@ -37,5 +38,4 @@ def lay_seat(
 
 def _name(subject: Reveal, position: int) -> str:
     words = subject.words
-    name = drawable(subject.names[position]) or words("Seat {number}", number=position + 1)
-    return f"{name} · " + words("AI") if subject.view.seats[position].person is None else name
+    return drawable(subject.names[position]) or words("Seat {number}", number=position + 1)

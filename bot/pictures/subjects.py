@@ -57,4 +57,4 @@ class Blank:
     size: tuple[int, int]
 
 
-Subject = Blank | PrivateHand | Reveal | Reading | Chart
+Subject = Blank | PrivateHand | Reveal | Reading | Chart | FinalScores

@@ -38,6 +38,10 @@ def lay_plate(picture: Image.Image, box: Box, finish: Finish, radius: int, edge:
     lay(picture, plate(box.size, finish, radius, edge), (box.left, box.top))
 
 
+def lay_pill(picture: Image.Image, box: Box, colour: Colour) -> None:
+    picture.paste(colour, (box.left, box.top), _pill(box.size))
+
+
 def lay(picture: Image.Image, sprite: Image.Image, at: Point) -> None:
     picture.paste(sprite, at, sprite)
 
@@ -96,6 +100,11 @@ def sunburst(size: Size) -> Image.Image:
     shade = Image.linear_gradient("L").point(lambda y: (abs(y - 118) - 24) * 2.4).resize(size)
     burst.paste(palette.DARK_FELT, mask=shade)
     return _framed(burst, palette.GOLD, PANEL_RADIUS, edge=4)
+
+
+@lru_cache(maxsize=4)
+def _pill(size: Size) -> Image.Image:
+    return _rounded(size, size[1] // 2, inset=0)
 
 
 def _rounded(size: Size, radius: int, inset: int) -> Image.Image:

@@ -6,8 +6,9 @@ from itertools import cycle, islice
 from random import Random
 
 from bot.locales.words import Words, languages
+from bot.match.scores import Contestant, Result, score_card
 from bot.pictures.reading import lesson
-from bot.pictures.subjects import Chart, PrivateHand, Reading, Reveal
+from bot.pictures.subjects import Chart, FinalScores, PrivateHand, Reading, Reveal
 from bot.rules.cards import DECK, from_codes
 from bot.rules.hands import rank_hand
 from bot.rules.modes import BIDS, LARGEST_BASE, MODES, MULTIPLIERS
@@ -22,6 +23,7 @@ from bot.table.views import public_view
 PHONE_WIDTH = 300
 NAMES = ("Mei", "Oliver", "阿龙", "Peony", "Koi")
 AWKWARD_NAMES = ("W" * 32, "🐂🔥", "龘龍龙" * 10, "𝓙𝓸𝓼𝓮\u0301 مرحبا Łoś\n\u202eЖук", "")
+CAPTION = "Match 12 · Grab the Banker · base 100 · points"
 EVERY_WORDS = (*map(Words, languages()), Words("en", "zh-CN"), Words("zh-TW", "en"))
 BIG_HANDS = {
     5: ("As 2h 2c 3d Ah", "9s 9h 9c 9d 4s", "Ks Kd Qh Jc Jd", "Kc Qs 10s 6d 4h", "Kh 8s 7d 6c 3s"),
@@ -84,6 +86,30 @@ def reveal_of(count, mode, words, names=NAMES, base=100, hands=None):
     seats = tuple(replace(view.seats[n % len(view.seats)], position=n) for n in range(count))
     view = replace(view, seats=seats, banker=banker, reveal=replace(view.reveal, outcome=outcome))
     return Reveal(view, tuple(islice(cycle(names), count)), words)
+
+
+def final_scores(count, rounds, words, names=NAMES, base=100, hand_size=5):
+    """Ten at most play each round, and the fourth and fifth contestants are AI players."""
+    luck, results = Random(count * rounds), []
+    everyone = [Contestant.in_seat(None if n in (3, 4) else n, n) for n in range(count)]
+    for number in range(1, rounds + 1):
+        seated = [everyone[(number * 10 + n) % count] for n in range(min(count, 10))]
+        nets = [base * luck.randint(-12, 12) for _ in seated[1:]]
+        for who, net in zip(seated, [-sum(nets), *nets], strict=True):
+            results.append(Result(number, who, rank_hand(luck.sample(DECK, hand_size)), net))
+    return _final_scores(results, dict(zip(everyone, cycle(names))), words)
+
+
+def one_round_scores(nets, words, names=NAMES):
+    everyone, hand = map(Contestant, range(len(nets))), rank_hand(from_codes(BIG_HANDS[5][4]))
+    named = dict(zip(everyone, cycle(names)))
+    results = [Result(1, who, hand, net) for who, net in zip(named, nets, strict=True)]
+    return _final_scores(results, named, words)
+
+
+def _final_scores(results, names, words):
+    card = score_card(results)
+    return FinalScores(card, tuple(names[s.contestant] for s in card.ranking), CAPTION, words)
 
 
 def every_subject(words):

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.locales.words import Words
-from bot.pictures.chart import round_ticks
+from bot.pictures.plot import round_ticks
 from bot.pictures.subjects import Chart
 
 balances = st.integers(0, 2**63 - 1)

@@ -15,9 +15,11 @@ def without_ink(text, face):
 
 
 def drawn_messages():
-    found = extract_from_dir(Path(bot.pictures.__file__).parent, keywords={"words": None})
+    found = extract_from_dir(
+        Path(bot.pictures.__file__).parent, keywords={"words": None, "both": None}
+    )
     in_source = {message for _, _, message, _, _ in found}
-    assert {"Banker", "AI", "Seat {number}"} <= in_source
+    assert {"Banker", "AI", "Seat {number}", "Top winner"} <= in_source
     return in_source | {
         *HAND_NAMES.values(),
         *HAND_DESCRIPTIONS.values(),

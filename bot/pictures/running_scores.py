@@ -1,0 +1,86 @@
+"""The chart on a score card. Each line ends in the badge that its name has in the ranking."""
+
+from collections.abc import Sequence
+
+from PIL import Image
+
+from bot.locales.words import Words
+from bot.match.scores import ScoreCard
+from bot.pictures import palette
+from bot.pictures.box import Box, Point
+from bot.pictures.plot import Plot, lay_grid, lay_line, round_ticks
+from bot.pictures.surfaces import PANEL_RADIUS, Finish, lay_pill, lay_plate
+from bot.pictures.text import Align, Line
+
+_LEAST_HEIGHT = 216
+_HEIGHT_PER_LINE = 31
+_BADGE_HEIGHT = 27
+_BADGE_STEP = _BADGE_HEIGHT + 2
+_PADDING = 12
+_LABEL_SIZE = 22
+
+
+def running_scores_height(lines: int) -> int:
+    return max(_LEAST_HEIGHT, lines * _HEIGHT_PER_LINE + 2 * _PADDING)
+
+
+def lay_running_scores(
+    picture: Image.Image, card: ScoreCard, lines: int, words: Words, panel: Box
+) -> None:
+    """Those of the first `lines` contestants."""
+    lay_plate(picture, panel, Finish.LACQUER, PANEL_RADIUS)
+    totals = card.running_totals[:lines]
+    lowest, highest, ticks = _scale(min(map(min, totals)), max(map(max, totals)))
+    box = Box(panel.left + 18, panel.top + 22, panel.width - 108, panel.height - 66)
+    plot = lay_grid(picture, Plot(box, lowest, highest), ticks, _LABEL_SIZE)
+    plot.rule(picture, 0, palette.BRONZE, thickness=2)
+    _number_the_rounds(picture, plot.box, card.rounds_played, words)
+
+    curves = [plot.points(each) for each in totals]
+    reach = _PADDING + _BADGE_STEP // 2
+    heights = _spread([curve[-1][1] for curve in curves], panel.top + reach, panel.bottom - reach)
+    # The winner's line is drawn last, so that nothing covers it.
+    for place in reversed(range(lines)):
+        colour, (x, y) = palette.LINES[place], curves[place][-1]
+        badge = panel.right - 34, heights[place]
+        lay_line(picture, curves[place], colour, 7 if place == 0 else 4 if lines <= 6 else 3)
+        lay_line(picture, [(x, y), (badge[0] - 18, badge[1]), badge], colour, 2)
+        lay_pill(picture, Box(x, y, 0, 0).grown(6), colour)
+        lay_badge(picture, card, place, badge, _BADGE_HEIGHT)
+
+
+def lay_badge(picture: Image.Image, card: ScoreCard, place: int, at: Point, height: int) -> None:
+    """A contestant's rank, on the colour of their line."""
+    width = height + 12
+    box = Box(at[0] - width // 2, at[1] - height // 2, width, height)
+    lay_pill(picture, box, palette.LINES[place])
+    rank = Line(str(card.ranking[place].rank), height - 5, palette.BLACK)
+    rank.write(picture, at, Align.CENTRE)
+
+
+def _scale(lowest: int, highest: int) -> tuple[int, int, Sequence[int]]:
+    """The chart is low, so it reaches past the scores only if it would have no tick but 0."""
+    around = round_ticks(lowest, highest) if lowest < highest else range(-1, 2)
+    within = [tick for tick in around if lowest <= tick <= highest]
+    return (lowest, highest, within) if len(within) > 1 else (around[0], around[-1], around)
+
+
+def _spread(heights: Sequence[int], top: int, bottom: int) -> list[int]:
+    """Move heights, which run downwards, far enough apart for a badge at each."""
+    # With the badges above it taken off each height, they need only stay in order.
+    starts = [y - n * _BADGE_STEP for n, y in enumerate(heights)]
+    last_start = bottom - (len(heights) - 1) * _BADGE_STEP
+    evened = ((max(starts[: n + 1]) + min(starts[n:])) // 2 for n in range(len(starts)))
+    return [min(max(y, top), last_start) + n * _BADGE_STEP for n, y in enumerate(evened)]
+
+
+def _number_the_rounds(picture: Image.Image, box: Box, rounds: int, words: Words) -> None:
+    y, last = (
+        box.bottom + 25,
+        Line(words("Round {number}", number=rounds), _LABEL_SIZE, palette.ASH),
+    )
+    right = box.right + 16
+    last.write(picture, (right, y), Align.RIGHT)
+    for number in round_ticks(0, rounds)[1:]:
+        if (x := box.left + box.width * number // rounds) < right - last.width - 24:
+            Line(str(number), _LABEL_SIZE, palette.ASH).write(picture, (x, y), Align.CENTRE)
