@@ -27,6 +27,7 @@ class Settings(BaseModel):
     niuniu_lobby_seconds: _Seconds = _DEFAULTS.lobby_seconds
     niuniu_bid_seconds: _Seconds = _DEFAULTS.bid_seconds
     niuniu_multiplier_seconds: _Seconds = _DEFAULTS.multiplier_seconds
+    niuniu_pause_seconds: _Seconds = _DEFAULTS.pause_seconds
 
     @field_validator("*", mode="before")
     @classmethod
@@ -41,7 +42,10 @@ class Settings(BaseModel):
     @property
     def timers(self) -> Timers:
         return Timers(
-            self.niuniu_lobby_seconds, self.niuniu_bid_seconds, self.niuniu_multiplier_seconds
+            self.niuniu_lobby_seconds,
+            self.niuniu_bid_seconds,
+            self.niuniu_multiplier_seconds,
+            self.niuniu_pause_seconds,
         )
 
     @property

@@ -15,8 +15,8 @@ from bot.store.rounds import settled_rows
 from bot.table.terms import Timers
 
 ROW, BUTTON, TEXT, GALLERY = 1, 2, 10, 12
-AFTER_THE_REVEAL = ["Play again", "Details"]
-NAMES = ("Ann", "Ben", "Cai", "Dee", "Eve", "Fay", "Gus", "Hal")
+AFTER_THE_REVEAL = ["Play again", "Match", "Details"]
+NAMES = ("Ann", "Ben", "Cai", "Dee", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jon", "Kit", "Lea")
 # These steer how a line breaks and a suit is drawn. A reader sees none of them.
 TYPESETTING = str.maketrans("\N{NO-BREAK SPACE}", " ", "\N{WORD JOINER}\N{VARIATION SELECTOR-15}")
 LONGEST_REAL_TIMER_SECONDS = 1
@@ -139,6 +139,9 @@ class Player:
 
     async def start(self, **options):
         return await self.slash("niuniu start", **options)
+
+    async def match(self, **options):
+        return await self.slash("niuniu match", **options)
 
     async def press(self, message, label):
         """Returns the new message that answers the click, if there is one."""

@@ -3,17 +3,19 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from bot.casino import admission, play, server_jobs
+from bot.casino import admission, match_play, play, server_jobs
 from bot.casino.admission import Visitor
 from bot.casino.refusals import CasinoReason
 from bot.casino.server_settings import LARGEST_GIFT, ServerSettings, settings_of, with_settings
 from bot.casino.unit_of_work import UnitOfWork
-from bot.casino.updates import PublicUpdate
+from bot.casino.updates import PublicTable
 from bot.errors import Refused
-from bot.store import admin_log, boards, jobs, ledger, open_rounds, people, servers
+from bot.match.terms import Ending
+from bot.store import admin_log, boards, jobs, ledger, open_matches, open_rounds, people, servers
 from bot.store.admin_log import AdminAction
 from bot.store.boards import Standing
 from bot.store.ledger import Wallet
+from bot.store.messages import TableId
 
 LARGEST_GRANTED_BALANCE = 1_000_000_000_000
 LONGEST_REASON = 200
@@ -71,20 +73,22 @@ def take(unit: UnitOfWork, admin: Admin, adjustment: Adjustment) -> int:
     return _adjust(unit, admin, "take", wallet, adjustment, -adjustment.amount)
 
 
-def close(unit: UnitOfWork, admin: Admin, channel_id: int, round_id: int | None) -> PublicUpdate:
-    """End the numbered round, or else the channel's only table."""
-    if round_id is None:
-        tables = open_rounds.open_tables(unit.tx, admin.server_id, channel_id)
-        if not tables:
-            raise Refused(CasinoReason.NO_TABLE_HERE)
-        if len(tables) > 1:
-            numbers = ", ".join(str(table.id) for table in tables)
-            raise Refused(CasinoReason.WHICH_TABLE, rounds=numbers)
-        round_id = tables[0].id
-    elif play.load(unit, round_id, admin.server_id).state.phase.is_over:
-        raise Refused(CasinoReason.ALREADY_ENDED)
-    _log(unit, admin, AdminAction("close", {"round": round_id}))
-    return play.play_out(unit, round_id)
+def close(unit: UnitOfWork, admin: Admin, channel_id: int, table: TableId | None) -> PublicTable:
+    """End that table, or else the channel's only one. A match's round stands for its match."""
+    table = table or _only_table(unit, admin.server_id, channel_id)
+    match_id = table.number
+    if not table.is_match:
+        round = play.load(unit, table.number, admin.server_id).state
+        if round.in_match is None:
+            if round.phase.is_over:
+                raise Refused(CasinoReason.ALREADY_ENDED)
+            _log(unit, admin, AdminAction("close", {"round": round.id}))
+            return play.play_out(unit, round.id)
+        match_id = round.in_match.id
+    if match_play.load(unit, match_id, admin.server_id).state.phase.is_over:
+        raise Refused(CasinoReason.MATCH_ENDED)
+    _log(unit, admin, AdminAction("close", {"match": match_id}))
+    return match_play.stop(unit, match_id, Ending.ADMIN)
 
 
 def current_season(unit: UnitOfWork, server_id: int) -> int:
@@ -111,6 +115,19 @@ def log_page(unit: UnitOfWork, server_id: int, number: int, rows: int) -> list[a
     """The page's entries, and one more if another page follows."""
     admission.check_no_job(unit, server_id)
     return admin_log.latest(unit.tx, server_id, count=rows + 1, skip=number * rows)
+
+
+def _only_table(unit: UnitOfWork, server_id: int, channel_id: int) -> TableId:
+    where = unit.tx, server_id, channel_id
+    tables = [TableId(each.id) for each in open_rounds.open_tables(*where)]
+    tables += [TableId(each.id, is_match=True) for each in open_matches.open_matches(*where)]
+    if not tables:
+        raise Refused(CasinoReason.NO_TABLE_HERE)
+    if len(tables) > 1:
+        # A subject reads as the option that names its table.
+        options = ", ".join(f"`{table.subject}`" for table in tables)
+        raise Refused(CasinoReason.WHICH_TABLE, tables=options)
+    return tables[0]
 
 
 def _wallet_to_adjust(unit: UnitOfWork, admin: Admin, adjustment: Adjustment) -> Wallet:

@@ -10,6 +10,7 @@ from bot.store import jobs, ledger, people
 from bot.store.days import DAY_SECONDS
 from bot.store.ledger import Wallet
 from bot.store.people import Person
+from bot.store.rounds import Player
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +29,12 @@ class Visitor:
 def admit(
     unit: UnitOfWork, visitor: Visitor, server_id: int, settings: ServerSettings
 ) -> tuple[Person, Wallet]:
-    """Check that somebody may play or claim coins."""
+    """Check that somebody may play for coins, or claim some."""
+    person = check_may_play(unit, visitor, settings)
+    return person, wallet_for(unit, person, visitor.name, server_id, settings)
+
+
+def check_may_play(unit: UnitOfWork, visitor: Visitor, settings: ServerSettings) -> Person:
     if settings.barred_role in visitor.roles:
         raise Refused(CasinoReason.BARRED_ROLE)
     old_enough_at = visitor.created_at + settings.least_account_days * DAY_SECONDS
@@ -37,7 +43,7 @@ def admit(
     person = register(unit, visitor)
     if person.break_until and person.break_until > unit.now:
         raise Refused(CasinoReason.ON_A_BREAK, until=person.break_until)
-    return person, wallet_for(unit, person, visitor.name, server_id, settings)
+    return person
 
 
 def register(unit: UnitOfWork, visitor: Visitor) -> Person:
@@ -62,6 +68,13 @@ def check_no_job(unit: UnitOfWork, server_id: int) -> None:
     """Nobody may see or move a server's coins in the middle of a season's end or a purge."""
     if jobs.current(unit.tx, server_id):
         raise Refused(CasinoReason.SERVER_RESETTING)
+
+
+def with_wallet(
+    unit: UnitOfWork, player: Player, server_id: int, settings: ServerSettings
+) -> Player:
+    wallet = wallet_for(unit, player.person, player.name, server_id, settings)
+    return replace(player, balance=wallet.balance)
 
 
 def wallet_for(

@@ -44,11 +44,25 @@ def rescue(unit: UnitOfWork, visitor: Visitor, server_id: int) -> Gift:
     return _give(unit, "rescue", wallet, settings.rescued_balance - wallet.balance, settings)
 
 
-def ways_to_sit(unit: UnitOfWork, wallet: Wallet, settings: ServerSettings) -> dict[str, int]:
-    """For the refusal of a seat: what would work now, or when it next will. 0 where neither."""
+def check_can_sit(
+    unit: UnitOfWork, server_id: int, person_id: int, settings: ServerSettings, base: int
+) -> None:
+    wallet = ledger.find(unit.tx, server_id, person_id)
+    wallet = wallet or Wallet(server_id, person_id, "", settings.first_balance)
+    if wallet.balance < BASES_TO_SIT * base:
+        raise Refused(CasinoReason.TOO_FEW_COINS, **shortfall(unit, wallet, settings, base))
+
+
+def shortfall(
+    unit: UnitOfWork, wallet: Wallet, settings: ServerSettings, base: int
+) -> dict[str, int]:
+    """What a seat takes, and what would work now, or when it next will. 0 where neither."""
     next_daily = _claimed_until(unit, "daily", wallet, settings) if settings.daily_amount else 0
     is_short = wallet.balance < settings.coins_to_sit
     return {
+        "needed": BASES_TO_SIT * base,
+        "balance": wallet.balance,
+        "rescued_balance": settings.rescued_balance,
         "affordable": min(wallet.balance // BASES_TO_SIT, settings.largest_base),
         "daily": 0 if next_daily else settings.daily_amount,
         "next_daily": next_daily,

@@ -15,14 +15,15 @@ from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
 from bot.casino import play
 from bot.casino.unit_of_work import UnitOfWork
-from bot.casino.updates import RoundUpdate
+from bot.casino.updates import PublicTable, Update
 from bot.errors import Refused
-from bot.store import messages, open_rounds
+from bot.match.terms import MatchPhase
+from bot.store import messages, open_matches, open_rounds
 from bot.store.database import Database, Overloaded, Unavailable
 from bot.store.engines import Transaction
+from bot.store.messages import TableId
 from bot.table.actions import Expire
 from bot.table.terms import Outage, Timers
-from bot.table.views import PublicView
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
@@ -33,7 +34,7 @@ PATIENCE_SECONDS = 1.5
 RECOVERY_SECONDS = 1
 RETRY_SECONDS = 30
 
-Publish = Callable[[RoundUpdate], object]
+Publish = Callable[[Update], object]
 
 
 class Timer(Protocol):
@@ -60,6 +61,7 @@ class Dealer:
         random: Random,
         default_timers: Timers,
         can_clicks_arrive: Callable[[], Awaitable[bool]] | None = None,
+        before_match_deals: Callable[[int], Awaitable[None]] | None = None,
     ) -> None:
         self._database = database
         self._publish = publish
@@ -67,7 +69,8 @@ class Dealer:
         self._random = random
         self._default_timers = default_timers
         self._can_clicks_arrive = can_clicks_arrive
-        self._deadlines: dict[int, _Deadline] = {}
+        self._before_match_deals = before_match_deals
+        self._deadlines: dict[TableId, _Deadline] = {}
         self._last_outage = Outage.RESTART, clock.now()
         self._is_database_down = False
         self._recovery: Timer | None = None
@@ -101,14 +104,14 @@ class Dealer:
         """Give every open phase its full time again, and take up every message still owed."""
         self.note_outage(outage)
         try:
-            round_ids = await self._database.read(_unfinished_round_ids)
+            tables = await self._database.read(_unfinished_tables)
         except Exception as error:
             self._recover_from(error)
             return
-        for round_id in sorted(round_ids | self._deadlines.keys()):
+        for table in sorted(tables | self._deadlines.keys()):
             if self._recovery or self._is_closed:
                 return
-            await self._resume_round(round_id, outage)
+            await self._resume_table(table, outage)
 
     async def scrub(self) -> None:
         await self._database.scrub()
@@ -128,7 +131,7 @@ class Dealer:
     async def _commit(
         self, work: Callable[[UnitOfWork], T], publish: Publish, patience: float | None
     ) -> T:
-        def in_transaction(tx: Transaction) -> tuple[T, list[RoundUpdate]]:
+        def in_transaction(tx: Transaction) -> tuple[T, list[Update]]:
             unit = self._unit_of_work(tx)
             return work(unit), unit.updates
 
@@ -143,46 +146,48 @@ class Dealer:
             self._is_database_down = False
             log.info("The database is back, and play goes on")
         for update in updates:
-            self._set_timer(update.public.view)
+            self._set_timer(update.public)
             try:
                 publish(update)
             except Exception:
-                log.exception("Round %d could not be shown", update.public.view.id)
+                log.exception("%s could not be shown", update.public.table)
         return result
 
-    def _set_timer(self, view: PublicView) -> None:
-        expiry = Expire(view.phase, view.deadline)
-        if deadline := self._deadlines.get(view.id):
+    def _set_timer(self, public: PublicTable) -> None:
+        table, expiry = public.table, public.expiry
+        if deadline := self._deadlines.get(table):
             if deadline.expiry == expiry:
                 return
-            self._deadlines.pop(view.id).timer.cancel()
-        if not view.phase.is_over and not self._is_closed:
-            expire = partial(self._expire, view.id, expiry)
-            timer = self._later(view.deadline - self._clock.now(), expire)
-            self._deadlines[view.id] = _Deadline(expiry, timer)
+            self._deadlines.pop(table).timer.cancel()
+        if not public.is_over and not self._is_closed:
+            expire = partial(self._expire, table, expiry)
+            timer = self._later(expiry.deadline - self._clock.now(), expire)
+            self._deadlines[table] = _Deadline(expiry, timer)
 
-    async def _expire(self, round_id: int, expiry: Expire) -> None:
+    async def _expire(self, table: TableId, expiry: Expire) -> None:
         if self._can_clicks_arrive and not await self._can_clicks_arrive():
             self.note_outage(Outage.GATEWAY)
-            self._later(RECOVERY_SECONDS, partial(self._expire, round_id, expiry))
+            self._later(RECOVERY_SECONDS, partial(self._expire, table, expiry))
             return
+        if self._before_match_deals and isinstance(expiry.phase, MatchPhase):
+            await self._before_match_deals(table.number)
         try:
             # The outage is read inside the transaction, so a click refused just before it counts.
             await self._attempt(
-                round_id,
-                lambda unit: play.expire(unit, round_id, expiry, *self._last_outage),
+                table,
+                lambda unit: play.expire(unit, table, expiry, *self._last_outage),
                 PATIENCE_SECONDS,
             )
         except Overloaded:
-            await self._resume_round(round_id, Outage.DATABASE)
+            await self._resume_table(table, Outage.DATABASE)
 
-    async def _resume_round(self, round_id: int, outage: Outage) -> None:
-        if deadline := self._deadlines.pop(round_id, None):
+    async def _resume_table(self, table: TableId, outage: Outage) -> None:
+        if deadline := self._deadlines.pop(table, None):
             deadline.timer.cancel()
-        await self._attempt(round_id, lambda unit: play.resume(unit, round_id, outage))
+        await self._attempt(table, lambda unit: play.resume(unit, table, outage))
 
     async def _attempt(
-        self, round_id: int, work: Callable[[UnitOfWork], object], patience: float | None = None
+        self, table: TableId, work: Callable[[UnitOfWork], object], patience: float | None = None
     ) -> None:
         try:
             await self._commit(work, self._publish, patience)
@@ -191,8 +196,8 @@ class Dealer:
         except (Refused, Unavailable):
             pass  # A click got there first, or else the recovery will.
         except Exception:
-            log.exception("Round %d failed; trying again in %d s", round_id, RETRY_SECONDS)
-            self._later(RETRY_SECONDS, partial(self._resume_round, round_id, Outage.DATABASE))
+            log.exception("%s failed; trying again in %d s", table, RETRY_SECONDS)
+            self._later(RETRY_SECONDS, partial(self._resume_table, table, Outage.DATABASE))
 
     def _recover_from(self, error: Exception) -> None:
         async def try_again() -> None:
@@ -222,5 +227,7 @@ class Dealer:
         return task
 
 
-def _unfinished_round_ids(tx: Transaction) -> set[int]:
-    return open_rounds.open_round_ids(tx) | messages.owing_round_ids(tx)
+def _unfinished_tables(tx: Transaction) -> set[TableId]:
+    rounds = {TableId(id) for id in open_rounds.open_round_ids(tx)}
+    matches = {TableId(id, is_match=True) for id in open_matches.open_match_ids(tx)}
+    return rounds | matches | messages.owing_tables(tx)

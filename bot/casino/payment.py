@@ -1,6 +1,7 @@
 """Paying a settled round, in the transaction that saves it."""
 
 from bot.rules.cards import to_codes
+from bot.rules.modes import Stakes
 from bot.rules.settlement import settle
 from bot.store import ledger, rounds, tallies
 from bot.store.engines import Transaction
@@ -14,6 +15,8 @@ def save_and_pay(tx: Transaction, round: StoredRound, state: RoundState) -> Stor
     if state.phase is not Phase.SETTLED:
         return saved
     outcome, at = settle(state.showdown), state.deadline
+    if state.stakes is Stakes.POINTS:
+        return rounds.save_outcome(tx, saved, outcome, balances={})
     results = {
         seat.person: tallies.Result(
             to_codes(seat.cards), net, state.base, seat.position == state.banker, at, state.rules

@@ -1,21 +1,24 @@
-"""Moving a round on: apply an action, let the AI seats answer it, and save."""
+"""Moving a table on by a click or by its clock. A match's part is in `match_play.py`."""
 
 from collections.abc import Callable
 
-from bot import ai
+from bot.casino import match_play
+from bot.casino.ai_turns import apply_with_ai, played_out
 from bot.casino.payment import save_and_pay
 from bot.casino.refusals import CasinoReason
 from bot.casino.unit_of_work import UnitOfWork
-from bot.casino.updates import PublicUpdate
+from bot.casino.updates import PublicMatch, PublicTable, PublicUpdate
 from bot.errors import Refused
+from bot.match.refusals import MatchReason
+from bot.match.terms import MatchPhase
 from bot.store import messages, rounds
+from bot.store.matches import StoredMatch
+from bot.store.messages import TableId
 from bot.store.rounds import StoredRound
 from bot.store.schema import EVERYONE
-from bot.table.actions import Action, Choose, Close, Expire, Resume
-from bot.table.state import RoundState
+from bot.table.actions import Action, Expire, Resume
+from bot.table.refusals import TableReason
 from bot.table.terms import Outage, Phase
-from bot.table.transitions import apply
-from bot.table.views import public_view, seat_views
 
 
 def act(
@@ -24,49 +27,58 @@ def act(
     discord_id: int,
     action: Callable[[int | None], Action],
     server_id: int | None = None,
-) -> PublicUpdate:
+) -> PublicTable:
     """`action` is given the position of whoever clicked, so a button never names a seat."""
     round = load(unit, round_id, server_id)
     seat = round.state.seat_of(rounds.person_among(round.players, discord_id))
-    return advance(unit, round, action(seat.position if seat else None))
+    if round.state.in_match is None:
+        return advance(unit, round, action(seat.position if seat else None))
+    if round.state.phase.is_over:
+        raise Refused(TableReason.TOO_LATE)
+    if seat is None:
+        raise Refused(MatchReason.NOT_IN_ROUND)
+    return _advance_in_match(unit, round, action(seat.position))
 
 
 def expire(
-    unit: UnitOfWork, round_id: int, expiry: Expire, outage: Outage, outage_at: float
-) -> PublicUpdate:
+    unit: UnitOfWork, table: TableId, expiry: Expire, outage: Outage, outage_at: float
+) -> PublicTable:
     """Time the phase out, unless the last outage fell within it."""
-    round = load(unit, round_id)
-    state = round.state
+    timed = _with_the_clock(unit, table)
+    state = timed.state
     is_current = expiry == Expire(state.phase, state.deadline)
-    if is_current and outage_at > state.deadline - state.timers.seconds_for(state.phase):
-        return advance(unit, round, Resume(outage))
-    return advance(unit, round, expiry)
+    if is_current and outage_at > state.deadline - state.phase_seconds:
+        return _move_clock(unit, timed, Resume(outage))
+    return _move_clock(unit, timed, expiry)
 
 
-def resume(unit: UnitOfWork, round_id: int, outage: Outage) -> PublicUpdate:
+def resume(unit: UnitOfWork, table: TableId, outage: Outage) -> PublicTable:
     """After an outage: give an open phase its full time, and recall the messages owed."""
-    round = load(unit, round_id)
-    if not round.state.phase.is_over:
-        round = save_and_pay(unit.tx, round, _step(unit, round.state, Resume(outage)))
-    return unit.publish_on_commit(round)
+    timed = _with_the_clock(unit, table)
+    if timed.state.phase.is_over:
+        return publish_again(unit, table, None)
+    return _move_clock(unit, timed, Resume(outage))
 
 
 def play_out(unit: UnitOfWork, round_id: int) -> PublicUpdate:
-    """End a table now. A dealt round is settled on timeouts, so no loss is cancelled."""
+    """End a single round now."""
     round = load(unit, round_id)
-    state = _step(unit, round.state, Close())
-    while not state.phase.is_over:
-        state = _step(unit, state, Close())
-    return unit.publish_on_commit(save_and_pay(unit.tx, round, state))
+    return unit.publish_on_commit(save_and_pay(unit.tx, round, played_out(unit, round.state)))
 
 
 def look(unit: UnitOfWork, round_id: int, server_id: int | None = None) -> PublicUpdate:
     return PublicUpdate.of(load(unit, round_id, server_id))
 
 
-def publish_again(unit: UnitOfWork, round_id: int, server_id: int | None) -> PublicUpdate:
+def publish_again(unit: UnitOfWork, table: TableId, server_id: int | None) -> PublicTable:
     """It changes nothing, but as a write it is published in order with the changes."""
-    return unit.publish_on_commit(load(unit, round_id, server_id))
+    match_id = table.number
+    if not table.is_match:
+        round = load(unit, table.number, server_id)
+        if round.state.in_match is None:
+            return unit.publish_on_commit(round)
+        match_id = round.state.in_match.id
+    return match_play.publish(unit, match_play.load(unit, match_id, server_id))
 
 
 def load(unit: UnitOfWork, round_id: int, server_id: int | None = None) -> StoredRound:
@@ -78,19 +90,32 @@ def load(unit: UnitOfWork, round_id: int, server_id: int | None = None) -> Store
 
 def advance(unit: UnitOfWork, round: StoredRound, action: Action) -> PublicUpdate:
     before = round.state
-    saved = save_and_pay(unit.tx, round, _step(unit, before, action))
+    saved = save_and_pay(unit.tx, round, apply_with_ai(unit, before, action))
     readers = [] if before.seats else [EVERYONE]
     if before.phase is Phase.LOBBY and saved.state.phase is Phase.BIDDING:
         readers += [id for id, player in saved.players.items() if player.person.wants_dm]
-    messages.owe(unit.tx, messages.subject_of_round(before.id), round.server_id, readers)
+    messages.owe(unit.tx, TableId(before.id), round.server_id, readers)
     return unit.publish_on_commit(saved, is_new=not before.seats)
 
 
-def _step(unit: UnitOfWork, state: RoundState, action: Action) -> RoundState:
-    state = apply(state, action, unit.now)
-    while waiting := [seat.position for seat in state.undecided if seat.person is None]:
-        views, phase = seat_views(state, public_view(state)), state.phase
-        for position in waiting:
-            choice = Choose(position, phase, ai.choose(views[position], unit.random))
-            state = apply(state, choice, unit.now)
-    return state
+def _advance_in_match(unit: UnitOfWork, round: StoredRound, action: Action) -> PublicMatch:
+    assert round.state.in_match
+    saved = save_and_pay(unit.tx, round, apply_with_ai(unit, round.state, action))
+    return match_play.follow_round(unit, match_play.load(unit, round.state.in_match.id), saved)
+
+
+def _with_the_clock(unit: UnitOfWork, table: TableId) -> StoredRound | StoredMatch:
+    """While a match plays a round, the clock is the round's."""
+    if not table.is_match:
+        return load(unit, table.number)
+    match = match_play.load(unit, table.number)
+    is_playing = match.state.phase is MatchPhase.PLAYING
+    return match_play.latest_round(unit, match) if is_playing else match
+
+
+def _move_clock(
+    unit: UnitOfWork, timed: StoredRound | StoredMatch, action: Expire | Resume
+) -> PublicTable:
+    if isinstance(timed, StoredMatch):
+        return match_play.advance(unit, timed, action)
+    return (_advance_in_match if timed.state.in_match else advance)(unit, timed, action)

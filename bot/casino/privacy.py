@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.casino import admission
+from bot.casino import admission, match_play, match_seating
 from bot.casino.admission import Visitor
 from bot.casino.refusals import CasinoReason
 from bot.casino.unit_of_work import UnitOfWork
 from bot.errors import Refused
-from bot.store import erasure, ledger, open_rounds, people
+from bot.store import erasure, ledger, open_matches, open_rounds, people
 from bot.store.days import DAY_SECONDS
 from bot.store.people import Person
 
@@ -57,7 +57,13 @@ def erase(unit: UnitOfWork, discord_id: int, mentions: erasure.Mentions | None =
     for wallet in ledger.wallets_of(unit.tx, person.id):
         if open_rounds.seated_at(unit.tx, wallet.server_id, person.id):
             raise Refused(CasinoReason.FINISH_YOUR_ROUND)
+    match_ids = open_matches.open_match_ids(unit.tx, person.id)
+    for match_id in match_ids:
+        match_seating.withdraw(unit, match_id, person.id)
     until = unit.now + DAYS_KEPT_AFTER_DELETION * DAY_SECONDS
     erasure.erase_person(unit.tx, person, mentions, unit.now)
     people.note_departure(unit.tx, discord_id, until)
+    # So that their name leaves the standings at once.
+    for match_id in match_ids:
+        match_play.publish(unit, match_play.load(unit, match_id))
     return until

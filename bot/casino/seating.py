@@ -10,9 +10,11 @@ from bot.casino.unit_of_work import UnitOfWork
 from bot.casino.updates import PublicUpdate
 from bot.errors import Refused
 from bot.rules import ruleset
-from bot.rules.modes import BASES_TO_SIT, MODES, Mode
+from bot.rules.modes import MODES, Mode
 from bot.rules.shuffle import SEED_BYTES
-from bot.store import channels, messages, open_rounds, rounds
+from bot.store import channels, ledger, messages, open_matches, open_rounds, rounds, servers
+from bot.store.channels import Place
+from bot.store.messages import TableId
 from bot.store.rounds import Player, StoredRound
 from bot.store.schema import EVERYONE
 from bot.table.actions import Sit
@@ -20,15 +22,6 @@ from bot.table.refusals import TableReason
 from bot.table.state import RoundState
 from bot.table.terms import Phase
 from bot.table.transitions import LOBBY_GRACE_SECONDS
-
-
-@dataclass(frozen=True, slots=True)
-class Place:
-    server_id: int
-    channel_id: int
-    parent_id: int | None = None
-    """The channel that a thread belongs to."""
-    is_age_restricted: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,26 +39,22 @@ def start(
     settings = settings_of(unit, place.server_id)
     mode = requested.mode or MODES[settings.modes[0]]
     base = settings.default_base if requested.base is None else requested.base
-    _check_table(settings, place, mode, base)
-    tables = open_rounds.open_tables(unit.tx, place.server_id, place.channel_id)
-    for table in tables:
+    settings.check_table(place, mode, base)
+    for table in open_rounds.open_tables(unit.tx, place.server_id, place.channel_id):
         is_abandoned = unit.now - table.deadline > LOBBY_GRACE_SECONDS
         is_as_requested = (table.mode, table.base) == (mode.id, base)
         if table.phase == Phase.LOBBY and is_as_requested and not is_abandoned:
             return join(unit, visitor, place.server_id, table.id)
-    player = _admit(unit, visitor, place.server_id, settings, base)
-    if len(tables) >= settings.tables_per_channel:
-        raise Refused(CasinoReason.CHANNEL_FULL, most=settings.tables_per_channel)
+    player = admit(unit, visitor, place.server_id, settings, base)
+    check_room(unit, place, settings)
 
     seed, deadline = unit.random.randbytes(SEED_BYTES), unit.now + settings.lobby_seconds
     lobby = RoundState(0, mode, base, settings.timers, seed, deadline, regulars=requested.regulars)
     lobby = replace(lobby, rules=ruleset.DEFAULT_RULES, opened_at=unit.now)
-    language = settings.language or player.person.language
-    # Whoever looks on may not read the opener's language.
-    second = None if settings.language or language == "en" else "en"
+    language, second = languages(settings, player)
     sequence = channels.count_table(unit.tx, place.server_id, place.channel_id)
     round = StoredRound(lobby, place.server_id, place.channel_id, language, {}, second, sequence)
-    return _sit(unit, rounds.open_round(unit.tx, round), player)
+    return _sit(unit, rounds.open_round(unit.tx, round), player, settings)
 
 
 def join(unit: UnitOfWork, visitor: Visitor, server_id: int, round_id: int) -> PublicUpdate:
@@ -73,44 +62,57 @@ def join(unit: UnitOfWork, visitor: Visitor, server_id: int, round_id: int) -> P
     if round.state.phase.is_over:
         raise Refused(TableReason.ROUND_OVER, next_after=round_id)
     if rounds.person_among(round.players, visitor.discord_id):
-        raise _already_seated(unit, round_id, server_id, round.channel_id)
+        raise _already_seated(unit, TableId(round_id), server_id, round.channel_id)
     if round.state.phase is not Phase.LOBBY:
-        raise Refused(TableReason.MISSED_THE_DEAL, next_after=round_id)
+        raise Refused(TableReason.MISSED_THE_DEAL, next_after=round_id, match_after=round_id)
     settings = settings_of(unit, round.server_id)
-    player = _admit(unit, visitor, round.server_id, settings, round.state.base)
-    return _sit(unit, round, player)
+    player = admit(unit, visitor, round.server_id, settings, round.state.base)
+    return _sit(unit, round, player, settings)
 
 
-def _check_table(settings: ServerSettings, place: Place, mode: Mode, base: int) -> None:
-    if settings.channels and {place.channel_id, place.parent_id}.isdisjoint(settings.channels):
-        raise Refused(CasinoReason.WRONG_CHANNEL, channels=settings.channels)
-    if settings.age_restricted_only and not place.is_age_restricted:
-        raise Refused(CasinoReason.NOT_AGE_RESTRICTED)
-    if mode.id not in settings.modes:
-        raise Refused(CasinoReason.MODE_OFF, modes=settings.modes)
-    if not 1 <= base <= settings.largest_base:
-        raise Refused(CasinoReason.OUT_OF_RANGE, name="base", least=1, most=settings.largest_base)
-
-
-def _admit(
+def admit(
     unit: UnitOfWork, visitor: Visitor, server_id: int, settings: ServerSettings, base: int
 ) -> Player:
-    person, wallet = admission.admit(unit, visitor, server_id, settings)
+    """`base` is in coins. At a table for points it is 0. This opens no wallet."""
+    person = admission.check_may_play(unit, visitor, settings)
+    if match := open_matches.seated_at(unit.tx, server_id, person.id):
+        raise _already_seated(unit, TableId(match.id, is_match=True), server_id, match.channel_id)
     if table := open_rounds.seated_at(unit.tx, server_id, person.id):
-        raise _already_seated(unit, table.id, server_id, table.channel_id)
-    if wallet.balance < BASES_TO_SIT * base:
-        facts = cashier.ways_to_sit(unit, wallet, settings) | {"needed": BASES_TO_SIT * base}
-        raise Refused(CasinoReason.TOO_FEW_COINS, balance=wallet.balance, **facts)
-    return Player(person, wallet.name, wallet.balance)
+        raise _already_seated(unit, TableId(table.id), server_id, table.channel_id)
+    admission.check_no_job(unit, server_id)
+    wallet = ledger.find(unit.tx, server_id, person.id)
+    if wallet is None:
+        admission.check_not_departed(unit, visitor.discord_id)
+        servers.ensure(unit.tx, server_id)
+    cashier.check_can_sit(unit, server_id, person.id, settings, base)
+    return Player(person, visitor.name, wallet.balance if wallet else None)
 
 
-def _already_seated(unit: UnitOfWork, round_id: int, server_id: int, channel_id: int) -> Refused:
-    owed = messages.owed(unit.tx, messages.subject_of_round(round_id))
+def check_room(unit: UnitOfWork, place: Place, settings: ServerSettings) -> None:
+    where = unit.tx, place.server_id, place.channel_id
+    count = len(open_rounds.open_tables(*where)) + len(open_matches.open_matches(*where))
+    if count >= settings.tables_per_channel:
+        raise Refused(CasinoReason.CHANNEL_FULL, most=settings.tables_per_channel)
+
+
+def languages(settings: ServerSettings, opener: Player) -> tuple[str, str | None]:
+    """Whoever looks on may not read the opener's language, so English may come second."""
+    language = settings.language or opener.person.language
+    return language, None if settings.language or language == "en" else "en"
+
+
+def _already_seated(unit: UnitOfWork, table: TableId, server_id: int, channel_id: int) -> Refused:
+    owed = messages.owed(unit.tx, table)
     table_ids = (where.message_id for key, where in owed.items() if key.reader == EVERYONE)
     way = server_id, channel_id, next(table_ids, None) or 0
-    return Refused(CasinoReason.SEATED_ELSEWHERE, round=round_id, seat_at=way)
+    if table.is_match:
+        return Refused(CasinoReason.SEATED_IN_MATCH, match=table.number, seat_at=way)
+    return Refused(CasinoReason.SEATED_ELSEWHERE, round=table.number, seat_at=way)
 
 
-def _sit(unit: UnitOfWork, round: StoredRound, player: Player) -> PublicUpdate:
+def _sit(
+    unit: UnitOfWork, round: StoredRound, player: Player, settings: ServerSettings
+) -> PublicUpdate:
+    player = admission.with_wallet(unit, player, round.server_id, settings)
     round = replace(round, players={**round.players, player.person.id: player})
     return play.advance(unit, round, Sit(player.person.id, player.balance))

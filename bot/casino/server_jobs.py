@@ -2,11 +2,12 @@
 
 import logging
 
-from bot.casino import play
+from bot.casino import match_play, play
 from bot.casino.dealer import Dealer
 from bot.casino.server_settings import settings_of
 from bot.casino.unit_of_work import UnitOfWork
-from bot.store import boards, erasure, jobs, ledger, open_rounds
+from bot.match.terms import Ending
+from bot.store import boards, erasure, jobs, ledger, open_matches, open_rounds
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +40,11 @@ def _season_step(unit: UnitOfWork, server_id: int, last_person_id: int) -> bool:
     tx, tables = unit.tx, open_rounds.open_tables(unit.tx, server_id)
     for table in tables[:TABLES_PER_STEP]:
         play.play_out(unit, table.id)
-    if len(tables) > TABLES_PER_STEP:
+    # A match for points has nothing to do with the season, and goes on.
+    for_coins = [m for m in open_matches.open_matches(tx, server_id) if m.options.coins_at_stake]
+    for match in for_coins[:TABLES_PER_STEP]:
+        match_play.stop(unit, match.id, Ending.SEASON)
+    if max(len(tables), len(for_coins)) > TABLES_PER_STEP:
         return False
     number = len(boards.seasons_ended(tx, server_id)) + 1
     wallets = ledger.wallets_after(tx, server_id, last_person_id, jobs.ROWS_PER_STEP)

@@ -7,8 +7,9 @@ from typing import Any
 from bot.casino.refusals import CasinoReason
 from bot.casino.unit_of_work import UnitOfWork
 from bot.errors import Refused
-from bot.rules.modes import BASES_OF_A_SHORT_STACK, BASES_TO_SIT, LARGEST_BASE, MODES
+from bot.rules.modes import BASES_OF_A_SHORT_STACK, BASES_TO_SIT, LARGEST_BASE, MODES, Mode
 from bot.store import servers
+from bot.store.channels import Place
 from bot.store.days import Calendar
 from bot.table.terms import LONGEST_PHASE_SECONDS, Timers
 
@@ -22,6 +23,7 @@ LIMITS = {
     "lobby_seconds": (1, LONGEST_PHASE_SECONDS),
     "bid_seconds": (1, LONGEST_PHASE_SECONDS),
     "multiplier_seconds": (1, LONGEST_PHASE_SECONDS),
+    "pause_seconds": (1, LONGEST_PHASE_SECONDS),
     "first_balance": (BASES_TO_SIT, LARGEST_GIFT),
     "daily_amount": (0, LARGEST_GIFT),
     "least_account_days": (0, 3650),
@@ -33,6 +35,7 @@ class ServerSettings:
     lobby_seconds: int
     bid_seconds: int
     multiplier_seconds: int
+    pause_seconds: int
     channels: tuple[int, ...] = ()
     """Where tables may open. Empty is anywhere."""
     tables_per_channel: int = 4
@@ -63,7 +66,9 @@ class ServerSettings:
 
     @property
     def timers(self) -> Timers:
-        return Timers(self.lobby_seconds, self.bid_seconds, self.multiplier_seconds)
+        return Timers(
+            self.lobby_seconds, self.bid_seconds, self.multiplier_seconds, self.pause_seconds
+        )
 
     def check(self) -> None:
         for setting, (least, most) in LIMITS.items():
@@ -77,6 +82,16 @@ class ServerSettings:
             raise Refused(CasinoReason.NO_MODES)
         if len(self.channels) > MOST_CHANNELS:
             raise Refused(CasinoReason.TOO_MANY_CHANNELS, most=MOST_CHANNELS)
+
+    def check_table(self, place: Place, mode: Mode, base: int) -> None:
+        if self.channels and {place.channel_id, place.parent_id}.isdisjoint(self.channels):
+            raise Refused(CasinoReason.WRONG_CHANNEL, channels=self.channels)
+        if self.age_restricted_only and not place.is_age_restricted:
+            raise Refused(CasinoReason.NOT_AGE_RESTRICTED)
+        if mode.id not in self.modes:
+            raise Refused(CasinoReason.MODE_OFF, modes=self.modes)
+        if not 1 <= base <= self.largest_base:
+            raise Refused(CasinoReason.OUT_OF_RANGE, name="base", least=1, most=self.largest_base)
 
 
 def settings_of(unit: UnitOfWork, server_id: int) -> ServerSettings:

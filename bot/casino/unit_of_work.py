@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from random import Random
 
-from bot.casino.updates import PublicUpdate, RoundUpdate
+from bot.casino.updates import PublicUpdate, RoundUpdate, Update
 from bot.store import messages
 from bot.store.engines import Transaction
 from bot.store.rounds import StoredRound
@@ -16,9 +16,10 @@ class UnitOfWork:
     now: int
     random: Random
     default_timers: Timers
-    updates: list[RoundUpdate] = field(default_factory=list)
+    updates: list[Update] = field(default_factory=list)
 
     def publish_on_commit(self, round: StoredRound, *, is_new: bool = False) -> PublicUpdate:
-        owed = messages.owed(self.tx, messages.subject_of_round(round.state.id))
-        self.updates.append(RoundUpdate.of(round, owed, is_new))
-        return self.updates[-1].public
+        owed = messages.owed(self.tx, messages.TableId(round.state.id))
+        update = RoundUpdate.of(round, owed, is_new)
+        self.updates.append(update)
+        return update.public

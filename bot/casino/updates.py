@@ -1,11 +1,16 @@
-"""A round as it may be shown. The table's message is given only the public part."""
+"""A round or a match as it may be shown. The table's message is given only the public part."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from bot.store.messages import Owed
+from bot.match.scores import Contestant, Score, ScoreCard
+from bot.match.state import MatchState
+from bot.match.terms import MatchPhase
+from bot.store.matches import StoredMatch
+from bot.store.messages import Owed, TableId
 from bot.store.people import Person
 from bot.store.rounds import Player, StoredRound, person_among
+from bot.table.actions import Expire
 from bot.table.views import PublicView, SeatView, public_view, seat_views
 
 
@@ -26,8 +31,69 @@ class PublicUpdate:
             public_view(round.state), round.players, *place, round.second_language, round.sequence
         )
 
+    @property
+    def table(self) -> TableId:
+        return TableId(self.view.id)
+
+    @property
+    def is_over(self) -> bool:
+        return self.view.phase.is_over
+
+    @property
+    def expiry(self) -> Expire:
+        return Expire(self.view.phase, self.view.deadline)
+
     def person_of(self, discord_id: int) -> int | None:
         return person_among(self.players, discord_id)
+
+
+@dataclass(frozen=True, slots=True)
+class PublicMatch:
+    state: MatchState
+    players: Mapping[int, Player]
+    server_id: int
+    channel_id: int
+    language: str
+    second_language: str | None
+    sequence: int
+    round: PublicUpdate | None
+    """The latest that was dealt."""
+    standings: tuple[Score, ...]
+    score_card: ScoreCard | None
+
+    @classmethod
+    def of(
+        cls,
+        match: StoredMatch,
+        round: PublicUpdate | None,
+        standings: tuple[Score, ...],
+        card: ScoreCard | None,
+    ) -> "PublicMatch":
+        place = match.place.server_id, match.place.channel_id
+        about = *place, match.language, match.second_language, match.sequence
+        return cls(match.state, match.players, *about, round, standings, card)
+
+    @property
+    def table(self) -> TableId:
+        return TableId(self.state.id, is_match=True)
+
+    @property
+    def is_over(self) -> bool:
+        return self.state.phase.is_over
+
+    @property
+    def expiry(self) -> Expire:
+        if self.round and self.state.phase is MatchPhase.PLAYING:
+            return self.round.expiry
+        return Expire(self.state.phase, self.state.deadline)
+
+    def person_of(self, discord_id: int) -> int | None:
+        return person_among(self.players, discord_id)
+
+    def score_of(self, person: int) -> Score | None:
+        return next(
+            (each for each in self.standings if each.contestant == Contestant(person)), None
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,9 +116,51 @@ class RoundUpdate:
     @classmethod
     def of(cls, round: StoredRound, owed: Owed, is_new: bool) -> "RoundUpdate":
         public = PublicUpdate.of(round)
-        views = seat_views(round.state, public.view).values()
-        hands = {view.seat.person: view for view in views if view.seat.person}
-        return cls(public, hands, owed, is_new)
+        return cls(public, _hands(round, public), owed, is_new)
 
     def for_seat(self, reader: Person) -> SeatUpdate:
         return SeatUpdate(self.public, reader, self.hands.get(reader.id))
+
+
+@dataclass(frozen=True, slots=True)
+class EntrantUpdate:
+    public: PublicMatch
+    reader: Person
+    hand: SeatView | None
+    """None unless they were dealt into the latest round."""
+    shortfall: Mapping[str, int] | None
+    """If they sit out for want of coins: what they need, and the ways to get it."""
+
+
+@dataclass(frozen=True, slots=True)
+class MatchUpdate:
+    public: PublicMatch
+    hands: Mapping[int, SeatView]
+    shortfalls: Mapping[int, Mapping[str, int]]
+    owed: Owed
+    is_new: bool
+
+    @classmethod
+    def of(
+        cls,
+        public: PublicMatch,
+        round: StoredRound | None,
+        shortfalls: Mapping[int, Mapping[str, int]],
+        owed: Owed,
+        is_new: bool,
+    ) -> "MatchUpdate":
+        hands = _hands(round, public.round) if round and public.round else {}
+        return cls(public, hands, shortfalls, owed, is_new)
+
+    def for_entrant(self, reader: Person) -> EntrantUpdate:
+        own = self.hands.get(reader.id), self.shortfalls.get(reader.id)
+        return EntrantUpdate(self.public, reader, *own)
+
+
+PublicTable = PublicUpdate | PublicMatch
+Update = RoundUpdate | MatchUpdate
+
+
+def _hands(round: StoredRound, public: PublicUpdate) -> dict[int, SeatView]:
+    views = seat_views(round.state, public.view).values()
+    return {view.seat.person: view for view in views if view.seat.person}

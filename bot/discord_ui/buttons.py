@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
-from bot.discord_ui.handlers import admin, coins, learning, me, past, table
+from bot.discord_ui.handlers import admin, coins, learning, match, me, past, table
 from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request
 from bot.errors import Refused
@@ -21,6 +21,26 @@ _FOR_ANYONE: dict[str, Handler] = {
     "multiplier": table.multiply,
     "again": table.again,
     "details": table.details,
+    "play-match": match.start_by_button,
+    "match-after": match.start_after_round,
+    "rematch": match.rematch,
+    "match-join": match.join,
+    "match-rescue": match.rescue_and_join,
+    "match-leave": match.leave,
+    "match-deal": match.deal,
+    "match-cut": match.ask_for_cut,
+    "match-cut-at": match.cut,
+    "match-cards": match.my_cards,
+    "next": match.next_round,
+    "pause": match.pause,
+    "resume": match.resume,
+    "end": match.end,
+    "options": match.show_options,
+    "set-rounds": match.set_rounds,
+    "set-mode": match.set_mode,
+    "set-base": match.set_base,
+    "set-points": match.set_points,
+    "set-ai": match.set_ai,
     "rules": learning.turn_to_mode,
     "board": coins.turn_page,
     "page": coins.turn_page,

@@ -39,6 +39,10 @@ class Members:
         answers = await asyncio.gather(*(self._fetch(server, id) for id in discord_ids))
         return {id: member for answer in answers for id, member in answer.items()}
 
+    async def roles_of(self, server_id: int, discord_ids: Collection[int]) -> dict[int, set[int]]:
+        found = await self.look_up(server_id, discord_ids)
+        return {id: {role.id for role in each.roles} for id, each in found.items() if each}
+
     async def _fetch(self, server: discord.Guild, discord_id: int) -> Found:
         permit = self._limiter.take()
         if permit is None:

@@ -2,12 +2,14 @@
 
 import discord
 
-from bot.casino.seating import Place
+from bot.casino.admission import Visitor
+from bot.casino.updates import PublicTable
 from bot.discord_ui.errors import DISCORD_ERRORS
 from bot.discord_ui.refusals import DiscordReason
-from bot.discord_ui.request import Request
+from bot.discord_ui.request import Request, visitor_from
 from bot.errors import Refused
 from bot.phrases import phrase
+from bot.store.channels import Place
 
 INVITE_PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
@@ -36,10 +38,9 @@ async def check_may_play_here(request: Request) -> None:
     await _require(request, interaction.channel, interaction.permissions, _OF_PLAYER)
 
 
-async def from_dm(
-    request: Request, server_id: int, channel_id: int
-) -> tuple[discord.Member, Place]:
+async def from_dm(request: Request, table: PublicTable) -> tuple[Visitor, Place]:
     """For a click in a DM, which says nothing of the server or of who the person is in it."""
+    server_id, channel_id = table.server_id, table.channel_id
     server = request.interaction.client.get_guild(server_id)
     if server is None:
         raise Refused(DiscordReason.CHANNEL_GONE)
@@ -52,7 +53,7 @@ async def from_dm(
     channel = await _channel_open_to(member, channel_id)
     await _require(request, channel, channel.permissions_for(member), _OF_PLAYER)
     await _require(request, channel, channel.permissions_for(server.me), _OF_BOT)
-    return member, _place(server_id, channel_id, channel)
+    return visitor_from(member, request.language), _place(server_id, channel_id, channel)
 
 
 async def _channel_open_to(

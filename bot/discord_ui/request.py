@@ -16,7 +16,7 @@ from bot.casino.unit_of_work import UnitOfWork
 from bot.discord_ui import layout
 from bot.discord_ui.answers_in_flight import AnswersInFlight
 from bot.discord_ui.click_throttle import ClickThrottle
-from bot.discord_ui.delivery.round_messages import RoundMessages
+from bot.discord_ui.delivery.table_messages import TableMessages
 from bot.discord_ui.errors import DISCORD_ERRORS, describe
 from bot.discord_ui.gateway import Gateway
 from bot.discord_ui.members import Members
@@ -42,7 +42,7 @@ _LANGUAGE_SECONDS = 1
 @dataclass(frozen=True, slots=True)
 class Services:
     dealer: Dealer
-    messages: RoundMessages
+    messages: TableMessages
     renderer: PictureRenderer
     members: Members
     gateway: Gateway
@@ -227,11 +227,11 @@ class Request:
         await self.interaction.response.defer(ephemeral=not self.is_public)
 
     def _describe(self) -> str:
-        """For the log. A control's first number is a round, or else a person, who is left out."""
+        """For the log. A control's first number is a table, or else a person, who is left out."""
         if self.interaction.command:
             return f"/{self.interaction.command.qualified_name}"
         verb, _, arguments = self.custom_id.partition(":")
         number = arguments.partition(":")[0]
         if number == str(self.user_id):
             return f"A click on {verb}"
-        return f"Round {number}: a click on {verb}"
+        return f"A click on {verb}:{number}"

@@ -17,7 +17,7 @@ from typer import Argument, Option, Typer
 from bot.errors import HostError, as_invoked
 from bot.settings import read_settings
 from bot.store import audit as checks
-from bot.store import copies, erasure, jobs, open_rounds, servers
+from bot.store import copies, erasure, jobs, open_matches, open_rounds, servers
 from bot.store.address import Address, read_address
 from bot.store.database import Database, Unavailable
 from bot.store.engines import Transaction
@@ -141,7 +141,7 @@ async def purge(
             raise HostError(
                 f"Server {server_id} still has the bot. To purge it anyway, add --force."
             )
-        if open_rounds.open_tables(tx, server_id):
+        if open_rounds.open_tables(tx, server_id) or open_matches.open_matches(tx, server_id):
             raise HostError("That server has a table open. Let the bot finish it, then try again.")
         jobs.save(tx, server_id, jobs.PURGE)
 

@@ -2,14 +2,15 @@
 
 from random import Random, SystemRandom
 
+from bot.casino import barred_roles
 from bot.casino.dealer import Dealer
 from bot.discord_ui.client import NiuNiuBot
 from bot.discord_ui.clock import LoopClock
 from bot.discord_ui.delivery.delivery_log import DeliveryLog
 from bot.discord_ui.delivery.message_sync import MessageSync
 from bot.discord_ui.delivery.rate_limiter import RateLimiter
-from bot.discord_ui.delivery.round_messages import RoundMessages
 from bot.discord_ui.delivery.sender import Sender
+from bot.discord_ui.delivery.table_messages import TableMessages
 from bot.discord_ui.gateway import Gateway
 from bot.discord_ui.members import Members
 from bot.discord_ui.picture_renderer import PictureRenderer
@@ -26,15 +27,16 @@ def build_bot(
     limiter = RateLimiter(clock, lambda: database.writes_waiting)
     renderer = PictureRenderer(is_busy=lambda: limiter.should_skip_pictures)
     sync = MessageSync(Sender(bot, renderer).send, limiter, DeliveryLog(database, clock), clock)
-    messages = RoundMessages(sync, bot.name_of_server)
-    gateway = Gateway(bot, clock)
-    dealer = Dealer(
+    messages = TableMessages(sync, bot.name_of_server)
+    gateway, members = Gateway(bot, clock), Members(bot, limiter)
+    dealer: Dealer = Dealer(
         database,
         messages.publish,
         clock,
         random or SystemRandom(),
         timers,
         gateway.can_clicks_arrive,
+        lambda match_id: barred_roles.unseat(dealer, members.roles_of, match_id),
     )
-    bot.serve(Services(dealer, messages, renderer, Members(bot, limiter), gateway, clock))
+    bot.serve(Services(dealer, messages, renderer, members, gateway, clock))
     return bot

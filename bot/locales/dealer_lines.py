@@ -106,6 +106,10 @@ _LINES = {
 }
 
 
+def welcome_line(sequence: int, words: Words) -> str:
+    return words(_WELCOME[sequence % len(_WELCOME)])
+
+
 def dealer_line(view: PublicView, sequence: int, names: Mapping[int, str], words: Words) -> str:
     """A channel's tables take the lines in turn, so none comes twice in twenty rounds."""
     lines = _LINES[view.phase]

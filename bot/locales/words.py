@@ -87,7 +87,8 @@ def _worded(language: str, message: str, values: tuple[tuple[str, object], ...])
         return translation.format_map(shown)
     if ones := [name for name, value in shown.items() if value in ("1", "+1", "−1", "**1**")]:
         message = COUNTED.sub(lambda m: m[0][:-1] if m[1] in ones else m[0], message)
-    return message.format_map(shown)
+    # Where one English word has two translations, a context tells them apart: "round|Next".
+    return message.rpartition("|")[2].format_map(shown)
 
 
 def _family(locale: str) -> str:

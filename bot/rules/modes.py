@@ -1,8 +1,11 @@
 """The three modes, as data, and the numbers that every table shares."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 SEATS = 5
+"""Of a single round. In a match, AI players make a party up to as many."""
+FEWEST_SEATS, MOST_SEATS = 2, 10
 NO_BID = 0
 BIDS = (NO_BID, 1, 2, 3, 4)
 MULTIPLIERS = (1, 2, 3, 5)
@@ -11,6 +14,12 @@ LARGEST_BASE = 10_000
 BASES_TO_SIT = 20
 BASES_OF_A_SHORT_STACK = 100
 BASES_OF_AN_AI_STACK = 1_000
+
+
+class Stakes(StrEnum):
+    COINS = "coins"
+    POINTS = "points"
+    """No wallet is touched, and no seat has a stack."""
 
 
 @dataclass(frozen=True, slots=True)

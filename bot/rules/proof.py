@@ -6,8 +6,8 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 
 from bot.rules import shuffle
-from bot.rules.modes import BIDS, SEATS
-from bot.rules.record import BadRecord, Record, Whole, between, read_as, read_choice, read_showdown
+from bot.rules.modes import BIDS
+from bot.rules.record import Record, Whole, between, read_as, read_choice, read_showdown
 from bot.rules.settlement import settle
 
 _Hash = Annotated[str, Field(pattern="^[0-9a-fA-F]{64}$", description="64 hexadecimal digits")]
@@ -27,6 +27,8 @@ class Proof:
     cards: bool
     banker: bool
     payouts: bool
+    chain: bool = True
+    """Whether the seed and the cut are those of the round's match."""
 
     @property
     def faults(self) -> list[str]:
@@ -35,6 +37,7 @@ class Proof:
             "the cards are not what the seed and the cut deal": self.cards,
             "the banker does not follow from the bids and the lots": self.banker,
             "the hands or payouts do not follow from the rules": self.payouts,
+            "the seed or the cut is not that of its match": self.chain,
         }
         return [fault for fault, holds in checks.items() if not holds]
 
@@ -45,8 +48,6 @@ def prove(record: Record) -> Proof:
     deal = read_as(_Deal, {name: record.get(name) for name in _Deal.model_fields})
     seed, cut = bytes.fromhex(deal.seed), deal.cut
     format = read_choice(record, "format", range(1, shuffle.FORMAT + 1))
-    if len(showdown.seats) != SEATS:
-        raise BadRecord(f"a dealt round has {SEATS} seats, not {len(showdown.seats)}")
 
     banker_is_right = True
     if showdown.banker is not None:
@@ -58,7 +59,7 @@ def prove(record: Record) -> Proof:
     dealt = tuple(seat.cards for seat in showdown.seats)
     return Proof(
         seed=shuffle.commit_to(seed) == deal.commitment.lower(),
-        cards=dealt == shuffle.deal_hands(seed, cut, len(dealt[0]), format),
+        cards=dealt == shuffle.deal_hands(seed, cut, len(dealt[0]), format, len(dealt)),
         banker=banker_is_right,
         payouts=record.get("net") == list(outcome.net)
         and record.get("hands") == [hand.kind.id for hand in outcome.hands],

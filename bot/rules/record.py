@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import BaseModel, BeforeValidator, Field, StrictInt, ValidationError, create_model
 
 from bot.rules.cards import RepeatedCard, UnknownCard, read_cards
-from bot.rules.modes import BANKER, BIDS, MODES, MULTIPLIERS, SEATS, Mode
+from bot.rules.modes import BANKER, BIDS, FEWEST_SEATS, MODES, MOST_SEATS, MULTIPLIERS, Mode
 from bot.rules.ruleset import GOLDEN_BULL, Ruleset
 from bot.rules.settlement import Showdown, Stake
 
@@ -37,7 +37,9 @@ class _Game(BaseModel):
 class _Round(_Game):
     base: Whole = between(1)
     seats: list[Any] = Field(
-        min_length=2, max_length=SEATS, description=f"a list of 2 to {SEATS} seats"
+        min_length=FEWEST_SEATS,
+        max_length=MOST_SEATS,
+        description=f"a list of {FEWEST_SEATS} to {MOST_SEATS} seats",
     )
     rules: Ruleset | None = None
 

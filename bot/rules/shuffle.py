@@ -26,9 +26,11 @@ def shuffled_deck(seed: bytes, cut: int | None, format: int = 1) -> Cards:
     return tuple(sorted(DECK, key=lambda card: _digest(f"{prefix}:card:{card.code}")))
 
 
-def deal_hands(seed: bytes, cut: int | None, hand_size: int, format: int = 1) -> tuple[Cards, ...]:
+def deal_hands(
+    seed: bytes, cut: int | None, hand_size: int, format: int = 1, seats: int = SEATS
+) -> tuple[Cards, ...]:
     deck = shuffled_deck(seed, cut, format)
-    return tuple(deck[seat * hand_size : (seat + 1) * hand_size] for seat in range(SEATS))
+    return tuple(deck[seat * hand_size : (seat + 1) * hand_size] for seat in range(seats))
 
 
 def choose_banker(seed: bytes, cut: int | None, bids: Sequence[int], format: int = 1) -> int:

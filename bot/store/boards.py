@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, FromClause, Select, false, func, insert, select, true
 
+from bot.rules.modes import Stakes
 from bot.store.engines import Transaction
 from bot.store.ledger import Wallet
 from bot.store.schema import people, rounds, seasons, seats, standings, wallets
@@ -103,11 +104,12 @@ def add_season(tx: Transaction, server_id: int, number: int, now: int) -> None:
 
 
 def add_standings(tx: Transaction, server_id: int, number: int, final: list[Wallet]) -> None:
-    """Only of those who are still in the server, and have played since the last season ended."""
+    """Only of those who are still in the server, and have played for coins this season."""
     their_last_round = (
         select(rounds.c.deadline)
         .join_from(seats, rounds)
         .where(seats.c.person_id == people.c.id, seats.c.server_id == server_id)
+        .where(rounds.c.stakes == Stakes.COINS.value)
         .order_by(seats.c.round_id.desc())
         .limit(1)
         .scalar_subquery()

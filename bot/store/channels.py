@@ -1,7 +1,18 @@
-"""What is remembered of a channel from one table to the next."""
+"""Where a table is, and what is remembered there from one table to the next."""
+
+from dataclasses import dataclass
 
 from bot.store.engines import Transaction, upsert
 from bot.store.schema import channels
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    server_id: int
+    channel_id: int
+    parent_id: int | None = None
+    """The channel that a thread belongs to."""
+    is_age_restricted: bool = False
 
 
 def count_table(tx: Transaction, server_id: int, channel_id: int) -> int:

@@ -1,4 +1,4 @@
-"""The messages that are still owed. Each follows a subject, such as `round:7`."""
+"""The messages that are still owed. Each follows a subject, such as `round:7` or `match:3`."""
 
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
@@ -7,6 +7,25 @@ from sqlalchemy import bindparam, delete, select, update
 
 from bot.store.engines import Transaction, upsert
 from bot.store.schema import messages, people
+
+
+class TableId(NamedTuple):
+    """A single round, or a match. A match's rounds have no messages of their own."""
+
+    number: int
+    is_match: bool = False
+
+    @classmethod
+    def from_subject(cls, subject: str) -> "TableId":
+        kind, _, number = subject.partition(":")
+        return cls(int(number), kind == "match")
+
+    @property
+    def subject(self) -> str:
+        return f"{'match' if self.is_match else 'round'}:{self.number}"
+
+    def __str__(self) -> str:
+        return f"{'Match' if self.is_match else 'Round'} {self.number}"
 
 
 class MessageKey(NamedTuple):
@@ -41,24 +60,19 @@ _NOTE_CHANNEL = update(people).where(
 )
 
 
-def subject_of_round(round_id: int) -> str:
-    return f"round:{round_id}"
-
-
-def owe(tx: Transaction, subject: str, server_id: int, readers: Collection[int]) -> None:
+def owe(tx: Transaction, table: TableId, server_id: int, readers: Collection[int]) -> None:
     if readers:
-        rows = [MessageKey(subject, reader, server_id)._asdict() for reader in readers]
+        rows = [MessageKey(table.subject, reader, server_id)._asdict() for reader in readers]
         tx.execute(upsert(tx, messages).on_conflict_do_nothing(), rows)
 
 
-def owed(tx: Transaction, subject: str) -> Owed:
-    rows, split = tx.execute(_OWED, {"subject": subject}), len(MessageKey._fields)
+def owed(tx: Transaction, table: TableId) -> Owed:
+    rows, split = tx.execute(_OWED, {"subject": table.subject}), len(MessageKey._fields)
     return {MessageKey(*row[:split]): Whereabouts(*row[split:]) for row in rows}
 
 
-def owing_round_ids(tx: Transaction) -> set[int]:
-    subjects = tx.scalars(select(messages.c.subject))
-    return {int(subject.removeprefix("round:")) for subject in subjects}
+def owing_tables(tx: Transaction) -> set[TableId]:
+    return set(map(TableId.from_subject, tx.scalars(select(messages.c.subject))))
 
 
 def record(

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from bot.rules import ruleset
+from bot.rules.modes import Stakes
 from bot.rules.record import Record
 from bot.store.rounds import AnyRow
 
@@ -29,6 +30,8 @@ def to_record(rows: Sequence[AnyRow]) -> Record:
         "commitment": round["commitment"],
         "seed": round["seed"],
         "cut": round["cut"],
+        "match": round["match_id"],
+        "stakes": round["stakes"],
     }
 
 
@@ -40,7 +43,7 @@ def _seat(seat: Any) -> Record:
     return {
         "user": None if seat["person_id"] is None else str(seat["discord_id"] or "deleted"),
         "cards": seat["cards"],
-        "stack": seat["stack"],
+        "stack": None if seat["stakes"] == Stakes.POINTS else seat["stack"],
         "bid": seat["bid"],
         "multiplier": seat["multiplier"],
         "timed_out": [choice for choice in ("bid", "multiplier") if seat[f"{choice}_timed_out"]],

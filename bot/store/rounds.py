@@ -1,22 +1,22 @@
 """Loading and saving a round."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import dataclass, fields, replace
 from hashlib import sha256
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import Row, bindparam, delete, insert, select, update
+from sqlalchemy import Row, bindparam, delete, func, insert, select, update
 
 from bot.rules import ruleset, shuffle
 from bot.rules.cards import from_codes, to_codes
-from bot.rules.modes import MODES
+from bot.rules.modes import MODES, Stakes
 from bot.rules.settlement import Outcome
 from bot.store.engines import Transaction
 from bot.store.people import Person
-from bot.store.schema import people, rounds, seats, wallets
+from bot.store.schema import entrants, people, rounds, seats, wallets
 from bot.table.state import RoundState, Seat
-from bot.table.terms import Outage, Phase, Timers
+from bot.table.terms import InMatch, Outage, Phase, Timers
 
 AnyRow = Row[*tuple[Any, ...]]
 
@@ -25,8 +25,8 @@ AnyRow = Row[*tuple[Any, ...]]
 class Player:
     person: Person
     name: str
-    balance: int
-    """Once the round is settled, as it left them."""
+    balance: int | None
+    """Once the round is settled, as it left them. None if they have no wallet."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,31 +45,44 @@ def person_among(players: Mapping[int, Player], discord_id: int) -> int | None:
     return next((id for id, each in players.items() if each.person.discord_id == discord_id), None)
 
 
-class StaleRound(Exception):
-    """Something other than the one writer changed the round."""
+class StaleTable(Exception):
+    """Something other than the one writer changed the round or the match."""
 
 
 # The fields that are stored as they are, each in a column of its own name.
 _PLACE = ("server_id", "channel_id", "language", "second_language", "sequence")
 _FIXED = ("base", "format", "opened_at")
 _PROGRESS = ("version", "deadline", "cut", "banker")
+_TIMERS = ("lobby_seconds", "bid_seconds", "multiplier_seconds")
 _SEAT_FIELDS = [each.name for each in fields(Seat) if each.name not in ("person", "cards")]
 _PERSON_FIELDS = [each.name for each in fields(Person) if each.name != "id"]
 
 _WALLET_OF_SEAT = (wallets.c.server_id == seats.c.server_id) & (
     wallets.c.person_id == seats.c.person_id
 )
+_ENTRANT_OF_SEAT = (entrants.c.match_id == rounds.c.match_id) & (
+    entrants.c.person_id == seats.c.person_id
+)
 _WITH_SEATS = (
     select(
         rounds,
         *(column for column in seats.c if column.name not in ("round_id", "server_id")),
         *(column for column in people.c if column.name != "id"),
-        *wallets.c["name", "balance"],
+        func.coalesce(entrants.c.name, wallets.c.name).label("name"),
+        wallets.c.balance,
     )
-    .select_from(rounds.outerjoin(seats).outerjoin(people).outerjoin(wallets, _WALLET_OF_SEAT))
+    .select_from(
+        rounds.outerjoin(seats)
+        .outerjoin(people)
+        .outerjoin(wallets, _WALLET_OF_SEAT)
+        .outerjoin(entrants, _ENTRANT_OF_SEAT)
+    )
     .order_by(rounds.c.id, seats.c.position)
 )
 _LOAD = _WITH_SEATS.where(rounds.c.id == bindparam("round"))
+_LOAD_FROM_MATCH = _WITH_SEATS.where(
+    rounds.c.match_id == bindparam("match"), rounds.c.number_in_match == bindparam("number")
+)
 _ADVANCE = update(rounds).where(
     rounds.c.id == bindparam("round"), rounds.c.version == bindparam("old_version")
 )
@@ -88,7 +101,10 @@ def open_round(tx: Transaction, round: StoredRound) -> StoredRound:
         **{name: getattr(state, name) for name in _FIXED},
         "rules": state.rules.text,
         "mode": state.mode.id,
-        **asdict(state.timers),
+        **{name: getattr(state.timers, name) for name in _TIMERS},
+        "stakes": state.stakes.value,
+        "match_id": state.in_match and state.in_match.id,
+        "number_in_match": state.in_match and state.in_match.number,
         "seed": state.seed.hex(),
         "commitment": shuffle.commit_to(state.seed),
     }
@@ -99,6 +115,10 @@ def open_round(tx: Transaction, round: StoredRound) -> StoredRound:
 def load(tx: Transaction, round_id: int) -> StoredRound | None:
     rows = rows_of(tx, round_id)
     return from_rows(rows) if rows else None
+
+
+def load_from_match(tx: Transaction, match_id: int, number: int) -> StoredRound:
+    return from_rows(tx.execute(_LOAD_FROM_MATCH, {"match": match_id, "number": number}).all())
 
 
 def rows_of(tx: Transaction, round_id: int) -> Sequence[AnyRow]:
@@ -119,7 +139,7 @@ def save(tx: Transaction, round: StoredRound, state: RoundState) -> StoredRound:
     if state.phase is Phase.SETTLED:
         progress["seal"] = seal(state, round.server_id, round.channel_id)
     if tx.execute(_ADVANCE, progress).rowcount != 1:
-        raise StaleRound(state.id)
+        raise StaleTable(state.id)
 
     was = {seat.position: seat for seat in round.state.seats}
     changed = {s.position: _seat_values(s) for s in state.seats if s != was.get(s.position)}
@@ -139,11 +159,14 @@ def save_outcome(
     """Record what each seat was paid and each person was left with. That frees the seats."""
     values = [
         {"round": round.state.id, "place": seat.position, "hand": hand.kind.id, "net": net}
-        | {"balance_after": seat.person and balances[seat.person]}
+        | {"balance_after": balances.get(seat.person or 0)}
         for seat, hand, net in zip(round.state.seats, outcome.hands, outcome.net, strict=True)
     ]
     tx.execute(_CHANGE_SEAT, values)
-    players = {id: replace(each, balance=balances[id]) for id, each in round.players.items()}
+    players = {
+        id: replace(each, balance=balances.get(id, each.balance))
+        for id, each in round.players.items()
+    }
     return replace(round, players=players)
 
 
@@ -156,6 +179,8 @@ def seal(state: RoundState, server_id: int, channel_id: int) -> str:
         facts += [seat.made_cut, seat.bid_timed_out, seat.multiplier_timed_out]
     if rules := state.rules.text_unless_golden_bull:
         facts.append(rules)
+    if state.in_match or state.stakes is not Stakes.COINS:
+        facts += [*(state.in_match or ()), state.stakes.value]
     return sha256(" ".join(map(str, facts)).encode()).hexdigest()[:16]
 
 
@@ -168,13 +193,15 @@ def from_rows(rows: Sequence[AnyRow]) -> StoredRound:
     state = RoundState(
         **{name: first[name] for name in ("id", *_FIXED, *_PROGRESS)},
         mode=MODES[first["mode"]],
-        timers=Timers(first["lobby_seconds"], first["bid_seconds"], first["multiplier_seconds"]),
+        timers=Timers(*(first[name] for name in _TIMERS)),
         seed=bytes.fromhex(first["seed"]),
         phase=phase,
         seats=tuple(_seat(row, phase) for row in taken),
         regulars=frozenset(map(int, first["regulars"].split())),
         rules=ruleset.from_text(first["rules"]),
         outage=first["outage"] and Outage(first["outage"]),
+        stakes=Stakes(first["stakes"]),
+        in_match=first["match_id"] and InMatch(first["match_id"], first["number_in_match"]),
     )
     players = {row["person_id"]: _player(row) for row in taken if row["person_id"] is not None}
     return StoredRound(state, players=players, **{name: first[name] for name in _PLACE})
@@ -185,6 +212,8 @@ def _seat(row: Mapping[Any, Any], phase: Phase) -> Seat:
     # A stack is the balance at the deal, and gifts can still arrive in the lobby.
     if phase is Phase.LOBBY:
         values["stack"] = row["balance"]
+    if row["stakes"] == Stakes.POINTS:
+        values["stack"] = None
     return Seat(person=row["person_id"], cards=from_codes(row["cards"]), **values)
 
 
@@ -205,4 +234,5 @@ def _progress(state: RoundState) -> dict[str, object]:
 
 def _seat_values(seat: Seat) -> dict[str, object]:
     values = {name: getattr(seat, name) for name in _SEAT_FIELDS}
+    values["stack"] = seat.stack or 0
     return values | {"person_id": seat.person, "cards": to_codes(seat.cards)}

@@ -24,7 +24,7 @@ metadata = MetaData()
 HOUSE = 0
 """The journal's account for a server's house, which has lines but no stored balance."""
 EVERYONE = 0
-"""The reader of a round's table message."""
+"""The reader of a table's message."""
 
 
 def _serial() -> Column[Any]:
@@ -34,6 +34,12 @@ def _serial() -> Column[Any]:
 
 def _counter(name: str) -> Column[Any]:
     return Column(name, BigInteger, nullable=False, server_default="0")
+
+
+def _partial_index(name: str, where: str, *columns: str, unique: bool = False) -> Index:
+    return Index(
+        name, *columns, unique=unique, sqlite_where=text(where), postgresql_where=text(where)
+    )
 
 
 meta = Table(
@@ -138,7 +144,13 @@ rounds = Table(
     _counter("opened_at"),
     _counter("sequence"),
     Column("second_language", Text),
+    Column("stakes", Text, nullable=False, server_default="coins"),
+    Column("match_id", BigInteger),
+    Column("number_in_match", Integer),
     Index("rounds_by_server", "server_id"),
+    _partial_index(
+        "rounds_by_match", "match_id IS NOT NULL", "match_id", "number_in_match", unique=True
+    ),
     sqlite_autoincrement=True,
 )
 
@@ -149,6 +161,7 @@ seats = Table(
     Column("position", Integer, primary_key=True),
     Column("server_id", BigInteger, nullable=False),
     Column("person_id", ForeignKey("people.id")),
+    # 0 in a round for points, which has none.
     Column("stack", BigInteger, nullable=False),
     Column("joined_at_version", Integer, nullable=False),
     Column("made_cut", Boolean, nullable=False),
@@ -162,13 +175,65 @@ seats = Table(
     Column("net", BigInteger),
     Column("balance_after", BigInteger),
     Index("seats_by_person", "person_id", "server_id", "round_id"),
-    Index(
-        "one_seat_per_server",
-        "server_id",
-        "person_id",
-        unique=True,
-        sqlite_where=text("net IS NULL"),
-        postgresql_where=text("net IS NULL"),
+    _partial_index("one_seat_per_server", "net IS NULL", "server_id", "person_id", unique=True),
+)
+
+matches = Table(
+    "matches",
+    metadata,
+    _serial(),
+    Column("server_id", ForeignKey("servers.id"), nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("parent_id", BigInteger),
+    Column("is_age_restricted", Boolean, nullable=False),
+    Column("language", Text, nullable=False),
+    Column("second_language", Text),
+    Column("sequence", BigInteger, nullable=False),
+    Column("rounds", Integer, nullable=False),
+    Column("mode", Text, nullable=False),
+    Column("base", BigInteger, nullable=False),
+    Column("stakes", Text, nullable=False),
+    Column("has_ai", Boolean, nullable=False),
+    Column("last_seed", Text),
+    Column("commitment", Text, nullable=False),
+    Column("opened_at", BigInteger, nullable=False),
+    Column("deadline", BigInteger, nullable=False),
+    Column("pause_seconds", Integer, nullable=False),
+    Column("phase", Text, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("rounds_dealt", Integer, nullable=False),
+    Column("cut", BigInteger),
+    Column("stakes_raised_at", BigInteger, nullable=False),
+    Column("is_pause_asked", Boolean, nullable=False),
+    Column("ends_unless_resumed", Boolean, nullable=False),
+    Column("ending", Text),
+    Column("outage", Text),
+    Index("matches_by_channel", "server_id", "channel_id", "id"),
+    _partial_index("open_matches", "last_seed IS NOT NULL", "server_id", "channel_id"),
+    sqlite_autoincrement=True,
+)
+
+entrants = Table(
+    "entrants",
+    metadata,
+    Column("match_id", ForeignKey("matches.id"), primary_key=True),
+    Column("person_id", ForeignKey("people.id"), primary_key=True),
+    Column("server_id", BigInteger, nullable=False),
+    # Somebody who plays only for points has no wallet to hold their name.
+    Column("name", Text, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("joined_at_version", Integer, nullable=False),
+    Column("position", Integer),
+    Column("made_cut", Boolean, nullable=False),
+    Column("has_played", Boolean, nullable=False),
+    Column("is_ready", Boolean, nullable=False),
+    Column("is_leaving", Boolean, nullable=False),
+    # Null unless the match counts in the stats.
+    Column("has_won", Boolean),
+    Index("entrants_by_person", "person_id", "server_id", "match_id"),
+    Index("entrants_by_server", "server_id"),
+    _partial_index(
+        "one_match_per_server", "status = 'seated'", "server_id", "person_id", unique=True
     ),
 )
 

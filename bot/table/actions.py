@@ -1,6 +1,7 @@
 """Whatever can happen to a table. A `position` of None is somebody with no seat at it."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from bot.table.terms import Outage, Phase
 
@@ -8,7 +9,7 @@ from bot.table.terms import Outage, Phase
 @dataclass(frozen=True, slots=True)
 class Sit:
     person: int
-    stack: int
+    stack: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +29,13 @@ class Deal:
 
 
 @dataclass(frozen=True, slots=True)
+class DealToSeats:
+    """A match deals its round, to so many seats."""
+
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
 class Choose:
     """A bid or a multiplier. It names its phase, so a stale bid can't become a multiplier."""
 
@@ -40,7 +48,8 @@ class Choose:
 class Expire:
     """A timer ran out. It names what it was set for, so a stale timer does nothing."""
 
-    phase: Phase
+    phase: StrEnum
+    """A round's, or a match's."""
     deadline: int
 
 
@@ -56,4 +65,4 @@ class Close:
     """End the open phase now: a lobby closes undealt, and a later phase times out."""
 
 
-Action = Sit | Leave | Cut | Deal | Choose | Expire | Resume | Close
+Action = Sit | Leave | Cut | Deal | DealToSeats | Choose | Expire | Resume | Close

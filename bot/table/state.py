@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 
 from bot.rules.cards import Cards
-from bot.rules.modes import NO_BID, Mode
+from bot.rules.modes import NO_BID, Mode, Stakes
 from bot.rules.ruleset import GOLDEN_BULL, Ruleset
 from bot.rules.settlement import Showdown, Stake
 from bot.rules.shuffle import FORMAT
-from bot.table.terms import Outage, Phase, Timers
+from bot.table.terms import InMatch, Outage, Phase, Timers
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,7 +15,8 @@ class Seat:
     position: int
     person: int | None
     """Our own id for a person, or None for an AI player."""
-    stack: int
+    stack: int | None
+    """None in a round for points."""
     joined_at_version: int = 0
     made_cut: bool = False
     cards: Cards = field(default=(), repr=False)
@@ -37,7 +38,7 @@ class RoundState:
     phase: Phase = Phase.LOBBY
     version: int = 0
     seats: tuple[Seat, ...] = ()
-    """In order of position. A lobby can have gaps; a dealt table has all five."""
+    """In order of position. A lobby can have gaps; a dealt table has none."""
     regulars: frozenset[int] = frozenset()
     """The people of the round that this one follows. It deals as soon as they all sit."""
     cut: int | None = None
@@ -47,6 +48,8 @@ class RoundState:
     opened_at: int = 0
     outage: Outage | None = None
     """Why the open phase was given its time back, if it was."""
+    stakes: Stakes = Stakes.COINS
+    in_match: InMatch | None = None
 
     def seat_of(self, person: int | None) -> Seat | None:
         if person is None:
@@ -69,6 +72,20 @@ class RoundState:
         if self.phase is Phase.MULTIPLYING:
             return [s for s in self.seats if s.multiplier is None and s.position != self.banker]
         return []
+
+    @property
+    def absent(self) -> frozenset[int]:
+        """The people who were offered choices, and let them all time out."""
+        return frozenset(
+            seat.person
+            for seat in self.seats
+            if seat.person and seat.bid_timed_out
+            if seat.multiplier_timed_out or seat.position == self.banker
+        )
+
+    @property
+    def phase_seconds(self) -> int:
+        return self.timers.seconds_for(self.phase)
 
     @property
     def bids(self) -> list[int]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 LONGEST_PHASE_SECONDS = 120
 # Time for friends to sit down: only after it may anyone deal, and a late joiner gets it anew.
@@ -30,11 +31,19 @@ class Outage(StrEnum):
     DATABASE = "database"
 
 
+class InMatch(NamedTuple):
+    id: int
+    number: int
+    """Of the round in its match, from 1."""
+
+
 @dataclass(frozen=True, slots=True)
 class Timers:
     lobby_seconds: int = 30
     bid_seconds: int = 25
     multiplier_seconds: int = 20
+    pause_seconds: int = 8
+    """How long a match shows a reveal."""
 
     def seconds_for(self, phase: Phase) -> int:
         return {

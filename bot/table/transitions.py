@@ -15,8 +15,19 @@ from math import ceil
 
 from bot.errors import Refused
 from bot.rules import shuffle
-from bot.rules.modes import BASES_OF_AN_AI_STACK, BIDS, MULTIPLIERS, NO_BID, SEATS
-from bot.table.actions import Action, Choose, Close, Cut, Deal, Expire, Leave, Resume, Sit
+from bot.rules.modes import BASES_OF_AN_AI_STACK, BIDS, MULTIPLIERS, NO_BID, SEATS, Stakes
+from bot.table.actions import (
+    Action,
+    Choose,
+    Close,
+    Cut,
+    Deal,
+    DealToSeats,
+    Expire,
+    Leave,
+    Resume,
+    Sit,
+)
 from bot.table.refusals import TableReason
 from bot.table.state import RoundState, Seat
 from bot.table.terms import SEATING_SECONDS, Phase
@@ -47,12 +58,14 @@ def _act(state: RoundState, action: Action, now: float) -> RoundState:
             if not is_first and now < state.opened_at + SEATING_SECONDS:
                 raise Refused(TableReason.NOT_YOUR_DEAL, seconds=SEATING_SECONDS)
             return _deal(state, now)
+        case DealToSeats(count):
+            return _deal(state, now, count)
         case Choose():
             return _choose(state, action)
         case Expire(phase, deadline):
             if (phase, deadline) != (state.phase, state.deadline):
                 raise Refused(TableReason.TOO_LATE)
-            return _deal(state, now) if phase is Phase.LOBBY else _time_out(state)
+            return _deal(state, now) if state.phase is Phase.LOBBY else _time_out(state)
         case Resume(outage):
             if state.phase is Phase.LOBBY and now - state.deadline > LOBBY_GRACE_SECONDS:
                 return replace(state, seats=())
@@ -100,10 +113,12 @@ def _cut(state: RoundState, action: Cut) -> RoundState:
     return _with(replace(state, cut=action.number), replace(seat, made_cut=True))
 
 
-def _deal(state: RoundState, now: float) -> RoundState:
+def _deal(state: RoundState, now: float, seat_count: int = SEATS) -> RoundState:
     taken = {seat.position: seat for seat in state.seats}
-    ai_stack = BASES_OF_AN_AI_STACK * state.base
-    hands = shuffle.deal_hands(state.seed, state.cut, state.mode.hand_size, state.format)
+    ai_stack = BASES_OF_AN_AI_STACK * state.base if state.stakes is Stakes.COINS else None
+    hands = shuffle.deal_hands(
+        state.seed, state.cut, state.mode.hand_size, state.format, seat_count
+    )
     seats = tuple(
         replace(taken.get(position) or Seat(position, None, ai_stack), cards=cards)
         for position, cards in enumerate(hands)

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 
 from bot.rules import shuffle
 from bot.rules.cards import Cards
-from bot.rules.modes import Mode
+from bot.rules.modes import Mode, Stakes
 from bot.rules.ruleset import GOLDEN_BULL, Ruleset
 from bot.rules.settlement import Outcome, settle
 from bot.table.state import RoundState
-from bot.table.terms import Outage, Phase, Timers
+from bot.table.terms import InMatch, Outage, Phase, Timers
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,7 +16,7 @@ class PublicSeat:
     position: int
     person: int | None
     """Our own id for a person, or None for an AI player."""
-    stack: int
+    stack: int | None
     made_cut: bool
     is_undecided: bool
     bid: int | None
@@ -53,6 +53,8 @@ class PublicView:
     rules: Ruleset = GOLDEN_BULL
     outage: Outage | None = None
     timers: Timers = field(default_factory=Timers)
+    stakes: Stakes = Stakes.COINS
+    in_match: InMatch | None = None
 
     @property
     def lots_were_drawn(self) -> bool:
@@ -111,6 +113,8 @@ def public_view(state: RoundState) -> PublicView:
         rules=state.rules,
         outage=state.outage,
         timers=state.timers,
+        stakes=state.stakes,
+        in_match=state.in_match,
     )
 
 

@@ -5,7 +5,7 @@ import sys
 import discord
 import pytest
 
-from bot.discord_ui.delivery.round_messages import MESSAGES_THAT_BURY
+from bot.discord_ui.delivery.table_messages import MESSAGES_THAT_BURY
 from tests.driver import AFTER_THE_REVEAL
 
 pytestmark = pytest.mark.usefixtures("timid_ai")

@@ -60,7 +60,7 @@ class Person:
     @property
     def dms(self):
         """Their seats, hands and results. For anything else, see `discord.messages`."""
-        return self.server.round_messages(self.dm_channel)
+        return self.server.table_messages(self.dm_channel)
 
     async def first_dm(self):
         return (await until(lambda: self.dms))[0]
@@ -101,13 +101,13 @@ class Server:
             self.discord.add_member(self.guild, account)
         return [Person(self, account) for account in accounts]
 
-    def round_messages(self, channel):
+    def table_messages(self, channel):
         messages = self.discord.messages(channel)
         return [Followed(self.discord, m) for m in messages if round_of(m) and not m.is_private]
 
     @property
     def tables(self):
-        return self.round_messages(self.channel)
+        return self.table_messages(self.channel)
 
     async def set_timers(self, **seconds):
         await self.owner.slash("niuniu-admin settings", **seconds)

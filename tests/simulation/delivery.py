@@ -7,7 +7,7 @@ from bot.discord_ui.delivery.followed_round import Click
 from bot.discord_ui.delivery.live_message import Answer, Kind, Token
 from bot.discord_ui.delivery.message_sync import MessageSync
 from bot.discord_ui.delivery.rate_limiter import RateLimiter
-from bot.discord_ui.delivery.round_messages import RoundMessages
+from bot.discord_ui.delivery.table_messages import TableMessages
 from bot.discord_ui.screens.hand import TableLink, hand_screen
 from bot.discord_ui.screens.table import table_screen
 from bot.pictures.subjects import Blank
@@ -48,7 +48,7 @@ class Delivery:
         clock = self._clock
         log = WatchedLog(self._gate.past_the_dealer, clock, self._recorded_ids)
         sync = MessageSync(self.network.send, RateLimiter(clock, lambda: 0), log, clock)
-        self._messages = RoundMessages(sync, lambda _: "")
+        self._messages = TableMessages(sync, lambda _: "")
         self.published, self._unpublished_rounds = [], set()
 
     def note_commit(self, update):
@@ -57,7 +57,7 @@ class Delivery:
             self._endings[update.public.view.id].append(update)
 
     def publish(self, update, request=None):
-        """With a request's click, as `handlers.round_clicks` publishes it."""
+        """With a request's click, as `handlers.table_clicks` publishes it."""
         self.published.append(update)
         round_id = update.public.view.id
         if self._random.random() < self.network.fault_rate / 8:

@@ -1,1 +1,1 @@
-"""Keeping a round's messages up to date, though any request to Discord may fail."""
+"""Keeping a table's messages up to date, though any request to Discord may fail."""

@@ -101,6 +101,7 @@ class LiveMessage(NamedTuple):
     has_opened_channel: bool = False
     replaced_ids: tuple[int, ...] = ()
     """The messages that this one stands in for, each deleted or moved from."""
+    reposts: int = 0
     move: Move | None = None
     former_id: int | None = None
     """The copy that it is moving from."""

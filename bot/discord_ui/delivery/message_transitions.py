@@ -227,8 +227,8 @@ def _failed(message: LiveMessage, event: Failed, now: float) -> LiveMessage:
         return message._replace(due_at=inf, recheck_at=inf, failures=message.failures + 1)
     if isinstance(request, Delete):
         return _deleted(message, request.message_id, now)
-    if failure is Failure.MESSAGE_GONE and message.id and len(message.replaced_ids) < MOST_REPOSTS:
-        return _to_post_anew(message)
+    if failure is Failure.MESSAGE_GONE and message.id and message.reposts < MOST_REPOSTS:
+        return _to_post_anew(message)._replace(reposts=message.reposts + 1)
     has_stored_channel = (
         message.kind is Kind.DM and message.channel_id and not message.has_opened_channel
     )

@@ -9,6 +9,7 @@ from bot.casino import admin, downloads, server_jobs
 from bot.casino.admin import Adjustment, Admin
 from bot.casino.server_settings import settings_of
 from bot.casino.unit_of_work import UnitOfWork
+from bot.casino.updates import PublicMatch
 from bot.discord_ui import uploads
 from bot.discord_ui.handlers.coins import check_members
 from bot.discord_ui.handlers.me import check_recent, send_files
@@ -30,6 +31,7 @@ from bot.errors import Refused
 from bot.locales.words import Words
 from bot.phrases import phrase
 from bot.store import boards
+from bot.store.messages import TableId
 from bot.table.terms import Phase
 
 _ADJUSTMENT = {
@@ -74,15 +76,21 @@ async def _adjust(
     niuniu_admin,
     phrase("End a table now; a dealt round is played out on timeouts"),
     round=phrase("The round's number; this channel's table if left out"),
+    match=phrase("The match's number, from its small print"),
 )
-async def close(request: Request, round: Range[int, 1] | None = None) -> None:
+async def close(
+    request: Request, round: Range[int, 1] | None = None, match: Range[int, 1] | None = None
+) -> None:
+    table = TableId(match, is_match=True) if match else TableId(round) if round else None
     channel_id = request.interaction.channel_id or 0
-    view = (await request.write(admin.close, _admin(request), channel_id, round)).view
-    words = await request.words()
-    if view.phase is Phase.CLOSED:
-        done = words("Round {number} was closed before the deal.", number=str(view.id))
+    closed = await request.write(admin.close, _admin(request), channel_id, table)
+    words, number = await request.words(), str(closed.table.number)
+    if isinstance(closed, PublicMatch):
+        done = words("Match {number} is over.", number=number)
+    elif closed.view.phase is Phase.CLOSED:
+        done = words("Round {number} was closed before the deal.", number=number)
     else:
-        done = words("Round {number} was played out on timeouts, and settled.", number=str(view.id))
+        done = words("Round {number} was played out on timeouts, and settled.", number=number)
     await request.reply(screen(done, accent=GREEN))
 
 

@@ -54,6 +54,7 @@ async def settings(
     lobby_seconds: int | None = None,
     bid_seconds: int | None = None,
     multiplier_seconds: int | None = None,
+    pause_seconds: int | None = None,
     language: str | None = None,
     first_balance: int | None = None,
     daily_amount: int | None = None,

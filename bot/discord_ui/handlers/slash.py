@@ -11,6 +11,8 @@ from bot.locales.terms import MODE_NAMES
 from bot.phrases import phrase
 
 MODE_CHOICES = [app_commands.Choice(name=name, value=id) for id, name in MODE_NAMES.items()]
+GAME = phrase("Which game to play")
+BASE = phrase("The smallest stake; every payout is a multiple of it")
 WHOSE = phrase("Whose to show; yours if left out")
 
 niuniu = app_commands.Group(

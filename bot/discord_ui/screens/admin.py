@@ -27,6 +27,7 @@ SETTING_NAMES = {
     "lobby_seconds": phrase("Seconds in the lobby"),
     "bid_seconds": phrase("Seconds to bid"),
     "multiplier_seconds": phrase("Seconds to pick a multiplier"),
+    "pause_seconds": phrase("Seconds between a match's rounds"),
     "language": phrase("Language of tables"),
     "first_balance": phrase("First balance"),
     "daily_amount": phrase("Daily coins"),
@@ -119,6 +120,8 @@ def _action(entry: Entry, words: Words) -> str:
             )
             change = {"setting": bold(words(SETTING_NAMES[name])), "old": old, "new": new}
             return words("{admin} changed {setting}: {old} → {new}", admin=admin, **change)
+        case "close" if "match" in facts:
+            return words("{admin} closed match {number}", admin=admin, number=str(facts["match"]))
         case "close":
             return words("{admin} closed round {number}", admin=admin, number=str(facts["round"]))
         case "season":

@@ -6,6 +6,7 @@ from bot.discord_ui.screens.markup import bold, code, dotted, lines, small
 from bot.discord_ui.screens.parts import Screen, screen
 from bot.discord_ui.screens.reveal import centre_last, seat_result
 from bot.locales.words import Words
+from bot.rules.modes import Stakes
 from bot.rules.settlement import Outcome
 from bot.table.views import PublicSeat, PublicView
 
@@ -17,8 +18,15 @@ def details_screen(update: PublicUpdate, words: Words) -> Screen:
     if view.banker is not None:
         key = words("base × banker's bid × multiplier × winning hand")
     title = dotted(round_parts.round_number(view.id, words), round_parts.terms(view, words))
+    in_match = view.in_match and small(
+        words(
+            "Round {number} of match {match}",
+            number=view.in_match.number,
+            match=str(view.in_match.id),
+        )
+    )
     return screen(
-        lines(bold(title), small(words("Each payout is {sum}.", sum=key))),
+        lines(bold(title), in_match, small(words("Each payout is {sum}.", sum=key))),
         *(_seat(update, view.seats[n], names[n], words) for n in centre_last(view.reveal.outcome)),
         proof_print(view, names, words),
     )
@@ -41,7 +49,7 @@ def _seat(update: PublicUpdate, seat: PublicSeat, name: str, words: Words) -> st
     view = update.view
     assert view.reveal
     outcome, balance = view.reveal.outcome, None
-    if seat.person is not None:
+    if seat.person is not None and view.stakes is Stakes.COINS:
         balance = words("balance {balance}", balance=update.players[seat.person].balance)
     return lines(
         seat_result(view, seat.position, name, words),

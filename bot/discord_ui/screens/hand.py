@@ -19,14 +19,12 @@ from bot.discord_ui.screens.markup import (
 )
 from bot.discord_ui.screens.outlook import outlook
 from bot.discord_ui.screens.parts import (
-    GOLD,
-    GREEN,
-    RED,
     Button,
     Link,
     Picture,
     Screen,
     Tone,
+    accent_for,
     custom_id,
     screen,
 )
@@ -59,7 +57,7 @@ def hand_screen(
 ) -> Screen:
     public, own, words = update.public, update.hand, Words(update.reader.language)
     view, back = public.view, (Link(words("Back to the table"), table.url),)
-    place = table.server_name and f"{literal(shortened(table.server_name))} <#{public.channel_id}>"
+    place = where(public.channel_id, table)
     about = small(
         dotted(round_parts.round_number(view.id, words), round_parts.closing(view, words), place)
     )
@@ -68,11 +66,29 @@ def hand_screen(
         return screen(*_waiting(view, words), when, back)
     if view.reveal:
         return _result(update, own, table, next_table, about)
+    return choices_screen(update, own, table, about)
+
+
+def where(channel_id: int, table: TableLink) -> str:
+    return table.server_name and f"{literal(shortened(table.server_name))} <#{channel_id}>"
+
+
+def result_heading(own: SeatView, words: Words) -> str:
+    assert own.table.reveal
+    outcome = own.table.reveal.outcome
+    net, name = outcome.net[own.position], hand_name(outcome.hands[own.position].kind, words)
+    won = words("You won {coins}", coins=net) if net > 0 else words("You lost {coins}", coins=-net)
+    return heading(dotted(won if net else words("You broke even"), unbroken(name)))
+
+
+def choices_screen(update: SeatUpdate, own: SeatView, table: TableLink, about: str) -> Screen:
+    public, view, words = update.public, own.table, Words(update.reader.language)
+    back = (Link(words("Back to the table"), table.url),)
     seen = to_symbols(own.cards)
     title = bold(words("Your cards: {cards}", cards=code(seen)))
     picture = Picture(PrivateHand(own.cards), words("{cards}, and one card face down", cards=seen))
     odds = outlook(own.cards, view.rules, words)
-    outage = round_parts.outage_note(view, words)
+    outage = round_parts.outage_note(view.outage, words)
     if view.phase is Phase.BIDDING:
         duty = small(words("The highest bid plays everyone."))
         note = outage or _short_stack(own, words) or duty
@@ -114,7 +130,7 @@ def _multiplying(own: SeatView, names: dict[int, str], words: Words) -> str:
 
 
 def _short_stack(own: SeatView, words: Words) -> str | None:
-    if own.seat.stack >= BASES_OF_A_SHORT_STACK * own.table.base:
+    if own.seat.stack is None or own.seat.stack >= BASES_OF_A_SHORT_STACK * own.table.base:
         return None
     warning = words("Short stack: you can win only {stack}.", stack=own.seat.stack)
     return small(f"⚠️ {warning}")
@@ -127,8 +143,6 @@ def _result(
     assert view.reveal
     outcome = view.reveal.outcome
     net, hand = outcome.net[own.position], outcome.hands[own.position]
-    name = unbroken(hand_name(hand.kind, words))
-    won = words("You won {coins}", coins=net) if net > 0 else words("You lost {coins}", coins=-net)
     balance = words("Balance {coins}", coins=update.public.players[update.reader.id].balance)
     # Its one line holds the balance and any news, so that the buttons below it never move.
     news, link = balance, Link(words("Back to the table"), table.url)
@@ -136,11 +150,11 @@ def _result(
         news = dotted(balance, words("{name} played on", name=next_table.opener))
         link = Link(words("To the new table"), next_table.url)
     return screen(
-        lines(heading(dotted(won if net else words("You broke even"), name)), news),
+        lines(result_heading(own, words), news),
         round_parts.after_the_reveal(view, words),
         table.picture,
         # In the channel, the reveal is right there.
         table.server_name and lines(code(hand), about),
         (link,),
-        accent=GREEN if net > 0 else RED if net < 0 else GOLD,
+        accent=accent_for(net),
     )

@@ -20,5 +20,5 @@ def last_call_screen(update: SeatUpdate, is_in_channel: bool) -> Screen:
         call = words("Last call: {seconds} s left to bid.", seconds=seconds)
     if not is_in_channel:
         return Screen((f"⏰ {call}",), notifies=True)
-    discord_id, cards = update.reader.discord_id, round_parts.my_cards(view.id, words)
+    discord_id, cards = update.reader.discord_id, round_parts.my_cards(view, words)
     return Screen((f"⏰ <@{discord_id}> {call}", (cards,)), notifies=True, pinged_id=discord_id)

@@ -1,14 +1,12 @@
 """`/balance`: one member's coins and rank, above a page of a leaderboard."""
 
 from bot.casino.rankings import BALANCES, THIS_WEEK, Ranking
-from bot.discord_ui.screens.markup import bold, dotted, heading, lines, literal, small
+from bot.discord_ui.screens.markup import bold, dotted, heading, lines, literal, rank_mark, small
 from bot.discord_ui.screens.notices import pager, shown_names, tab
 from bot.discord_ui.screens.parts import Row, Screen, custom_id, screen
 from bot.locales.words import Words
 from bot.store.boards import Standing
 from bot.store.tallies import SCORE_PER_BASE
-
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def leaderboard_screen(
@@ -61,7 +59,7 @@ def _title(ranking: Ranking, words: Words) -> str:
 
 def _row(ranking: Ranking, standing: Standing, name: str, member: int, words: Words) -> str:
     row = dotted(name, _score(ranking, standing, words))
-    place = _MEDALS.get(standing.rank, f"`{standing.rank}`")
+    place = rank_mark(standing.rank)
     return f"{place} {bold(row) if standing.discord_id == member else row}"
 
 

@@ -10,6 +10,7 @@ _STEERING = re.compile("[\u200e\u200f\u061c\u202a-\u202e\u2066-\u2069]")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _TEXT_SUITS = {ord(suit): f"{suit}\N{VARIATION SELECTOR-15}" for suit in "♠♥♣♦"}
 _LONGEST_NAME_COLUMNS = 12
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def one_line(text: str) -> str:
@@ -70,6 +71,10 @@ def message_url(server_id: int, channel_id: int, message_id: int | None) -> str:
     """With no message, the channel's."""
     path = "/".join(str(id) for id in (server_id, channel_id, message_id) if id)
     return f"https://discord.com/channels/{path}"
+
+
+def rank_mark(rank: int) -> str:
+    return _MEDALS.get(rank, code(rank))
 
 
 def countdown(at: int) -> str:

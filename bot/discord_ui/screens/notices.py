@@ -1,6 +1,6 @@
 """Short answers, and the buttons that many answers share."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bot.casino.cashier import Gift
@@ -25,11 +25,12 @@ from bot.discord_ui.screens.parts import (
     custom_id,
     screen,
 )
-from bot.discord_ui.screens.round_parts import my_cards
+from bot.discord_ui.screens.round_parts import cards_at, offer_match
 from bot.errors import Refused
 from bot.locales.terms import mode_names
 from bot.locales.words import Words
 from bot.phrases import phrase
+from bot.store.messages import TableId
 
 # Each follows a refusal whose fact of that name isn't 0.
 _ADVICE = {
@@ -55,13 +56,20 @@ def shown_names(people: Sequence[tuple[str, int | None]], words: Words) -> list[
 def refusal_screen(refusal: Refused, words: Words, owner: int, server_id: int | None) -> Screen:
     offer = _rescue(words, owner) if refusal.facts.get("needs_rescue") and server_id else ()
     facts = {name: _shown(name, value, words) for name, value in refusal.facts.items()}
-    advice = (words(text, **facts) for name, text in _ADVICE.items() if refusal.facts.get(name))
     return screen(
-        lines(with_text_suits(words(refusal.reason.value, **facts)), *advice),
+        lines(
+            with_text_suits(words(refusal.reason.value, **facts)),
+            *ways_to_coins(refusal.facts, words),
+        ),
         *offer,
         _way_on(refusal, words),
         accent=GREY,
     )
+
+
+def ways_to_coins(facts: Mapping[str, object], words: Words) -> list[str]:
+    shown = {name: _shown(name, value, words) for name, value in facts.items()}
+    return [words(text, **shown) for name, text in _ADVICE.items() if facts.get(name)]
 
 
 def gift_screen(gift: Gift, words: Words, owner: int, *, is_rescue: bool) -> Screen:
@@ -94,11 +102,16 @@ def pager(prefix: str, page: int, has_more: bool, words: Words) -> Row:
 
 def _way_on(refusal: Refused, words: Words) -> Row:
     match refusal.facts:
-        case {"next_after": int(round_id)}:
-            return (Button(words("Next table"), custom_id("again", round_id), Tone.GOOD),)
-        case {"round": int(round_id), "seat_at": (int(server), int(channel), int(message))}:
+        case {"next_after": int(round_id)} as facts:
+            next_table = Button(words("Next table"), custom_id("again", round_id), Tone.GOOD)
+            return next_table, *([offer_match(round_id, words)] if "match_after" in facts else [])
+        case {"next_match_after": int(match_id)}:
+            return (Button(words("Next match"), custom_id("rematch", match_id), Tone.GOOD),)
+        case {"seat_at": (int(server), int(channel), int(message))} as facts:
             link = Link(words("Back to the table"), message_url(server, channel, message))
-            return my_cards(round_id, words), link
+            number = facts.get("match") or facts["round"]
+            assert isinstance(number, int)
+            return cards_at(TableId(number, is_match="match" in facts), words), link
     return ()
 
 
@@ -119,6 +132,6 @@ def _shown(name: str, value: Any, words: Words) -> object:
             return " ".join(f"<#{channel}>" for channel in value)
         case "until" | "next_daily" | "next_rescue":
             return f"<t:{value}:f> ({countdown(value)})"
-        case "round":
+        case "round" | "match":
             return str(value)
     return value

@@ -78,6 +78,10 @@ def screen(*blocks: Block | None, accent: int = GOLD) -> Screen:
     return Screen(tuple(block for block in blocks if block), accent)
 
 
+def accent_for(net: int) -> int:
+    return GREEN if net > 0 else RED if net < 0 else GOLD
+
+
 def custom_id(verb: str, *arguments: int) -> str:
     """Buttons outlive the process and the release, so a verb's arguments can never change."""
     return ":".join(map(str, (verb, *arguments)))

@@ -18,7 +18,7 @@ def reveal_screen(update: PublicUpdate, words: Words) -> Screen:
     outcome = view.reveal.outcome
     return screen(
         round_parts.dealer_says(update, words),
-        _picture(update, outcome, words),
+        reveal_picture(update, words),
         lines(*(seat_result(view, n, names[n], words) for n in centre_last(outcome))),
         round_parts.small_print(view, words),
         round_parts.after_the_reveal(view, words),
@@ -29,11 +29,15 @@ def centre_last(outcome: Outcome) -> list[int]:
     return sorted(range(len(outcome.hands)), key=lambda position: position == outcome.centre)
 
 
+def centre_mark(view: PublicView) -> str:
+    return "🏆" if view.banker is None else "👑"
+
+
 def seat_result(view: PublicView, position: int, name: str, words: Words) -> str:
     assert view.reveal
     outcome = view.reveal.outcome
     if position == outcome.centre:
-        name = f"{'🏆' if view.banker is None else '👑'} {name}"
+        name = f"{centre_mark(view)} {name}"
     hand = outcome.hands[position]
     called = unbroken(hand_name(hand.kind, words))
     return lines(
@@ -42,11 +46,13 @@ def seat_result(view: PublicView, position: int, name: str, words: Words) -> str
     )
 
 
-def _picture(update: PublicUpdate, outcome: Outcome, words: Words) -> Picture:
+def reveal_picture(update: PublicUpdate, words: Words, in_words: str = "") -> Picture:
+    assert update.view.reveal
+    outcome = update.view.reveal.outcome
     names = tuple(round_parts.plain_names(update, words).values())
     seats = (
         f"{name}: {hand}, {hand_name(hand.kind, words)}, {signed(net)}."
         for name, hand, net in zip(names, outcome.hands, outcome.net, strict=True)
     )
     blank = Blank(reveal_size(update.view))
-    return Picture(Reveal(update.view, names, words), " ".join(seats), blank=blank)
+    return Picture(Reveal(update.view, names, words), " ".join(seats), in_words, blank)

@@ -1,6 +1,6 @@
 """The pieces that the table, the reveal and the private hand have in common."""
 
-from bot.casino.updates import PublicUpdate
+from bot.casino.updates import PublicTable, PublicUpdate
 from bot.discord_ui.screens.markup import (
     bold,
     code,
@@ -17,7 +17,8 @@ from bot.locales.dealer_lines import DEALER_NAME, dealer_line
 from bot.locales.terms import AI_NAMES, mode_name, unbroken
 from bot.locales.words import Words
 from bot.phrases import phrase
-from bot.rules.modes import BIDS, MULTIPLIERS
+from bot.rules.modes import BIDS, MULTIPLIERS, Stakes
+from bot.store.messages import TableId
 from bot.table.terms import SEATING_SECONDS, Outage, Phase
 from bot.table.views import PublicView
 
@@ -31,7 +32,7 @@ _OUTAGES = {
 }
 
 
-def table_words(update: PublicUpdate) -> Words:
+def table_words(update: PublicTable) -> Words:
     if update.second_language:
         return Words(update.language, update.second_language)
     return Words.shared(update.language, (each.person.language for each in update.players.values()))
@@ -57,8 +58,12 @@ def shown_names(update: PublicUpdate, words: Words) -> dict[int, str]:
     names = {position: bold(literal(name)) for position, name in plain_names(update, words).items()}
     for seat in update.view.seats:
         if seat.person is None:
-            names[seat.position] += "\N{NO-BREAK SPACE}" + code(words("AI"))
+            names[seat.position] += ai_mark(words)
     return names
+
+
+def ai_mark(words: Words) -> str:
+    return "\N{NO-BREAK SPACE}" + code(words("AI"))
 
 
 def opener_name(lobby: PublicUpdate) -> str:
@@ -66,7 +71,10 @@ def opener_name(lobby: PublicUpdate) -> str:
 
 
 def terms(view: PublicView, words: Words) -> str:
-    return dotted(mode_name(view.mode, words), words("base {base}", base=view.base))
+    base = words("base {base}", base=view.base)
+    if view.stakes is Stakes.POINTS:
+        base = words("base {base} points", base=view.base)
+    return dotted(mode_name(view.mode, words), base)
 
 
 def round_number(round_id: int, words: Words) -> str:
@@ -75,7 +83,10 @@ def round_number(round_id: int, words: Words) -> str:
 
 def dealer_says(update: PublicUpdate, words: Words) -> str:
     names = {n: bold(literal(name)) for n, name in plain_names(update, words).items()}
-    line = dealer_line(update.view, update.sequence, names, words)
+    return quote_dealer(dealer_line(update.view, update.sequence, names, words), words)
+
+
+def quote_dealer(line: str, words: Words) -> str:
     return "> " + words("{dealer}: {line}", dealer=words(DEALER_NAME), line=line)
 
 
@@ -93,18 +104,25 @@ def deals_within(view: PublicView, words: Words) -> str:
 
 
 def closing(view: PublicView, words: Words) -> str | None:
-    return None if view.reveal else words("closes {when}", when=countdown(view.deadline))
+    return None if view.reveal else closes(view.deadline, words)
 
 
-def outage_note(view: PublicView, words: Words) -> str | None:
-    return view.outage and small(f"⏱️ {words(_OUTAGES[view.outage])}")
+def closes(deadline: int, words: Words) -> str:
+    return words("closes {when}", when=countdown(deadline))
+
+
+def outage_note(outage: Outage | None, words: Words) -> str | None:
+    return outage and small(f"⏱️ {words(_OUTAGES[outage])}")
 
 
 def small_print(view: PublicView, words: Words) -> str:
-    cut = None if view.cut is None else unbroken(words("Cut at {number}", number=code(view.cut)))
-    commitment = code(view.commitment[:SHOWN_COMMITMENT_DIGITS])
-    about = dotted(round_number(view.id, words), closing(view, words), cut)
-    return lines(small(about), small(commitment))
+    about = dotted(round_number(view.id, words), closing(view, words))
+    return proof_lines(about, view.cut, view.commitment, words)
+
+
+def proof_lines(about: str, cut: int | None, commitment: str, words: Words) -> str:
+    cut_at = None if cut is None else unbroken(words("Cut at {number}", number=code(cut)))
+    return lines(small(dotted(about, cut_at)), small(code(commitment[:SHOWN_COMMITMENT_DIGITS])))
 
 
 def bid_row(view: PublicView, words: Words, chosen: int | None = None) -> Row:
@@ -138,12 +156,25 @@ def banker_line(view: PublicView, names: dict[int, str], words: Words) -> str:
 
 
 def after_the_reveal(view: PublicView, words: Words) -> Row:
+    details = Button(words.both("Details"), custom_id("details", view.id))
+    if view.in_match:
+        return (details,)
     again = Button(words.both("Play again"), custom_id("again", view.id), Tone.GOOD)
-    return again, Button(words.both("Details"), custom_id("details", view.id))
+    return again, offer_match(view.id, words), details
 
 
-def my_cards(round_id: int, words: Words) -> Button:
-    return Button(words.both("My cards"), custom_id("cards", round_id), Tone.GOOD)
+def offer_match(round_id: int, words: Words) -> Button:
+    return Button(words.both("Match"), custom_id("match-after", round_id))
+
+
+def my_cards(view: PublicView, words: Words) -> Button:
+    table = TableId(view.in_match.id, is_match=True) if view.in_match else TableId(view.id)
+    return cards_at(table, words)
+
+
+def cards_at(table: TableId, words: Words) -> Button:
+    verb = "match-cards" if table.is_match else "cards"
+    return Button(words.both("My cards"), custom_id(verb, table.number), Tone.GOOD)
 
 
 def _tone(value: int, chosen: int | None) -> Tone:

@@ -11,6 +11,7 @@ from bot.discord_ui.screens.parts import RED, Block, Button, Screen, Tone, custo
 from bot.discord_ui.screens.reveal import reveal_screen
 from bot.locales.terms import unbroken
 from bot.locales.words import Words
+from bot.rules.modes import SEATS
 from bot.table.terms import Phase
 from bot.table.views import PublicSeat, PublicView
 
@@ -20,19 +21,22 @@ def table_screen(update: PublicUpdate, words: Words | None = None) -> Screen:
     if view.reveal:
         return reveal_screen(update, words)
     names = round_parts.shown_names(update, words)
-    says = round_parts.outage_note(view, words) or round_parts.dealer_says(update, words)
+    says = round_parts.outage_note(view.outage, words) or round_parts.dealer_says(update, words)
     small_print = round_parts.small_print(view, words)
     if view.phase is Phase.LOBBY:
         title = lines(bold(round_parts.terms(view, words)), says)
         return screen(title, *_lobby(view, names, words), small_print)
-    prompt, my_cards = round_parts.prompt(view, words), (round_parts.my_cards(view.id, words),)
+    prompt, buttons = round_parts.prompt(view, words), [round_parts.my_cards(view, words)]
+    if len(update.players) == SEATS:
+        # Whoever came too late for a seat has a place in a match.
+        buttons.append(round_parts.offer_match(view.id, words))
     if view.phase is Phase.BIDDING:
         progress = lines(small(round_parts.terms(view, words)), _progress(view, names))
         bids = round_parts.bid_row(view, words)
-        return screen(says, prompt, bids, progress, my_cards, small_print, accent=RED)
+        return screen(says, prompt, bids, progress, tuple(buttons), small_print, accent=RED)
     progress = lines(round_parts.banker_line(view, names, words), _progress(view, names))
     multipliers = round_parts.multiplier_row(view)
-    return screen(says, progress, my_cards, prompt, multipliers, small_print, accent=RED)
+    return screen(says, progress, tuple(buttons), prompt, multipliers, small_print, accent=RED)
 
 
 def _lobby(view: PublicView, names: dict[int, str], words: Words) -> list[Block]:

@@ -1,4 +1,4 @@
-"""Committing a click on a round, so that its answer is the message's next version."""
+"""Committing a click at a table, so that its answer is the message's next version."""
 
 import asyncio
 from collections.abc import Callable
@@ -6,31 +6,46 @@ from contextlib import suppress
 from functools import partial
 
 from bot.casino import play
+from bot.casino.admission import Visitor
 from bot.casino.unit_of_work import UnitOfWork
-from bot.casino.updates import PublicUpdate, RoundUpdate
-from bot.discord_ui.delivery.followed_round import Click
+from bot.casino.updates import PublicTable, Update
+from bot.discord_ui import places
+from bot.discord_ui.delivery.followed_table import Click
 from bot.discord_ui.delivery.live_message import Answer, Kind, Token
 from bot.discord_ui.request import Request
 from bot.errors import Refused
+from bot.store.channels import Place
+from bot.store.messages import TableId
 
 # Discord allows fifteen minutes.
 _TOKEN_SECONDS = 14 * 60
 
-Work = Callable[[UnitOfWork], PublicUpdate]
+Work = Callable[[UnitOfWork], PublicTable]
+
+
+async def sit_down(
+    request: Request,
+    work: Callable[[UnitOfWork, Visitor, Place], PublicTable],
+    last: PublicTable | None = None,
+) -> TableId:
+    """In this channel, or from a DM, in the channel of the `last` table."""
+    if request.interaction.guild_id or last is None:
+        visitor, place, new = request.visitor, await places.here(request), Kind.TABLE
+    else:
+        (visitor, place), new = await places.from_dm(request, last), Kind.DM
+    return await commit(request, lambda unit: work(unit, visitor, place), new)
 
 
 async def commit_click(
-    request: Request, round_id: int, work: Work, new: Kind | None = None
+    request: Request, table: TableId, work: Work, new: Kind | None = None
 ) -> None:
     """As `commit`. If it is refused on a message that fell behind, that message catches up."""
     try:
         await commit(request, work, new)
     except Refused:
         message, messages = request.interaction.message, request.services.messages
-        if message and not new and not messages.is_following(round_id, message.id):
-            again = partial(
-                play.publish_again, round_id=round_id, server_id=request.interaction.guild_id
-            )
+        if message and not new and not messages.is_following(table, message.id):
+            again = partial(play.publish_again, table=table, server_id=request.interaction.guild_id)
             with suppress(Refused):
                 if message.flags.ephemeral:
                     # Only a click's own token can edit it, and only if the answer is an edit.
@@ -41,12 +56,12 @@ async def commit_click(
         raise
 
 
-async def commit(request: Request, work: Work, new: Kind | None = None) -> int:
-    """Answer by updating the clicked message, or with a `new` one. Returns the round's id."""
+async def commit(request: Request, work: Work, new: Kind | None = None) -> TableId:
+    """Answer by updating the clicked message, or with a `new` one."""
     messages = request.services.messages
     answering: asyncio.Task[None] | None = None
 
-    def publish(update: RoundUpdate) -> None:
+    def publish(update: Update) -> None:
         nonlocal answering, new
         is_due = request.reserve_answer()
         if new is Kind.TABLE and not (is_due and update.is_new):
@@ -54,18 +69,17 @@ async def commit(request: Request, work: Work, new: Kind | None = None) -> int:
         click = _click(request, new, _token(request, Answer.DUE)) if is_due else None
         answering = messages.publish(update, click)
 
-    round_id = (await request.write_and(publish, work)).view.id
+    table = (await request.write_and(publish, work)).table
     if answering:
         await answering
     else:
         # The commit was slow, or the clicked message has an edit in flight.
         await request.acknowledge()
-        messages.add_answered_click(round_id, _click(request, new, _token(request, Answer.GIVEN)))
-    # A click on a choice doesn't count: they have found their way to play.
+        messages.add_answered_click(table, _click(request, new, _token(request, Answer.GIVEN)))
     is_choice = request.custom_id.startswith(("bid", "multiplier"))
-    if request.interaction.guild_id and request.interaction.response.is_done() and not is_choice:
-        messages.keep_seat_token(round_id, request.user_id, _token(request, Answer.GIVEN))
-    return round_id
+    if request.interaction.guild_id and request.interaction.response.is_done():
+        messages.keep_seat_token(table, request.user_id, _token(request, Answer.GIVEN), is_choice)
+    return table
 
 
 def _click(request: Request, new: Kind | None, token: Token | None) -> Click:

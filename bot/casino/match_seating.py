@@ -1,0 +1,146 @@
+"""Opening a match, joining one, and choosing its options."""
+
+from dataclasses import dataclass, replace
+
+from bot.casino import cashier, match_play, seating
+from bot.casino.admission import Visitor
+from bot.casino.refusals import CasinoReason
+from bot.casino.server_settings import ServerSettings, settings_of
+from bot.casino.unit_of_work import UnitOfWork
+from bot.casino.updates import PublicMatch
+from bot.errors import Refused
+from bot.match import actions
+from bot.match.refusals import MatchReason
+from bot.match.state import MatchState
+from bot.match.terms import DEFAULT_ROUNDS, FEWEST_ROUNDS, LOBBY_SECONDS, MatchPhase, Options
+from bot.match.transitions import apply
+from bot.rules import chain
+from bot.rules.modes import MODES, Mode, Stakes
+from bot.rules.shuffle import SEED_BYTES
+from bot.store import channels, matches, open_matches, rounds
+from bot.store.channels import Place
+from bot.store.matches import StoredMatch
+from bot.store.rounds import Player
+from bot.table.transitions import LOBBY_GRACE_SECONDS
+
+
+@dataclass(frozen=True, slots=True)
+class MatchRequest:
+    """The options that somebody asks for. None leaves one as it is."""
+
+    rounds: int | None = None
+    mode: Mode | None = None
+    base: int | None = None
+    stakes: Stakes | None = None
+    has_ai: bool | None = None
+
+    @classmethod
+    def exactly(cls, options: Options) -> "MatchRequest":
+        return cls(options.rounds, options.mode, options.base, options.stakes, options.has_ai)
+
+    def over(self, options: Options) -> Options:
+        """No AI means points, so asking for either half of that settles the other."""
+        if self.stakes is Stakes.COINS and self.has_ai is False:
+            raise Refused(MatchReason.NO_AI_MEANS_POINTS)
+        if self.rounds is not None and not FEWEST_ROUNDS <= self.rounds <= chain.LENGTH:
+            limits = {"least": FEWEST_ROUNDS, "most": chain.LENGTH}
+            raise Refused(CasinoReason.OUT_OF_RANGE, name="rounds", **limits)
+        has_ai = options.has_ai or self.stakes is Stakes.COINS
+        has_ai = has_ai if self.has_ai is None else self.has_ai
+        return Options(
+            rounds=self.rounds or options.rounds,
+            mode=self.mode or options.mode,
+            base=options.base if self.base is None else self.base,
+            stakes=(self.stakes or options.stakes) if has_ai else Stakes.POINTS,
+            has_ai=has_ai,
+        )
+
+
+def start(
+    unit: UnitOfWork,
+    visitor: Visitor,
+    place: Place,
+    requested: MatchRequest,
+    suggested: MatchRequest | None = None,
+) -> PublicMatch:
+    """Join the channel's match if it is as requested. `suggested` shapes only a new one."""
+    settings = settings_of(unit, place.server_id)
+    for each in open_matches.open_matches(unit.tx, place.server_id, place.channel_id):
+        is_overdue = unit.now - each.deadline > LOBBY_GRACE_SECONDS
+        has_room = not (each.is_ending or (each.phase == MatchPhase.LOBBY and is_overdue))
+        if has_room and requested.over(each.options) == each.options:
+            return join(unit, visitor, place.server_id, each.id)
+    options = requested.over((suggested or MatchRequest()).over(_usual(unit, place, settings)))
+    settings.check_table(place, options.mode, options.base)
+    player = seating.admit(unit, visitor, place.server_id, settings, options.coins_at_stake)
+    seating.check_room(unit, place, settings)
+
+    last_seed = unit.random.randbytes(SEED_BYTES)
+    commitment = chain.seed_of_round(last_seed, 0).hex()
+    deadline = unit.now + LOBBY_SECONDS
+    state = MatchState(0, options, commitment, unit.now, deadline, settings.pause_seconds)
+    sequence = channels.count_table(unit.tx, place.server_id, place.channel_id)
+    languages = seating.languages(settings, player)
+    match = matches.open_match(
+        unit.tx, StoredMatch(state, last_seed, place, *languages, sequence, {})
+    )
+    return _join(unit, match, player)
+
+
+def join(unit: UnitOfWork, visitor: Visitor, server_id: int, match_id: int) -> PublicMatch:
+    match = match_play.load(unit, match_id, server_id)
+    state = match.state
+    if state.phase.is_over:
+        raise Refused(MatchReason.MATCH_OVER, next_match_after=match_id)
+    if (
+        known := state.entrant(rounds.person_among(match.players, visitor.discord_id))
+    ) and known.is_leaving:
+        return match_play.advance(unit, match, actions.Join(known.person))
+    settings = settings_of(unit, server_id)
+    player = seating.admit(unit, visitor, server_id, settings, state.options.coins_at_stake)
+    return _join(unit, match, player)
+
+
+def rescue_and_join(
+    unit: UnitOfWork, visitor: Visitor, server_id: int, match_id: int
+) -> PublicMatch:
+    cashier.rescue(unit, visitor, server_id)
+    return join(unit, visitor, server_id, match_id)
+
+
+def change_options(
+    unit: UnitOfWork, discord_id: int, server_id: int, match_id: int, requested: MatchRequest
+) -> PublicMatch:
+    match, settings = match_play.load(unit, match_id, server_id), settings_of(unit, server_id)
+    person_id = rounds.person_among(match.players, discord_id)
+    options = requested.over(match.state.options)
+    action = actions.SetOptions(person_id, options)
+    # Whether they may comes before whether they can afford it.
+    apply(match.state, action, unit.now)
+    settings.check_table(match.place, options.mode, options.base)
+    cashier.check_can_sit(unit, server_id, person_id or 0, settings, options.coins_at_stake)
+    return match_play.advance(unit, match, action)
+
+
+def withdraw(unit: UnitOfWork, match_id: int, person_id: int) -> None:
+    """For somebody who deletes their data."""
+    match = match_play.load(unit, match_id)
+    entrant = match.state.entrant(person_id)
+    if match.state.phase is MatchPhase.PLAYING and entrant and entrant.position is not None:
+        raise Refused(CasinoReason.FINISH_YOUR_ROUND)
+    match_play.advance(unit, match, actions.Leave(person_id))
+
+
+def _usual(unit: UnitOfWork, place: Place, settings: ServerSettings) -> Options:
+    """The channel's last options. Its base is never kept, as a high one would catch people out."""
+    first_mode = MODES[settings.modes[0]]
+    last = open_matches.last_options(unit.tx, place.server_id, place.channel_id)
+    if last is None:
+        return Options(DEFAULT_ROUNDS, first_mode, settings.default_base, Stakes.COINS, has_ai=True)
+    mode = last.mode if last.mode.id in settings.modes else first_mode
+    return replace(last, mode=mode, base=settings.default_base)
+
+
+def _join(unit: UnitOfWork, match: StoredMatch, player: Player) -> PublicMatch:
+    match = replace(match, players={**match.players, player.person.id: player})
+    return match_play.advance(unit, match, actions.Join(player.person.id))

@@ -1,0 +1,199 @@
+"""A match's one message in the channel, from the lobby to the score card.
+
+Join, Leave and End keep the last row in every round, where no double tap on a choice can land.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bot.casino.updates import PublicMatch, PublicUpdate
+from bot.discord_ui.screens import match_parts, reveal, round_parts
+from bot.discord_ui.screens.markup import bold, code, dotted, lines, small
+from bot.discord_ui.screens.match_parts import Names
+from bot.discord_ui.screens.parts import RED, Button, Row, Screen, Tone, custom_id, screen
+from bot.discord_ui.screens.score_card import score_card_screen
+from bot.locales.dealer_lines import welcome_line
+from bot.locales.terms import HAND_NAMES, signed, unbroken
+from bot.locales.words import Words
+from bot.match.scores import Contestant, Score
+from bot.match.state import Entrant
+from bot.match.terms import LOBBY_SECONDS, Ending, MatchPhase, Status
+from bot.rules.modes import SEATS
+from bot.table.terms import Phase
+from bot.table.views import PublicSeat
+
+_MOST_NAMES_IN_A_NOTE = 4
+
+
+def match_screen(match: PublicMatch) -> Screen:
+    words = round_parts.table_words(match)
+    if match.score_card:
+        return score_card_screen(match, words)
+    names = match_parts.shown_names(match, words)
+    if match.round is None:
+        return _lobby(match, names, words)
+    if match.state.phase is MatchPhase.PLAYING:
+        return _choices(match, match.round, names, words)
+    return _reveal(match, match.round, names, words)
+
+
+def _lobby(match: PublicMatch, names: Names, words: Words) -> Screen:
+    state, options = match.state, match.state.options
+    title = bold(words("A match of {rounds} rounds", rounds=options.rounds))
+    says = round_parts.outage_note(state.outage, words) or round_parts.quote_dealer(
+        welcome_line(match.sequence, words), words
+    )
+    seats = (
+        f"{code(n)} {names[Contestant(each.person)]}" for n, each in enumerate(state.seated, 1)
+    )
+    note = None
+    if not options.has_ai:
+        note = words("No AI players, so it takes two people.")
+    elif len(state.seated) < SEATS:
+        note = words("Up to ten can sit. AI players make it up to five.")
+    cut = Button(
+        words.both("Cut"), custom_id("match-cut", state.id), Tone.PLAIN, state.cut is not None
+    )
+    return screen(
+        lines(title, match_parts.terms(options, words), says),
+        lines(*seats, *_notes(match, names, words)),
+        lines(
+            words("Deals within {minutes} minutes.", minutes=LOBBY_SECONDS // 60),
+            note and small(note),
+        ),
+        (
+            match_parts.join_button(state, words),
+            match_parts.leave_button(state, words),
+            match_parts.deal_button(state, words),
+            cut,
+        ),
+        (Button(words.both("Options"), custom_id("options", state.id)),),
+        _small_print(match, words),
+    )
+
+
+def _choices(match: PublicMatch, round: PublicUpdate, names: Names, words: Words) -> Screen:
+    view, state = round.view, match.state
+    says = round_parts.outage_note(view.outage, words) or round_parts.dealer_says(round, words)
+    title = lines(_title(match, words), says)
+    seats = []
+    for score, seat in _at_the_table(match, round):
+        total = f" {signed(score.total)}" if state.rounds_dealt > 1 else ""
+        mark = "⏳" if seat.is_undecided else "✅"
+        seats.append(unbroken(f"{mark} {names[score.contestant]}{total}"))
+    standings = lines("  ".join(seats), *_notes(match, names, words))
+    pause = match_parts.resume_button if state.is_pause_asked else match_parts.pause_button
+    buttons = round_parts.my_cards(view, words), pause(state, words)
+    prompt, end = (
+        round_parts.prompt(view, words),
+        (_small_print(match, words), _seating(match, words)),
+    )
+    if view.phase is Phase.BIDDING:
+        bids = round_parts.bid_row(view, words)
+        return screen(title, prompt, bids, standings, buttons, *end, accent=RED)
+    banker = round_parts.banker_line(view, round_parts.shown_names(round, words), words)
+    multipliers = round_parts.multiplier_row(view)
+    return screen(title, lines(banker, standings), buttons, prompt, multipliers, *end, accent=RED)
+
+
+def _reveal(match: PublicMatch, round: PublicUpdate, names: Names, words: Words) -> Screen:
+    """With more than five seats, the cards are left to the picture, unless there is none."""
+    state, view = match.state, round.view
+    assert view.reveal
+    outcome, is_roomy, rows, cards = view.reveal.outcome, len(view.seats) <= SEATS, [], []
+    for score, seat in _at_the_table(match, round):
+        hand, name = outcome.hands[seat.position], names[score.contestant]
+        called = unbroken(f"{words(HAND_NAMES[hand.kind.id])} {signed(outcome.net[seat.position])}")
+        if seat.position == outcome.centre:
+            name = f"{reveal.centre_mark(view)} {name}"
+        standing = f"{code(score.rank)} {name} {bold(signed(score.total))}"
+        rows.append(
+            lines(standing, f"{code(hand)} {called}") if is_roomy else dotted(standing, called)
+        )
+        cards.append(f"{code(hand)} {name}")
+    says = round_parts.outage_note(state.outage, words) or round_parts.dealer_says(round, words)
+    return screen(
+        lines(_title(match, words), says),
+        reveal.reveal_picture(round, words, in_words="" if is_roomy else lines(*cards)),
+        lines(*rows, *_notes(match, names, words)),
+        match_parts.between_rounds(match, words),
+        lines(small(_what_comes_next(match, words)), _small_print(match, words)),
+        _seating(match, words),
+    )
+
+
+def _title(match: PublicMatch, words: Words) -> str:
+    options = match.state.options
+    return dotted(
+        bold(match_parts.progress(match.state, words)), match_parts.stakes(options, words)
+    )
+
+
+def _at_the_table(match: PublicMatch, round: PublicUpdate) -> list[tuple[Score, PublicSeat]]:
+    """In the order of the standings."""
+    seats = {Contestant.in_seat(seat.person, seat.position): seat for seat in round.view.seats}
+    return [(each, seats[each.contestant]) for each in match.standings if each.contestant in seats]
+
+
+def _what_comes_next(match: PublicMatch, words: Words) -> str:
+    state, ready = match.state, None
+    if state.phase is MatchPhase.REVEAL and (count := sum(each.is_ready for each in state.seated)):
+        ready = words("{count} of {people} ready", count=count, people=len(state.seated))
+    return dotted(match_parts.what_comes_next(state, words), ready)
+
+
+def _notes(match: PublicMatch, names: Names, words: Words) -> list[str]:
+    """Who is coming or going. Why somebody sits out is their own business."""
+    state = match.state
+
+    def listed(entrants: Iterable[Entrant], with_totals: bool = False) -> str:
+        shown = []
+        for each in entrants:
+            score = match.score_of(each.person) if with_totals else None
+            total = f"\N{NO-BREAK SPACE}{signed(score.total)}" if score else ""
+            shown.append(names[Contestant(each.person)] + total)
+        if (more := len(shown) - _MOST_NAMES_IN_A_NOTE) > 1:
+            shown[_MOST_NAMES_IN_A_NOTE:] = [words("and {count} more", count=more)]
+        return words.listed(shown)
+
+    notes = []
+    if state.ending:
+        if state.ending is Ending.OPENER:
+            notes.append(words("The opener has made this the last round."))
+        return [small(note) for note in notes]
+    if state.is_pause_asked:
+        notes.append(words("Pausing after this round."))
+    if coming := [each for each in state.seated if each.position is None and state.rounds_dealt]:
+        notes.append(words("From the next round: {names}", names=listed(coming)))
+    if going := [each for each in state.seated if each.is_leaving]:
+        notes.append(words("Leaving after this round: {names}", names=listed(going)))
+    if line := state.having(Status.IN_LINE):
+        notes.append(words("In line: {names}", names=listed(line)))
+    if out := [e for e in state.entrants if e.status not in (Status.SEATED, Status.IN_LINE)]:
+        notes.append(words("Sitting out: {names}", names=listed(out, with_totals=True)))
+    return [small(note) for note in notes]
+
+
+def _seating(match: PublicMatch, words: Words) -> Row:
+    state = match.state
+    end = Button(
+        words.both("End"), custom_id("end", state.id), is_disabled=state.ending is not None
+    )
+    join = match_parts.join_button(state, words)
+    return replace(join, tone=Tone.PLAIN), match_parts.leave_button(state, words), end
+
+
+def _small_print(match: PublicMatch, words: Words) -> str:
+    """The lobby's commitment stands all evening, as every round's seed leads back to it."""
+    state, round = match.state, match.round
+    is_open = state.phase in (MatchPhase.LOBBY, MatchPhase.PLAYING)
+    return round_parts.proof_lines(
+        dotted(
+            match_parts.match_number(state.id, words),
+            f"#{round.view.id}" if round else None,
+            round_parts.closes(match.expiry.deadline, words) if is_open else None,
+        ),
+        state.cut,
+        state.commitment,
+        words,
+    )

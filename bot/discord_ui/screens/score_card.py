@@ -1,0 +1,86 @@
+"""The score card, which stays in the channel when a match is over."""
+
+from bot.casino.updates import PublicMatch
+from bot.discord_ui.screens import match_parts, round_parts
+from bot.discord_ui.screens.markup import code, dotted, heading, lines, rank_mark, small
+from bot.discord_ui.screens.match_parts import Names
+from bot.discord_ui.screens.parts import Picture, Screen, screen
+from bot.locales.terms import HAND_NAMES, signed, unbroken
+from bot.locales.words import Words
+from bot.match.scores import ScoreCard
+from bot.match.terms import Ending
+from bot.phrases import phrase
+from bot.pictures.score_card import score_card_size
+from bot.pictures.subjects import Blank, FinalScores
+
+_EARLY_ENDINGS = {
+    Ending.OPENER: phrase("The opener ended it after round {number} of {rounds}."),
+    Ending.TOO_FEW: phrase("Too few were left after round {number} of {rounds}."),
+    Ending.ADMIN: phrase("An admin ended it after round {number} of {rounds}."),
+    Ending.SEASON: phrase("The season ended after round {number} of {rounds}."),
+    Ending.SETTINGS: phrase("A change of settings ended it after round {number} of {rounds}."),
+    Ending.OUTAGE: phrase("Nobody resumed it after round {number} of {rounds}."),
+}
+
+
+def score_card_screen(match: PublicMatch, words: Words) -> Screen:
+    card, state, names = match.score_card, match.state, match_parts.shown_names(match, words)
+    assert card
+    early = None
+    if state.ending in _EARLY_ENDINGS:
+        facts = {"number": state.rounds_dealt, "rounds": state.options.rounds}
+        early = small(words(_EARLY_ENDINGS[state.ending], **facts))
+    ranking = (
+        f"{rank_mark(each.rank)} {names[each.contestant]} {signed(each.total)}"
+        for each in card.ranking
+    )
+    about = dotted(match_parts.match_number(state.id, words), _caption(match, card, words))
+    return screen(
+        lines(heading(top_winner(card, names, words)), early),
+        _picture(match, card, words),
+        lines(*ranking),
+        _highlights(card, names, words),
+        round_parts.proof_lines(about, state.cut, state.commitment, words),
+        (match_parts.rematch_button(state.id, words),),
+    )
+
+
+def top_winner(card: ScoreCard, names: Names, words: Words) -> str:
+    if not card.winners:
+        return words.both("All even")
+    title = words.both("Top winner") if len(card.winners) == 1 else words.both("Top winners")
+    winners = words.listed(names[who] for who in card.winners)
+    return "🏆 " + words("{title}: {names}", title=title, names=winners)
+
+
+def _highlights(card: ScoreCard, names: Names, words: Words) -> str:
+    best, swing = card.best_hand, card.biggest_swing
+    best_hand = words(
+        "Best hand: {name}, {hand} in round {number}",
+        name=names[best.contestant],
+        hand=unbroken(words(HAND_NAMES[best.hand.kind.id])),
+        number=best.number,
+    )
+    biggest_swing = words(
+        "Biggest swing: {name}, {net} in round {number}",
+        name=names[swing.contestant],
+        net=signed(swing.net),
+        number=swing.number,
+    )
+    return lines(small(f"{best_hand} {code(best.hand)}"), small(biggest_swing))
+
+
+def _caption(match: PublicMatch, card: ScoreCard, words: Words) -> str:
+    rounds = words("{count} rounds", count=card.rounds_played)
+    return dotted(rounds, match_parts.terms(match.state.options, words))
+
+
+def _picture(match: PublicMatch, card: ScoreCard, words: Words) -> Picture:
+    plain = match_parts.plain_names(match, words)
+    names = tuple(plain[each.contestant] for each in card.ranking)
+    ranking = (
+        f"{each.rank}. {plain[each.contestant]} {signed(each.total)}" for each in card.ranking
+    )
+    alt_text = words("The score card: {ranking}", ranking=words.listed(ranking))
+    subject = FinalScores(card, names, _caption(match, card, words), words)
+    return Picture(subject, alt_text, blank=Blank(score_card_size(card)))

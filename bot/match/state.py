@@ -1,0 +1,79 @@
+"""Everything about a match but its rounds and its seeds, so nothing here is secret."""
+
+from dataclasses import dataclass
+
+from bot.match.terms import (
+    LOBBY_SECONDS,
+    LONGEST_PAUSE_SECONDS,
+    Ending,
+    MatchPhase,
+    Options,
+    Status,
+)
+from bot.table.terms import Outage
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    person: int
+    status: Status
+    joined_at_version: int
+    position: int | None = None
+    """Their seat in the latest round, if they were dealt into it and still sit there."""
+    made_cut: bool = False
+    has_played: bool = False
+    is_ready: bool = False
+    is_leaving: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class MatchState:
+    id: int
+    options: Options
+    commitment: str
+    opened_at: int
+    deadline: int
+    """When the phase closes, unless a round is being played. Once it is over, when it ended."""
+    pause_seconds: int
+    phase: MatchPhase = MatchPhase.LOBBY
+    version: int = 0
+    entrants: tuple[Entrant, ...] = ()
+    """In the order in which they last joined."""
+    rounds_dealt: int = 0
+    cut: int | None = None
+    stakes_raised_at: int = 0
+    is_pause_asked: bool = False
+    ends_unless_resumed: bool = False
+    ending: Ending | None = None
+    """Why it ended, or will after this round."""
+    outage: Outage | None = None
+
+    def entrant(self, person: int | None) -> Entrant | None:
+        return next((each for each in self.entrants if each.person == person), None)
+
+    def having(self, *statuses: Status) -> list[Entrant]:
+        return [each for each in self.entrants if each.status in statuses]
+
+    @property
+    def seated(self) -> list[Entrant]:
+        return self.having(Status.SEATED)
+
+    @property
+    def opener(self) -> int | None:
+        """The role passes to whoever has sat longest."""
+        return next((each.person for each in self.seated), None)
+
+    @property
+    def has_enough_people(self) -> bool:
+        return len(self.seated) >= self.options.fewest_people
+
+    @property
+    def phase_seconds(self) -> int:
+        seconds = {MatchPhase.LOBBY: LOBBY_SECONDS, MatchPhase.PAUSED: LONGEST_PAUSE_SECONDS}
+        return seconds.get(self.phase, self.pause_seconds)
+
+    @property
+    def counts_as_contest(self) -> bool:
+        """Whether winning it goes into somebody's stats."""
+        people = sum(each.has_played for each in self.entrants)
+        return self.ending is Ending.LAST_ROUND and people > 1
