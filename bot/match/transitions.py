@@ -79,7 +79,9 @@ def _act(state: MatchState, action: Action, now: float) -> MatchState:
 def _set_options(state: MatchState, action: actions.SetOptions, now: float) -> MatchState:
     _in_lobby(state, action.person)
     _check_opener(state, action.person)
-    if action.options.coins_at_stake > state.options.coins_at_stake and len(state.seated) > 1:
+    if not action.options.coins_at_stake:
+        state = replace(state, stakes_raised_at=0)
+    elif action.options.coins_at_stake > state.options.coins_at_stake and len(state.seated) > 1:
         state = replace(state, stakes_raised_at=int(now))
     return _with_time_to_look(replace(state, options=action.options), now)
 

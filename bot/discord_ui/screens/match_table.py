@@ -157,18 +157,17 @@ def _notes(match: PublicMatch, names: Names, words: Words) -> list[str]:
         return words.listed(shown)
 
     notes = []
-    if state.ending:
-        if state.ending is Ending.OPENER:
-            notes.append(words("The opener has made this the last round."))
-        return [small(note) for note in notes]
-    if state.is_pause_asked:
-        notes.append(words("Pausing after this round."))
-    if coming := [each for each in state.seated if each.position is None and state.rounds_dealt]:
-        notes.append(words("From the next round: {names}", names=listed(coming)))
-    if going := [each for each in state.seated if each.is_leaving]:
-        notes.append(words("Leaving after this round: {names}", names=listed(going)))
-    if line := state.having(Status.IN_LINE):
-        notes.append(words("In line: {names}", names=listed(line)))
+    if state.ending is Ending.OPENER:
+        notes.append(words("The opener has made this the last round."))
+    if not state.ending:
+        if state.is_pause_asked:
+            notes.append(words("Pausing after this round."))
+        if coming := [e for e in state.seated if e.position is None and state.rounds_dealt]:
+            notes.append(words("From the next round: {names}", names=listed(coming)))
+        if going := [each for each in state.seated if each.is_leaving]:
+            notes.append(words("Leaving after this round: {names}", names=listed(going)))
+        if line := state.having(Status.IN_LINE):
+            notes.append(words("In line: {names}", names=listed(line)))
     if out := [e for e in state.entrants if e.status not in (Status.SEATED, Status.IN_LINE)]:
         notes.append(words("Sitting out: {names}", names=listed(out, with_totals=True)))
     return [small(note) for note in notes]
