@@ -111,7 +111,10 @@ async def test_an_error_in_one_table_is_logged_with_its_round_and_spares_the_res
     await club.wait(50)
     assert sound.labels == AFTER_THE_REVEAL
     assert len(errors) > 1
-    assert all(record.getMessage().startswith("Round 1") for record in errors)
+    assert {record.getMessage().partition(" failed")[0] for record in errors} == {
+        "Round 1",
+        "A click on bid:1",
+    }
 
     errors.clear()
     club.query("UPDATE rounds SET mode = 'banker' WHERE id = 1")

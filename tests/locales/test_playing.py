@@ -104,7 +104,7 @@ async def test_a_mixed_table_shows_hands_and_buttons_in_both_languages(club):
     both = {f"{name} {Words('zh-CN')(name)}" for name in HAND_NAMES.values()}
     assert "Bull 7 牛七" in both
     assert len([name for name in shown if name in both]) == 5
-    assert table.labels == ["Play again 再来一局", "Details 详情"]
+    assert table.labels == ["Play again 再来一局", "Match 比赛", "Details 详情"]
 
 
 async def test_a_chinese_table_shows_english_too_unless_an_admin_chose_its_language(club):
@@ -113,6 +113,6 @@ async def test_a_chinese_table_shows_english_too_unless_an_admin_chose_its_langu
     assert table.labels == ["入座 Join", "离座 Leave", "发牌 Deal", "切牌 Cut"]
     await club.restart()
     await club.wait(100)
-    assert table.labels == ["再来一局 Play again", "详情 Details"]
+    assert table.labels == ["再来一局 Play again", "比赛 Match", "详情 Details"]
     await club.admin().slash("niuniu-admin settings", language="zh-CN")
     assert (await ann.start()).labels == ["入座", "离座", "发牌", "切牌"]
