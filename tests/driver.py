@@ -19,16 +19,39 @@ AFTER_THE_REVEAL = ["Play again", "Details"]
 NAMES = ("Ann", "Ben", "Cai", "Dee", "Eve", "Fay", "Gus", "Hal")
 # These steer how a line breaks and a suit is drawn. A reader sees none of them.
 TYPESETTING = str.maketrans("\N{NO-BREAK SPACE}", " ", "\N{WORD JOINER}\N{VARIATION SELECTOR-15}")
-LONGEST_REAL_TIMER_SECONDS = 1
+LONGEST_BRIEF_TIMER_SECONDS = 1
+# How often SimCord looks whether the bot is done. Its own 50 ms is longer than most actions take.
+POLL_SECONDS = 0.002
 SETTLE_SECONDS = 30
 
 
 class StillEnv(Env):
-    """An action waits out only the briefest timers. The rest fire when a test lets time pass."""
+    """An action moves the clock past the briefest timers. The rest fire when a test lets time pass.
 
-    def _schedule_timer(self, record, *args):
-        if record.when - self._virtual_time <= LONGEST_REAL_TIMER_SECONDS:
-            super()._schedule_timer(record, *args)
+    No timer waits in real time, so a slow machine changes nothing that the bot does.
+    """
+
+    def __init__(self, *args, **options):
+        super().__init__(*args, **options)
+        self._brief_timers = []
+
+    def _schedule_timer(self, record, *_):
+        if record.when - self._virtual_time <= LONGEST_BRIEF_TIMER_SECONDS:
+            self._brief_timers.append(record)
+
+    async def _settle_internal(self, **options):
+        await super()._settle_internal(**options | {"idle": POLL_SECONDS})
+        deadline = self._loop.time() + self.settle_timeout
+        while not self._advancing and (when := self._next_brief_timer()):
+            await self._advance_to(when, deadline)
+
+    def _next_brief_timer(self):
+        self._brief_timers = [
+            timer
+            for timer in self._brief_timers
+            if timer.when > self._virtual_time and not timer.handle.cancelled()
+        ]
+        return min((timer.when for timer in self._brief_timers), default=None)
 
 
 def new_bot(database, seed=0, shard_count=1):
