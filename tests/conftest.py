@@ -1,20 +1,40 @@
 import asyncio
+import gc
 import logging
 import shutil
+from functools import lru_cache
 
 import pytest
 from hypothesis import settings
 
+from bot.discord_ui import picture_renderer
 from bot.discord_ui.delivery import message_transitions as transitions
+from bot.pictures.draw import draw
 from bot.store.address import file_address
 from bot.store.database import Database
 from bot.store.migrate import migrate
+from tests.compiled_sql import share_compiled_statements
 from tests.driver import Club, new_env
 from tests.postgres import Postgres
 
 # The same examples on every run, however slow the machine.
 settings.register_profile("repeatable", derandomize=True, deadline=None)
 settings.load_profile("repeatable")
+
+share_compiled_statements()
+# Tests deal from the same seed, so many ask for the same pictures.
+draw_once = lru_cache(maxsize=512)(draw)
+# At Python's 700, a tenth of the time goes on looking for garbage.
+gc.set_threshold(50_000)
+
+
+def pytest_collection_modifyitems(items):
+    # The slowest start first, so that no worker is left to finish alone.
+    items.sort(key=lambda item: not any(map(item.get_closest_marker, ("browser", "wheel"))))
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")
@@ -71,7 +91,8 @@ def brisk_edits(monkeypatch):
 
 
 @pytest.fixture
-async def env(database, errors, brisk_edits):
+async def env(database, errors, brisk_edits, monkeypatch):
+    monkeypatch.setattr(picture_renderer, "draw", draw_once)
     env = new_env(database)
     await env.start()
     yield env
