@@ -37,10 +37,11 @@ def programs(tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheel")
     output_of(sys.executable, "-m", "pip", "wheel", "--no-deps", CHECKOUT, folder=folder)
     (wheel,) = folder.glob("niuniu-*.whl")
-    venv.create(folder / "venv", with_pip=True)
+    venv.create(folder / "venv")
     programs = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
     lock = CHECKOUT / "requirements.lock"
-    output_of(programs / "pip", "install", "--no-compile", "-c", lock, wheel, folder=folder)
+    pip = sys.executable, "-m", "pip", "--python", folder / "venv"
+    output_of(*pip, "install", "--no-compile", "-c", lock, wheel, folder=folder)
     return programs
 
 

@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from bot.demo.live_preview import ManualClockEnv
+from tests.demo.chromium import CHROMIUM_OPTIONS
 from tests.driver import Club, new_bot
 
 WIDTH, HEIGHT = 390, 2400
@@ -71,7 +72,9 @@ async def phone_of(player, scale=1, is_dm=False):
     channel, viewer = (user.dm_channel, user) if is_dm else (player.club.channel, player.member)
     showing = player.club.env.preview(channel, viewers=[viewer], layout="channel")
     async with showing as preview, async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = await playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=CHROMIUM_OPTIONS
+        )
         page = await browser.new_page(
             viewport={"width": WIDTH, "height": HEIGHT}, device_scale_factor=scale
         )

@@ -7,6 +7,8 @@ import time
 
 import pytest
 
+from tests.demo.chromium import CHROMIUM_OPTIONS
+
 pytestmark = [
     pytest.mark.browser,
     pytest.mark.skipif(sys.platform == "win32", reason="stopped by a signal"),
@@ -17,14 +19,6 @@ PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobil
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 # Any sooner, and a tap in the same place is the second half of a double tap.
 BETWEEN_TAPS_MS = 320
-OFF_THE_NETWORK = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
 
 
 @pytest.fixture
@@ -45,7 +39,7 @@ def browser():
     with sync_playwright() as playwright:
         chromium = shutil.which("chromium")
         assert chromium, "these tests need chromium on the PATH"
-        yield playwright.chromium.launch(executable_path=chromium, args=OFF_THE_NETWORK)
+        yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_OPTIONS)
 
 
 @pytest.fixture

@@ -3,17 +3,25 @@
 python -m tests.process.launcher PORT
 """
 
+import gc
 import sys
+from importlib import import_module
 
-from discord import Client
-from discord.state import ConnectionState
 
-from bot.cli import main
-from tests.stand_in.redirect import point_at
+def load_quickly():
+    """A third of the time that the imports take would go on looking for garbage."""
+    gc.disable()
+    for name in ("bot.cli", "bot.host.serve"):
+        import_module(name)
+    gc.freeze()
+    gc.enable()
 
 
 def shorten_waits():
     """discord.py waits 5 s between shards, and 2 s for a last server that might yet arrive."""
+    from discord import Client
+    from discord.state import ConnectionState
+
     create_state = ConnectionState.__init__
 
     def create_hasty_state(self, **options):
@@ -27,6 +35,10 @@ def shorten_waits():
 
 
 if __name__ == "__main__":
+    load_quickly()
+    from bot.cli import main
+    from tests.stand_in.redirect import point_at
+
     point_at(int(sys.argv.pop(1)))
     shorten_waits()
     main()
