@@ -46,6 +46,9 @@ def install(extra: str) -> None:
     if not is_usable and not works([sys.executable, "-m", "venv", "--clear", str(VENV)]):
         sys.exit("Couldn't create .venv. On Debian or Ubuntu: sudo apt install python3-venv")
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    if extra == "test":
+        # Compiling every file of every library takes longer than compiling those that are used.
+        pip.append("--no-compile")
     if not works([*pip, "--constraint", "requirements.lock", "--editable", f".[{extra}]"]):
         sys.exit("Couldn't install the libraries. Check this machine's network, and try again.")
     receipt.write_text(digest)
