@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from bot.locales.words import Words
 from bot.phrases import phrase
 from bot.rules.modes import Mode
-from bot.rules.ruleset import Kind
+from bot.rules.ruleset import Kind, Ruleset, shipped_id
 from bot.rules.specials import SPECIALS
 
 LANGUAGE_NAME = phrase("English")
@@ -15,6 +15,12 @@ MODE_NAMES = {
     "banker": phrase("Banker Niu Niu"),
     "all_vs_all": phrase("All-vs-all"),
     "three_face": phrase("Three Face"),
+}
+
+RULESET_NAMES = {
+    "golden_bull": phrase("Golden Bull"),
+    "long_ladder": phrase("Long ladder"),
+    "malaysian": phrase("Malaysian"),
 }
 
 HAND_NAMES = {id: special.name for id, special in SPECIALS.items()} | {
@@ -54,6 +60,12 @@ def mode_name(mode: Mode, words: Words) -> str:
 
 def mode_names(ids: Iterable[str], words: Words) -> str:
     return words.listed(words(MODE_NAMES[id]) for id in ids)
+
+
+def ruleset_name(rules: Ruleset, words: Words) -> str:
+    """A shipped ruleset's name. A ruleset doesn't know the name that a server saved it under."""
+    id = shipped_id(rules)
+    return words(RULESET_NAMES[id]) if id else words("House rules")
 
 
 def hand_name(kind: Kind, words: Words) -> str:

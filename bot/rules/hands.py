@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import combinations, groupby
+from itertools import groupby
 
-from bot.rules.cards import Card, Cards, to_symbols
+from bot.rules.bulls import Bull, best_bull, find_bulls, marked
+from bot.rules.bulls import count as count
+from bot.rules.cards import Card, Cards, Suit
 from bot.rules.ruleset import GOLDEN_BULL, Ruleset
 from bot.rules.ruleset import Kind as Kind
 from bot.rules.specials import SPECIALS
@@ -22,50 +24,57 @@ class Hand:
     groups: tuple[Cards, ...]
     """The cards as they are laid out: three and two, four and one, or all together."""
     decider: Card
-    """The card that decides between two hands of one kind."""
+    """The card that decides between two hands of one kind and one `tie_rank`."""
+    swapped: Cards = ()
+    """Each 3 that counts as a 6, and each 6 that counts as a 3."""
+    tie_rank: int = 0
+    """A rank that decides before the `decider` does: a pair's, which two hands can share."""
 
     @property
     def cards(self) -> Cards:
         return sum(self.groups, ())
 
     @property
-    def strength(self) -> tuple[int, Card]:
+    def strength(self) -> tuple[int, *Cards]:
+        """Orders the hands of one ruleset. No two from one deck are equal."""
+        if self.tie_rank:
+            return self.kind.level, Card(self.tie_rank, Suit.SPADES), self.decider
         return self.kind.level, self.decider
 
     @property
     def is_big(self) -> bool:
         """Bull Bull, Three faces, or better."""
-        return self.kind.level >= BULL_BULL.level
+        return self.kind.id == BULL_BULL.id or self.kind.id in SPECIALS
 
     def __str__(self) -> str:
-        return " · ".join(map(to_symbols, self.groups))
+        return " · ".join(marked(group, self.swapped) for group in self.groups)
 
 
 def rank_hand(cards: Iterable[Card], rules: Ruleset = GOLDEN_BULL) -> Hand:
-    """Rank five cards as Niu Niu, or three as Three Face."""
+    """The best that five cards make in Niu Niu, or three in Three Face."""
     ordered = tuple(sorted(cards, reverse=True))
     if not (kinds := rules.rankings.get(len(ordered))):
         raise ValueError(f"a hand has three or five cards, not {len(ordered)}")
-    for kind in reversed(kinds):
-        if kind.id in SPECIALS and (found := SPECIALS[kind.id].find(ordered)):
+    bulls = None
+    for kind in rules.special_kinds[len(ordered)]:
+        special = SPECIALS[kind.id]
+        if special.needs_bull:
+            bulls = find_bulls(ordered, rules) if bulls is None else bulls
+            if hand := _special_with_bull(kind, bulls, ordered[0]):
+                return hand
+        elif found := special.find(ordered):
             return Hand(kind, _split(ordered, found), found[0])
-    last_digit = count(ordered) % 10
     if len(ordered) == 3:
-        return Hand(kinds[last_digit], (ordered,), ordered[0])
-    if three := find_bull(ordered):
-        return Hand(kinds[last_digit or BULL_BULL.level], _split(ordered, three), ordered[0])
+        return Hand(kinds[count(ordered) % 10], (ordered,), ordered[0])
+    if bull := best_bull(find_bulls(ordered, rules) if bulls is None else bulls, rules):
+        return Hand(kinds[bull.number], (bull.three, bull.rest), ordered[0], bull.swapped)
     return Hand(kinds[NO_BULL.level], (ordered,), ordered[0])
 
 
-def find_bull(cards: Iterable[Card]) -> Cards | None:
-    """The highest three cards that total a multiple of ten, if any do."""
-    threes = combinations(sorted(cards, reverse=True), 3)
-    return next((three for three in threes if count(three) % 10 == 0), None)
-
-
-def count(cards: Iterable[Card]) -> int:
-    """The cards' total in Niu Niu. Its last digit is also their points in Three Face."""
-    return sum([card.rank if card.rank < 10 else 10 for card in cards])
+def find_bull(cards: Iterable[Card], rules: Ruleset = GOLDEN_BULL) -> Cards | None:
+    """The highest three cards that make a bull, if any do."""
+    bulls = find_bulls(tuple(sorted(cards, reverse=True)), rules)
+    return bulls[0].three if bulls else None
 
 
 def pay_table(rules: Ruleset, hand_size: int) -> list[tuple[Kind, ...]]:
@@ -75,6 +84,19 @@ def pay_table(rules: Ruleset, hand_size: int) -> list[tuple[Kind, ...]]:
         key=lambda kind: kind.pays if kind.id[-1].isdigit() else kind.id,
     )
     return [tuple(row) for _, row in rows]
+
+
+def _special_with_bull(kind: Kind, bulls: list[Bull], highest: Card) -> Hand | None:
+    special = SPECIALS[kind.id]
+    ways = [
+        (found[0].rank if special.ties_by_rank else 0, bull)
+        for bull in bulls
+        if (found := special.find(bull.rest))
+    ]
+    if not ways:
+        return None
+    tie_rank, bull = max(ways, key=lambda way: (way[0], -len(way[1].swapped)))
+    return Hand(kind, (bull.three, bull.rest), highest, bull.swapped, tie_rank)
 
 
 def _split(cards: Cards, first: Cards) -> tuple[Cards, ...]:

@@ -8,7 +8,7 @@ from pydantic import BaseModel, BeforeValidator, Field, StrictInt, ValidationErr
 
 from bot.rules.cards import RepeatedCard, UnknownCard, read_cards
 from bot.rules.modes import BANKER, BIDS, FEWEST_SEATS, MODES, MOST_SEATS, MULTIPLIERS, Mode
-from bot.rules.ruleset import GOLDEN_BULL, Ruleset
+from bot.rules.ruleset import BadRules, read_rules
 from bot.rules.settlement import Showdown, Stake
 
 Record = Mapping[str, Any]
@@ -41,7 +41,6 @@ class _Round(_Game):
         max_length=MOST_SEATS,
         description=f"a list of {FEWEST_SEATS} to {MOST_SEATS} seats",
     )
-    rules: Ruleset | None = None
 
 
 class _Seat(BaseModel):
@@ -51,6 +50,10 @@ class _Seat(BaseModel):
 
 def read_showdown(record: Record) -> Showdown:
     round = read_as(_Round, record)
+    try:
+        rules = read_rules(record.get("rules"))
+    except BadRules as error:
+        raise BadRecord(f"rules: {error}") from None
     banker, bid = None, 1
     if round.mode.has_banker:
         banker = read_choice(record, "banker", range(len(round.seats)))
@@ -64,7 +67,7 @@ def read_showdown(record: Record) -> Showdown:
         except (BadRecord, UnknownCard, RepeatedCard) as error:
             raise BadRecord(f"seats[{position}]: {error}") from None
         stakes.append(stake)
-    return Showdown(round.base, tuple(stakes), banker, bid, round.rules or GOLDEN_BULL)
+    return Showdown(round.base, tuple(stakes), banker, bid, rules)
 
 
 def read_as(model: type[_Model], record: Record) -> _Model:

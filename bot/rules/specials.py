@@ -4,7 +4,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.phrases import phrase
-from bot.rules.cards import Cards
+from bot.rules.cards import ACE, DECK, KING, Card, Cards, Suit
+
+_ACE_OF_SPADES = Card(ACE, Suit.SPADES)
+_EACH_SUIT = tuple(frozenset(card for card in DECK if card.suit is suit) for suit in Suit)
 
 
 class Special(NamedTuple):
@@ -13,6 +16,12 @@ class Special(NamedTuple):
     example: str
     find: Callable[[Cards], Cards]
     """Given a hand, highest first, the cards that make it, if any. The first decides a tie."""
+    needs_bull: bool = False
+    """Then `find` is given only the two cards beside a bull, and the highest card decides a tie."""
+    ties_by_rank: str = ""
+    """What players are told, if ties go first by the rank of the cards found."""
+    suit_sets: tuple[frozenset[Card], ...] = ()
+    """Suits may matter only as to which of these sets of cards hold the whole hand."""
 
 
 def _of_one_rank(cards: Cards, size: int) -> Cards:
@@ -25,8 +34,25 @@ def _faces(cards: Cards) -> Cards:
     return cards if cards[-1].is_face else ()
 
 
+def _flush(cards: Cards) -> Cards:
+    return cards if len({card.suit for card in cards}) == 1 else ()
+
+
+def _straight(cards: Cards) -> Cards:
+    ranks = [card.rank for card in cards]
+    in_a_row = ranks[0] - ranks[-1] == 4 and len(set(ranks)) == 5
+    return cards if in_a_row or ranks == [KING, 12, 11, 10, ACE] else ()
+
+
 # Of two that pay alike, the earlier one wins. Stored rounds depend on that order.
 NIU_NIU_SPECIALS = {
+    "straight_flush": Special(
+        phrase("Straight flush"),
+        phrase("Five in a row, of one suit"),
+        "9h 8h 7h 6h 5h",
+        lambda cards: _flush(cards) and _straight(cards),
+        suit_sets=_EACH_SUIT,
+    ),
     "five_small": Special(
         phrase("Five small"),
         phrase("Only A to 4, totalling 10 at most"),
@@ -38,9 +64,51 @@ NIU_NIU_SPECIALS = {
         phrase("Four cards of one rank"),
         "9s 9h 9c 9d 4s",
         lambda cards: _of_one_rank(cards, 4),
+        ties_by_rank=phrase("Bombs go by the four."),
+    ),
+    "full_house": Special(
+        phrase("Full house"),
+        phrase("Three of one rank, two of another"),
+        "8s 8h 8d Kc Kd",
+        lambda cards: _of_one_rank(cards, 3) if len({c.rank for c in cards}) == 2 else (),
+        ties_by_rank=phrase("Full houses go by the three."),
+    ),
+    "flush": Special(
+        phrase("Flush"), phrase("All of one suit"), "Kc 9c 7c 4c 2c", _flush, suit_sets=_EACH_SUIT
     ),
     "five_faces": Special(
         phrase("Five faces"), phrase("Only J, Q and K"), "Ks Kd Qh Jc Jd", _faces
+    ),
+    "silver": Special(
+        phrase("Silver bull"),
+        phrase("Only 10, J, Q and K"),
+        "Kh Qs Qd Jc 10h",
+        lambda cards: cards if cards[-1].rank >= 10 else (),
+    ),
+    "all_small": Special(
+        phrase("All small"),
+        phrase("Only A to 4"),
+        "4s 4h 3c 2d Ah",
+        lambda cards: cards if cards[0].rank <= 4 else (),
+    ),
+    "straight": Special(
+        phrase("Straight"), phrase("Five in a row, A high or low"), "8s 7h 6c 5d 4s", _straight
+    ),
+    "tonku": Special(
+        phrase("Ngau Tonku"),
+        phrase("A bull, plus A♠ and a J, Q or K"),
+        "Kd 7h 3c Qd As",
+        lambda two: two if two[0].is_face and two[1] == _ACE_OF_SPADES else (),
+        needs_bull=True,
+        suit_sets=(frozenset(DECK) - {_ACE_OF_SPADES},),
+    ),
+    "pair": Special(
+        phrase("Pair"),
+        phrase("A bull, plus two of one rank"),
+        "Kd 8c 2h 9s 9d",
+        lambda two: _of_one_rank(two, 2),
+        needs_bull=True,
+        ties_by_rank=phrase("Pairs go by the pair first."),
     ),
 }
 THREE_FACE_SPECIALS = {

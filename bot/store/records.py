@@ -1,6 +1,5 @@
 """A finished round as `niuniu rounds` prints it. Every value is as stored, none worked out."""
 
-import json
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Any
@@ -20,7 +19,7 @@ def to_record(rows: Sequence[AnyRow]) -> Record:
         "ended": timestamp(round["deadline"]),
         "format": round["format"],
         "mode": round["mode"],
-        "rules": json.loads(round["rules"] or ruleset.GOLDEN_BULL.text),
+        "rules": ruleset.from_text(round["rules"]).to_object(),
         "base": round["base"],
         "banker": round["banker"],
         "bid": None if round["banker"] is None else max(seat["bid"] or 1 for seat in seats),

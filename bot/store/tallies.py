@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, select, update
 
-from bot.rules.cards import Card, from_codes
+from bot.rules.cards import Cards, from_codes
 from bot.rules.hands import rank_hand
 from bot.rules.ruleset import GOLDEN_BULL, Ruleset, from_text
 from bot.store import servers
@@ -85,7 +85,7 @@ def add(tx: Transaction, server_id: int, results: Mapping[int, Result]) -> None:
     tx.execute(_WRITE, changes)
 
 
-def _merit(cards: str, rules: str) -> tuple[int, int, Card, str, str]:
+def _merit(cards: str, rules: str) -> tuple[int, tuple[int, *Cards], str, str]:
     # What a hand paid is the one measure that all rankings share.
     hand = rank_hand(from_codes(cards), from_text(rules))
-    return hand.kind.pays, *hand.strength, cards, rules
+    return hand.kind.pays, hand.strength, cards, rules

@@ -93,7 +93,7 @@ async def reopen(player, number):
 
 async def assert_is_as_the_old_release_left_it(club, *players):
     records = (await club.rounds())[:3]
-    assert records == [old | {"rules": json.loads(GOLDEN_BULL.text)} for old in OLD["records"]]
+    assert records == [old | {"rules": GOLDEN_BULL.to_object()} for old in OLD["records"]]
     assert [prove(record).faults for record in (*records, *OLD["records"])] == [[]] * 6
     assert await club.faults() == []
     for number, old_text in enumerate(OLD["reveals"], 1):
@@ -125,7 +125,7 @@ async def test_its_round_in_mid_bid_plays_on_by_the_old_buttons(upgraded):
     record = (await club.rounds())[-1]
     anns, bens = record["seats"][:2]
     assert (record["id"], anns["bid"], bens["bid"], bens["multiplier"]) == (4, 4, 0, 3)
-    assert (bens["timed_out"], record["rules"]) == ([], json.loads(GOLDEN_BULL.text))
+    assert (bens["timed_out"], record["rules"]) == ([], GOLDEN_BULL.to_object())
     assert ben.balance == OLD["people"]["Ben"]["balance"] + record["net"][1]
     shown = *club.tables, *ann.dms, *ben.dms
     assert ["Play again" in message.labels for message in shown] == [True] * 3

@@ -96,7 +96,7 @@ async def test_a_ledger_from_the_first_release_keeps_its_balances_and_records(ol
         assert len(balances) == 4
         assert await room.sql(BALANCES) == balances
         records = await room.database.read(lambda tx: list(map(to_record, settled_rows(tx))))
-        assert records == [old | {"rules": json.loads(GOLDEN_BULL.text)} for old in OLD_RECORDS]
+        assert records == [old | {"rules": GOLDEN_BULL.to_object()} for old in OLD_RECORDS]
         assert await room.faults() == []
 
 

@@ -1,0 +1,69 @@
+"""How often each hand comes under a ruleset, exactly."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import combinations
+
+from bot.rules.cards import DECK, Card, Cards, Suit
+from bot.rules.hands import rank_hand
+from bot.rules.ruleset import Ruleset
+from bot.rules.specials import SPECIALS
+
+SuitSets = frozenset[frozenset[Card]]
+_Groups = dict[SuitSets, tuple[Cards, int]]
+"""By the suit sets that hold all of some cards: one example, and how many are like it."""
+_BY_RANK = [DECK[start : start + len(Suit)] for start in range(0, len(DECK), len(Suit))]
+
+
+def hand_counts(rules: Ruleset) -> dict[str, int]:
+    """For each kind of five-card hand, best first, how many of the 2,598,960 deals make it."""
+    return dict(_counts(rules))
+
+
+def suit_sets(rules: Ruleset) -> SuitSets:
+    """Hands with the same ranks are of one kind if the same ones of these sets hold them whole."""
+    return frozenset(each for id in rules.specials for each in SPECIALS[id].suit_sets)
+
+
+def grouped_deals(rules: Ruleset) -> Iterator[tuple[Cards, int]]:
+    """One deal from each group that must be of one kind, with the size of its group."""
+    sets = suit_sets(rules)
+    choices = [[_of_one_rank(cards, n, sets) for n in range(len(Suit) + 1)] for cards in _BY_RANK]
+
+    def extend(groups: _Groups, lowest: int, missing: int) -> Iterator[tuple[Cards, int]]:
+        if not missing:
+            yield from groups.values()
+        for rank in range(lowest, len(choices)):
+            for copies in range(1, min(missing, len(Suit)) + 1):
+                joined = _joined(groups, choices[rank][copies])
+                yield from extend(joined, rank + 1, missing - copies)
+
+    return extend({sets: ((), 1)}, 0, 5)
+
+
+@lru_cache(maxsize=256)
+def _counts(rules: Ruleset) -> dict[str, int]:
+    counts = {kind.id: 0 for kind in reversed(rules.rankings[5])}
+    for cards, deals in grouped_deals(rules):
+        counts[rank_hand(cards, rules).kind.id] += deals
+    return counts
+
+
+def _of_one_rank(four: Cards, copies: int, sets: SuitSets) -> _Groups:
+    groups: _Groups = {}
+    for cards in combinations(four, copies):
+        _add(groups, frozenset(each for each in sets if each.issuperset(cards)), cards, 1)
+    return groups
+
+
+def _joined(first: _Groups, second: _Groups) -> _Groups:
+    groups: _Groups = {}
+    for sets, (cards, ways) in first.items():
+        for other_sets, (other_cards, other_ways) in second.items():
+            _add(groups, sets & other_sets, cards + other_cards, ways * other_ways)
+    return groups
+
+
+def _add(groups: _Groups, sets: SuitSets, cards: Cards, ways: int) -> None:
+    example, so_far = groups.get(sets, (cards, 0))
+    groups[sets] = example, so_far + ways
