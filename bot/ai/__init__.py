@@ -10,6 +10,8 @@ from bot.table.views import SeatView
 def choose(view: SeatView, random: Random) -> int:
     """The bid or multiplier for the open phase."""
     table = view.table
+    if not view.cards:
+        return random.choice(BIDS if table.banker is None else MULTIPLIERS)
     plan = shipped_plans()[table.mode.id][name_hand(view.cards)]
     if table.banker is None:
         return random.choices(BIDS, plan.bids)[0]

@@ -2,8 +2,9 @@
 
 from bot import ai
 from bot.casino.unit_of_work import UnitOfWork
-from bot.table.actions import Action, Choose, Close
+from bot.table.actions import Action, Choose, Close, Show
 from bot.table.state import RoundState
+from bot.table.terms import Phase
 from bot.table.transitions import apply
 from bot.table.views import public_view, seat_views
 
@@ -13,8 +14,11 @@ def apply_with_ai(unit: UnitOfWork, state: RoundState, action: Action) -> RoundS
     while waiting := [seat.position for seat in state.undecided if seat.person is None]:
         views, phase = seat_views(state, public_view(state)), state.phase
         for position in waiting:
-            choice = Choose(position, phase, ai.choose(views[position], unit.random))
-            state = apply(state, choice, unit.now)
+            if phase is Phase.SHOWING:
+                action = Show(position)
+            else:
+                action = Choose(position, phase, ai.choose(views[position], unit.random))
+            state = apply(state, action, unit.now)
     return state
 
 

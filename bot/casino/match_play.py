@@ -16,8 +16,9 @@ from bot.match.actions import Action
 from bot.match.state import MatchState
 from bot.match.terms import Ending, MatchPhase, Status
 from bot.match.transitions import apply
-from bot.rules import chain, ruleset
-from bot.rules.modes import BASES_TO_SIT, MOST_SEATS, Stakes
+from bot.rules import chain, shuffle
+from bot.rules.bankers import ROTATING
+from bot.rules.modes import BASES_TO_SIT, MOST_SEATS, NO_BID, Stakes
 from bot.store import channels, ledger, matches, messages, open_matches, open_rounds, rounds
 from bot.store.matches import StoredMatch
 from bot.store.messages import TableId
@@ -138,7 +139,7 @@ def _deal(
         seed=chain.seed_of_round(match.last_seed, number),
         deadline=unit.now,
         cut=state.cut,
-        rules=ruleset.DEFAULT_RULES,
+        house=options.house.for_mode(options.mode),
         opened_at=unit.now,
         stakes=options.stakes,
         in_match=InMatch(state.id, number),
@@ -156,10 +157,25 @@ def _deal(
         )
         for each in state.seated
     )
-    deal = DealToSeats(options.seats_for(len(seats)))
+    count = options.seats_for(len(seats))
+    deal = DealToSeats(count, _banker_without_bids(unit, state, round.state, count))
     return save_and_pay(
         unit.tx, round, apply_with_ai(unit, replace(round.state, seats=seats), deal)
     )
+
+
+def _banker_without_bids(
+    unit: UnitOfWork, state: MatchState, round: RoundState, count: int
+) -> int | None:
+    rule = round.house.banker_rule
+    if rule.has_bidding:
+        return None
+    if state.rounds_dealt == 1:
+        by_lot = shuffle.choose_banker(round.seed, round.cut, [NO_BID] * count, round.format)
+        return by_lot if rule is ROTATING else state.seated[0].position
+    people = {each.position: each.person for each in state.seated}
+    last = rounds.load_from_match(unit.tx, state.id, state.rounds_dealt - 1).state
+    return last.next_banker([people.get(position) for position in range(count)])
 
 
 def _after_round(

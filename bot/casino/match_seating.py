@@ -1,10 +1,11 @@
 """Opening a match, joining one, and choosing its options."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from bot.casino import cashier, match_play, seating
 from bot.casino.admission import Visitor
 from bot.casino.refusals import CasinoReason
+from bot.casino.rules_request import RulesRequest
 from bot.casino.server_settings import ServerSettings, settings_of
 from bot.casino.unit_of_work import UnitOfWork
 from bot.casino.updates import PublicMatch
@@ -33,12 +34,16 @@ class MatchRequest:
     base: int | None = None
     stakes: Stakes | None = None
     has_ai: bool | None = None
+    house: RulesRequest = field(default_factory=RulesRequest)
 
     @classmethod
     def exactly(cls, options: Options) -> "MatchRequest":
-        return cls(options.rounds, options.mode, options.base, options.stakes, options.has_ai)
+        house = RulesRequest.exactly(options.house, options.mode)
+        return cls(
+            options.rounds, options.mode, options.base, options.stakes, options.has_ai, house
+        )
 
-    def over(self, options: Options) -> Options:
+    def over(self, options: Options, settings: ServerSettings) -> Options:
         """No AI means points, so asking for either half of that settles the other."""
         if self.stakes is Stakes.COINS and self.has_ai is False:
             raise Refused(MatchReason.NO_AI_MEANS_POINTS)
@@ -49,10 +54,11 @@ class MatchRequest:
         has_ai = has_ai if self.has_ai is None else self.has_ai
         return Options(
             rounds=self.rounds or options.rounds,
-            mode=self.mode or options.mode,
+            mode=self.house.mode_for(self.mode, options.mode),
             base=options.base if self.base is None else self.base,
             stakes=(self.stakes or options.stakes) if has_ai else Stakes.POINTS,
             has_ai=has_ai,
+            house=self.house.over(options.house, settings),
         )
 
 
@@ -68,9 +74,10 @@ def start(
     for each in open_matches.open_matches(unit.tx, place.server_id, place.channel_id):
         is_overdue = unit.now - each.deadline > LOBBY_GRACE_SECONDS
         has_room = not (each.is_ending or (each.phase == MatchPhase.LOBBY and is_overdue))
-        if has_room and requested.over(each.options) == each.options:
+        if has_room and requested.over(each.options, settings) == each.options:
             return join(unit, visitor, place.server_id, each.id)
-    options = requested.over((suggested or MatchRequest()).over(_usual(unit, place, settings)))
+    usual = (suggested or MatchRequest()).over(_usual(unit, place, settings), settings)
+    options = requested.over(usual, settings)
     settings.check_table(place, options.mode, options.base)
     player = seating.admit(unit, visitor, place.server_id, settings, options.coins_at_stake)
     seating.check_room(unit, place, settings)
@@ -113,7 +120,7 @@ def change_options(
 ) -> PublicMatch:
     match, settings = match_play.load(unit, match_id, server_id), settings_of(unit, server_id)
     person_id = rounds.person_among(match.players, discord_id)
-    options = requested.over(match.state.options)
+    options = requested.over(match.state.options, settings)
     action = actions.SetOptions(person_id, options)
     # Whether they may comes before whether they can afford it.
     apply(match.state, action, unit.now)
@@ -133,12 +140,17 @@ def withdraw(unit: UnitOfWork, match_id: int, person_id: int) -> None:
 
 def _usual(unit: UnitOfWork, place: Place, settings: ServerSettings) -> Options:
     """The channel's last options. Its base is never kept, as a high one would catch people out."""
-    first_mode = MODES[settings.modes[0]]
-    last = open_matches.last_options(unit.tx, place.server_id, place.channel_id)
-    if last is None:
-        return Options(DEFAULT_ROUNDS, first_mode, settings.default_base, Stakes.COINS, has_ai=True)
-    mode = last.mode if last.mode.id in settings.modes else first_mode
-    return replace(last, mode=mode, base=settings.default_base)
+    mode, base, house = MODES[settings.modes[0]], settings.default_base, settings.default_house
+    found = open_matches.last_options(unit.tx, place.server_id, place.channel_id)
+    if found is None:
+        return Options(DEFAULT_ROUNDS, mode, base, Stakes.COINS, True, house)
+    last, opened_at = found
+    # An admin's new default comes first, and a saved ruleset is played as it now stands.
+    if opened_at > settings.default_rules_set_at:
+        key = last.house.rules_key if last.house.rules_key in settings.rulesets else None
+        house = RulesRequest(key, last.house.banker_rule, last.house.has_show).over(house, settings)
+    mode = last.mode if last.mode.id in settings.modes else mode
+    return replace(last, mode=mode, base=base, house=house)
 
 
 def _join(unit: UnitOfWork, match: StoredMatch, player: Player) -> PublicMatch:

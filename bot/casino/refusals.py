@@ -22,6 +22,14 @@ class CasinoReason(Enum):
     WRONG_CHANNEL = phrase("In this server, tables open only in {channels}.")
     NOT_AGE_RESTRICTED = phrase("In this server, tables open only in age-restricted channels.")
     MODE_OFF = phrase("That mode is switched off here. You can play: {modes}.")
+    UNKNOWN_RULES = phrase("There are no rules called “{typed_rules}” here. Pick from: {rulesets}.")
+    THREE_FACE_HAS_NO_RULESET = phrase(
+        "Three Face has one ranking, so it takes no `rules`. Those are for five-card hands."
+    )
+    MODE_HAS_NO_BANKER = phrase("All-vs-all has no banker, so it takes no `banker` rule.")
+    BANKER_RULE_NEEDS_A_MATCH = phrase(
+        "The bank passes from round to round under that rule, so it needs `/niuniu match`."
+    )
     BARRED_ROLE = phrase("An admin has barred one of your roles from playing.")
     ACCOUNT_TOO_NEW = phrase(
         "Your Discord account is too new for this server's tables. You can play from {until}."

@@ -1,15 +1,16 @@
 """Finding somebody a seat: in an open lobby, or at a new table."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from bot.casino import admission, cashier, play
 from bot.casino.admission import Visitor
 from bot.casino.refusals import CasinoReason
+from bot.casino.rules_request import RulesRequest
 from bot.casino.server_settings import ServerSettings, settings_of
 from bot.casino.unit_of_work import UnitOfWork
 from bot.casino.updates import PublicUpdate
 from bot.errors import Refused
-from bot.rules import ruleset
+from bot.rules.bankers import BID
 from bot.rules.modes import MODES, Mode
 from bot.rules.shuffle import SEED_BYTES
 from bot.store import channels, ledger, messages, open_matches, open_rounds, rounds, servers
@@ -18,6 +19,7 @@ from bot.store.messages import TableId
 from bot.store.rounds import Player, StoredRound
 from bot.store.schema import EVERYONE
 from bot.table.actions import Sit
+from bot.table.house_rules import HouseRules
 from bot.table.refusals import TableReason
 from bot.table.state import RoundState
 from bot.table.terms import Phase
@@ -31,26 +33,31 @@ class TableRequest:
     mode: Mode | None = None
     base: int | None = None
     regulars: frozenset[int] = frozenset()
+    house: RulesRequest = field(default_factory=RulesRequest)
 
 
 def start(
     unit: UnitOfWork, visitor: Visitor, place: Place, requested: TableRequest
 ) -> PublicUpdate:
     settings = settings_of(unit, place.server_id)
-    mode = requested.mode or MODES[settings.modes[0]]
+    mode = requested.house.mode_for(requested.mode, MODES[settings.modes[0]])
     base = settings.default_base if requested.base is None else requested.base
     settings.check_table(place, mode, base)
+    house = _house_for(requested.house, settings, mode)
     for table in open_rounds.open_tables(unit.tx, place.server_id, place.channel_id):
         is_abandoned = unit.now - table.deadline > LOBBY_GRACE_SECONDS
         is_as_requested = (table.mode, table.base) == (mode.id, base)
         if table.phase == Phase.LOBBY and is_as_requested and not is_abandoned:
-            return join(unit, visitor, place.server_id, table.id)
+            # Whoever names no rules takes the lobby's.
+            theirs = play.load(unit, table.id).state.house
+            if requested.house.over(theirs, settings).for_mode(mode) == theirs:
+                return join(unit, visitor, place.server_id, table.id)
     player = admit(unit, visitor, place.server_id, settings, base)
     check_room(unit, place, settings)
 
     seed, deadline = unit.random.randbytes(SEED_BYTES), unit.now + settings.lobby_seconds
     lobby = RoundState(0, mode, base, settings.timers, seed, deadline, regulars=requested.regulars)
-    lobby = replace(lobby, rules=ruleset.DEFAULT_RULES, opened_at=unit.now)
+    lobby = replace(lobby, house=house, opened_at=unit.now)
     language, second = languages(settings, player)
     sequence = channels.count_table(unit.tx, place.server_id, place.channel_id)
     round = StoredRound(lobby, place.server_id, place.channel_id, language, {}, second, sequence)
@@ -99,6 +106,16 @@ def languages(settings: ServerSettings, opener: Player) -> tuple[str, str | None
     """Whoever looks on may not read the opener's language, so English may come second."""
     language = settings.language or opener.person.language
     return language, None if settings.language or language == "en" else "en"
+
+
+def _house_for(requested: RulesRequest, settings: ServerSettings, mode: Mode) -> HouseRules:
+    usual = settings.default_house
+    if not usual.banker_rule.has_bidding:
+        usual = replace(usual, banker_rule=BID)
+    house = requested.over(usual, settings).for_mode(mode)
+    if not house.banker_rule.has_bidding:
+        raise Refused(CasinoReason.BANKER_RULE_NEEDS_A_MATCH)
+    return house
 
 
 def _already_seated(unit: UnitOfWork, table: TableId, server_id: int, channel_id: int) -> Refused:

@@ -1,16 +1,20 @@
 """A server's settings, and their limits."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
+from unicodedata import normalize
 
 from bot.casino.refusals import CasinoReason
 from bot.casino.unit_of_work import UnitOfWork
 from bot.errors import Refused
+from bot.rules import ruleset
+from bot.rules.bankers import BANKER_RULES, BID
 from bot.rules.modes import BASES_OF_A_SHORT_STACK, BASES_TO_SIT, LARGEST_BASE, MODES, Mode
 from bot.store import servers
 from bot.store.channels import Place
 from bot.store.days import Calendar
+from bot.table.house_rules import HouseRules
 from bot.table.terms import LONGEST_PHASE_SECONDS, Timers
 
 LARGEST_GIFT = 1_000_000_000
@@ -50,6 +54,31 @@ class ServerSettings:
     age_restricted_only: bool = False
     time_zone: str = "UTC"
     past_time_zones: tuple[tuple[int, str], ...] = ()
+    saved_rules: tuple[tuple[str, str], ...] = ()
+    """Each ruleset's name, and its text."""
+    default_rules: str | None = None
+    """A key of `rulesets`."""
+    default_banker: str = BID.id
+    default_rules_set_at: int = 0
+
+    @property
+    def rulesets(self) -> dict[str, HouseRules]:
+        """Those that ship by their ids, and the server's own by their names."""
+        shipped = {id: HouseRules(rules) for id, rules in ruleset.SHIPPED.items()}
+        saved = {name: HouseRules(ruleset.from_text(text), name) for name, text in self.saved_rules}
+        return shipped | saved
+
+    @property
+    def default_house(self) -> HouseRules:
+        house = self.find_rules(self.default_rules) if self.default_rules else None
+        house = house or HouseRules(ruleset.DEFAULT_RULES)
+        return replace(house, banker_rule=BANKER_RULES[self.default_banker])
+
+    def find_rules(self, typed: str) -> HouseRules:
+        for key, house in self.rulesets.items():
+            if plain_key(key) == plain_key(typed):
+                return house
+        raise Refused(CasinoReason.UNKNOWN_RULES, typed_rules=typed, rulesets=tuple(self.rulesets))
 
     @property
     def calendar(self) -> Calendar:
@@ -92,6 +121,11 @@ class ServerSettings:
             raise Refused(CasinoReason.MODE_OFF, modes=self.modes)
         if not 1 <= base <= self.largest_base:
             raise Refused(CasinoReason.OUT_OF_RANGE, name="base", least=1, most=self.largest_base)
+
+
+def plain_key(name: str) -> str:
+    """So that `Long Ladder` finds `long_ladder`."""
+    return "".join(normalize("NFKC", name).casefold().replace("_", " ").replace("-", " ").split())
 
 
 def settings_of(unit: UnitOfWork, server_id: int) -> ServerSettings:

@@ -66,6 +66,7 @@ _OWNED: dict[str, Handler] = {
 
 async def press(request: Request) -> None:
     verb, *texts = request.custom_id.split(":")
+    texts += request.picked
     if not all(text.removeprefix("-").isdecimal() for text in texts):
         raise Refused(DiscordReason.BUTTON_EXPIRED)
     arguments = [int(text) for text in texts]

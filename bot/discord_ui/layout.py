@@ -7,7 +7,7 @@ from typing import Any
 import discord
 from discord import ButtonStyle, ui
 
-from bot.discord_ui.screens.parts import Block, Button, Link, Picture, Screen, Tone
+from bot.discord_ui.screens.parts import Block, Button, Link, Menu, Picture, Screen, Tone
 from bot.pictures.draw import file_name
 from bot.pictures.subjects import Subject
 
@@ -71,7 +71,28 @@ def _block(block: Block) -> ui.Item[ui.LayoutView]:
         return ui.MediaGallery(
             discord.MediaGalleryItem(url, description=block.alt_text[:_LONGEST_ALT_TEXT])
         )
+    if isinstance(block, Menu):
+        return ui.ActionRow(_menu(block))
     return ui.ActionRow(*map(_button, block))
+
+
+def _menu(menu: Menu) -> ui.Select[Any]:
+    options = [
+        discord.SelectOption(
+            label=each.label,
+            value=str(each.value),
+            description=each.description,
+            default=each.is_selected,
+        )
+        for each in menu.items
+    ]
+    return ui.Select(
+        custom_id=menu.custom_id,
+        options=options,
+        placeholder=menu.placeholder,
+        min_values=0 if menu.takes_several else 1,
+        max_values=len(options) if menu.takes_several else 1,
+    )
 
 
 def _button(button: Button | Link, row: int | None = None) -> ui.Button[Any]:

@@ -82,6 +82,12 @@ class Request:
         return visitor_from(self.interaction.user, self.language)
 
     @property
+    def picked(self) -> list[str]:
+        """The values of a menu."""
+        data: dict[str, Any] = dict(self.interaction.data or {})
+        return list(data.get("values", ()))
+
+    @property
     def server_id(self) -> int:
         if self.interaction.guild_id is None:
             raise Refused(DiscordReason.NEEDS_A_SERVER)

@@ -23,6 +23,21 @@ RULESET_NAMES = {
     "malaysian": phrase("Malaysian"),
 }
 
+BANKER_RULE_NAMES = {
+    "bid": phrase("Open bidding"),
+    "blind_bid": phrase("Blind bidding"),
+    "rotating": phrase("Rotating banker"),
+    "fixed": phrase("Fixed banker"),
+    "bull_bull": phrase("Bull Bull banks"),
+}
+BANKER_RULE_DESCRIPTIONS = {
+    "bid": phrase("See all your cards but one, then bid for the bank"),
+    "blind_bid": phrase("Bid for the bank before seeing any card"),
+    "rotating": phrase("The first banker is drawn by lot, then the bank moves one seat a round"),
+    "fixed": phrase("Whoever has sat longest banks every round"),
+    "bull_bull": phrase("A round's best hand takes the bank, if it is Bull Bull or better"),
+}
+
 HAND_NAMES = {id: special.name for id, special in SPECIALS.items()} | {
     "bull_bull": phrase("Bull Bull"),
     "bull_9": phrase("Bull 9"),

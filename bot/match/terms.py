@@ -1,9 +1,10 @@
 """A match's options, its phases, and its limits."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from bot.rules.modes import FEWEST_SEATS, SEATS, Mode, Stakes
+from bot.table.house_rules import HouseRules
 
 FEWEST_ROUNDS, DEFAULT_ROUNDS = 2, 10
 LOBBY_SECONDS = 3 * 60
@@ -19,6 +20,8 @@ class Options:
     base: int
     stakes: Stakes
     has_ai: bool
+    house: HouseRules = field(default_factory=HouseRules)
+    """As chosen, so that a change of mode and back loses nothing."""
 
     @property
     def fewest_people(self) -> int:

@@ -29,6 +29,11 @@ class Mode:
     has_banker: bool
 
     @property
+    def takes_ruleset(self) -> bool:
+        """Rulesets are for five-card hands."""
+        return self.hand_size == 5
+
+    @property
     def cards_seen_first(self) -> int:
         return self.hand_size - 1 if self.has_banker else 0
 

@@ -7,7 +7,15 @@ from pydantic import BaseModel, Field
 
 from bot.rules import shuffle
 from bot.rules.modes import BIDS
-from bot.rules.record import Record, Whole, between, read_as, read_choice, read_showdown
+from bot.rules.record import (
+    Record,
+    Whole,
+    between,
+    read_as,
+    read_banker_rule,
+    read_choice,
+    read_showdown,
+)
 from bot.rules.settlement import settle
 
 _Hash = Annotated[str, Field(pattern="^[0-9a-fA-F]{64}$", description="64 hexadecimal digits")]
@@ -50,7 +58,10 @@ def prove(record: Record) -> Proof:
     format = read_choice(record, "format", range(1, shuffle.FORMAT + 1))
 
     banker_is_right = True
-    if showdown.banker is not None:
+    if showdown.banker is not None and not read_banker_rule(record).has_bidding:
+        # Who banks follows from the round before, which one record doesn't hold.
+        banker_is_right = showdown.bid == 1
+    elif showdown.banker is not None:
         bids = [read_choice(seat, "bid", BIDS) for seat in record["seats"]]
         expected = shuffle.choose_banker(seed, cut, bids, format), max(*bids, 1)
         banker_is_right = (showdown.banker, showdown.bid) == expected

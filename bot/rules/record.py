@@ -6,6 +6,7 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, Field, StrictInt, ValidationError, create_model
 
+from bot.rules.bankers import BANKER_RULES, BID, BankerRule
 from bot.rules.cards import RepeatedCard, UnknownCard, read_cards
 from bot.rules.modes import BANKER, BIDS, FEWEST_SEATS, MODES, MOST_SEATS, MULTIPLIERS, Mode
 from bot.rules.ruleset import BadRules, read_rules
@@ -86,6 +87,13 @@ def read_as(model: type[_Model], record: Record) -> _Model:
 
 def read_mode(record: Record) -> Mode:
     return read_as(_Game, record).mode
+
+
+def read_banker_rule(record: Record) -> BankerRule:
+    id = record.get("banker_rule") or BID.id
+    if not isinstance(id, str) or id not in BANKER_RULES:
+        raise _wrong(record, "banker_rule", f"one of {', '.join(BANKER_RULES)}")
+    return BANKER_RULES[id]
 
 
 def read_number(record: Record, field: str, *, least: int, most: int = LARGEST_NUMBER) -> int:

@@ -16,7 +16,7 @@ from bot.rules.ruleset import from_text
 from bot.store.channels import Place
 from bot.store.engines import Transaction
 from bot.store.people import Person
-from bot.store.rounds import Player, StaleTable
+from bot.store.rounds import Player, StaleTable, house_in, house_values
 from bot.store.schema import entrants, matches, people, rounds, seats, wallets
 from bot.table.terms import Outage
 
@@ -105,7 +105,7 @@ def load(tx: Transaction, match_id: int) -> StoredMatch | None:
 
 def options_in(row: Mapping[Any, Any]) -> Options:
     mode, stakes = MODES[row["mode"]], Stakes(row["stakes"])
-    return Options(row["rounds"], mode, row["base"], stakes, row["has_ai"])
+    return Options(row["rounds"], mode, row["base"], stakes, row["has_ai"], house_in(row))
 
 
 def save(tx: Transaction, match: StoredMatch, state: MatchState) -> StoredMatch:
@@ -168,6 +168,7 @@ def _progress(state: MatchState) -> dict[str, object]:
         "base": options.base,
         "stakes": options.stakes.value,
         "has_ai": options.has_ai,
+        **house_values(options.house),
         "phase": state.phase.value,
         "ending": state.ending and state.ending.value,
         "outage": state.outage and state.outage.value,

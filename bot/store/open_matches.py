@@ -53,10 +53,11 @@ def open_match_ids(tx: Transaction, person_id: int | None = None) -> list[int]:
     return sorted(tx.scalars(query))
 
 
-def last_options(tx: Transaction, server_id: int, channel_id: int) -> Options | None:
+def last_options(tx: Transaction, server_id: int, channel_id: int) -> tuple[Options, int] | None:
+    """Of the channel's latest match, and when that was opened."""
     query = _IN_CHANNEL.order_by(matches.c.id.desc()).limit(1)
     row = tx.execute(query, {"server": server_id, "channel": channel_id}).mappings().first()
-    return options_in(row) if row else None
+    return (options_in(row), row["opened_at"]) if row else None
 
 
 def _open_match(row: Mapping[Any, Any]) -> OpenMatch:

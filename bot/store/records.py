@@ -31,6 +31,7 @@ def to_record(rows: Sequence[AnyRow]) -> Record:
         "cut": round["cut"],
         "match": round["match_id"],
         "stakes": round["stakes"],
+        "banker_rule": None if round["banker"] is None else round["banker_rule"],
     }
 
 

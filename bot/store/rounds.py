@@ -9,12 +9,14 @@ from typing import Any
 from sqlalchemy import Row, bindparam, delete, func, insert, select, update
 
 from bot.rules import ruleset, shuffle
+from bot.rules.bankers import BANKER_RULES, BID
 from bot.rules.cards import from_codes, to_codes
 from bot.rules.modes import MODES, Stakes
 from bot.rules.settlement import Outcome
 from bot.store.engines import Transaction
 from bot.store.people import Person
 from bot.store.schema import entrants, people, rounds, seats, wallets
+from bot.table.house_rules import HouseRules
 from bot.table.state import RoundState, Seat
 from bot.table.terms import InMatch, Outage, Phase, Timers
 
@@ -99,7 +101,7 @@ def open_round(tx: Transaction, round: StoredRound) -> StoredRound:
     fixed = {
         **{name: getattr(round, name) for name in _PLACE},
         **{name: getattr(state, name) for name in _FIXED},
-        "rules": state.rules.text,
+        **house_values(state.house),
         "mode": state.mode.id,
         **{name: getattr(state.timers, name) for name in _TIMERS},
         "stakes": state.stakes.value,
@@ -181,6 +183,8 @@ def seal(state: RoundState, server_id: int, channel_id: int) -> str:
         facts.append(rules)
     if state.in_match or state.stakes is not Stakes.COINS:
         facts += [*(state.in_match or ()), state.stakes.value]
+    if state.house.banker_rule is not BID:
+        facts.append(state.house.banker_rule.id)
     return sha256(" ".join(map(str, facts)).encode()).hexdigest()[:16]
 
 
@@ -198,13 +202,24 @@ def from_rows(rows: Sequence[AnyRow]) -> StoredRound:
         phase=phase,
         seats=tuple(_seat(row, phase) for row in taken),
         regulars=frozenset(map(int, first["regulars"].split())),
-        rules=ruleset.from_text(first["rules"]),
+        house=house_in(first),
         outage=first["outage"] and Outage(first["outage"]),
         stakes=Stakes(first["stakes"]),
         in_match=first["match_id"] and InMatch(first["match_id"], first["number_in_match"]),
     )
     players = {row["person_id"]: _player(row) for row in taken if row["person_id"] is not None}
     return StoredRound(state, players=players, **{name: first[name] for name in _PLACE})
+
+
+def house_values(house: HouseRules) -> dict[str, object]:
+    """A round and a match keep their house rules in columns of the same names."""
+    rules = {"rules": house.rules.text, "rules_name": house.saved_as}
+    return rules | {"banker_rule": house.banker_rule.id, "has_show": house.has_show}
+
+
+def house_in(row: Mapping[Any, Any]) -> HouseRules:
+    rules, banker_rule = ruleset.from_text(row["rules"]), BANKER_RULES[row["banker_rule"]]
+    return HouseRules(rules, row["rules_name"], banker_rule, row["has_show"])
 
 
 def _seat(row: Mapping[Any, Any], phase: Phase) -> Seat:

@@ -36,6 +36,14 @@ def _counter(name: str) -> Column[Any]:
     return Column(name, BigInteger, nullable=False, server_default="0")
 
 
+def _house_rules() -> list[Column[Any]]:
+    return [
+        Column("rules_name", Text, nullable=False, server_default=text("''")),
+        Column("banker_rule", Text, nullable=False, server_default="bid"),
+        Column("has_show", Boolean, nullable=False, server_default=false()),
+    ]
+
+
 def _partial_index(name: str, where: str, *columns: str, unique: bool = False) -> Index:
     return Index(
         name, *columns, unique=unique, sqlite_where=text(where), postgresql_where=text(where)
@@ -147,6 +155,7 @@ rounds = Table(
     Column("stakes", Text, nullable=False, server_default="coins"),
     Column("match_id", BigInteger),
     Column("number_in_match", Integer),
+    *_house_rules(),
     Index("rounds_by_server", "server_id"),
     _partial_index(
         "rounds_by_match", "match_id IS NOT NULL", "match_id", "number_in_match", unique=True
@@ -170,6 +179,7 @@ seats = Table(
     Column("multiplier", Integer),
     Column("bid_timed_out", Boolean, nullable=False),
     Column("multiplier_timed_out", Boolean, nullable=False),
+    Column("has_shown", Boolean, nullable=False, server_default=false()),
     # The last three are null for as long as the seat is held.
     Column("hand", Text),
     Column("net", BigInteger),
@@ -208,6 +218,8 @@ matches = Table(
     Column("ends_unless_resumed", Boolean, nullable=False),
     Column("ending", Text),
     Column("outage", Text),
+    *_house_rules(),
+    Column("rules", Text),
     Index("matches_by_channel", "server_id", "channel_id", "id"),
     _partial_index("open_matches", "last_seed IS NOT NULL", "server_id", "channel_id"),
     sqlite_autoincrement=True,

@@ -30,9 +30,10 @@ class Deal:
 
 @dataclass(frozen=True, slots=True)
 class DealToSeats:
-    """A match deals its round, to so many seats."""
+    """A match deals its round, to so many seats. With no bidding, it names the banker too."""
 
     count: int
+    banker: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +43,11 @@ class Choose:
     position: int | None
     phase: Phase
     value: int
+
+
+@dataclass(frozen=True, slots=True)
+class Show:
+    position: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,4 +71,4 @@ class Close:
     """End the open phase now: a lobby closes undealt, and a later phase times out."""
 
 
-Action = Sit | Leave | Cut | Deal | DealToSeats | Choose | Expire | Resume | Close
+Action = Sit | Leave | Cut | Deal | DealToSeats | Choose | Show | Expire | Resume | Close

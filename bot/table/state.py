@@ -1,12 +1,16 @@
 """Everything about a round, secrets included. Show it only through `bot.table.views`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from bot.rules.bankers import next_banker
 from bot.rules.cards import Cards
+from bot.rules.hands import rank_hand
 from bot.rules.modes import NO_BID, Mode, Stakes
-from bot.rules.ruleset import GOLDEN_BULL, Ruleset
+from bot.rules.ruleset import Ruleset
 from bot.rules.settlement import Showdown, Stake
 from bot.rules.shuffle import FORMAT
+from bot.table.house_rules import HouseRules
 from bot.table.terms import InMatch, Outage, Phase, Timers
 
 
@@ -24,6 +28,7 @@ class Seat:
     multiplier: int | None = field(default=None, repr=False)
     bid_timed_out: bool = False
     multiplier_timed_out: bool = False
+    has_shown: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,13 +48,17 @@ class RoundState:
     """The people of the round that this one follows. It deals as soon as they all sit."""
     cut: int | None = None
     banker: int | None = None
-    rules: Ruleset = GOLDEN_BULL
+    house: HouseRules = field(default_factory=HouseRules)
     format: int = FORMAT
     opened_at: int = 0
     outage: Outage | None = None
     """Why the open phase was given its time back, if it was."""
     stakes: Stakes = Stakes.COINS
     in_match: InMatch | None = None
+
+    @property
+    def rules(self) -> Ruleset:
+        return self.house.rules
 
     def seat_of(self, person: int | None) -> Seat | None:
         if person is None:
@@ -71,6 +80,8 @@ class RoundState:
             return [seat for seat in self.seats if seat.bid is None]
         if self.phase is Phase.MULTIPLYING:
             return [s for s in self.seats if s.multiplier is None and s.position != self.banker]
+        if self.phase is Phase.SHOWING:
+            return [seat for seat in self.seats if not seat.has_shown]
         return []
 
     @property
@@ -79,8 +90,9 @@ class RoundState:
         return frozenset(
             seat.person
             for seat in self.seats
-            if seat.person and seat.bid_timed_out
-            if seat.multiplier_timed_out or seat.position == self.banker
+            if seat.person and (seat.bid_timed_out or seat.multiplier_timed_out)
+            if seat.bid is None or seat.bid_timed_out
+            if seat.multiplier is None or seat.multiplier_timed_out
         )
 
     @property
@@ -99,3 +111,12 @@ class RoundState:
     def showdown(self) -> Showdown:
         stakes = tuple(Stake(seat.cards, seat.stack, seat.multiplier or 1) for seat in self.seats)
         return Showdown(self.base, stakes, self.banker, self.banker_bid, self.rules)
+
+    def next_banker(self, people: Sequence[int | None]) -> int:
+        """With no bidding, in the round after this one, given the person in each of its seats."""
+        assert self.banker is not None
+        hands = [rank_hand(seat.cards, self.rules) for seat in self.seats]
+        # An AI player is known by its seat.
+        before = [(seat.person, None if seat.person else seat.position) for seat in self.seats]
+        after = [(person, None if person else position) for position, person in enumerate(people)]
+        return next_banker(self.house.banker_rule, self.banker, hands, before, after)

@@ -7,12 +7,14 @@ from typing import NamedTuple
 LONGEST_PHASE_SECONDS = 120
 # Time for friends to sit down: only after it may anyone deal, and a late joiner gets it anew.
 SEATING_SECONDS = 10
+SHOW_SECONDS = 10
 
 
 class Phase(StrEnum):
     LOBBY = "lobby"
     BIDDING = "bidding"
     MULTIPLYING = "multiplying"
+    SHOWING = "showing"
     SETTLED = "settled"
     CLOSED = "closed"
     """Ended in the lobby, with no cards dealt."""
@@ -20,6 +22,10 @@ class Phase(StrEnum):
     @property
     def is_over(self) -> bool:
         return self in (Phase.SETTLED, Phase.CLOSED)
+
+    @property
+    def has_choices(self) -> bool:
+        return self in (Phase.BIDDING, Phase.MULTIPLYING)
 
 
 class Outage(StrEnum):
@@ -50,4 +56,5 @@ class Timers:
             Phase.LOBBY: self.lobby_seconds,
             Phase.BIDDING: self.bid_seconds,
             Phase.MULTIPLYING: self.multiplier_seconds,
+            Phase.SHOWING: SHOW_SECONDS,
         }[phase]

@@ -1,8 +1,9 @@
 """Every transition of a round.
 
-    LOBBY ──► BIDDING ──► MULTIPLYING ──► SETTLED
-      │ └────────── with no banker ─────────▲
+    LOBBY ──► BIDDING ──► MULTIPLYING ──► SHOWING ──► SETTLED
       └──► CLOSED
+
+The house rules may leave out the bidding and the showing, and a mode with no banker all three.
 
 `apply` is pure: the time is an argument and the cards follow from the table's seed. People, AI
 players and timers all arrive as actions. An action changes one thing, and then `_advance` closes
@@ -26,6 +27,7 @@ from bot.table.actions import (
     Expire,
     Leave,
     Resume,
+    Show,
     Sit,
 )
 from bot.table.refusals import TableReason
@@ -58,10 +60,15 @@ def _act(state: RoundState, action: Action, now: float) -> RoundState:
             if not is_first and now < state.opened_at + SEATING_SECONDS:
                 raise Refused(TableReason.NOT_YOUR_DEAL, seconds=SEATING_SECONDS)
             return _deal(state, now)
-        case DealToSeats(count):
-            return _deal(state, now, count)
+        case DealToSeats(count, banker):
+            return _deal(replace(state, banker=banker), now, count)
         case Choose():
             return _choose(state, action)
+        case Show(position):
+            seat = _seat(state, position)
+            if state.phase is not Phase.SHOWING:
+                raise Refused(TableReason.TOO_LATE)
+            return _with(state, replace(seat, has_shown=True))
         case Expire(phase, deadline):
             if (phase, deadline) != (state.phase, state.deadline):
                 raise Refused(TableReason.TOO_LATE)
@@ -84,6 +91,8 @@ def _advance(state: RoundState, now: float) -> RoundState:
         banker = shuffle.choose_banker(state.seed, state.cut, state.bids, state.format)
         return _enter(replace(state, banker=banker), Phase.MULTIPLYING, now)
     elif state.phase is Phase.MULTIPLYING and not state.undecided:
+        return _enter(state, Phase.SHOWING if state.house.has_show else Phase.SETTLED, now)
+    elif state.phase is Phase.SHOWING and not state.undecided:
         return _enter(state, Phase.SETTLED, now)
     return state
 
@@ -123,7 +132,7 @@ def _deal(state: RoundState, now: float, seat_count: int = SEATS) -> RoundState:
         replace(taken.get(position) or Seat(position, None, ai_stack), cards=cards)
         for position, cards in enumerate(hands)
     )
-    phase = Phase.BIDDING if state.mode.has_banker else Phase.SETTLED
+    phase = state.house.first_phase if state.mode.has_banker else Phase.SETTLED
     return _enter(replace(state, seats=seats, regulars=frozenset()), phase, now)
 
 
@@ -146,8 +155,10 @@ def _time_out(state: RoundState) -> RoundState:
     for seat in state.undecided:
         if state.phase is Phase.BIDDING:
             state = _with(state, replace(seat, bid=NO_BID, bid_timed_out=True))
-        else:
+        elif state.phase is Phase.MULTIPLYING:
             state = _with(state, replace(seat, multiplier=1, multiplier_timed_out=True))
+        else:
+            state = _with(state, replace(seat, has_shown=True))
     return state
 
 

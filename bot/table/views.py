@@ -4,10 +4,12 @@ from dataclasses import dataclass, field
 
 from bot.rules import shuffle
 from bot.rules.cards import Cards
+from bot.rules.hands import Hand, rank_hand
 from bot.rules.modes import Mode, Stakes
-from bot.rules.ruleset import GOLDEN_BULL, Ruleset
+from bot.rules.ruleset import Ruleset
 from bot.rules.settlement import Outcome, settle
-from bot.table.state import RoundState
+from bot.table.house_rules import HouseRules
+from bot.table.state import RoundState, Seat
 from bot.table.terms import InMatch, Outage, Phase, Timers
 
 
@@ -20,11 +22,13 @@ class PublicSeat:
     made_cut: bool
     is_undecided: bool
     bid: int | None
-    """None until the bidding closes, and in a mode with no banker. No bid is 0."""
+    """None until the bidding closes, and where there is none. No bid is 0."""
     multiplier: int | None
-    """None until the reveal, for the banker, and in a mode with no banker."""
+    """None until all are picked, for the banker, and in a mode with no banker."""
     bid_timed_out: bool
     multiplier_timed_out: bool
+    shown_hand: Hand | None = None
+    """While hands are shown, once this one is. The banker's waits for the reveal."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,15 +54,19 @@ class PublicView:
     banker: int | None
     banker_bid: int | None
     reveal: Reveal | None
-    rules: Ruleset = GOLDEN_BULL
+    house: HouseRules = field(default_factory=HouseRules)
     outage: Outage | None = None
     timers: Timers = field(default_factory=Timers)
     stakes: Stakes = Stakes.COINS
     in_match: InMatch | None = None
 
     @property
+    def rules(self) -> Ruleset:
+        return self.house.rules
+
+    @property
     def lots_were_drawn(self) -> bool:
-        if self.banker is None:
+        if self.banker is None or not self.house.banker_rule.has_bidding:
             return False
         return sum(seat.bid == self.seats[self.banker].bid for seat in self.seats) > 1
 
@@ -68,7 +76,7 @@ class SeatView:
     table: PublicView
     position: int
     cards: Cards
-    """The cards seen before the bid. The last one shows only in the table's reveal."""
+    """Those seen before choosing, which may be none, and all of them while hands are shown."""
     bid: int | None
     multiplier: int | None
 
@@ -99,9 +107,10 @@ def public_view(state: RoundState) -> PublicView:
                 made_cut=seat.made_cut,
                 is_undecided=seat.position in undecided,
                 bid=seat.bid if bids_are_open else None,
-                multiplier=seat.multiplier if revealed else None,
+                multiplier=seat.multiplier if revealed or state.phase is Phase.SHOWING else None,
                 bid_timed_out=seat.bid_timed_out,
                 multiplier_timed_out=seat.multiplier_timed_out,
+                shown_hand=_shown_hand(state, seat),
             )
             for seat in state.seats
         ),
@@ -110,7 +119,7 @@ def public_view(state: RoundState) -> PublicView:
         banker=state.banker,
         banker_bid=state.banker_bid if bids_are_open else None,
         reveal=Reveal(state.seed.hex(), settle(state.showdown)) if revealed else None,
-        rules=state.rules,
+        house=state.house,
         outage=state.outage,
         timers=state.timers,
         stakes=state.stakes,
@@ -120,9 +129,16 @@ def public_view(state: RoundState) -> PublicView:
 
 def seat_views(state: RoundState, public: PublicView) -> dict[int, SeatView]:
     """The view from each position that holds cards."""
-    seen = state.mode.cards_seen_first
+    seen = 0 if state.house.banker_rule.is_blind else state.mode.cards_seen_first
+    if state.phase is Phase.SHOWING:
+        seen = state.mode.hand_size
     return {
         seat.position: SeatView(public, seat.position, seat.cards[:seen], seat.bid, seat.multiplier)
         for seat in state.seats
         if seat.cards
     }
+
+
+def _shown_hand(state: RoundState, seat: Seat) -> Hand | None:
+    is_turned = state.phase is Phase.SHOWING and seat.has_shown and seat.position != state.banker
+    return rank_hand(seat.cards, state.rules) if is_turned else None

@@ -6,6 +6,7 @@ from typing import Any
 from bot.casino.cashier import Gift
 from bot.discord_ui.screens.markup import (
     bold,
+    code,
     countdown,
     lines,
     literal,
@@ -30,6 +31,7 @@ from bot.errors import Refused
 from bot.locales.terms import mode_names
 from bot.locales.words import Words
 from bot.phrases import phrase
+from bot.rules.ruleset import SHIPPED
 from bot.store.messages import TableId
 
 # Each follows a refusal whose fact of that name isn't 0.
@@ -128,6 +130,10 @@ def _shown(name: str, value: Any, words: Words) -> object:
     match name:
         case "modes":
             return mode_names(value, words)
+        case "typed_rules":
+            return literal(value)
+        case "rulesets":
+            return words.listed(code(key) if key in SHIPPED else literal(key) for key in value)
         case "channels":
             return " ".join(f"<#{channel}>" for channel in value)
         case "until" | "next_daily" | "next_rescue":

@@ -31,6 +31,23 @@ class Link:
 
 
 @dataclass(frozen=True, slots=True)
+class MenuItem:
+    label: str
+    value: int
+    description: str | None = None
+    is_selected: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    custom_id: str
+    """Its handler is given the values that were picked after this id's own arguments."""
+    items: tuple[MenuItem, ...]
+    placeholder: str | None = None
+    takes_several: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Picture:
     subject: Subject
     alt_text: str
@@ -46,7 +63,7 @@ class Picture:
 
 
 Row = tuple[Button | Link, ...]
-Block = str | Row | Picture
+Block = str | Row | Menu | Picture
 
 
 @dataclass(frozen=True, slots=True)

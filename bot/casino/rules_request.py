@@ -1,0 +1,44 @@
+"""The ruleset and banker rule that somebody asks for."""
+
+from dataclasses import dataclass, replace
+
+from bot.casino.refusals import CasinoReason
+from bot.casino.server_settings import ServerSettings
+from bot.errors import Refused
+from bot.rules.bankers import BankerRule
+from bot.rules.modes import BANKER, Mode
+from bot.table.house_rules import HouseRules
+
+
+@dataclass(frozen=True, slots=True)
+class RulesRequest:
+    """None leaves one as it is."""
+
+    rules_key: str | None = None
+    banker_rule: BankerRule | None = None
+    has_show: bool | None = None
+
+    @classmethod
+    def exactly(cls, house: HouseRules, mode: Mode) -> "RulesRequest":
+        key = house.rules_key if mode.takes_ruleset else None
+        return cls(key, house.banker_rule, house.has_show) if mode.has_banker else cls(key)
+
+    def mode_for(self, asked: Mode | None, usual: Mode) -> Mode:
+        """A mode that was asked for must suit the rules. One that wasn't gives way to them."""
+        mode = asked or usual
+        if self.rules_key not in (None, "golden_bull") and not mode.takes_ruleset:
+            misfit = CasinoReason.THREE_FACE_HAS_NO_RULESET
+        elif self.banker_rule and not mode.has_banker:
+            misfit = CasinoReason.MODE_HAS_NO_BANKER
+        else:
+            return mode
+        if asked:
+            raise Refused(misfit)
+        return BANKER
+
+    def over(self, house: HouseRules, settings: ServerSettings) -> HouseRules:
+        if self.rules_key is not None:
+            found = settings.find_rules(self.rules_key)
+            house = replace(house, rules=found.rules, saved_as=found.saved_as)
+        has_show = house.has_show if self.has_show is None else self.has_show
+        return replace(house, banker_rule=self.banker_rule or house.banker_rule, has_show=has_show)

@@ -1,0 +1,39 @@
+"""Who banks. Two rules have bidding, and in the other three the bank passes from round to round."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+
+from bot.rules.hands import Hand
+
+
+@dataclass(frozen=True, slots=True)
+class BankerRule:
+    id: str
+    has_bidding: bool = False
+    is_blind: bool = True
+    """Choices come before any card, or people would raise against a banker who had no say."""
+
+
+BID = BankerRule("bid", has_bidding=True, is_blind=False)
+BLIND_BID = BankerRule("blind_bid", has_bidding=True)
+ROTATING, FIXED, BULL_BULL_BANKS = map(BankerRule, ("rotating", "fixed", "bull_bull"))
+BANKER_RULES = {rule.id: rule for rule in (BID, BLIND_BID, ROTATING, FIXED, BULL_BULL_BANKS)}
+
+
+def next_banker(
+    rule: BankerRule,
+    last_banker: int,
+    last_hands: Sequence[Hand],
+    last_players: Sequence[Hashable],
+    players: Sequence[Hashable],
+) -> int:
+    """The players are given by seat, each as anything that tells them from the others."""
+    holder = last_banker
+    best = max(range(len(last_hands)), key=lambda seat: last_hands[seat].strength)
+    if rule is BULL_BULL_BANKS and last_hands[best].is_big:
+        holder = best
+    if last_players[holder] in players:
+        holder = players.index(last_players[holder])
+        if rule is not ROTATING:
+            return holder
+    return holder + 1 if holder + 1 < len(players) else 0
