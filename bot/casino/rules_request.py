@@ -21,7 +21,10 @@ class RulesRequest:
     @classmethod
     def exactly(cls, house: HouseRules, mode: Mode) -> "RulesRequest":
         key = house.rules_key if mode.takes_ruleset else None
-        return cls(key, house.banker_rule, house.has_show) if mode.has_banker else cls(key)
+        if not mode.has_banker:
+            return cls(key)
+        # Blind play has Show whatever was chosen.
+        return cls(key, house.banker_rule, None if house.banker_rule.is_blind else house.has_show)
 
     def mode_for(self, asked: Mode | None, usual: Mode) -> Mode:
         """A mode that was asked for must suit the rules. One that wasn't gives way to them."""

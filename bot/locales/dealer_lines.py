@@ -76,6 +76,39 @@ _MULTIPLYING = (
     phrase("Make the banker sweat a little."),
     phrase("Choose, and no regrets."),
 )
+_SHOWING = (
+    phrase("Squeeze them slowly, then show."),
+    phrase("Now you may look."),
+    phrase("One corner at a time, dears."),
+    phrase("Blow on them, if it helps."),
+    phrase("Who will turn first?"),
+    phrase("Find your ten, then show me."),
+    phrase("Gently! Those cards are new."),
+    phrase("Cards on the table, please."),
+    phrase("Staring won't change them."),
+    phrase("The banker goes last, as always."),
+    phrase("Let's see what you paid for."),
+    phrase("Is that a smile I see?"),
+    phrase("Peek, count, and turn."),
+    phrase("Good news first, please."),
+    phrase("No need to be shy now."),
+    phrase("Make a wish, then look."),
+    phrase("I can hear your heart from here."),
+    phrase("Face up, one by one."),
+    phrase("This is what we came for."),
+    phrase("Turn them, or I will."),
+)
+# For the lines that take it that people have seen their cards.
+_WHEN_BLIND = {
+    "Look, and keep a straight face.": phrase("No peeking. Who wants the bank?"),
+    "Eyes on your own cards.": phrase("Nobody knows a thing. Bid!"),
+    "One card to come. Brave enough?": phrase("All face down. Brave enough?"),
+    "Fingers may be used for counting.": phrase("Nerve is all you have to go on."),
+    "How much do you like your cards?": phrase("How much do you like your luck?"),
+    "Is the banker bluffing?": phrase("The banker knows no more than you."),
+    "The last card is under my thumb.": phrase("Every card is under my thumb."),
+    "Trust your cards, not your mood.": phrase("Stake first, look after."),
+}
 _LAST_HAND = (
     phrase("And {name} has… {hand}!"),
     phrase("Last of all, {name}: {hand}!"),
@@ -102,6 +135,7 @@ _LINES = {
     Phase.LOBBY: _WELCOME,
     Phase.BIDDING: _BIDDING,
     Phase.MULTIPLYING: _MULTIPLYING,
+    Phase.SHOWING: _SHOWING,
     Phase.SETTLED: _LAST_HAND,
 }
 
@@ -115,7 +149,7 @@ def dealer_line(view: PublicView, sequence: int, names: Mapping[int, str], words
     lines = _LINES[view.phase]
     line = lines[sequence % len(lines)]
     if view.reveal is None:
-        return words(line)
+        return words(_WHEN_BLIND.get(line, line) if view.house.banker_rule.is_blind else line)
     outcome = view.reveal.outcome
     others = [position for position in names if position != outcome.centre]
     rival = max(others, key=lambda position: outcome.hands[position].strength)

@@ -13,7 +13,7 @@ _SIZE = 600, 162
 
 
 def draw_private_hand(subject: PrivateHand) -> Image.Image:
-    table, places = _table_for(len(subject.cards))
+    table, places = _table_for(len(subject.cards), subject.face_down)
     picture = table.copy()
     for card, box in zip(subject.cards, places, strict=True):
         lay_card(picture, card, box)
@@ -21,10 +21,12 @@ def draw_private_hand(subject: PrivateHand) -> Image.Image:
 
 
 @cache
-def _table_for(seen: int) -> tuple[Image.Image, list[Box]]:
-    """The felt with the last card face down, and the places of the others."""
+def _table_for(seen: int, face_down: int) -> tuple[Image.Image, list[Box]]:
+    """The felt with the face-down cards on it, and the places of the others."""
     picture = felt(_SIZE)
     top_centre = picture.width // 2, (picture.height - card_height(LARGE_CARD)) // 2
-    places, (hidden,) = lay_out((seen, 1), top_centre, LARGE_CARD)
-    lay_card_back(picture, hidden)
-    return picture, places
+    groups = lay_out([count for count in (seen, face_down) if count], top_centre, LARGE_CARD)
+    places = [box for group in groups for box in group]
+    for box in places[seen:]:
+        lay_card_back(picture, box)
+    return picture, places[:seen]

@@ -11,9 +11,10 @@ from bot.table.views import PublicView
 
 @dataclass(frozen=True, slots=True)
 class PrivateHand:
-    """The cards seen before the bid, and the last one face down."""
+    """The cards that can be seen, as they were dealt, and then the rest face down."""
 
     cards: Cards
+    face_down: int = 1
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,7 +17,7 @@ from bot.discord_ui.screens.match_table import match_screen
 from bot.discord_ui.screens.parts import Screen
 from bot.match.terms import MatchPhase
 from bot.store.people import Person
-from bot.table.terms import LONGEST_PHASE_SECONDS, Phase
+from bot.table.terms import LONGEST_PHASE_SECONDS
 
 # A buried lobby or pause has no deal to move at, so it moves by itself, but no more often.
 SECONDS_BETWEEN_MOVES = 45
@@ -79,7 +79,9 @@ class FollowedMatch(FollowedTable[MatchUpdate]):
                 self.update
             )
             return self.refresh(Urgency.PROGRESS if is_only_next else Urgency.SEATING, click)
-        return self.refresh(Urgency.PROGRESS, click, (), self._with_the_same_choices(former))
+        return self.refresh(
+            self._urgency_of_a_choice, click, (), self._with_the_same_choices(former)
+        )
 
     def _table_screen(self) -> Screen | None:
         return None if self._phase is MatchPhase.CLOSED else match_screen(self.update.public)
@@ -98,7 +100,7 @@ class FollowedMatch(FollowedTable[MatchUpdate]):
             privates = [m for m in self._find(Kind.PRIVATE, id) if m not in self._replaced]
             if privates and privates[-1].state.id:
                 self._remove(privates[:-1])
-            has_hand = self._is_choosing and id in self.update.hands
+            has_hand = self._are_hands_out and id in self.update.hands
             if public.is_over or not (has_hand or id in self.update.shortfalls):
                 continue
             dms = [dm for dm in self._find(Kind.DM, id) if not dm.state.is_refused]
@@ -119,7 +121,7 @@ class FollowedMatch(FollowedTable[MatchUpdate]):
             return False
         table_id = table and table.id
         if private and not private.is_refused:
-            if not (private.id and round and round.view.phase is Phase.BIDDING):
+            if not (private.id and round and round.view.phase is round.view.house.first_phase):
                 return False
             is_above_table = private.id < (table_id or 0)
             needed_until = min(round.view.deadline + _TOKEN_SECONDS_NEEDED, token.expires_at)
@@ -142,7 +144,7 @@ class FollowedMatch(FollowedTable[MatchUpdate]):
     def _dms_that_should_notify(self, former: MatchUpdate) -> list[Tracked]:
         """An edit notifies nobody, so whoever may have looked away gets their cards in a new DM."""
         looked_away = {id for id in self.update.hands if self._was_paused or id not in former.hands}
-        readers = looked_away - self._chose_privately if self._is_choosing else set()
+        readers = looked_away - self._chose_privately if self._are_hands_out else set()
         return [dm for dm in self._find(Kind.DM) if dm.key.reader in readers]
 
     def _table_to_move(self) -> list[Tracked]:

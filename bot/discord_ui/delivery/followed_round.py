@@ -64,7 +64,9 @@ class FollowedRound(FollowedTable[RoundUpdate]):
         elif phase is Phase.LOBBY:
             answer = self.refresh(Urgency.SEATING, click)
         else:
-            answer = self.refresh(Urgency.PROGRESS, click, (), self._with_the_same_choices(former))
+            answer = self.refresh(
+                self._urgency_of_a_choice, click, (), self._with_the_same_choices(former)
+            )
         self._tell_previous()
         return answer
 
@@ -76,7 +78,7 @@ class FollowedRound(FollowedTable[RoundUpdate]):
 
     def _offer_cards_in_channel(self) -> None:
         """To each player who asked for that, or whose DMs have turned out to be closed."""
-        if not self._is_choosing:
+        if not self._are_hands_out:
             return
         for id in self._seat_tokens.keys() & self._round.players.keys():
             person, dms = self._round.players[id].person, self._find(Kind.DM, id)

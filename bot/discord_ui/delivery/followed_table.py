@@ -146,8 +146,14 @@ class FollowedTable(ABC, Generic[U]):
     def _offer_cards_in_channel(self) -> None: ...
 
     @property
-    def _is_choosing(self) -> bool:
-        return bool(self._round and self._round.view.phase in (Phase.BIDDING, Phase.MULTIPLYING))
+    def _are_hands_out(self) -> bool:
+        phase = self._round.view.phase if self._round else Phase.LOBBY
+        return phase.has_choices or phase is Phase.SHOWING
+
+    @property
+    def _urgency_of_a_choice(self) -> Urgency:
+        is_showing = self._round and self._round.view.phase is Phase.SHOWING
+        return Urgency.SHOWN if is_showing else Urgency.PROGRESS
 
     def _find(self, kind: Kind, reader: int | None = None) -> list[Tracked]:
         return [m for m in self.messages if m.state.kind is kind and reader in (None, m.key.reader)]
@@ -260,13 +266,14 @@ class FollowedTable(ABC, Generic[U]):
             for person, hand in self.update.hands.items()
             if (before := former.hands.get(person))
             if (hand.bid, hand.multiplier) == (before.bid, before.multiplier)
+            if hand.seat.is_undecided == before.seat.is_undecided
         }
 
     def _time_last_calls(self) -> None:
         if self._last_call_timer:
             self._last_call_timer.cancel()
         round, clock = self._round, self._sync.clock
-        if round and self._is_choosing and round.view.deadline > clock.now():
+        if round and round.view.phase.has_choices and round.view.deadline > clock.now():
             seconds = max(_last_call_at(round) - clock.now(), 0)
             self._last_call_timer = clock.call_later(seconds, lambda: self._make_last_calls(round))
 

@@ -24,6 +24,8 @@ class Urgency(IntEnum):
     DEADLINE = auto()
     """They need it to make a choice in time."""
     REVEAL = auto()
+    SHOWN = auto()
+    """Somebody has turned their hand."""
     SEATING = auto()
     PROGRESS = auto()
     """Somebody else has chosen."""

@@ -51,9 +51,19 @@ from bot.discord_ui.screens.parts import Screen
 from bot.store.messages import Whereabouts
 
 # These changes wait, so that several share one edit.
-DELAY_SECONDS = {Urgency.SEATING: 1.0, Urgency.NEXT_TABLE: 3.0, Urgency.PROGRESS: 6.0}
+DELAY_SECONDS = {
+    Urgency.SHOWN: 0.5,
+    Urgency.SEATING: 1.0,
+    Urgency.NEXT_TABLE: 3.0,
+    Urgency.PROGRESS: 6.0,
+}
 # And they wait longer if the edit will count toward Discord's global limit.
-COUNTED_DELAY_SECONDS = {Urgency.SEATING: 5.0, Urgency.NEXT_TABLE: 5.0, Urgency.PROGRESS: 10.0}
+COUNTED_DELAY_SECONDS = {
+    Urgency.SHOWN: 1.0,
+    Urgency.SEATING: 5.0,
+    Urgency.NEXT_TABLE: 5.0,
+    Urgency.PROGRESS: 10.0,
+}
 # After this long, Discord has either taken an answer or will never take it.
 ANSWER_SECONDS = 3
 RECHECK_SECONDS = 30

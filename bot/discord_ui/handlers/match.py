@@ -9,12 +9,13 @@ from discord.app_commands import Choice, Range
 from bot.casino import barred_roles, match_play, match_seating, play
 from bot.casino.admission import Visitor
 from bot.casino.match_seating import MatchRequest
+from bot.casino.rules_request import RulesRequest
 from bot.casino.server_settings import settings_of
 from bot.casino.unit_of_work import UnitOfWork
 from bot.casino.updates import PublicMatch, PublicTable
 from bot.discord_ui import places
 from bot.discord_ui.delivery.live_message import Kind
-from bot.discord_ui.handlers import cut_form
+from bot.discord_ui.handlers import cut_form, rules_options
 from bot.discord_ui.handlers.slash import BASE, GAME, MODE_CHOICES, command, niuniu
 from bot.discord_ui.handlers.table_clicks import commit_click, sit_down
 from bot.discord_ui.request import Request
@@ -28,6 +29,7 @@ from bot.match.terms import FEWEST_ROUNDS
 from bot.match.transitions import apply
 from bot.phrases import phrase
 from bot.rules import chain
+from bot.rules.bankers import BANKER_RULES
 from bot.rules.modes import LARGEST_BASE, MODES, Stakes
 from bot.store.messages import TableId
 from bot.table.refusals import TableReason
@@ -41,14 +43,18 @@ from bot.table.refusals import TableReason
     base=BASE,
     stakes=phrase("Coins from your wallets, or points that count only in this match"),
     ai=phrase("Whether AI players make a smaller party up to five"),
+    rules=rules_options.RULES,
+    banker=rules_options.BANKER_RULE,
 )
 @app_commands.choices(
     mode=MODE_CHOICES,
+    banker=rules_options.BANKER_CHOICES,
     stakes=[
         Choice(name=phrase("Coins"), value="coins"),
         Choice(name=phrase("Points"), value="points"),
     ],
 )
+@app_commands.autocomplete(rules=rules_options.suggest_rules)
 async def match(
     request: Request,
     rounds: Range[int, FEWEST_ROUNDS, chain.LENGTH] | None = None,
@@ -56,9 +62,16 @@ async def match(
     base: Range[int, 1, LARGEST_BASE] | None = None,
     stakes: str | None = None,
     ai: bool | None = None,
+    rules: Range[str, 1, 100] | None = None,
+    banker: str | None = None,
 ) -> None:
     asked = MatchRequest(
-        rounds, MODES.get(mode or ""), base, Stakes(stakes) if stakes else None, ai
+        rounds,
+        MODES.get(mode or ""),
+        base,
+        Stakes(stakes) if stakes else None,
+        ai,
+        rules_options.asked_for(rules, banker),
     )
     await sit_down(request, partial(match_seating.start, requested=asked))
 
@@ -69,7 +82,8 @@ async def start_by_button(request: Request) -> None:
 
 async def start_after_round(request: Request, round_id: int) -> None:
     last = await request.read(play.look, round_id, request.interaction.guild_id)
-    alike = MatchRequest(mode=last.view.mode, base=last.view.base)
+    house = RulesRequest.exactly(last.view.house, last.view.mode)
+    alike = MatchRequest(mode=last.view.mode, base=last.view.base, house=house)
     await sit_down(
         request, partial(match_seating.start, requested=MatchRequest(), suggested=alike), last
     )
@@ -165,6 +179,20 @@ async def set_points(request: Request, match_id: int, is_on: int) -> None:
 
 async def set_ai(request: Request, match_id: int, is_on: int) -> None:
     await _set(request, match_id, MatchRequest(has_ai=bool(is_on)))
+
+
+async def set_rules(request: Request, match_id: int, number: int) -> None:
+    key = rules_options.key_numbered(await rules_options.settings_here(request), number)
+    await _set(request, match_id, MatchRequest(house=RulesRequest(key)))
+
+
+async def set_banker(request: Request, match_id: int, number: int) -> None:
+    rule = list(BANKER_RULES.values())[number]
+    await _set(request, match_id, MatchRequest(house=RulesRequest(banker_rule=rule)))
+
+
+async def set_show(request: Request, match_id: int, is_on: int) -> None:
+    await _set(request, match_id, MatchRequest(house=RulesRequest(has_show=bool(is_on))))
 
 
 async def _set(request: Request, match_id: int, requested: MatchRequest) -> None:

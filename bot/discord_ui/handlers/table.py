@@ -7,12 +7,13 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.casino import past, play, seating
+from bot.casino.rules_request import RulesRequest
 from bot.casino.seating import TableRequest
 from bot.casino.unit_of_work import UnitOfWork
 from bot.casino.updates import PublicTable
 from bot.discord_ui import places
 from bot.discord_ui.delivery.live_message import Kind
-from bot.discord_ui.handlers import cut_form
+from bot.discord_ui.handlers import cut_form, rules_options
 from bot.discord_ui.handlers.slash import BASE, GAME, MODE_CHOICES, command, niuniu
 from bot.discord_ui.handlers.table_clicks import commit_click, sit_down
 from bot.discord_ui.refusals import DiscordReason
@@ -23,7 +24,7 @@ from bot.errors import Refused
 from bot.phrases import phrase
 from bot.rules.modes import LARGEST_BASE, MODES
 from bot.store.messages import TableId
-from bot.table.actions import Action, Choose, Cut, Deal, Leave
+from bot.table.actions import Action, Choose, Cut, Deal, Leave, Show
 from bot.table.refusals import TableReason
 from bot.table.terms import Phase
 
@@ -33,12 +34,21 @@ from bot.table.terms import Phase
     phrase("Take a seat at a table in this channel, or open one"),
     mode=GAME,
     base=BASE,
+    rules=rules_options.RULES,
+    banker=rules_options.BANKER_RULE,
 )
-@app_commands.choices(mode=MODE_CHOICES)
+@app_commands.choices(mode=MODE_CHOICES, banker=rules_options.BIDDING_CHOICES)
+@app_commands.autocomplete(rules=rules_options.suggest_rules)
 async def start(
-    request: Request, mode: str | None = None, base: Range[int, 1, LARGEST_BASE] | None = None
+    request: Request,
+    mode: str | None = None,
+    base: Range[int, 1, LARGEST_BASE] | None = None,
+    rules: Range[str, 1, 100] | None = None,
+    banker: str | None = None,
 ) -> None:
-    requested = TableRequest(MODES.get(mode or ""), base)
+    requested = TableRequest(
+        MODES.get(mode or ""), base, house=rules_options.asked_for(rules, banker)
+    )
     await sit_down(request, partial(seating.start, requested=requested))
 
 
@@ -52,7 +62,8 @@ async def again(request: Request, round_id: int) -> None:
     is_instant = len(last.players) == 1 and not last.view.mode.has_banker
     if is_instant and request.services.throttle.is_double_tap(request.user_id, request.custom_id):
         raise Refused(DiscordReason.DOUBLE_TAP)
-    requested = TableRequest(last.view.mode, last.view.base, frozenset(last.players))
+    house = RulesRequest.exactly(last.view.house, last.view.mode)
+    requested = TableRequest(last.view.mode, last.view.base, frozenset(last.players), house)
     next_table = await sit_down(request, partial(seating.start, requested=requested), last)
     request.services.messages.point_to_next_table(last.table, next_table)
 
@@ -84,6 +95,16 @@ async def bid(request: Request, round_id: int, value: int) -> None:
 
 async def multiply(request: Request, round_id: int, value: int) -> None:
     await _act(request, round_id, lambda position: Choose(position, Phase.MULTIPLYING, value))
+
+
+async def show(request: Request, round_id: int) -> None:
+    try:
+        await _act(request, round_id, Show)
+    except Refused as refusal:
+        if refusal.reason not in (TableReason.TOO_LATE, TableReason.ROUND_OVER):
+            raise
+        # The clock has turned their hand, which is all that they asked for.
+        await request.acknowledge()
 
 
 async def my_cards(request: Request, round_id: int) -> None:

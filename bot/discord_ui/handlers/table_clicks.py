@@ -76,7 +76,7 @@ async def commit(request: Request, work: Work, new: Kind | None = None) -> Table
         # The commit was slow, or the clicked message has an edit in flight.
         await request.acknowledge()
         messages.add_answered_click(table, _click(request, new, _token(request, Answer.GIVEN)))
-    is_choice = request.custom_id.startswith(("bid", "multiplier"))
+    is_choice = request.custom_id.startswith(("bid", "multiplier", "show"))
     if request.interaction.guild_id and request.interaction.response.is_done():
         messages.keep_seat_token(table, request.user_id, _token(request, Answer.GIVEN), is_choice)
     return table

@@ -22,6 +22,7 @@ from bot.discord_ui.screens.parts import (
     Button,
     Link,
     Picture,
+    Row,
     Screen,
     Tone,
     accent_for,
@@ -84,10 +85,10 @@ def result_heading(own: SeatView, words: Words) -> str:
 def choices_screen(update: SeatUpdate, own: SeatView, table: TableLink, about: str) -> Screen:
     public, view, words = update.public, own.table, Words(update.reader.language)
     back = (Link(words("Back to the table"), table.url),)
-    seen = to_symbols(own.cards)
-    title = bold(words("Your cards: {cards}", cards=code(seen)))
-    picture = Picture(PrivateHand(own.cards), words("{cards}, and one card face down", cards=seen))
-    odds = outlook(own.cards, view.rules, words)
+    title, picture = _cards(own, words)
+    if view.phase is Phase.SHOWING:
+        return _showing(own, title, picture, about, back, words)
+    odds = outlook(own.cards, view.rules, words) if own.cards else ""
     outage = round_parts.outage_note(view.outage, words)
     if view.phase is Phase.BIDDING:
         duty = small(words("The highest bid plays everyone."))
@@ -96,13 +97,33 @@ def choices_screen(update: SeatUpdate, own: SeatView, table: TableLink, about: s
         bids = round_parts.bid_row(view, words, own.bid)
         return replace(screen(title, picture, text, back, bids), notifies=True)
     timed_out = words("You ran out of time, so made no bid.") if own.seat.bid_timed_out else None
-    return screen(
+    multipliers = screen(
         lines(title, about, _multiplying(own, round_parts.shown_names(public, words), words)),
         None if view.banker == own.position else round_parts.multiplier_row(view, own.multiplier),
         picture,
-        outage or small(timed_out or odds),
+        outage or small(timed_out or odds or words("Your cards turn once everyone has picked.")),
         back,
     )
+    return replace(multipliers, notifies=view.phase is view.house.first_phase)
+
+
+def _cards(own: SeatView, words: Words) -> tuple[str, Picture]:
+    seen, face_down = to_symbols(own.cards), own.table.mode.hand_size - len(own.cards)
+    title = words("Your cards: {cards}", cards=code(seen))
+    alt_text = words("{cards}, and one card face down", cards=seen) if face_down else seen
+    if not own.cards:
+        title = alt_text = words("Your cards are face down")
+    return bold(title), Picture(PrivateHand(own.cards, face_down), alt_text)
+
+
+def _showing(
+    own: SeatView, title: str, picture: Picture, about: str, back: Row, words: Words
+) -> Screen:
+    """The hand is neither sorted nor named, as the fun is in working it out."""
+    view, is_done = own.table, not own.seat.is_undecided
+    prompt = words("Waiting for the others.") if is_done else round_parts.prompt(view, words)
+    text = lines(prompt, round_parts.outage_note(view.outage, words) or about)
+    return screen(title, picture, text, back, (round_parts.show_button(view, words, is_done),))
 
 
 def _waiting(view: PublicView, words: Words) -> tuple[str, tuple[Button, ...]]:

@@ -2,7 +2,8 @@
 
 from bot.casino.updates import PublicUpdate
 from bot.discord_ui.screens import round_parts
-from bot.discord_ui.screens.markup import bold, code, dotted, lines
+from bot.discord_ui.screens.house_rules import rules_button
+from bot.discord_ui.screens.markup import bold, code, dotted, lines, small
 from bot.discord_ui.screens.parts import Picture, Screen, screen
 from bot.locales.terms import hand_name, signed, unbroken
 from bot.locales.words import Words
@@ -20,8 +21,8 @@ def reveal_screen(update: PublicUpdate, words: Words) -> Screen:
         round_parts.dealer_says(update, words),
         reveal_picture(update, words),
         lines(*(seat_result(view, n, names[n], words) for n in centre_last(outcome))),
-        round_parts.small_print(view, words),
-        round_parts.after_the_reveal(view, words),
+        lines(small(round_parts.terms(view, words)), round_parts.small_print(view, words)),
+        (*round_parts.after_the_reveal(view, words), rules_button(update.table, words)),
     )
 
 

@@ -1,6 +1,7 @@
 """The pieces that the table, the reveal and the private hand have in common."""
 
 from bot.casino.updates import PublicTable, PublicUpdate
+from bot.discord_ui.screens.house_rules import game_name
 from bot.discord_ui.screens.markup import (
     bold,
     code,
@@ -14,7 +15,7 @@ from bot.discord_ui.screens.markup import (
 from bot.discord_ui.screens.names import told_apart
 from bot.discord_ui.screens.parts import Button, Row, Tone, custom_id
 from bot.locales.dealer_lines import DEALER_NAME, dealer_line
-from bot.locales.terms import AI_NAMES, mode_name, unbroken
+from bot.locales.terms import AI_NAMES, unbroken
 from bot.locales.words import Words
 from bot.phrases import phrase
 from bot.rules.modes import BIDS, MULTIPLIERS, Stakes
@@ -24,6 +25,11 @@ from bot.table.views import PublicView
 
 # Half a SHA-256 is enough to hold a host to, and fits one line of a phone.
 SHOWN_COMMITMENT_DIGITS = 32
+_PROMPTS = {
+    Phase.BIDDING: phrase("Bid for banker"),
+    Phase.MULTIPLYING: phrase("Your multiplier"),
+    Phase.SHOWING: phrase("Show your hand"),
+}
 _OUTAGES = {
     Outage.RESTART: phrase("I was restarted, so the clock starts again."),
     Outage.GATEWAY: phrase("I lost my connection to Discord, so the clock starts again."),
@@ -74,7 +80,7 @@ def terms(view: PublicView, words: Words) -> str:
     base = words("base {base}", base=view.base)
     if view.stakes is Stakes.POINTS:
         base = words("base {base} points", base=view.base)
-    return dotted(mode_name(view.mode, words), base)
+    return dotted(game_name(view.mode, view.house, words), base)
 
 
 def round_number(round_id: int, words: Words) -> str:
@@ -92,8 +98,7 @@ def quote_dealer(line: str, words: Words) -> str:
 
 def prompt(view: PublicView, words: Words) -> str:
     """With the time in words, as a countdown may not tick on a phone."""
-    is_bidding = view.phase is Phase.BIDDING
-    choice = words.both("Bid for banker") if is_bidding else words.both("Your multiplier")
+    choice = words.both(_PROMPTS[view.phase])
     return dotted(bold(choice), words("{seconds} s", seconds=view.timers.seconds_for(view.phase)))
 
 
@@ -148,6 +153,10 @@ def multiplier_row(view: PublicView, chosen: int | None = None) -> Row:
         )
         for multiplier in MULTIPLIERS
     )
+
+
+def show_button(view: PublicView, words: Words, is_done: bool = False) -> Button:
+    return Button(words.both("Show"), custom_id("show", view.id), Tone.MAIN, is_done)
 
 
 def banker_line(view: PublicView, names: dict[int, str], words: Words) -> str:

@@ -6,9 +6,11 @@ top or by its bottom. So the second tap of a double tap never makes the next cho
 
 from bot.casino.updates import PublicUpdate
 from bot.discord_ui.screens import round_parts
+from bot.discord_ui.screens.house_rules import rules_button
 from bot.discord_ui.screens.markup import bold, lines, small
 from bot.discord_ui.screens.parts import RED, Block, Button, Screen, Tone, custom_id, screen
 from bot.discord_ui.screens.reveal import reveal_screen
+from bot.discord_ui.screens.showing import showing_blocks
 from bot.locales.terms import unbroken
 from bot.locales.words import Words
 from bot.rules.modes import SEATS
@@ -23,18 +25,24 @@ def table_screen(update: PublicUpdate, words: Words | None = None) -> Screen:
     names = round_parts.shown_names(update, words)
     says = round_parts.outage_note(view.outage, words) or round_parts.dealer_says(update, words)
     small_print = round_parts.small_print(view, words)
+    rules = rules_button(update.table, words)
     if view.phase is Phase.LOBBY:
         title = lines(bold(round_parts.terms(view, words)), says)
-        return screen(title, *_lobby(view, names, words), small_print)
-    prompt, buttons = round_parts.prompt(view, words), [round_parts.my_cards(view, words)]
+        return screen(title, *_lobby(view, names, words), small_print, (rules,))
+    terms = small(round_parts.terms(view, words))
+    if view.phase is Phase.SHOWING:
+        return screen(
+            says, *showing_blocks(update, words), terms, small_print, (rules,), accent=RED
+        )
+    prompt, buttons = round_parts.prompt(view, words), [round_parts.my_cards(view, words), rules]
     if len(update.players) == SEATS:
         # Whoever came too late for a seat has a place in a match.
         buttons.append(round_parts.offer_match(view.id, words))
     if view.phase is Phase.BIDDING:
-        progress = lines(small(round_parts.terms(view, words)), _progress(view, names))
+        progress = lines(terms, _progress(view, names))
         bids = round_parts.bid_row(view, words)
         return screen(says, prompt, bids, progress, tuple(buttons), small_print, accent=RED)
-    progress = lines(round_parts.banker_line(view, names, words), _progress(view, names))
+    progress = lines(round_parts.banker_line(view, names, words), _progress(view, names), terms)
     multipliers = round_parts.multiplier_row(view)
     return screen(says, progress, tuple(buttons), prompt, multipliers, small_print, accent=RED)
 

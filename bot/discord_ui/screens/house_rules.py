@@ -1,0 +1,39 @@
+"""Saying which house rules are on."""
+
+from zlib import crc32
+
+from bot.discord_ui.screens.markup import dotted, literal
+from bot.discord_ui.screens.parts import Button, custom_id
+from bot.locales.terms import BANKER_RULE_NAMES, mode_name, ruleset_name
+from bot.locales.words import Words
+from bot.rules.bankers import BID
+from bot.rules.modes import BANKER, Mode
+from bot.store.messages import TableId
+from bot.table.house_rules import HouseRules
+
+
+def rules_name(house: HouseRules, words: Words) -> str:
+    """As plain text."""
+    return house.saved_as or ruleset_name(house.rules, words)
+
+
+def rules_number(key: str) -> int:
+    """A button's arguments are numbers, and this one holds when other rulesets come and go."""
+    return crc32(key.encode())
+
+
+def game_name(mode: Mode, house: HouseRules, words: Words, as_markup: bool = True) -> str:
+    """All that tells this table's game from another, in as few words as will do."""
+    house = house.for_mode(mode)
+    rules = literal(rules_name(house, words)) if as_markup else rules_name(house, words)
+    banker = words(BANKER_RULE_NAMES[house.banker_rule.id])
+    return dotted(
+        None if mode is BANKER else mode_name(mode, words),
+        rules if mode.takes_ruleset else None,
+        banker if mode is BANKER or house.banker_rule is not BID else None,
+    )
+
+
+def rules_button(table: TableId, words: Words) -> Button:
+    verb = "match-rules" if table.is_match else "round-rules"
+    return Button(words.both("Rules"), custom_id(verb, table.number))
