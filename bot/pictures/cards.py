@@ -10,7 +10,9 @@ from bot.pictures.box import Box, Point, Size
 from bot.pictures.glyphs import Face
 from bot.pictures.surfaces import Finish, lay, lay_plate, plate
 from bot.pictures.text import Align, Line
-from bot.rules.cards import DECK, Card, Cards, Suit
+from bot.rules.bulls import SWAPS
+from bot.rules.cards import DECK, Card, Suit
+from bot.rules.hands import Hand
 
 # The width of the centre's cards too, so that one sprite serves three pictures.
 LARGE_CARD = 95
@@ -32,26 +34,36 @@ def lay_out(counts: Sequence[int], top_centre: Point, width: int) -> list[list[B
     return groups
 
 
-def lay_groups(picture: Image.Image, groups: Sequence[Cards], at: Point, width: int) -> None:
-    """Lay the cards centred under `at`."""
-    places = lay_out([len(group) for group in groups], at, width)
-    if [len(group) for group in groups] == [3, 2]:
+def lay_hand(picture: Image.Image, hand: Hand, at: Point, width: int) -> None:
+    """Lay the cards in their groups, centred under `at`."""
+    places = lay_out([len(group) for group in hand.groups], at, width)
+    if hand.has_bull:
         # The two that count lie on a tray, since a gap alone is easy to miss on a phone.
         (first, last), rim = places[1], width // 14
         tray = first._replace(width=last.right - first.left).grown(rim)
         lay_plate(picture, tray, Finish.GOLD, rim + width // 9, edge=1)
-    for cards, boxes in zip(groups, places, strict=True):
+    for cards, boxes in zip(hand.groups, places, strict=True):
         for card, box in zip(cards, boxes, strict=True):
-            lay_card(picture, card, box)
+            (_lay_swapped_card if card in hand.swapped else lay_card)(picture, card, box)
 
 
 def lay_card(picture: Image.Image, card: Card, box: Box) -> None:
     lay(picture, _face(card, box.size), (box.left, box.top))
 
 
+def _lay_swapped_card(picture: Image.Image, card: Card, box: Box) -> None:
+    """What it counts as lies over its lower half."""
+    lay(picture, _face(card, box.size, suit_on_top=True), (box.left, box.top))
+    half = box.height // 2
+    label = Box(box.left, box.bottom - half, box.width, half)
+    lay_plate(picture, label, Finish.GILDED_LACQUER, box.width * 11 // 100)
+    value = Line(f"→{SWAPS[card.rank]}", box.width * 56 // 100, palette.GOLD)
+    value.write(picture, (label.centre, label.middle), Align.CENTRE)
+
+
 # A whole card is one paste. Every paste lets go of the GIL, and each handover costs the event loop.
-@lru_cache(maxsize=3 * len(DECK))
-def _face(card: Card, size: Size) -> Image.Image:
+@lru_cache(maxsize=3 * (len(DECK) + len(SWAPS) * len(Suit)))
+def _face(card: Card, size: Size, *, suit_on_top: bool = False) -> Image.Image:
     def share(percent: int) -> int:
         return size[0] * percent // 100
 
@@ -59,7 +71,8 @@ def _face(card: Card, size: Size) -> Image.Image:
     blank = plate(size, Finish.CARD, share(11), edge=1)
     picture = blank.convert("RGB")
     Line(card.rank_name, share(62), ink, Face.SERIF).write(picture, (share(8), share(32)))
-    Line(card.suit.symbol, share(68), ink).write(picture, (share(62), share(93)), Align.CENTRE)
+    suit_size, x, y = map(share, (48, 71, 33) if suit_on_top else (68, 62, 93))
+    Line(card.suit.symbol, suit_size, ink).write(picture, (x, y), Align.CENTRE)
     if card.is_face:
         emblems.stamp(picture, emblems.crown, (share(79), share(22)), share(26))
     picture.putalpha(blank.getchannel("A"))

@@ -6,28 +6,31 @@ from bot.locales.terms import HAND_DESCRIPTIONS
 from bot.locales.words import Words
 from bot.pictures import palette
 from bot.pictures.box import Box
-from bot.pictures.cards import LARGE_CARD, lay_groups
+from bot.pictures.cards import LARGE_CARD, lay_hand
 from bot.pictures.labels import lay_backing, lay_hand_name
 from bot.pictures.subjects import Reading
 from bot.pictures.surfaces import Finish, felt
 from bot.pictures.text import Align, Line
+from bot.rules.bulls import count
 from bot.rules.cards import Cards, from_codes
-from bot.rules.hands import Hand, count, rank_hand
+from bot.rules.hands import Hand, rank_hand
 from bot.rules.ruleset import Ruleset
 
 READING_SIZE = 750, 340
 _PANEL = Box(0, 0, *READING_SIZE).grown(-14)
 _EXAMPLES = {5: "Kd 7s 3h 9s 8c", 3: "Kd 10s 9h"}
+_EXAMPLE_OF_A_SWAP = "Kd 4s 3h 9s 8c"
 
 
 def lesson(hand_size: int, rules: Ruleset, words: Words) -> Reading:
-    return Reading(rank_hand(from_codes(_EXAMPLES[hand_size]), rules), words)
+    codes = _EXAMPLE_OF_A_SWAP if rules.swap_3_6 and hand_size == 5 else _EXAMPLES[hand_size]
+    return Reading(rank_hand(from_codes(codes), rules), words)
 
 
 def draw_reading(subject: Reading) -> Image.Image:
     picture, hand, words = felt(READING_SIZE), subject.hand, subject.words
     lay_backing(picture, hand, _PANEL, Finish.GILDED_LACQUER)
-    lay_groups(picture, hand.groups, (_PANEL.centre, _PANEL.top + 22), LARGE_CARD)
+    lay_hand(picture, hand, (_PANEL.centre, _PANEL.top + 22), LARGE_CARD)
     lay_hand_name(picture, hand, words, (_PANEL.centre, _PANEL.top + 172), 34, _PANEL.width)
     inside = _PANEL.grown(-26)
     if hand.kind.id in HAND_DESCRIPTIONS:
@@ -51,13 +54,14 @@ def _steps(hand: Hand, words: Words) -> list[tuple[str, str]]:
             (words("J, Q and K count 0"), _sum(hand.cards, face_value=0)),
             (words("Last digit of the total"), str(hand.kind.level)),
         ]
-    three, two = hand.groups
-    return [
-        (words("Three make 10, 20 or 30"), _sum(three)),
-        (words("Last digit of the other two"), f"{_sum(two)} → {count(two) % 10}"),
-    ]
+    (three, two), swapped = hand.groups, hand.swapped
+    bull = words("Three make 10, 20 or 30"), _sum(three, swapped)
+    if count(three, swapped) % 10:
+        bull = words("Three of one rank"), " ".join(card.rank_name for card in three)
+    last_digit = f"{_sum(two, swapped)} → {count(two, swapped) % 10}"
+    return [bull, (words("Last digit of the other two"), last_digit)]
 
 
-def _sum(cards: Cards, face_value: int = 10) -> str:
-    values = [face_value if card.is_face else card.rank for card in cards]
+def _sum(cards: Cards, swapped: Cards = (), face_value: int = 10) -> str:
+    values = [face_value if card.is_face else count([card], swapped) for card in cards]
     return f"{' + '.join(map(str, values))} = {sum(values)}"

@@ -10,7 +10,7 @@ from bot.locales.terms import signed
 from bot.match.scores import Contestant, ScoreCard
 from bot.pictures import emblems, palette
 from bot.pictures.box import Box, Size
-from bot.pictures.cards import lay_groups
+from bot.pictures.cards import lay_hand
 from bot.pictures.glyphs import Face
 from bot.pictures.labels import lay_backing, lay_hand_name, name_line
 from bot.pictures.running_scores import lay_badge, lay_running_scores, running_scores_height
@@ -153,7 +153,7 @@ def _lay_best_hand(picture: Image.Image, subject: FinalScores, box: Box) -> None
     title.write(picture, (inside.left, y))
     holder = _name(subject, best.contestant, 27, inside.width - title.width - 16)
     holder.write(picture, (inside.right, y), Align.RIGHT)
-    lay_groups(picture, best.hand.groups, (box.centre, box.top + 49), 60)
+    lay_hand(picture, best.hand, (box.centre, box.top + 49), 60)
     lay_hand_name(picture, best.hand, words, (box.centre, box.bottom - 24), 25, inside.width)
 
 

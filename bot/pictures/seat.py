@@ -5,7 +5,7 @@ from PIL import Image
 from bot.locales.terms import signed
 from bot.pictures import palette
 from bot.pictures.box import Box
-from bot.pictures.cards import lay_groups
+from bot.pictures.cards import lay_hand
 from bot.pictures.labels import lay_hand_name, name_line
 from bot.pictures.subjects import Reveal
 from bot.pictures.text import Align, Line, drawable
@@ -31,7 +31,7 @@ def lay_seat(
     smallest = max(_SMALLEST_NAME, share(13))
     name = name_line(_name(subject, position), is_ai, subject.words, share(18), room, smallest)
     name.write(picture, (inside.left, y))
-    lay_groups(picture, hand.groups, (box.centre, box.top + share(29)), share(38))
+    lay_hand(picture, hand, (box.centre, box.top + share(29)), share(38))
     under_cards = box.centre, box.top + share(87)
     lay_hand_name(picture, hand, subject.words, under_cards, share(16), inside.width)
 

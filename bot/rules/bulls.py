@@ -52,6 +52,12 @@ def find_bulls(cards: Cards, rules: Ruleset) -> list[Bull]:
     return bulls
 
 
+def plainest_bull(cards: Iterable[Card], rules: Ruleset) -> Bull | None:
+    """The one with the fewest swaps, then the highest three. The hand need not be whole."""
+    bulls = find_bulls(tuple(sorted(cards, reverse=True)), rules)
+    return min(bulls, key=lambda bull: len(bull.swapped), default=None)
+
+
 def best_bull(bulls: list[Bull], rules: Ruleset) -> Bull | None:
     """The one with the highest number, then the fewest swaps, then the highest three."""
     if rules.swap_3_6:

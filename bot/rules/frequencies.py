@@ -7,7 +7,6 @@ from itertools import combinations
 from bot.rules.cards import DECK, Card, Cards, Suit
 from bot.rules.hands import rank_hand
 from bot.rules.ruleset import Ruleset
-from bot.rules.specials import SPECIALS
 
 SuitSets = frozenset[frozenset[Card]]
 _Groups = dict[SuitSets, tuple[Cards, int]]
@@ -20,14 +19,9 @@ def hand_counts(rules: Ruleset) -> dict[str, int]:
     return dict(_counts(rules))
 
 
-def suit_sets(rules: Ruleset) -> SuitSets:
-    """Hands with the same ranks are of one kind if the same ones of these sets hold them whole."""
-    return frozenset(each for id in rules.specials for each in SPECIALS[id].suit_sets)
-
-
 def grouped_deals(rules: Ruleset) -> Iterator[tuple[Cards, int]]:
     """One deal from each group that must be of one kind, with the size of its group."""
-    sets = suit_sets(rules)
+    sets = rules.suit_sets
     choices = [[_of_one_rank(cards, n, sets) for n in range(len(Suit) + 1)] for cards in _BY_RANK]
 
     def extend(groups: _Groups, lowest: int, missing: int) -> Iterator[tuple[Cards, int]]:

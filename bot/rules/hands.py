@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
 
-from bot.rules.bulls import Bull, best_bull, find_bulls, marked
+from bot.rules.bulls import Bull, best_bull, find_bulls, marked, plainest_bull
 from bot.rules.bulls import count as count
 from bot.rules.cards import Card, Cards, Suit
 from bot.rules.ruleset import GOLDEN_BULL, Ruleset
@@ -46,6 +46,12 @@ class Hand:
         """Bull Bull, Three faces, or better."""
         return self.kind.id == BULL_BULL.id or self.kind.id in SPECIALS
 
+    @property
+    def has_bull(self) -> bool:
+        """Whether its groups are three that make a bull, and the two that count."""
+        special = SPECIALS.get(self.kind.id)
+        return special.needs_bull if special else len(self.groups) == 2
+
     def __str__(self) -> str:
         return " · ".join(marked(group, self.swapped) for group in self.groups)
 
@@ -72,16 +78,18 @@ def rank_hand(cards: Iterable[Card], rules: Ruleset = GOLDEN_BULL) -> Hand:
 
 
 def find_bull(cards: Iterable[Card], rules: Ruleset = GOLDEN_BULL) -> Cards | None:
-    """The highest three cards that make a bull, if any do."""
-    bulls = find_bulls(tuple(sorted(cards, reverse=True)), rules)
-    return bulls[0].three if bulls else None
+    """Three cards that make a bull, if any do: the highest that need the fewest swaps."""
+    bull = plainest_bull(cards, rules)
+    return bull.three if bull else None
 
 
 def pay_table(rules: Ruleset, hand_size: int) -> list[tuple[Kind, ...]]:
     """Every kind, best first. Numbered hands that pay alike share a row."""
     rows = groupby(
         reversed(rules.rankings[hand_size]),
-        key=lambda kind: kind.pays if kind.id[-1].isdigit() else kind.id,
+        key=lambda kind: (
+            kind.pays if kind.id[-1].isdigit() and kind.id not in SPECIALS else kind.id
+        ),
     )
     return [tuple(row) for _, row in rows]
 

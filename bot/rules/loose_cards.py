@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import product
 
 from bot.rules.cards import (
     DECK,
@@ -16,6 +17,9 @@ from bot.rules.cards import (
     UnknownCard,
     read_cards,
 )
+from bot.rules.hands import rank_hand
+from bot.rules.odds import endings
+from bot.rules.ruleset import GOLDEN_BULL, Ruleset
 
 _Part = tuple[int | None, Suit | None]
 
@@ -57,7 +61,7 @@ class FiveOfARank(ValueError):
     """The deck has only four."""
 
 
-def read_loosely(text: str) -> tuple[Cards, bool]:
+def read_loosely(text: str, rules: Ruleset = GOLDEN_BULL) -> tuple[Cards, bool]:
     """The cards, and whether any suit was left out and had to be made up."""
     with suppress(UnknownCard):
         return read_cards(text), False
@@ -75,7 +79,29 @@ def read_loosely(text: str) -> tuple[Cards, bool]:
             suit = free[position % len(free)]
             taken.append(Card(rank, suit))
         cards.append(Card(rank, suit))
-    return tuple(cards), any(suit is None for _, suit in typed)
+    is_made_up = [suit is None for _, suit in typed]
+    return _with_plainest_suits(tuple(cards), is_made_up, rules), any(is_made_up)
+
+
+def _with_plainest_suits(cards: Cards, is_made_up: list[bool], rules: Ruleset) -> Cards:
+    """So that a made-up suit gives neither a better hand nor a draw to one."""
+    if not rules.suit_sets or len(cards) not in (4, 5):
+        return cards
+    choices = (
+        [Card(card.rank, suit) for suit in Suit] if may_change else [card]
+        for card, may_change in zip(cards, is_made_up, strict=True)
+    )
+    unlike: dict[tuple[bool, ...], Cards] = {}
+    for each in cards, *product(*choices):
+        if len(set(each)) == len(each):
+            unlike.setdefault(tuple(some.issuperset(each) for some in rules.suit_sets), each)
+
+    def worth(each: Cards) -> int:
+        if len(each) == 5:
+            return rank_hand(each, rules).kind.level
+        return sum(kind.level for kind in endings(each, rules).elements())
+
+    return min(unlike.values(), key=worth)
 
 
 def _parts(word: str) -> Iterator[_Part]:

@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from itertools import count, pairwise
 from typing import Any, NamedTuple
 
+from bot.rules.cards import Card
 from bot.rules.specials import NIU_NIU_SPECIALS, SPECIALS, THREE_FACE_SPECIALS
 
 PAYS = range(1, 21)
@@ -82,6 +83,11 @@ class Ruleset:
             or self.three_alike
             or any(SPECIALS[id].needs_bull for id in self.specials)
         )
+
+    @cached_property
+    def suit_sets(self) -> frozenset[frozenset[Card]]:
+        """Hands with the same ranks are of one kind if the same ones of these hold them whole."""
+        return frozenset(each for id in self.specials for each in SPECIALS[id].suit_sets)
 
     @cached_property
     def text(self) -> str:

@@ -150,7 +150,7 @@ async def test_a_round_outlasts_a_change_of_pays(club, ann, monkeypatch, mode, f
 
     records = await club.rounds()
     for record, rules, other in zip(records, (first, then), (then, first), strict=True):
-        assert record["rules"] == json.loads(rules.text)
+        assert record["rules"] == rules.to_object()
         assert prove(record).faults == []
         assert not prove(record | {"rules": json.loads(other.text)}).payouts
         reveal = await reopen(ann, record["id"])

@@ -11,7 +11,7 @@ from bot.locales.terms import HAND_NAMES
 from bot.locales.words import Words
 from bot.rules.cards import DECK, from_codes
 from bot.rules.odds import endings
-from bot.rules.ruleset import GOLDEN_BULL
+from bot.rules.ruleset import GOLDEN_BULL, SHIPPED
 from tests.driver import TYPESETTING
 
 CLAIM = re.compile(r"\*\*(.+?)( or better)?\*\* (?:for sure|(?:once|(\d+) times) in (\d+))")
@@ -21,15 +21,16 @@ WIDEST_ROUNDING = Fraction(1, 25)
 
 def starts():
     random = Random(0)
-    yield from map(from_codes, RARE_STARTS)
-    yield from (tuple(random.sample(DECK, size)) for size in (2, 4, 4, 4) * 400)
+    yield from map(from_codes, (*RARE_STARTS, "3s 6h 3c 4d", "Ks 9s 7s 2s"))
+    yield from (tuple(random.sample(DECK, size)) for size in (2, 4, 4, 4) * 120)
 
 
-def test_every_claim_is_true_of_the_cards_that_can_come():
+@pytest.mark.parametrize("rules", SHIPPED.values(), ids=SHIPPED)
+def test_every_claim_is_true_of_the_cards_that_can_come(rules):
     wordings = set()
     for seen in starts():
-        text = outlook(seen, GOLDEN_BULL, Words()).translate(TYPESETTING)
-        outs, ranking = endings(seen), GOLDEN_BULL.rankings[len(seen) + 1]
+        text = outlook(seen, rules, Words()).translate(TYPESETTING)
+        outs, ranking = endings(seen, rules), rules.rankings[len(seen) + 1]
         kinds = {HAND_NAMES[kind.id]: kind for kind in ranking} | {"a bull": ranking[1]}
         claims = CLAIM.findall(text.replace("half the time", "once in 2"))
         assert len(claims) == text.count("**") // 2, text
@@ -45,8 +46,9 @@ def test_every_claim_is_true_of_the_cards_that_can_come():
         if "Bull made" in text:
             assert min(outs).level > 0, text
         wordings.add(text)
-    for words in ("Points so far", "Bull made", "a bull", "or better", "for sure", "once", "times"):
+    for words in ("Points so far", "Bull made", "a bull", "or better", "once", "times"):
         assert any(words in text for text in wordings), words
+    assert rules != GOLDEN_BULL or any("for sure" in text for text in wordings)
 
 
 @pytest.mark.parametrize(

@@ -21,8 +21,9 @@ def with_player(**changes):
     return line(seats=[BANKER, PLAYER | changes])
 
 
-def test_every_known_round_scores_right(niuniu):
-    known = CHECKOUT / "tests/data/rounds.jsonl"
+@pytest.mark.parametrize("name", ["rounds.jsonl", "house_rounds.jsonl"])
+def test_every_known_round_scores_right(niuniu, name):
+    known = CHECKOUT / "tests/data" / name
     code, out, err = niuniu("score", known)
     assert (code, err) == (0, "")
     assert list(map(json.loads, out.splitlines())) == [
@@ -63,6 +64,7 @@ BAD_LINES = {
     "negative stack": (with_player(stack=-1), '"stack"'),
     "no such banker": (line(banker=2), '"banker"'),
     "no such mode": (line(mode="poker"), '"mode"'),
+    "no such rules": (line(rules="poker"), 'rules: "poker" is neither an object nor one of'),
     "one seat": (line(seats=[BANKER]), '"seats"'),
     "not JSON": ("{'mode': 'banker'}", "not JSON"),
     "cut short": (line()[:-3], "not JSON"),

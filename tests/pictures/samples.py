@@ -12,8 +12,9 @@ from bot.pictures.subjects import Chart, FinalScores, PrivateHand, Reading, Reve
 from bot.rules.cards import DECK, from_codes
 from bot.rules.hands import rank_hand
 from bot.rules.modes import BIDS, LARGEST_BASE, MODES, MULTIPLIERS
-from bot.rules.ruleset import GOLDEN_BULL
+from bot.rules.ruleset import GOLDEN_BULL, Ruleset
 from bot.rules.settlement import Showdown, Stake, settle
+from bot.rules.specials import NIU_NIU_SPECIALS
 from bot.table.actions import Choose, Deal, Sit
 from bot.table.state import RoundState
 from bot.table.terms import Phase, Timers
@@ -29,6 +30,14 @@ BIG_HANDS = {
     5: ("As 2h 2c 3d Ah", "9s 9h 9c 9d 4s", "Ks Kd Qh Jc Jd", "Kc Qs 10s 6d 4h", "Kh 8s 7d 6c 3s"),
     3: ("7s 7h 7c", "Ks Qh Jc", "Qd 5s 4h", "9c 6d 3s", "Jh 4c 6s"),
 }
+EVERY_RULE = Ruleset(
+    dict.fromkeys(NIU_NIU_SPECIALS, 20), GOLDEN_BULL.bulls, swap_3_6=True, three_alike=True
+)
+HOUSE_HANDS = (
+    *(special.example for special in NIU_NIU_SPECIALS.values()),
+    "3s 3h 8c 4d 3d",
+    "7s 7h 7c 9d 2s",
+)
 BALANCES = (
     (0, 0),
     (10**12, 10**12),
@@ -74,7 +83,7 @@ def extreme_reveal(mode, words, names=AWKWARD_NAMES, base=LARGEST_BASE, hands=BI
     return Reveal(public_view(replace(table, seats=seats)), names, words)
 
 
-def reveal_of(count, mode, words, names=NAMES, base=100, hands=None):
+def reveal_of(count, mode, words, names=NAMES, base=100, hands=None, rules=GOLDEN_BULL):
     """A table of any size, with dealt cards or else with `hands` over and over."""
     view, size = public_view(dealt_table(mode)), mode.hand_size
     deck = Random(count).sample(DECK, len(DECK))
@@ -82,7 +91,7 @@ def reveal_of(count, mode, words, names=NAMES, base=100, hands=None):
     held = islice(cycle(map(from_codes, hands[size])), count) if hands else dealt
     stakes = tuple(Stake(cards, None, max(MULTIPLIERS)) for cards in held)
     banker = 0 if mode.has_banker else None
-    outcome = settle(Showdown(base, stakes, banker, view.banker_bid or 1))
+    outcome = settle(Showdown(base, stakes, banker, view.banker_bid or 1, rules))
     seats = tuple(replace(view.seats[n % len(view.seats)], position=n) for n in range(count))
     view = replace(view, seats=seats, banker=banker, reveal=replace(view.reveal, outcome=outcome))
     return Reveal(view, tuple(islice(cycle(names), count)), words)
@@ -122,5 +131,8 @@ def every_subject(words):
         yield lesson(mode.hand_size, GOLDEN_BULL, words)
     for codes in (*BIG_HANDS[5], *BIG_HANDS[3]):
         yield Reading(rank_hand(from_codes(codes)), words)
+    for some in HOUSE_HANDS[:10], HOUSE_HANDS[10:]:
+        yield reveal_of(len(some), MODES["banker"], words, hands={5: some}, rules=EVERY_RULE)
+    yield Reading(rank_hand(from_codes(HOUSE_HANDS[-1]), EVERY_RULE), words)
     for balances in BALANCES:
         yield Chart(balances, words)

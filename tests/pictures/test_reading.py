@@ -7,7 +7,7 @@ from bot.pictures.subjects import Reading
 from bot.rules.cards import from_codes
 from bot.rules.hands import rank_hand
 from bot.rules.ruleset import GOLDEN_BULL, Ruleset
-from tests.pictures.samples import EVERY_WORDS, PHONE_WIDTH
+from tests.pictures.samples import EVERY_RULE, EVERY_WORDS, PHONE_WIDTH
 
 
 @pytest.mark.parametrize(
@@ -22,6 +22,18 @@ from tests.pictures.samples import EVERY_WORDS, PHONE_WIDTH
 )
 def test_a_reading_shows_its_working(codes, name, working, texts_of):
     assert {name, *working} <= set(texts_of(Reading(rank_hand(from_codes(codes)), Words())))
+
+
+@pytest.mark.parametrize(
+    ("codes", "working"),
+    [
+        ("Kd 4s 3h 9s 8c", {"→6", "10 + 4 + 6 = 20"}),
+        ("Qs Jh 10c 6c 5s", {"→3", "3 + 5 = 8 → 8"}),
+        ("7s 7h 7c 9d 2s", {"Three of one rank", "9 + 2 = 11 → 1"}),
+    ],
+)
+def test_a_reading_shows_swaps_and_three_alike(codes, working, texts_of):
+    assert working <= set(texts_of(Reading(rank_hand(from_codes(codes), EVERY_RULE), Words())))
 
 
 def test_a_lesson_pays_by_its_own_rules(texts_of):

@@ -34,15 +34,15 @@ async def turn_to_mode(request: Request, number: int) -> None:
     cards=phrase("For example: K Q 3 7 9, or 10s Qh Kc 6d 4s"),
 )
 async def hand(request: Request, cards: Range[str, 1, 200]) -> None:
+    in_play = ruleset.DEFAULT_RULES
     try:
-        read, has_made_up_suits = read_loosely(cards)
+        read, has_made_up_suits = read_loosely(cards, in_play)
     except UnknownCard as error:
         raise Refused(DiscordReason.UNKNOWN_CARD, typed=literal(error.typed)) from None
     except RepeatedCard as error:
         raise Refused(DiscordReason.REPEATED_CARD, card=str(error.card)) from None
     except FiveOfARank:
         raise Refused(DiscordReason.FIVE_OF_A_RANK) from None
-    in_play = ruleset.DEFAULT_RULES
     if not {len(read), len(read) + 1} & in_play.rankings.keys():
         raise Refused(DiscordReason.WRONG_CARD_COUNT, count=len(read))
     await request.reply(reading_screen(read, has_made_up_suits, in_play, await request.words()))

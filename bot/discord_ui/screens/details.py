@@ -6,6 +6,7 @@ from bot.discord_ui.screens.markup import bold, code, dotted, lines, small
 from bot.discord_ui.screens.parts import Screen, screen
 from bot.discord_ui.screens.reveal import centre_last, seat_result
 from bot.locales.words import Words
+from bot.rules.cards import to_symbols
 from bot.rules.modes import Stakes
 from bot.rules.settlement import Outcome
 from bot.table.views import PublicSeat, PublicView
@@ -91,7 +92,10 @@ def _tie(outcome: Outcome, seat: PublicSeat, words: Words) -> str | None:
     hand, rival = outcome.hands[seat.position], outcome.hands[outcome.centre]
     if seat.position == outcome.centre or hand.kind != rival.kind:
         return None
-    low, high = sorted((hand.decider, rival.decider))
+    low, high = (
+        each.decider if hand.tie_rank == rival.tie_rank else to_symbols(each.groups[-1])
+        for each in sorted((hand, rival), key=lambda each: each.strength)
+    )
     return words("Equal hands: {high} beats {low}", high=code(high), low=code(low))
 
 

@@ -4,13 +4,14 @@ from bot.discord_ui.screens.markup import bold, code, dotted, heading, lines, sm
 from bot.discord_ui.screens.notices import tab
 from bot.discord_ui.screens.outlook import outlook
 from bot.discord_ui.screens.parts import Picture, Screen, custom_id, screen
-from bot.locales.terms import HAND_DESCRIPTIONS, hand_name, mode_name, row_name
+from bot.locales.terms import HAND_DESCRIPTIONS, hand_name, mode_name, row_name, ruleset_name
 from bot.locales.words import Words
 from bot.phrases import phrase
 from bot.pictures.reading import READING_SIZE, lesson
 from bot.pictures.subjects import Blank, Reading
+from bot.rules.bulls import count, marked
 from bot.rules.cards import Cards, to_symbols
-from bot.rules.hands import Hand, count, pay_table, rank_hand
+from bot.rules.hands import Hand, pay_table, rank_hand
 from bot.rules.modes import BIDS, MODES, MULTIPLIERS, Mode
 from bot.rules.ruleset import Ruleset
 from bot.rules.specials import SPECIALS
@@ -34,11 +35,14 @@ _WITH_NO_BANKER = (
     phrase("There is no banker and nothing to choose."),
     phrase("Everyone pays the best hand **base × winning hand**."),
 )
-_A_BULL = phrase("{three} make {ten}. {two} make {total}, and its last digit is the bull.")
-_BULL_BULL = phrase("{three} make {ten}. {two} make {total}, and a last digit of 0 is Bull Bull.")
+_SWAPS = phrase("Any 3 may count as a 6, and any 6 as a 3.")
+_THREE_ALIKE = phrase("Three of one rank also make a bull.")
+_A_BULL = phrase("{two} make {total}, and its last digit is the bull.")
+_BULL_BULL = phrase("{two} make {total}, and a last digit of 0 is Bull Bull.")
 
 
-def rules_screen(mode: Mode, rules: Ruleset, words: Words) -> Screen:
+def rules_screen(mode: Mode, rules: Ruleset, words: Words, name: str | None = None) -> Screen:
+    """`name` is what a server saved the rules as, ready to be shown."""
     size, seen = mode.hand_size, mode.cards_seen_first
     facts = {"seen": seen, "bid": max(BIDS), "multiplier": max(MULTIPLIERS)}
     steps = (words(step, **facts) for step in (_WITH_A_BANKER if seen else _WITH_NO_BANKER))
@@ -46,6 +50,12 @@ def rules_screen(mode: Mode, rules: Ruleset, words: Words) -> Screen:
     example = lesson(size, rules, words)
     about_example = f"{example.hand}: {hand_name(example.hand.kind, words)}"
     ties = words("Ties go to the highest card, then {suits}.", suits=code("♠♥♣♦"))
+    in_play = (SPECIALS[kind.id] for kind in rules.special_kinds[size])
+    other_ties = (words(special.ties_by_rank) for special in in_play if special.ties_by_rank)
+    title, counting = mode_name(mode, words), words(_HOW_TO_COUNT[size])
+    if size == 5:
+        title = dotted(title, name or ruleset_name(rules, words))
+        counting = words.sentences(counting, *_other_bulls(rules, words))
     notice = words(
         "Entertainment for adults. Coins have no cash value, and can't be bought, cashed "
         "out or handed on."
@@ -55,19 +65,18 @@ def rules_screen(mode: Mode, rules: Ruleset, words: Words) -> Screen:
         for number, each in enumerate(MODES.values())
     )
     return screen(
-        lines(heading(mode_name(mode, words)), words(_HOW_TO_COUNT[size])),
+        lines(heading(title), counting),
         Picture(example, about_example, blank=Blank(READING_SIZE)),
         words.sentences(*steps, base),
         lines(bold(words("Hands, best first")), *_pays(rules, size, words)),
-        small(words.sentences(ties, notice)),
+        small(words.sentences(ties, *other_ties, notice)),
         tabs,
     )
 
 
 def reading_screen(cards: Cards, has_made_up_suits: bool, rules: Ruleset, words: Words) -> Screen:
     """A whole hand is named. One that lacks its last card gets its odds."""
-    note = words("Suits only decide between equal hands, so I picked the missing ones.")
-    small_print = small(note) if has_made_up_suits else None
+    small_print = small(_about_suits(cards, rules, words)) if has_made_up_suits else None
     if len(cards) not in rules.rankings:
         odds = outlook(cards, rules, words)
         return screen(lines(heading(code(to_symbols(cards))), odds, small_print))
@@ -78,6 +87,23 @@ def reading_screen(cards: Cards, has_made_up_suits: bool, rules: Ruleset, words:
         Picture(Reading(hand, words), f"{hand}: {name}"),
         lines(bold(code(hand)), _working(hand, words), small_print),
     )
+
+
+def _other_bulls(rules: Ruleset, words: Words) -> list[str]:
+    ways = (_SWAPS, rules.swap_3_6), (_THREE_ALIKE, rules.three_alike)
+    return [words(way) for way, is_in_play in ways if is_in_play]
+
+
+def _about_suits(cards: Cards, rules: Ruleset, words: Words) -> str:
+    size = min(size for size in rules.rankings if size >= len(cards))
+    in_play = (SPECIALS[kind.id] for kind in rules.special_kinds[size])
+    if by_suit := [words(special.name) for special in in_play if special.suit_sets]:
+        return words(
+            "I picked the missing suits so that they add nothing. Type them, as they count for: "
+            "{hands}.",
+            hands=words.listed(by_suit),
+        )
+    return words("Suits only decide between equal hands, so I picked the missing ones.")
 
 
 def _pays(rules: Ruleset, size: int, words: Words) -> list[str]:
@@ -93,16 +119,19 @@ def _pays(rules: Ruleset, size: int, words: Words) -> list[str]:
 
 
 def _working(hand: Hand, words: Words) -> str:
-    if hand.kind.id in HAND_DESCRIPTIONS:
-        return words(HAND_DESCRIPTIONS[hand.kind.id])
-    if len(hand.groups) == 1:
+    what = HAND_DESCRIPTIONS.get(hand.kind.id)
+    if not hand.has_bull:
+        if what:
+            return words(what)
         total = count(card for card in hand.cards if not card.is_face)
         return words("The cards add up to {total}, and the last digit is the points.", total=total)
-    three, two = hand.groups
-    return words(
-        _A_BULL if count(two) % 10 else _BULL_BULL,
-        three=code(to_symbols(three)),
-        ten=count(three),
-        two=code(to_symbols(two)),
-        total=count(two),
-    )
+    three, two = (code(marked(group, hand.swapped)) for group in hand.groups)
+    ten, total = (count(group, hand.swapped) for group in hand.groups)
+    bull = words("{three} make {ten}.", three=three, ten=ten)
+    if ten % 10:
+        bull = words("{three} are of one rank, which makes a bull.", three=three)
+    swaps = words(_SWAPS) if hand.swapped else None
+    if what:
+        return lines(words(what), words.sentences(swaps, bull))
+    rest = words(_A_BULL if total % 10 else _BULL_BULL, two=two, total=total)
+    return words.sentences(swaps, bull, rest)

@@ -6,8 +6,8 @@ from functools import lru_cache
 from bot.discord_ui.screens.markup import bold, code
 from bot.locales.terms import HAND_NAMES, unbroken
 from bot.locales.words import Words
-from bot.rules.cards import Cards, to_symbols
-from bot.rules.hands import count, find_bull
+from bot.rules.bulls import count, marked, plainest_bull
+from bot.rules.cards import Cards
 from bot.rules.odds import endings
 from bot.rules.ruleset import Kind, Ruleset
 
@@ -30,8 +30,8 @@ def outlook(seen: Cards, rules: Ruleset, words: Words) -> str:
     paying = min((kind for kind in outs if kind.pays > 1), default=None)
     if len(seen) == 2:
         standing = words("Points so far: {points}.", points=count(seen) % 10)
-    elif bull := find_bull(seen):
-        standing = words("Bull made: {cards}.", cards=code(to_symbols(bull)))
+    elif bull := plainest_bull(seen, rules):
+        standing = words("Bull made: {cards}.", cards=code(marked(bull.three, bull.swapped)))
     elif chance_of(kinds[1]) > (chance_of(paying) if paying else 0):
         goals.append((words("a bull"), chance_of(kinds[1])))
     if paying:
