@@ -44,7 +44,6 @@ DECKS = (
     DECK[:24],
     DECK[:4] + DECK[36:],
     [card for card in DECK if card.suit >= Suit.HEARTS],
-    [card for card in DECK[:24] if card.suit is Suit.SPADES],
 )
 
 
@@ -59,9 +58,16 @@ def random_rules(random):
 
 def random_deals():
     random = Random(0)
-    for deck in DECKS * 150:
+    for deck in DECKS * 60:
         cards = random.sample(deck, len(deck))
         yield random_rules(random), [tuple(cards[n : n + 5]) for n in range(0, len(cards) - 4, 5)]
+
+
+def random_hands():
+    """The examples too, as some hands are too rare to be dealt."""
+    examples = [from_codes(special.example) for special in NIU_NIU_SPECIALS.values()]
+    for rules, deal in random_deals():
+        yield rules, [*deal, *examples]
 
 
 def best_by_trying_everything(cards, rules):
@@ -138,7 +144,7 @@ def test_under_any_rules_hands_have_one_strict_order_and_a_round_sums_to_zero():
 
 def test_under_any_rules_a_hand_is_the_best_it_can_be_and_its_grouping_makes_it():
     seen = set()
-    for rules, deal in random_deals():
+    for rules, deal in random_hands():
         for cards in deal:
             hand = rank_hand(cards, rules)
             special = SPECIALS.get(hand.kind.id)
@@ -158,11 +164,12 @@ def test_under_any_rules_a_hand_is_the_best_it_can_be_and_its_grouping_makes_it(
 
 def test_suits_change_a_kind_only_as_its_entry_says():
     random = Random(2)
-    for rules, (cards, *_) in random_deals():
-        suits = random.sample(list(Suit), len(Suit))
-        other = [Card(rank, suits[(suit + rank) % len(Suit)]) for rank, suit in cards]
-        if all(each.issuperset(cards) == each.issuperset(other) for each in rules.suit_sets):
-            assert rank_hand(cards, rules).kind == rank_hand(other, rules).kind
+    for rules, deal in random_hands():
+        for cards in deal:
+            suits = random.sample(list(Suit), len(Suit))
+            other = [Card(rank, suits[(suit + rank) % len(Suit)]) for rank, suit in cards]
+            if all(each.issuperset(cards) == each.issuperset(other) for each in rules.suit_sets):
+                assert rank_hand(cards, rules).kind == rank_hand(other, rules).kind
 
 
 @pytest.mark.parametrize(
