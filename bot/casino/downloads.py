@@ -12,7 +12,8 @@ from bot.casino.admission import check_no_job
 from bot.casino.refusals import CasinoReason
 from bot.casino.unit_of_work import UnitOfWork
 from bot.errors import Refused
-from bot.store import exports, ledger, people
+from bot.match.scores import ranked
+from bot.store import exports, ledger, matches, people
 from bot.store.records import timestamp
 from bot.store.schema import HOUSE
 
@@ -20,7 +21,9 @@ from bot.store.schema import HOUSE
 _BYTE_ORDER_MARK = "\ufeff".encode()
 _BALANCE_COLUMNS = ("account", "user", "name", "balance")
 _JOURNAL_COLUMNS = ("line", "time", "kind", "round", "account", "user", "name", "amount", "balance")
-_HOUSE = ("", "house", "")
+_MATCH_COLUMNS = ("match", "ended", "mode", "stakes", "base", "rounds")
+_SCORE_COLUMNS = ("rank", "account", "user", "name", "total")
+_HOUSE, _AI = ("", "house", ""), ("", "ai", "")
 _DISCORD_IDS = ("discord_id", "dm_channel_id", "channel_id", "server_id")
 
 
@@ -30,14 +33,27 @@ class Extract(NamedTuple):
     """The number and time of the newest line that was left out, if any was."""
 
 
+class Export(NamedTuple):
+    balances: int
+    journal: Extract
+    matches: int
+    has_every_match: bool
+
+
 def write_export(
-    unit: UnitOfWork, server_id: int, balances: IO[bytes], journal: IO[bytes], most_bytes: int
-) -> tuple[int, Extract]:
-    """Both files as of one moment, so that they agree. The journal has the room that is left."""
+    unit: UnitOfWork,
+    server_id: int,
+    balances: IO[bytes],
+    journal: IO[bytes],
+    results: IO[bytes],
+    most_bytes: int,
+) -> Export:
+    """The files as of one moment, so that they agree. The journal has the room that is left."""
     check_no_job(unit, server_id)
     count = write_balances(unit, server_id, balances)
     room = most_bytes - min(balances.tell(), room_for_balances(most_bytes))
-    return count, write_journal(unit, server_id, journal, room)
+    written = write_matches(unit, server_id, results, room // 2)
+    return Export(count, write_journal(unit, server_id, journal, room - results.tell()), *written)
 
 
 def room_for_balances(most_bytes: int) -> int:
@@ -70,6 +86,29 @@ def write_journal(unit: UnitOfWork, server_id: int, file: IO[bytes], most_bytes:
             size += file.write(line)
             count += 1
     return Extract(count, None)
+
+
+def write_matches(
+    unit: UnitOfWork, server_id: int, file: IO[bytes], most_bytes: int
+) -> tuple[int, bool]:
+    """The newest that fit whole, if any. Returns how many, and whether that is all of them."""
+    header = _BYTE_ORDER_MARK + _csv_line(_MATCH_COLUMNS + _SCORE_COLUMNS)
+    size = count = 0
+    with closing(exports.newest_matches(unit.tx, server_id)) as finished:
+        for id, at, *terms in finished:
+            entered, text = exports.people_in_match(unit.tx, id), b"" if count else header
+            whose = {
+                account: (account, _user(discord_id), _as_text(name))
+                for account, (discord_id, name) in entered.items()
+            }
+            for rank, (person, _), total in ranked(matches.totals(unit.tx, id)):
+                who = _AI if person is None else whose[person]
+                text += _csv_line((id, timestamp(at), *terms, rank, *who, total))
+            if size + len(text) > most_bytes:
+                return count, False
+            size += file.write(text)
+            count += 1
+    return count, True
 
 
 def write_personal_data(unit: UnitOfWork, discord_id: int, file: IO[bytes]) -> None:

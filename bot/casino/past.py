@@ -1,16 +1,18 @@
 """What the stored rounds of one server say: stats, history and proofs."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
-from bot.casino import admission, play
+from bot.casino import admission, match_play, play
 from bot.casino.refusals import CasinoReason
 from bot.casino.unit_of_work import UnitOfWork
-from bot.casino.updates import PublicUpdate
+from bot.casino.updates import PublicMatch, PublicUpdate
 from bot.errors import Refused
+from bot.rules import chain
 from bot.rules.proof import Proof, prove
 from bot.rules.record import BadRecord
-from bot.store import history, ledger, people, rounds, tallies
-from bot.store.history import PastRound
+from bot.store import history, ledger, matches, people, rounds, tallies
+from bot.store.history import MatchTally, PastMatch, PastRound
 from bot.store.records import to_record
 from bot.store.tallies import Tally
 from bot.table.terms import Phase
@@ -19,6 +21,9 @@ CHARTED_ROUNDS = 100
 
 
 class Stats(NamedTuple):
+    """All but `matches` are of rounds for coins."""
+
+    matches: MatchTally
     tally: Tally
     balances: tuple[int, ...]
     """Before the oldest of the latest rounds, then after each. The last is today's."""
@@ -29,25 +34,49 @@ class Stats(NamedTuple):
 def stats(unit: UnitOfWork, server_id: int, discord_id: int) -> Stats | None:
     admission.check_no_job(unit, server_id)
     person = people.find(unit.tx, discord_id)
-    latest = history.latest(unit.tx, server_id, person.id, count=CHARTED_ROUNDS) if person else []
-    wallet = ledger.find(unit.tx, server_id, person.id) if person else None
-    if not wallet or not latest:
+    if person is None:
         return None
+    in_matches = history.match_tally(unit.tx, server_id, person.id)
+    wallet = ledger.find(unit.tx, server_id, person.id)
+    tally = tallies.read(unit.tx, server_id, [person.id]).get(person.id, Tally())
+    # Asking for no more than there are spares a search through their rounds for points.
+    count = min(tally.rounds, CHARTED_ROUNDS)
+    latest = history.latest_for_coins(unit.tx, server_id, person.id, count)
+    if not wallet or not latest:
+        return Stats(in_matches, Tally(), (), 0) if in_matches.played else None
     earlier = (round.balance_after for round in reversed(latest[1:]))
     balances = latest[-1].balance_after - latest[-1].net, *earlier, wallet.balance
-    tally = tallies.read(unit.tx, server_id, [wallet.person_id])[wallet.person_id]
-    return Stats(tally, balances, sum(round.net for round in latest))
+    return Stats(in_matches, tally, balances, sum(round.net for round in latest))
 
 
 def page(
     unit: UnitOfWork, server_id: int, discord_id: int, number: int, rows: int
-) -> list[PastRound]:
-    """The page's rounds, and one more if another page follows."""
+) -> list[PastRound | PastMatch]:
+    """The page's single rounds and matches, and one more if another page follows."""
     admission.check_no_job(unit, server_id)
     person = people.find(unit.tx, discord_id)
     if person is None:
         return []
-    return history.latest(unit.tx, server_id, person.id, count=rows + 1, skip=number * rows)
+    found = history.latest(unit.tx, server_id, person.id, count=rows + 1, skip=number * rows)
+    # Somebody can finish one round and then join an older lobby.
+    return sorted(found[:rows], key=lambda entry: entry.ended_at, reverse=True) + found[rows:]
+
+
+def part_in_match(unit: UnitOfWork, server_id: int, discord_id: int, match_id: int) -> PastMatch:
+    admission.check_no_job(unit, server_id)
+    person = people.find(unit.tx, discord_id)
+    part = history.part_in_match(unit.tx, server_id, person.id, match_id) if person else None
+    if part is None:
+        raise Refused(CasinoReason.NO_SUCH_MATCH)
+    return part
+
+
+def finished_match(unit: UnitOfWork, server_id: int, match_id: int) -> PublicMatch:
+    admission.check_no_job(unit, server_id)
+    match = match_play.look(unit, match_id, server_id)
+    if match.score_card is None:
+        raise Refused(CasinoReason.NO_SUCH_MATCH)
+    return match
 
 
 def finished(unit: UnitOfWork, server_id: int | None, round_id: int) -> PublicUpdate:
@@ -60,10 +89,23 @@ def finished(unit: UnitOfWork, server_id: int | None, round_id: int) -> PublicUp
     return update
 
 
-def proof(unit: UnitOfWork, server_id: int, round_id: int) -> tuple[PublicUpdate, Proof]:
+def proof(
+    unit: UnitOfWork, server_id: int, round_id: int
+) -> tuple[PublicUpdate, Proof, str | None]:
+    """The last is the commitment that the lobby of the round's match showed, if it has a match."""
     update = finished(unit, server_id, round_id)
+    in_match = update.view.in_match
+    match = matches.load(unit.tx, in_match.id) if in_match else None
+    commitment = match.state.commitment if match else None
+    record = to_record(rounds.rows_of(unit.tx, round_id))
     try:
-        return update, prove(to_record(rounds.rows_of(unit.tx, round_id)))
+        found = prove(record)
     except BadRecord:
         # It was altered until it is no round at all, so nothing about it can be vouched for.
-        return update, Proof(seed=False, cards=False, banker=False, payouts=False)
+        found = Proof(seed=False, cards=False, banker=False, payouts=False, chain=not in_match)
+        return update, found, commitment
+    if in_match:
+        first = chain.hashed(bytes.fromhex(record["seed"]), min(in_match.number, chain.LENGTH))
+        has_its_cut = match is not None and match.state.cut == record["cut"]
+        found = replace(found, chain=has_its_cut and first.hex() == commitment)
+    return update, found, commitment

@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 from io import BufferedReader, TextIOWrapper
 from pathlib import Path
 from typing import Annotated, cast
@@ -10,6 +11,7 @@ from typing import Annotated, cast
 from typer import Argument
 
 from bot.errors import HostError
+from bot.host.match_chains import MatchChains
 from bot.rules.proof import prove
 from bot.rules.record import BadRecord, Record, read_showdown
 from bot.rules.settlement import settle
@@ -37,13 +39,15 @@ def score(file: File = None) -> None:
 def verify(file: File = None) -> None:
     """Deal printed rounds again from their seeds, and check them."""
     total = failed = 0
+    chains = MatchChains()
     for number, line in _lines(file):
         where = f"line {number}"
         try:
             record = _parse(line)
             if isinstance(record.get("id"), int):
                 where += f" (round {record['id']})"
-            faults = prove(record).faults
+            proof = prove(record)
+            faults = proof.faults or replace(proof, chain=chains.fits(record)).faults
         except BadRecord as error:
             faults = [str(error)]
         total, failed = total + 1, failed + bool(faults)

@@ -10,15 +10,15 @@ from itertools import chain, groupby
 
 from sqlalchemy import Text, cast, exists, func, literal, or_, select
 
-from bot.rules.modes import SEATS
+from bot.rules.modes import MOST_SEATS, SEATS, Stakes
 from bot.rules.proof import prove
 from bot.rules.ruleset import from_text
+from bot.store import match_audit, servers, tallies
 from bot.store import rounds as stored_rounds
-from bot.store import servers, tallies
 from bot.store.engines import Transaction
 from bot.store.exports import WALLET_OF_LINE, stream
 from bot.store.records import to_record
-from bot.store.schema import HOUSE, journal, people, rounds, seats, wallets
+from bot.store.schema import HOUSE, journal, matches, people, rounds, seats, wallets
 from bot.table.terms import Phase
 
 # SQLite keeps whatever is typed into a column, of any type.
@@ -26,10 +26,11 @@ _UNREADABLE = (ValueError, TypeError, LookupError, ArithmeticError, OSError)
 _KINDS = ("round", "first", "daily", "rescue", "grant", "take", "season", "deletion")
 _MOVEMENT_OF_ROUND = literal("round:") + cast(rounds.c.id, Text)
 _IS_SETTLED = rounds.c.phase == Phase.SETTLED.value
+_IS_FOR_COINS = rounds.c.stakes == Stakes.COINS.value
 
 
 def faults(tx: Transaction) -> Iterator[str]:
-    checks = (_movements, _balances, _rounds, _payouts, _stray_rows, _tallies)
+    checks = (_movements, _balances, _rounds, _payouts, _stray_rows, _tallies, _matches)
     return chain.from_iterable(check(tx) for check in checks)
 
 
@@ -80,6 +81,8 @@ def _rounds(tx: Transaction) -> Iterator[str]:
             round = stored_rounds.from_rows(rows)
             if rows[0].seal != stored_rounds.seal(round.state, round.server_id, round.channel_id):
                 found.append("it was changed after it was settled")
+            if [row.position for row in rows] != list(range(len(rows))):
+                found.append("its seats are not numbered in order")
         except _UNREADABLE as error:
             found = [f"it can't be read: {error}"]
         yield from (f"round {rows[0].id}: {fault}" for fault in found)
@@ -95,9 +98,12 @@ def _payouts(tx: Transaction) -> Iterator[str]:
         journal.c.balance_after == seats.c.balance_after,
     )
     query = select(rounds.c.id, seats.c.position).join_from(rounds, seats)
-    unpaid = query.where(_IS_SETTLED, seats.c.person_id.is_not(None), ~is_paid)
+    unpaid = query.where(_IS_SETTLED, _IS_FOR_COINS, seats.c.person_id.is_not(None), ~is_paid)
     for round_id, position in stream(tx, unpaid):
         yield f"round {round_id}: the journal does not pay seat {position + 1} its result"
+    has_lines = exists().where(journal.c.movement == _MOVEMENT_OF_ROUND)
+    for (round_id,) in stream(tx, select(rounds.c.id).where(~_IS_FOR_COINS, has_lines)):
+        yield f"round {round_id}: it is for points, but the journal pays it"
 
 
 def _stray_rows(tx: Transaction) -> Iterator[str]:
@@ -113,7 +119,9 @@ def _stray_rows(tx: Transaction) -> Iterator[str]:
 
     misplaced = or_(
         seats.c.server_id != rounds.c.server_id,
-        seats.c.position.not_in(range(SEATS)),
+        seats.c.position.not_in(range(MOST_SEATS)),
+        rounds.c.match_id.is_(None) & (seats.c.position >= SEATS),
+        ~_IS_FOR_COINS & ((seats.c.stack != 0) | seats.c.balance_after.is_not(None)),
         seats.c.person_id.is_(None) & seats.c.balance_after.is_not(None),
     )
     for (round_id,) in stream(tx, select(rounds.c.id).join(seats).where(misplaced)):
@@ -121,7 +129,7 @@ def _stray_rows(tx: Transaction) -> Iterator[str]:
 
     lines = tx.scalar(select(func.count()).where(personal, journal.c.movement.like("round:%")))
     played = select(func.count()).select_from(rounds.join(seats))
-    results = tx.scalar(played.where(_IS_SETTLED, seats.c.person_id.is_not(None)))
+    results = tx.scalar(played.where(_IS_SETTLED, _IS_FOR_COINS, seats.c.person_id.is_not(None)))
     if lines != results:
         yield f"the journal pays {lines} results, but the finished rounds have {results}"
 
@@ -130,7 +138,8 @@ def _tallies(tx: Transaction) -> Iterator[str]:
     played = (
         (seats.c.person_id == wallets.c.person_id)
         & (seats.c.server_id == wallets.c.server_id)
-        & seats.c.net.is_not(None)
+        # A round for points leaves no balance.
+        & seats.c.balance_after.is_not(None)
     )
     query = (
         select(wallets.c.server_id, wallets.c.person_id, *tallies.COLUMNS)
@@ -153,3 +162,13 @@ def _tallies(tx: Transaction) -> Iterator[str]:
             adds_up = False
         if not adds_up:
             yield f"wallet {person} in server {server}: its stats do not follow from its rounds"
+
+
+def _matches(tx: Transaction) -> Iterator[str]:
+    for match in stream(tx, select(matches).order_by(matches.c.id)):
+        try:
+            found = list(match_audit.faults_of_match(tx, match))
+        except _UNREADABLE as error:
+            found = [f"it can't be read: {error}"]
+        yield from (f"match {match.id}: {fault}" for fault in found)
+    yield from match_audit.stray_rows(tx)

@@ -5,9 +5,21 @@ from typing import Any
 
 from sqlalchemy import Select, and_, case, select
 
+from bot.match.terms import MatchPhase
+from bot.rules.modes import Stakes
 from bot.store.engines import Transaction
 from bot.store.rounds import AnyRow
-from bot.store.schema import admin_log, journal, people, rounds, seats, standings, wallets
+from bot.store.schema import (
+    admin_log,
+    entrants,
+    journal,
+    matches,
+    people,
+    rounds,
+    seats,
+    standings,
+    wallets,
+)
 
 WALLET_OF_LINE = and_(
     wallets.c.server_id == journal.c.server_id, wallets.c.person_id == journal.c.account
@@ -40,10 +52,29 @@ def newest_lines(tx: Transaction, server_id: int) -> Generator[AnyRow, None, Non
     return stream(tx, query)
 
 
+def newest_matches(tx: Transaction, server_id: int) -> Generator[AnyRow, None, None]:
+    """Those that are over, and had cards dealt."""
+    query = (
+        select(*matches.c["id", "deadline", "mode", "stakes", "base", "rounds_dealt"])
+        .where(matches.c.server_id == server_id, matches.c.phase == MatchPhase.FINISHED.value)
+        .order_by(matches.c.id.desc())
+    )
+    return stream(tx, query)
+
+
+def people_in_match(tx: Transaction, match_id: int) -> dict[int, tuple[int | None, str]]:
+    """Each one's Discord id and name."""
+    query = select(people.c.id, people.c.discord_id, entrants.c.name).join_from(entrants, people)
+    rows = tx.execute(query.where(entrants.c.match_id == match_id))
+    return {id: (discord_id, name) for id, discord_id, name in rows}
+
+
 def about(tx: Transaction, person_id: int) -> Mapping[str, Iterator[AnyRow]]:
     """Every row that concerns a person, and nothing secret or about anybody else."""
     their_servers = select(wallets.c.server_id).where(wallets.c.person_id == person_id)
     log = select(*admin_log.c["server_id", "at", "action", "facts", "reason"])
+    stack = case((rounds.c.stakes == Stakes.COINS.value, seats.c.stack)).label("stack")
+    seat = (stack if column is seats.c.stack else column for column in seats.c)
     queries: dict[str, Select[*tuple[Any, ...]]] = {
         "preferences": select(people).where(people.c.id == person_id),
         "wallets": select(wallets).where(wallets.c.person_id == person_id),
@@ -53,12 +84,22 @@ def about(tx: Transaction, person_id: int) -> Mapping[str, Iterator[AnyRow]]:
         "journal": select(journal)
         .where(journal.c.server_id.in_(their_servers), journal.c.account == person_id)
         .order_by(journal.c.server_id, journal.c.id),
-        "rounds": select(seats, *rounds.c["channel_id", "mode", "base", "banker"])
+        "rounds": select(*seat, *rounds.c["channel_id", "mode", "base", "banker", "stakes"])
+        .add_columns(rounds.c.match_id.label("match"), rounds.c.number_in_match)
         .add_columns(
             rounds.c.deadline.label("at"), case((seats.c.made_cut, rounds.c.cut)).label("cut")
         )
         .join_from(seats, rounds)
         .where(seats.c.person_id == person_id, seats.c.net.is_not(None))
         .order_by(seats.c.server_id, seats.c.round_id),
+        # The match's columns are named one by one, as an open match's row holds its seed.
+        "matches": select(entrants.c.match_id.label("match"))
+        .add_columns(*entrants.c["server_id", "name", "status", "has_played", "has_won"])
+        .add_columns(*matches.c["channel_id", "opened_at", "mode", "base", "stakes", "has_ai"])
+        .add_columns(*matches.c["rounds", "rounds_dealt", "phase", "ending"])
+        .add_columns(case((entrants.c.made_cut, matches.c.cut)).label("cut"))
+        .join_from(entrants, matches)
+        .where(entrants.c.person_id == person_id)
+        .order_by(entrants.c.server_id, entrants.c.match_id),
     }
     return {name: stream(tx, query) for name, query in queries.items()}

@@ -74,6 +74,17 @@ async def quick_round(player, **options):
     return await player.club.deal(player, mode="all_vs_all", **options)
 
 
+async def quick_match(*players, rounds=2, played=None, **options):
+    """All-vs-all, to its score card, or else to the reveal of round `played`."""
+    table = await players[0].match(rounds=rounds, mode="all_vs_all", **options)
+    for player in players[1:]:
+        await player.press(table, "Join")
+    await players[0].press(table, "Deal")
+    for _ in range(rounds if played is None else played - 1):
+        await players[0].club.wait(8)
+    return table
+
+
 async def play_for_nothing(boss, *players):
     """A round each, so that they have played this season, and an admin undoes its result."""
     for player in players:

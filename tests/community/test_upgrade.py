@@ -18,7 +18,7 @@ from bot.rules.ruleset import GOLDEN_BULL, Ruleset
 from bot.store.address import file_address
 from bot.store.database import Database
 from bot.store.migrate import migrate
-from tests.community.life import quick_round
+from tests.community.life import quick_match, quick_round
 from tests.driver import BUTTON, Club, Message
 
 DATA = Path(__file__).parents[1] / "data"
@@ -93,7 +93,8 @@ async def reopen(player, number):
 
 async def assert_is_as_the_old_release_left_it(club, *players):
     records = (await club.rounds())[:3]
-    assert records == [old | {"rules": json.loads(GOLDEN_BULL.text)} for old in OLD["records"]]
+    added = {"rules": json.loads(GOLDEN_BULL.text), "match": None, "stakes": "coins"}
+    assert records == [old | added for old in OLD["records"]]
     assert [prove(record).faults for record in (*records, *OLD["records"])] == [[]] * 6
     assert await club.faults() == []
     for number, old_text in enumerate(OLD["reveals"], 1):
@@ -111,6 +112,14 @@ async def test_a_database_from_c637acd_opens_whole(upgraded):
     await assert_is_as_the_old_release_left_it(club, *players)
     standings = club.query("SELECT season, balance FROM standings ORDER BY balance")
     assert standings == [(1, 99_800), (1, 100_800), (1, 108_900)]
+
+
+async def test_its_players_can_play_a_match_which_joins_their_old_rounds(upgraded):
+    club, _, ann, ben, _ = upgraded
+    await club.wait(60)
+    await quick_match(ann, ben)
+    labels = (await ann.slash("niuniu history")).labels
+    assert labels == ["Match 1", "Round 4", "Round 3", "Round 2", "Round 1"]
 
 
 async def test_its_round_in_mid_bid_plays_on_by_the_old_buttons(upgraded):

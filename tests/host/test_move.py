@@ -5,7 +5,8 @@ import sys
 import pytest
 
 from tests.host.by_hand import edit, in_room
-from tests.store.room import ANN, BO, member
+from tests.store import matches
+from tests.store.room import ANN, BO, OTHER_SERVER, member
 
 
 @pytest.fixture
@@ -44,6 +45,28 @@ def test_the_number_of_a_purged_round_is_not_used_again_after_a_move(niuniu, led
     in_room(ledger, lambda r: r.purge())
     assert niuniu("move", target).code == 0
     assert in_room(target, lambda room: room.sit(ANN)).view.id == 6
+
+
+@pytest.mark.postgres
+def test_a_move_carries_matches_and_an_open_one_plays_on(niuniu, folder, target):
+    async def play_on(room):
+        await room.dealer.resume()
+        for seconds in 25, 20, 8:
+            await room.wait(seconds)
+        assert await room.sql("SELECT phase FROM matches WHERE id = 3") == [("finished",)]
+        assert (await matches.play_match(room, ANN, BO)).state.id == 6
+        assert await room.faults() == []
+
+    async def play(room):
+        await matches.play_matches(room)
+        await matches.play_match(room, ANN, server=OTHER_SERVER)
+        await room.purge(OTHER_SERVER)
+        return await room.everything()
+
+    rows = in_room(folder / "niuniu.db", play)
+    assert niuniu("move", target).code == 0
+    assert in_room(target, lambda room: room.everything()) == rows
+    in_room(target, play_on)
 
 
 @pytest.mark.postgres

@@ -64,6 +64,7 @@ BAD_LINES = {
     "no such banker": (line(banker=2), '"banker"'),
     "no such mode": (line(mode="poker"), '"mode"'),
     "one seat": (line(seats=[BANKER]), '"seats"'),
+    "eleven seats": (line(seats=[BANKER] * 11), "2 to 10 seats"),
     "not JSON": ("{'mode': 'banker'}", "not JSON"),
     "cut short": (line()[:-3], "not JSON"),
     "a list": (f"[{line()}]", "one JSON object"),

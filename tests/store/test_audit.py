@@ -3,9 +3,11 @@
 from sqlalchemy import Boolean, Text
 from sqlalchemy.exc import IntegrityError
 
+from bot.rules import chain
 from bot.store import audit, tallies
-from bot.store.schema import journal, rounds, seats, wallets
+from bot.store.schema import entrants, journal, matches, rounds, seats, wallets
 from bot.table.actions import Deal, Leave
+from tests.store.matches import open_match, play_matches, play_on
 from tests.store.room import ANN, BO, SERVER
 
 DAILY = "movement LIKE 'daily:%'"
@@ -108,6 +110,45 @@ ONLY_IN_SQLITE = [
 ]
 
 
+TERMS = "server_id channel_id rounds mode base stakes commitment phase rounds_dealt cut"
+MATCH_EDITS = [
+    *change(matches, [*TERMS.split(), "ending"], "id = 1"),
+    *change(matches, ["has_ai"], "id = 2"),
+    *change(matches, ["commitment", "last_seed"], "id = 4"),
+    "UPDATE matches SET stakes = 'coins' WHERE id = 1",
+    "UPDATE matches SET rounds = 1 WHERE id = 3",
+    "UPDATE matches SET phase = 'closed' WHERE id = 1",
+    "UPDATE matches SET phase = 'reveal' WHERE id = 3",
+    "UPDATE matches SET last_seed = commitment WHERE id = 1",
+    "UPDATE matches SET last_seed = commitment WHERE id = 3",
+    "UPDATE matches SET last_seed = NULL WHERE id = 3",
+    # Round 6 is being played, so it has no seal yet.
+    *change(rounds, ["channel_id", "base", "cut", "commitment", "number_in_match"], "id = 6"),
+    "UPDATE rounds SET seed = commitment WHERE id = 6",
+    "UPDATE rounds SET match_id = 9 WHERE id = 6",
+    "UPDATE rounds SET stakes = 'coins' WHERE id = 1",
+    "UPDATE rounds SET stakes = 'points' WHERE id = 3",
+    "UPDATE rounds SET match_id = NULL WHERE id = 2",
+    "DELETE FROM seats WHERE round_id = 2; DELETE FROM rounds WHERE id = 2",
+    *change(seats, ["stack", "balance_after", "net", "position"], "round_id = 1 AND position = 9"),
+    "UPDATE seats SET position = 9 WHERE round_id = 3 AND position = 4",
+    "UPDATE wallets SET rounds = rounds + 2 WHERE person_id = 1",
+    "INSERT INTO journal (server_id, movement, account, amount, at)"
+    f" VALUES ({SERVER}, 'round:1', 0, 0, 1)",
+    *change(entrants, ["server_id", "has_played", "has_won"], "match_id = 1 AND person_id = 1"),
+    "UPDATE entrants SET has_won = NULL WHERE match_id = 1 AND has_won",
+    "UPDATE entrants SET has_won = true WHERE match_id = 3",
+    "DELETE FROM entrants WHERE match_id = 1 AND person_id = 10",
+    "DELETE FROM entrants WHERE match_id = 3",
+]
+MATCH_EDITS_ONLY_IN_SQLITE = [
+    "DELETE FROM matches WHERE id = 1",
+    "DELETE FROM matches WHERE id = 4",
+    "DELETE FROM people WHERE id = 10",
+    *(f"UPDATE matches SET {name} = x'00' WHERE id = 3" for name in ("rounds", "last_seed")),
+]
+
+
 async def unnoticed(room, edits):
     def try_each(tx):
         for edit in edits:
@@ -133,6 +174,23 @@ async def test_the_audit_notices_any_fact_changed_or_deleted_by_hand(evening):
     if evening.database.address.file:
         edits += ONLY_IN_SQLITE
     assert "\n".join(await unnoticed(evening, edits)) == ""
+
+
+async def test_the_audit_notices_any_fact_of_a_match_changed_by_hand(room):
+    await play_matches(room)
+    edits = MATCH_EDITS + (MATCH_EDITS_ONLY_IN_SQLITE if room.database.address.file else [])
+    assert "\n".join(await unnoticed(room, edits)) == ""
+
+
+async def test_the_audit_notices_a_sound_round_that_is_not_of_its_match_s_chain(room, monkeypatch):
+    match = await open_match(room, ANN, BO)
+    with monkeypatch.context() as patched:
+        patched.setattr(chain, "seed_of_round", lambda _, number: bytes([number]) * 32)
+        await play_on(room, match, ANN, rounds=2)
+    fault = "does not follow from the seed or the commitment before it"
+    assert await room.faults() == [f"match 1: round {number} {fault}" for number in (1, 2)]
+    await room.wait(8)
+    await room.purge()
 
 
 async def test_the_audit_names_what_was_changed(room):

@@ -5,6 +5,8 @@ from io import BytesIO
 import pytest
 
 from bot.casino import downloads, past, privacy
+from bot.rules import chain
+from tests.store.matches import TEN, open_match, play_match, play_matches, play_on
 from tests.store.room import ANN, BO, BOSS, CY, OTHER_SERVER, SERVER, member, open_room
 
 
@@ -90,3 +92,51 @@ async def test_a_deletion_covers_what_changed_since_its_search_of_the_log(evenin
     await evening.write(privacy.erase, ANN.discord_id, mentions)
     reasons = await evening.sql("SELECT reason FROM admin_log WHERE reason LIKE 'b%%' ORDER BY id")
     assert reasons == [("beat … and …",), ("beat … again",)]
+
+
+async def test_deletion_takes_every_name_that_they_had_in_a_match(room):
+    await play_match(room, member(1, "Annabel"), BO)
+    await play_on(room, await open_match(room, member(1, "Annabel Lee"), BO), ANN, rounds=1)
+    await room.adjust(BO, 5, "beat Annabel Lee, or annabel")
+    await room.write(privacy.erase, ANN.discord_id)
+    assert "annabel" not in repr(await room.everything()).lower()
+    assert await room.sql("SELECT reason FROM admin_log") == [("beat …, or …",)]
+    assert (await room.read(past.proof, SERVER, 1))[1].faults == []
+
+
+async def test_deletion_takes_a_name_that_only_a_lobby_knew(room):
+    await open_match(room, BO, ANN)
+    await room.adjust(BO, 5, "invited Annabel")
+    mentions = await room.read(privacy.find_mentions, ANN.discord_id)
+    await room.write(privacy.erase, ANN.discord_id, mentions)
+    assert "Annabel" not in repr(await room.everything())
+
+
+async def test_a_purge_takes_matches_and_keeps_whoever_another_server_s_match_knows(room):
+    await play_match(room, *TEN)
+    await play_match(room, ANN, BO, stakes="coins")
+    await play_match(room, ANN, CY, server=OTHER_SERVER)
+    await room.purge()
+    assert str(SERVER) not in repr(await room.everything())
+    known = await room.sql("SELECT discord_id FROM people ORDER BY 1")
+    assert known == [(ANN.discord_id,), (CY.discord_id,)]
+    assert (await open_match(room, ANN)).state.id == 4
+
+
+async def test_a_person_s_export_has_their_matches_and_no_seed(room):
+    await play_matches(room)
+    await room.read(downloads.write_personal_data, ANN.discord_id, file := BytesIO())
+    text = file.getvalue().decode()
+    data = json.loads(text)
+    rounds = [(each["match"], each["stakes"], each["stack"] is None) for each in data["rounds"]]
+    in_each = [(1, "points", True)] * 2 + [(2, "coins", False)] * 2 + [(3, "points", True)]
+    assert rounds == in_each
+    facts = [(m["match"], m["name"], m["phase"], m["cut"]) for m in data["matches"]]
+    assert facts == [
+        (1, "Annabel", "finished", 88),
+        (2, "Annabel", "finished", None),
+        (3, "Annabel", "playing", None),
+    ]
+    [(last_seed,)] = await room.sql("SELECT last_seed FROM matches WHERE id = 3")
+    unplayed = (chain.seed_of_round(bytes.fromhex(last_seed), n).hex() for n in range(2, 51))
+    assert [each for each in (*unplayed, BO.name, str(BO.discord_id)) if each in text] == []

@@ -4,16 +4,18 @@ import asyncio
 import shutil
 import sqlite3
 from functools import partial
+from io import BytesIO
 from unittest.mock import patch
 
 import pytest
 from sqlalchemy import Engine, event
 
 from benchmarks import ledger_data
-from bot.casino import admin, cashier, past, privacy, rankings, server_jobs
-from bot.store import admin_log, erasure, jobs, open_rounds
+from bot.casino import admin, cashier, downloads, past, privacy, rankings, server_jobs
+from bot.store import admin_log, erasure, jobs, open_matches, open_rounds
 from bot.store.admin_log import AdminAction
-from tests.store.room import BOSS, SERVER, member, open_room
+from tests.store.matches import open_match, play_match
+from tests.store.room import ANN, BO, BOSS, CY, SERVER, member, open_room
 
 BLOCKS = 10
 
@@ -108,3 +110,46 @@ async def test_no_background_write_takes_more_steps_on_a_larger_ledger(ledgers, 
             costs[-1]["purge"] = max(purge)
     small, large = costs
     assert {name: (small[name], n) for name, n in large.items() if n > 1.3 * small[name]} == {}
+
+
+async def test_nothing_takes_more_steps_after_many_more_matches(steps, tmp_path):
+    async def costs(room, earlier_matches, newcomer=BO):
+        for _ in range(earlier_matches):
+            await play_match(room, ANN, CY)
+        last = await play_match(room, ANN, newcomer, stakes="coins")
+        each = {
+            "start-up": room.dealer.resume,
+            "a match": lambda: play_match(room, ANN, newcomer, stakes="coins"),
+            "history": lambda: room.read(past.page, SERVER, newcomer.discord_id, 0, 5),
+            "its rounds": lambda: room.read(past.part_in_match, SERVER, ANN.discord_id, 1),
+            "score card": lambda: room.read(past.finished_match, SERVER, 1),
+            "stats": lambda: room.read(past.stats, SERVER, newcomer.discord_id),
+            "proof": lambda: room.read(past.proof, SERVER, last.round.view.id),
+            "open": lambda: room.database.read(lambda tx: open_matches.open_matches(tx, SERVER)),
+            "download": lambda: room.read(
+                downloads.write_personal_data, newcomer.discord_id, BytesIO()
+            ),
+            "a lobby": lambda: open_match(room, newcomer),
+            "deletion": lambda: room.write(privacy.erase, newcomer.discord_id),
+        }
+        found = {}
+        for name, click in each.items():
+            # As if Discord had been shown everything.
+            await room.database.write(lambda tx: tx.exec_driver_sql("DELETE FROM messages"))
+            steps.clear()
+            await click()
+            found[name] = len(steps)
+        await room.database.write(lambda tx: jobs.save(tx, SERVER, jobs.PURGE))
+        with patch.object(jobs, "ROWS_PER_STEP", 4):
+            while await room.database.read(jobs.unfinished):
+                steps.clear()
+                await room.write(server_jobs.step, SERVER)
+                found["purge"] = max(found.get("purge", 0), len(steps))
+        return found
+
+    async with open_room(str(tmp_path / "small.db")) as room:
+        small = await costs(room, 2)
+    async with open_room(str(tmp_path / "large.db")) as room:
+        large = await costs(room, 25)
+    assert all(small.values())
+    assert {name: (small[name], n) for name, n in large.items() if n > 1.2 * small[name]} == {}

@@ -20,7 +20,8 @@ from bot.store.rounds import settled_rows
 from bot.store.schema import metadata
 from bot.table.actions import Choose
 from bot.table.terms import Phase
-from tests.store.room import ANN, BO, SERVER, open_room
+from tests.store.matches import play_match
+from tests.store.room import ANN, BO, SERVER, member, open_room
 
 DATA = Path(__file__).parents[1] / "data"
 OLD_ROWS = (DATA / "ledger_0001.sql").read_text(encoding="utf-8")
@@ -96,7 +97,8 @@ async def test_a_ledger_from_the_first_release_keeps_its_balances_and_records(ol
         assert len(balances) == 4
         assert await room.sql(BALANCES) == balances
         records = await room.database.read(lambda tx: list(map(to_record, settled_rows(tx))))
-        assert records == [old | {"rules": json.loads(GOLDEN_BULL.text)} for old in OLD_RECORDS]
+        added = {"rules": json.loads(GOLDEN_BULL.text), "match": None, "stakes": "coins"}
+        assert records == [old | added for old in OLD_RECORDS]
         assert await room.faults() == []
 
 
@@ -120,6 +122,20 @@ async def test_a_table_left_open_by_the_first_release_plays_on(old, database_url
         bids = "SELECT bid FROM seats WHERE round_id = 6 AND position < 2 ORDER BY position"
         assert await room.sql(bids) == [(4,), (2,)]
         assert (await room.play(ANN)).view.id == 7
+        assert await room.faults() == []
+
+
+async def test_a_ledger_from_before_matches_keeps_its_rows_and_can_hold_one(old, database_url):
+    await migrate(old, "0006")
+    before = await old.read(contents)
+    async with open_room(database_url) as room:
+        after = await room.database.read(contents)
+        added = {"stakes": "coins", "match_id": None, "number_in_match": None}
+        assert after.pop("rounds") == [dict(row) | added for row in before.pop("rounds")]
+        assert (after.pop("matches"), after.pop("entrants")) == ([], [])
+        assert after | {"alembic_version": []} == before | {"alembic_version": []}
+        match = await play_match(room, member(8), member(9))
+        assert (match.state.id, match.round.view.id) == (1, 8)
         assert await room.faults() == []
 
 

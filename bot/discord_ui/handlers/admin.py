@@ -134,13 +134,16 @@ async def turn_log_page(request: Request, asked_at: int, was_manager: int, page:
 async def export(request: Request) -> None:
     server_id, room = request.server_id, uploads.LARGEST_UPLOAD_BYTES
     await request.acknowledge()
-    with uploads.scratch_files(3) as (balances, spare, journal):
-        extent = await request.read(downloads.write_export, server_id, balances, journal, room)
-        files = (
+    with uploads.scratch_files(4) as (balances, spare, journal, matches):
+        sheets = balances, journal, matches
+        written = await request.read(downloads.write_export, server_id, *sheets, room)
+        files = [
             await uploads.fit(balances, "balances.csv", spare, downloads.room_for_balances(room)),
             uploads.as_it_is(journal, "journal.csv"),
-        )
-        await send_files(request, export_screen(*extent, await request.words()), *files)
+        ]
+        if written.matches:
+            files.append(uploads.as_it_is(matches, "matches.csv"))
+        await send_files(request, export_screen(written, await request.words()), *files)
 
 
 async def _log(request: Request, asker: tuple[int, ...], page: int) -> Screen:

@@ -8,7 +8,14 @@ from bot.discord_ui.handlers.coins import member_or_caller, name_of
 from bot.discord_ui.handlers.slash import WHOSE, command, niuniu
 from bot.discord_ui.request import Request
 from bot.discord_ui.screens.parts import Screen
-from bot.discord_ui.screens.past import HISTORY_ROWS, history_screen, proof_screen, stats_screen
+from bot.discord_ui.screens.past import (
+    HISTORY_ROWS,
+    history_screen,
+    match_rounds_screen,
+    proof_screen,
+    stats_screen,
+)
+from bot.discord_ui.screens.score_card import score_card_screen
 from bot.discord_ui.screens.table import table_screen
 from bot.phrases import phrase
 
@@ -36,17 +43,36 @@ async def reopen(request: Request, round_id: int) -> None:
     await request.reply(table_screen(update, await request.words()))
 
 
+async def open_match(request: Request, member_id: int, match_id: int) -> None:
+    await request.reply(await _match_rounds(request, member_id, match_id, 0))
+
+
+async def turn_match_page(request: Request, member_id: int, match_id: int, page: int) -> None:
+    await request.update(await _match_rounds(request, member_id, match_id, max(page, 0)))
+
+
+async def reopen_score_card(request: Request, match_id: int) -> None:
+    match = await request.read(past.finished_match, request.server_id, match_id)
+    await request.reply(score_card_screen(match, await request.words()))
+
+
 @command(
     niuniu,
     phrase("Check that a round's deal was fixed before anyone chose"),
     round=phrase("The round's number, from its small print"),
 )
 async def verify(request: Request, round: Range[int, 1]) -> None:
-    update, proof = await request.read(past.proof, request.server_id, round)
-    await request.reply(proof_screen(update, proof, await request.words()))
+    found = await request.read(past.proof, request.server_id, round)
+    await request.reply(proof_screen(*found, await request.words()))
 
 
 async def _history(request: Request, member_id: int, name: str, page: int) -> Screen:
     page = max(page, 0)
-    rounds = await request.read(past.page, request.server_id, member_id, page, HISTORY_ROWS)
-    return history_screen(rounds, page, request.user_id, member_id, name, await request.words())
+    entries = await request.read(past.page, request.server_id, member_id, page, HISTORY_ROWS)
+    return history_screen(entries, page, request.user_id, member_id, name, await request.words())
+
+
+async def _match_rounds(request: Request, member_id: int, match_id: int, page: int) -> Screen:
+    match = await request.read(past.part_in_match, request.server_id, member_id, match_id)
+    name, words = await name_of(request, member_id), await request.words()
+    return match_rounds_screen(match, page, request.user_id, member_id, name, words)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from bot.casino.downloads import Extract
+from bot.casino.downloads import Export
 from bot.casino.server_settings import ServerSettings
 from bot.discord_ui.screens.markup import bold, code, heading, lines, literal, small
 from bot.discord_ui.screens.notices import confirmation, pager, shown_names
@@ -80,18 +80,23 @@ def champion_screen(number: int, champions: list[Standing], words: Words) -> Scr
     return screen(lines(heading(words("Season {number} is over", number=number)), *winners, afresh))
 
 
-def export_screen(balances: int, extract: Extract, words: Words) -> Screen:
-    counts = {"count": balances, "lines": extract.lines}
+def export_screen(export: Export, words: Words) -> Screen:
+    extract, matches = export.journal, None
+    if not export.has_every_match:
+        matches = words("Matches: the newest {count}, as no more fit.", count=export.matches)
+    elif export.matches:
+        matches = words("Matches: {count}, newest first.", count=export.matches)
+    counts = {"count": export.balances, "lines": extract.lines}
     summary = words("Balances: {count}. Journal lines: {lines}, newest first.", **counts)
     if extract.stopped_at is None:
-        return screen(lines(summary, words("That is the whole journal.")))
+        return screen(lines(summary, words("That is the whole journal."), matches))
     line, at = extract.stopped_at
     extent = words(
         "One upload holds no more: line {line}, of {date}, and all before it are left out.",
         line=str(line),
         date=f"<t:{at}:f>",
     )
-    return screen(lines(summary, extent))
+    return screen(lines(summary, extent, matches))
 
 
 def _warnings(settings: ServerSettings, words: Words) -> Iterator[str]:

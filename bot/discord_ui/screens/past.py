@@ -2,7 +2,7 @@
 
 from bot.casino.past import Stats
 from bot.casino.updates import PublicUpdate
-from bot.discord_ui.screens import round_parts
+from bot.discord_ui.screens import match_parts, round_parts
 from bot.discord_ui.screens.details import proof_print
 from bot.discord_ui.screens.markup import bold, code, countdown, dotted, heading, lines, small
 from bot.discord_ui.screens.notices import pager, shown_name
@@ -15,7 +15,7 @@ from bot.rules.hands import rank_hand
 from bot.rules.modes import MODES
 from bot.rules.proof import Proof
 from bot.rules.ruleset import from_text
-from bot.store.history import PastRound
+from bot.store.history import MatchTally, PastMatch, PastRound
 
 HISTORY_ROWS = 5
 
@@ -24,7 +24,9 @@ def stats_screen(stats: Stats | None, name: str, words: Words) -> Screen:
     title = heading(words("Stats for {name}", name=shown_name(name, words)))
     if stats is None:
         return screen(lines(title, _no_rounds(words)))
-    tally, balances = stats.tally, stats.balances
+    tally, balances, matches = stats.tally, stats.balances, _matches_won(stats.matches, words)
+    if not balances:
+        return screen(lines(title, matches), words("No rounds for coins in this server yet."))
     overall = words(
         "Rounds: **{rounds}** · won **{rate}** · net **{net}**",
         rounds=tally.rounds,
@@ -54,26 +56,65 @@ def stats_screen(stats: Stats | None, name: str, words: Words) -> Screen:
         course = words.sentences(course, causes)
     best = words("Best hand: {hand}", hand=_hand(tally.best_hand, tally.best_hand_rules, words))
     chart = Picture(Chart(balances, words), course.replace("**", ""))
-    return screen(lines(title, overall, as_banker, best), chart, course)
+    return screen(lines(title, overall, as_banker, best, matches), chart, course)
 
 
 def history_screen(
-    rounds: list[PastRound], page: int, owner: int, member: int, name: str, words: Words
+    entries: list[PastRound | PastMatch],
+    page: int,
+    owner: int,
+    member: int,
+    name: str,
+    words: Words,
 ) -> Screen:
-    shown = rounds[:HISTORY_ROWS]
+    shown, rows, buttons = entries[:HISTORY_ROWS], [], []
+    hint = words("Press a round to see its reveal again.")
+    for entry in shown:
+        if isinstance(entry, PastMatch):
+            hint = words("Press a round to see its reveal again, or a match to see its rounds.")
+            label = match_parts.match_number(entry.id, words)
+            rows.append(_past_match(entry, words))
+            buttons.append(Button(label, custom_id("past-match", owner, member, entry.id)))
+        else:
+            label = round_parts.round_number(entry.id, words)
+            rows.append(_past_round(entry, words, label, mode_name(MODES[entry.mode], words)))
+            buttons.append(Button(label, custom_id("reopen", owner, entry.id)))
     return screen(
         heading(words("Past rounds of {name}", name=shown_name(name, words))),
-        *[_past_round(round, words) for round in shown] or [_no_rounds(words)],
-        small(words("Press a round to see its reveal again.")) if shown else None,
-        tuple(
-            Button(round_parts.round_number(r.id, words), custom_id("reopen", owner, r.id))
-            for r in shown
-        ),
-        pager(custom_id("history", owner, member), page, len(rounds) > HISTORY_ROWS, words),
+        *rows or [_no_rounds(words)],
+        small(hint) if shown else None,
+        tuple(buttons),
+        pager(custom_id("history", owner, member), page, len(entries) > HISTORY_ROWS, words),
     )
 
 
-def proof_screen(update: PublicUpdate, proof: Proof, words: Words) -> Screen:
+def match_rounds_screen(
+    match: PastMatch, page: int, owner: int, member: int, name: str, words: Words
+) -> Screen:
+    remaining, rows, buttons = match.rounds[page * HISTORY_ROWS :], [], []
+    for round in remaining[:HISTORY_ROWS]:
+        label = words(
+            "Round {number} of {rounds}", number=round.number_in_match, rounds=match.options.rounds
+        )
+        rows.append(_past_round(round, words, label, f"#{round.id}"))
+        buttons.append(Button(label, custom_id("reopen", owner, round.id)))
+    prefix = custom_id("past-match-page", owner, member, match.id)
+    more = pager(prefix, page, len(remaining) > HISTORY_ROWS, words)
+    if match.is_over:
+        more += (Button(words("Score card"), custom_id("score-card", owner, match.id)),)
+    title = heading(words("Past rounds of {name}", name=shown_name(name, words)))
+    return screen(
+        lines(title, _past_match(match, words)),
+        *rows,
+        small(words("Press a round to see its reveal again.")),
+        tuple(buttons),
+        more,
+    )
+
+
+def proof_screen(
+    update: PublicUpdate, proof: Proof, lobby_commitment: str | None, words: Words
+) -> Screen:
     view, names = update.view, round_parts.shown_names(update, words)
     assert view.reveal
     committed = words("The seed's SHA-256 is this round's commitment.")
@@ -82,6 +123,16 @@ def proof_screen(update: PublicUpdate, proof: Proof, words: Words) -> Screen:
     if view.banker is not None:
         checks[words("The bids and the lots give this banker.")] = proof.banker
     checks[words("The hands and payouts follow from the rules.")] = proof.payouts
+    lobby = None
+    if view.in_match:
+        chained = words(
+            "As round {number} of match {match}, its seed leads back to the lobby's commitment, "
+            "and its cut is the lobby's.",
+            number=view.in_match.number,
+            match=str(view.in_match.id),
+        )
+        checks[chained] = proof.chain
+        lobby = lobby_commitment and words("Lobby's commitment {hash}", hash=code(lobby_commitment))
     verdict = words("does not check out") if proof.faults else words("checks out")
     hands = enumerate(zip(names.values(), view.reveal.outcome.hands, strict=True), 1)
     limits = words(
@@ -92,14 +143,33 @@ def proof_screen(update: PublicUpdate, proof: Proof, words: Words) -> Screen:
         heading(dotted(round_parts.round_number(view.id, words), verdict)),
         lines(*(f"{'✅' if holds else '❌'} {claim}" for claim, holds in checks.items())),
         lines(*(f"`{n}` {code(to_symbols(hand.cards))} {name}" for n, (name, hand) in hands)),
-        lines(proof_print(view, names, words), small(limits)),
+        lines(proof_print(view, names, words), lobby and small(lobby), small(limits)),
         accent=RED if proof.faults else GREEN,
     )
 
 
-def _past_round(round: PastRound, words: Words) -> str:
+def _matches_won(tally: MatchTally, words: Words) -> str | None:
+    if not tally.played:
+        return None
+    won = words("Matches won: **{won}** of **{count}**", won=tally.won, count=tally.counted)
+    if tally.counted == tally.played:
+        return won
+    rule = words("A match counts once it has reached its last round, with two or more people.")
+    return lines(won, small(rule))
+
+
+def _past_match(match: PastMatch, words: Words) -> str:
+    place = words("rank {rank} of {count}", rank=match.rank, count=match.contestants)
+    when = countdown(match.ended_at) if match.is_over else words("under way")
+    played = words("{count} rounds", count=len(match.rounds))
+    return lines(
+        dotted(bold(match_parts.match_number(match.id, words)), place, bold(signed(match.total))),
+        small(dotted(played, match_parts.terms(match.options, words), when)),
+    )
+
+
+def _past_round(round: PastRound, words: Words, *about: str) -> str:
     crown = "👑 " if round.banker == round.position else ""
-    about = round_parts.round_number(round.id, words), mode_name(MODES[round.mode], words)
     return lines(
         dotted(crown + _hand(round.cards, round.rules, words), bold(signed(round.net))),
         small(dotted(*about, countdown(round.ended_at))),
