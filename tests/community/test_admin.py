@@ -77,7 +77,7 @@ async def test_close_needs_to_know_which_table(club, boss, ann, ben):
     first, second = await ann.start(), await ben.start(base=5)
     office = club.server.create_text_channel("office")
     with nothing_changes(club):
-        assert is_refusal(await boss.slash("niuniu-admin close"), "`round`: 1, 2")
+        assert is_refusal(await boss.slash("niuniu-admin close"), "`round:1`, `round:2`")
         assert is_refusal(await boss.slash("niuniu-admin close", office), "No table is open")
         assert is_refusal(await boss.slash("niuniu-admin close", round=3), "no round with")
     await boss.slash("niuniu-admin close", office, round=2)
