@@ -6,6 +6,8 @@ from alembic import op
 revision = "0007"
 down_revision = "0006"
 
+ID = sa.BigInteger().with_variant(sa.Integer, "sqlite")
+
 
 def upgrade() -> None:
     op.add_column("rounds", sa.Column("stakes", sa.Text, nullable=False, server_default="coins"))
@@ -23,7 +25,7 @@ def upgrade() -> None:
     is_open = sa.text("last_seed IS NOT NULL")
     op.create_table(
         "matches",
-        sa.Column("id", sa.BigInteger().with_variant(sa.Integer, "sqlite"), primary_key=True),
+        sa.Column("id", ID, primary_key=True),
         sa.Column("server_id", sa.BigInteger, sa.ForeignKey("servers.id"), nullable=False),
         sa.Column("channel_id", sa.BigInteger, nullable=False),
         sa.Column("parent_id", sa.BigInteger),
@@ -63,8 +65,8 @@ def upgrade() -> None:
     is_seated = sa.text("status = 'seated'")
     op.create_table(
         "entrants",
-        sa.Column("match_id", sa.BigInteger, sa.ForeignKey("matches.id"), primary_key=True),
-        sa.Column("person_id", sa.BigInteger, sa.ForeignKey("people.id"), primary_key=True),
+        sa.Column("match_id", ID, sa.ForeignKey("matches.id"), primary_key=True),
+        sa.Column("person_id", ID, sa.ForeignKey("people.id"), primary_key=True),
         sa.Column("server_id", sa.BigInteger, nullable=False),
         sa.Column("name", sa.Text, nullable=False),
         sa.Column("status", sa.Text, nullable=False),
