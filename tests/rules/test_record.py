@@ -41,7 +41,7 @@ def test_a_round_reads_the_same_as_other_tools_write_it(changes):
         ({"bid": 5}, '"bid" must be one of 1, 2, 3, 4, not 5'),
         ({"banker": 2}, '"banker" must be one of 0, 1, not 2'),
         ({"banker": 1}, 'seats[0]: "multiplier" is missing'),
-        ({"seats": [BANKER]}, '"seats" must be a list of 2 to 5 seats'),
+        ({"seats": [BANKER]}, '"seats" must be a list of 2 to 10 seats'),
         ({"seats": [BANKER, "As"]}, "seats[1]: a seat must be an object"),
         (with_player(multiplier=4), 'seats[1]: "multiplier" must be one of 1, 2, 3, 5, not 4'),
         (with_player(stack=-1), 'seats[1]: "stack" must be a whole number, 0 or more'),

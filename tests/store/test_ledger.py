@@ -53,7 +53,7 @@ async def test_a_round_that_has_moved_on_is_not_saved_over(room):
     lobby = await room.sit(ANN)
     stale = await room.database.read(lambda tx: rounds.load(tx, lobby.view.id))
     await room.sit(BO)
-    with pytest.raises(rounds.StaleRound):
+    with pytest.raises(rounds.StaleTable):
         await room.database.write(lambda tx: rounds.save(tx, stale, stale.state))
 
 
