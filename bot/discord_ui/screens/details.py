@@ -16,8 +16,10 @@ def details_screen(update: PublicUpdate, words: Words) -> Screen:
     view, names = update.view, round_parts.shown_names(update, words)
     assert view.reveal
     key = words("base × winning hand")
-    if view.banker is not None:
+    if view.banker is not None and view.house.banker_rule.has_bidding:
         key = words("base × banker's bid × multiplier × winning hand")
+    elif view.banker is not None:
+        key = words("base × multiplier × winning hand")
     title = dotted(round_parts.round_number(view.id, words), round_parts.terms(view, words))
     in_match = view.in_match and small(
         words(
@@ -63,7 +65,7 @@ def _choices(view: PublicView, seat: PublicSeat, words: Words) -> list[str]:
     def marked(choice: str, has_timed_out: bool) -> str:
         return words("{choice} (timed out)", choice=choice) if has_timed_out else choice
 
-    if seat.bid is None:
+    if view.banker is None:
         return []
     bid = words("bid ×{bid}", bid=seat.bid) if seat.bid else words("No bid")
     role = (
@@ -74,7 +76,7 @@ def _choices(view: PublicView, seat: PublicSeat, words: Words) -> list[str]:
     if seat.position != view.banker:
         multiplier = words("multiplier ×{multiplier}", multiplier=seat.multiplier)
         role = marked(multiplier, seat.multiplier_timed_out)
-    return [marked(bid, seat.bid_timed_out), role]
+    return [role] if seat.bid is None else [marked(bid, seat.bid_timed_out), role]
 
 
 def _sum(view: PublicView, outcome: Outcome, seat: PublicSeat, words: Words) -> str:
@@ -84,7 +86,8 @@ def _sum(view: PublicView, outcome: Outcome, seat: PublicSeat, words: Words) -> 
         return words("collects {won}, pays {lost}", won=won, lost=lost)
     due = outcome.due[seat.position]
     pays = outcome.hands[seat.position if due > 0 else outcome.centre].kind.pays
-    factors = (view.base, view.banker_bid, seat.multiplier, pays)
+    bid = view.house.banker_rule.has_bidding and view.banker_bid
+    factors = (view.base, bid, seat.multiplier, pays)
     return f"{' × '.join(f'{factor:,}' for factor in factors if factor)} = {abs(due):,}"
 
 

@@ -1,9 +1,12 @@
 """`/niuniu rules` and `/niuniu hand`."""
 
-from bot.discord_ui.screens.markup import bold, code, dotted, heading, lines, small
+from bot.discord_ui.screens.markup import bold, code, dotted, heading, lines, literal, small
+from bot.discord_ui.screens.house_rules import rules_name, rules_number
+from bot.table.house_rules import HouseRules
+from bot.locales.terms import BANKER_RULE_DESCRIPTIONS
 from bot.discord_ui.screens.notices import tab
 from bot.discord_ui.screens.outlook import outlook
-from bot.discord_ui.screens.parts import Picture, Screen, custom_id, screen
+from bot.discord_ui.screens.parts import Picture, Row, Screen, custom_id, screen
 from bot.locales.terms import HAND_DESCRIPTIONS, hand_name, mode_name, row_name, ruleset_name
 from bot.locales.words import Words
 from bot.phrases import phrase
@@ -26,11 +29,14 @@ _HOW_TO_COUNT = {
         "points."
     ),
 }
-_WITH_A_BANKER = (
-    phrase("See {seen} cards and bid, up to ×{bid}. The highest bidder is the banker."),
-    phrase("The rest pick a multiplier, up to ×{multiplier}, and each plays against the banker."),
-    phrase("The worse hand pays the better **base × bid × multiplier × winning hand**."),
+_OPEN_BIDS = phrase("See {seen} cards and bid, up to ×{bid}. The highest bidder is the banker.")
+_BLIND_BIDS = phrase("Bid unseen, up to ×{bid}. The highest bidder is the banker.")
+_MULTIPLIERS = phrase(
+    "The rest pick a multiplier, up to ×{multiplier}, and each plays against the banker."
 )
+_SHOW = phrase("Then each looks at their whole hand, and presses **Show**.")
+_PAY_WITH_BIDS = phrase("The worse hand pays the better **base × bid × multiplier × winning hand**.")
+_PAY_WITHOUT = phrase("The worse hand pays the better **base × multiplier × winning hand**.")
 _WITH_NO_BANKER = (
     phrase("There is no banker and nothing to choose."),
     phrase("Everyone pays the best hand **base × winning hand**."),
@@ -41,11 +47,9 @@ _A_BULL = phrase("{two} make {total}, and its last digit is the bull.")
 _BULL_BULL = phrase("{two} make {total}, and a last digit of 0 is Bull Bull.")
 
 
-def rules_screen(mode: Mode, rules: Ruleset, words: Words, name: str | None = None) -> Screen:
-    """`name` is what a server saved the rules as, ready to be shown."""
-    size, seen = mode.hand_size, mode.cards_seen_first
-    facts = {"seen": seen, "bid": max(BIDS), "multiplier": max(MULTIPLIERS)}
-    steps = (words(step, **facts) for step in (_WITH_A_BANKER if seen else _WITH_NO_BANKER))
+def rules_screen(mode: Mode, house: HouseRules, words: Words, tabs: Row = ()) -> Screen:
+    house = house.for_mode(mode)
+    size, rules, steps = mode.hand_size, house.rules, _steps(mode, house, words)
     base = words("The base is the table's smallest stake.")
     example = lesson(size, rules, words)
     about_example = f"{example.hand}: {hand_name(example.hand.kind, words)}"
@@ -53,16 +57,12 @@ def rules_screen(mode: Mode, rules: Ruleset, words: Words, name: str | None = No
     in_play = (SPECIALS[kind.id] for kind in rules.special_kinds[size])
     other_ties = (words(special.ties_by_rank) for special in in_play if special.ties_by_rank)
     title, counting = mode_name(mode, words), words(_HOW_TO_COUNT[size])
-    if size == 5:
-        title = dotted(title, name or ruleset_name(rules, words))
+    if mode.takes_ruleset:
+        title = dotted(title, literal(rules_name(house, words)))
         counting = words.sentences(counting, *_other_bulls(rules, words))
     notice = words(
         "Entertainment for adults. Coins have no cash value, and can't be bought, cashed "
         "out or handed on."
-    )
-    tabs = tuple(
-        tab(mode_name(each, words), custom_id("rules", number), each is mode)
-        for number, each in enumerate(MODES.values())
     )
     return screen(
         lines(heading(title), counting),
@@ -71,6 +71,15 @@ def rules_screen(mode: Mode, rules: Ruleset, words: Words, name: str | None = No
         lines(bold(words("Hands, best first")), *_pays(rules, size, words)),
         small(words.sentences(ties, *other_ties, notice)),
         tabs,
+    )
+
+
+def mode_tabs(shown: Mode, rules_key: str | None, words: Words) -> Row:
+    """With no key, they show the server's default rules."""
+    named = [rules_number(rules_key)] if rules_key else []
+    return tuple(
+        tab(mode_name(mode, words), custom_id("rules", number, *named), mode is shown)
+        for number, mode in enumerate(MODES.values())
     )
 
 
@@ -87,6 +96,22 @@ def reading_screen(cards: Cards, has_made_up_suits: bool, rules: Ruleset, words:
         Picture(Reading(hand, words), f"{hand}: {name}"),
         lines(bold(code(hand)), _working(hand, words), small_print),
     )
+
+
+def _steps(mode: Mode, house: HouseRules, words: Words) -> list[str | None]:
+    if not mode.has_banker:
+        return [words(step) for step in _WITH_NO_BANKER]
+    rule = house.banker_rule
+    bids = _BLIND_BIDS if rule.is_blind else _OPEN_BIDS
+    who_banks = words(bids, seen=mode.cards_seen_first, bid=max(BIDS))
+    if not rule.has_bidding:
+        who_banks = words("{rule}.", rule=words(BANKER_RULE_DESCRIPTIONS[rule.id]))
+    return [
+        who_banks,
+        words(_MULTIPLIERS, multiplier=max(MULTIPLIERS)),
+        words(_SHOW) if house.has_show else None,
+        words(_PAY_WITH_BIDS if rule.has_bidding else _PAY_WITHOUT),
+    ]
 
 
 def _other_bulls(rules: Ruleset, words: Words) -> list[str]:
