@@ -27,7 +27,7 @@ class Shape:
     def spans(self, *labels, from_bottom):
         """Where the buttons whose labels start so lie, from the message's top or its bottom."""
         shift = self.height if from_bottom else 0
-        found = [b for b in self.buttons if b[0].startswith(labels)]
+        found = [b for b in self.buttons if b[0] and b[0].startswith(labels)]
         assert found, (labels, self.buttons)
         return [(top - shift, bottom - shift) for _, top, bottom in found]
 
@@ -63,7 +63,7 @@ class Phone:
 
 
 @asynccontextmanager
-async def phone_of(player, scale=1, is_dm=False):
+async def phone_of(player, scale=1, is_dm=False, width=WIDTH):
     # Only the dev extra has it, and this module is collected without that too.
     from playwright.async_api import async_playwright
 
@@ -73,7 +73,7 @@ async def phone_of(player, scale=1, is_dm=False):
     async with showing as preview, async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = await browser.new_page(
-            viewport={"width": WIDTH, "height": HEIGHT}, device_scale_factor=scale
+            viewport={"width": width, "height": HEIGHT}, device_scale_factor=scale
         )
         await page.goto(preview.url)
         yield Phone(preview, page)

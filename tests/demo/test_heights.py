@@ -1,4 +1,4 @@
-"""Each message of a round on a phone: five people with long names, in two languages."""
+"""Each message of a round or a match on a phone, with long names and in two languages."""
 
 from itertools import product
 
@@ -11,6 +11,8 @@ pytestmark = pytest.mark.browser
 NAMES = ("Annabelle Lee", "Bartholomew the Third", "欧阳美玲阿姨", "Wolfgang", "Christopher")
 BIDS, MULTIPLIERS = ("No bid", "不抢", "×1", "×2", "×3", "×4"), ("×",)
 DEAL, PLAY_AGAIN = ("Deal", "发牌"), ("Play again", "再来一局", "再來一局")
+NEXT, REMATCH = ("Next",), ("Rematch",)
+LEAVING, ANY_BUTTON = ("Leave", "End"), ("",)
 
 
 def overlap(before, tapped, after, next_choice, anchors=(False, True)):
@@ -77,3 +79,59 @@ async def test_no_double_tap_in_a_dm_makes_the_next_choice(database, errors, loc
     assert not overlap(bidding, BIDS, multiplying, MULTIPLIERS)
     # The preview can't show the result's picture, so only distances from the top are true.
     assert not overlap(multiplying, MULTIPLIERS, result, PLAY_AGAIN, anchors=[False])
+
+
+@pytest.mark.parametrize(
+    ("people", "locales", "tallest"),
+    [(12, ("en-US", "zh-CN"), 1000), (2, ("en-US",), 700)],
+    ids=["ten and a line", "two"],
+)
+async def test_a_match_fits_and_no_stray_tap_chooses_or_leaves(
+    database, errors, people, locales, tallest
+):
+    async with club_with_a_still_clock(database) as club:
+        ann, *others = players = [
+            club.player(f"{n}{NAMES[n % 5]}", locale=locales[n % len(locales)])
+            for n in range(people)
+        ]
+        await ann.press_stale(await ann.slash("niuniu me"), f"dm:{ann.id}:0")
+        table = await ann.match(rounds=2, base=10_000, ai=False)
+        for player in others:
+            await player.press_stale(table, "match-join:1")
+
+        async def choose(verb, number, anns, others):
+            for player in players[:10]:
+                value = anns if player is ann else others
+                await player.press_stale(table, f"{verb}:{number}:{value}")
+
+        async with phone_of(ann, width=400) as phone:
+            [lobby] = await phone.measure(table)
+            await ann.press_stale(table, "match-deal:1")
+            own = ann.private_messages[-1]
+            bidding = await phone.measure(table, own)
+            await choose("bid", 1, 0, 4)
+            multiplying = await phone.measure(table, own)
+            await choose("multiplier", 1, 5, 5)
+            await club.wait(2)
+            revealed = await phone.measure(table, own)
+            assert table.pictures
+            assert ("In line" in table.text) == (people > 10)
+            await club.wait(6)
+            await choose("bid", 2, 0, 4)
+            await choose("multiplier", 2, 5, 5)
+            await club.wait(10)
+            final = await phone.measure(table, own)
+
+    assert max(revealed[0].height, final[0].height) <= tallest
+    assert max(each.height for each in (lobby, *bidding, *multiplying)) <= 700
+    assert not overlap(lobby, DEAL, bidding[0], BIDS + LEAVING)
+    # In a game with no choices, one reveal follows the lobby and then another.
+    assert not overlap(lobby, DEAL, revealed[0], LEAVING)
+    for first, second, reveal, last in zip(bidding, multiplying, revealed, final, strict=True):
+        assert not overlap(first, BIDS, second, MULTIPLIERS + LEAVING)
+        assert not overlap(first, BIDS, reveal, LEAVING)
+        assert not overlap(second, MULTIPLIERS, reveal, LEAVING)
+        assert not overlap(reveal, NEXT, last, REMATCH)
+        # The next round may come while a finger is on its way to any of these.
+        assert not overlap(reveal, ANY_BUTTON, first, BIDS)
+    assert not overlap(revealed[0], NEXT, bidding[0], LEAVING)

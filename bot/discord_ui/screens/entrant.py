@@ -1,4 +1,8 @@
-"""One person's own message in a match, by DM or in the channel."""
+"""One person's own message in a match, by DM or in the channel.
+
+A hand has its bids at the very bottom, and its multipliers below three lines of small print. So a
+result ends in text, and has Leave higher up than any multiplier.
+"""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -48,7 +52,8 @@ def entrant_screen(update: EntrantUpdate, table: TableLink) -> Screen:
     if own.table.reveal:
         return _result(update, entrant, own, table, words)
     about = lines(
-        small(dotted(match_parts.progress(match.state, words), _standing(update, words))),
+        small(match_parts.progress(match.state, words)),
+        small(_standing(update, words) or match_parts.match_number(match.state.id, words)),
         small(dotted(round_parts.closing(own.table, words), where(match.channel_id, table))),
     )
     return choices_screen(SeatUpdate(match.round, update.reader, own), own, table, about)
@@ -91,23 +96,22 @@ def _result(
     balance, back = None, Link(words("Back to the table"), table.url)
     if state.options.stakes is Stakes.COINS:
         balance = words("Balance {coins}", coins=match.players[entrant.person].balance)
-    title = lines(result_heading(own, words), _standing(update, words), balance and small(balance))
-    coming = dotted(match_parts.progress(state, words), match_parts.what_comes_next(state, words))
+    title = lines(result_heading(own, words), _standing(update, words))
+    progress = small(dotted(match_parts.progress(state, words), balance))
     # In the channel, the reveal is right there.
     hand = table.server_name and code(view.reveal.outcome.hands[own.position])
     accent = accent_for(view.reveal.outcome.net[own.position])
     if entrant.status is Status.SEATED:
         buttons = match_parts.between_rounds(match, words, entrant.is_ready)
-        last_row = back, match_parts.leave_button(state, words)
-        return screen(
-            title, buttons, table.picture, lines(hand, small(coming)), last_row, accent=accent
-        )
+        leaving = back, match_parts.leave_button(state, words)
+        end = lines(hand, progress, small(match_parts.what_comes_next(state, words)))
+        return screen(title, buttons, leaving, table.picture, end, accent=accent)
     out = (
         ()
         if state.ending or entrant.status is Status.IN_LINE
         else _sitting_out(update, entrant, words)
     )
-    return screen(title, *out, table.picture, hand, (back,), accent=accent)
+    return screen(title, *out, table.picture, lines(hand, progress), (back,), accent=accent)
 
 
 def _final(update: EntrantUpdate, table: TableLink, words: Words) -> Screen:
@@ -118,10 +122,11 @@ def _final(update: EntrantUpdate, table: TableLink, words: Words) -> Screen:
     about = dotted(match_parts.match_number(match.state.id, words), where(match.channel_id, table))
     return screen(
         lines(heading(_standing(update, words) or ""), winner),
-        (match_parts.rematch_button(match.state.id, words),),
         table.picture,
         small(about),
         (Link(words("Back to the table"), table.url),),
+        # Last, where a double tap on Next can't land.
+        (match_parts.rematch_button(match.state.id, words),),
         accent=accent_for(score.total),
     )
 

@@ -1,6 +1,7 @@
 """A match's one message in the channel, from the lobby to the score card.
 
 Join, Leave and End keep the last row in every round, where no double tap on a choice can land.
+Every list gives a seat one line, so that Deal is always above where Leave will be.
 """
 
 from collections.abc import Iterable
@@ -15,7 +16,7 @@ from bot.discord_ui.screens.score_card import score_card_screen
 from bot.locales.dealer_lines import welcome_line
 from bot.locales.terms import HAND_NAMES, signed, unbroken
 from bot.locales.words import Words
-from bot.match.scores import Contestant, Score
+from bot.match.scores import Contestant
 from bot.match.state import Entrant
 from bot.match.terms import LOBBY_SECONDS, Ending, MatchPhase, Status
 from bot.rules.modes import SEATS
@@ -23,6 +24,8 @@ from bot.table.terms import Phase
 from bot.table.views import PublicSeat
 
 _MOST_NAMES_IN_A_NOTE = 4
+# With more, her call of the hands would make the reveal taller than 1,000 px.
+_MOST_SEATS_THE_DEALER_CALLS = 8
 
 
 def match_screen(match: PublicMatch) -> Screen:
@@ -77,11 +80,11 @@ def _choices(match: PublicMatch, round: PublicUpdate, names: Names, words: Words
     says = round_parts.outage_note(view.outage, words) or round_parts.dealer_says(round, words)
     title = lines(_title(match, words), says)
     seats = []
-    for score, seat in _at_the_table(match, round):
-        total = f" {signed(score.total)}" if state.rounds_dealt > 1 else ""
-        mark = "⏳" if seat.is_undecided else "✅"
-        seats.append(unbroken(f"{mark} {names[score.contestant]}{total}"))
-    standings = lines("  ".join(seats), *_notes(match, names, words))
+    for who, total, seat in _standings(match, round):
+        mark = "👑" if seat.position == view.banker else "⏳" if seat.is_undecided else "✅"
+        before_name = f"{mark} {total}" if state.rounds_dealt > 1 else mark
+        seats.append(f"{before_name} {names[who]}")
+    standings = lines(*seats, *_notes(match, names, words))
     pause = match_parts.resume_button if state.is_pause_asked else match_parts.pause_button
     buttons = round_parts.my_cards(view, words), pause(state, words)
     prompt, end = (
@@ -93,32 +96,36 @@ def _choices(match: PublicMatch, round: PublicUpdate, names: Names, words: Words
         return screen(title, prompt, bids, standings, buttons, *end, accent=RED)
     banker = round_parts.banker_line(view, round_parts.shown_names(round, words), words)
     multipliers = round_parts.multiplier_row(view)
-    return screen(title, lines(banker, standings), buttons, prompt, multipliers, *end, accent=RED)
+    return screen(title, standings, buttons, lines(banker, prompt), multipliers, *end, accent=RED)
 
 
 def _reveal(match: PublicMatch, round: PublicUpdate, names: Names, words: Words) -> Screen:
-    """With more than five seats, the cards are left to the picture, unless there is none."""
+    """The picture shows the round, and the list the totals. Up to five seats, it has both."""
     state, view = match.state, round.view
     assert view.reveal
-    outcome, is_roomy, rows, cards = view.reveal.outcome, len(view.seats) <= SEATS, [], []
-    for score, seat in _at_the_table(match, round):
-        hand, name = outcome.hands[seat.position], names[score.contestant]
-        called = unbroken(f"{words(HAND_NAMES[hand.kind.id])} {signed(outcome.net[seat.position])}")
-        if seat.position == outcome.centre:
-            name = f"{reveal.centre_mark(view)} {name}"
-        standing = f"{code(score.rank)} {name} {bold(signed(score.total))}"
-        rows.append(
-            lines(standing, f"{code(hand)} {called}") if is_roomy else dotted(standing, called)
-        )
-        cards.append(f"{code(hand)} {name}")
-    says = round_parts.outage_note(state.outage, words) or round_parts.dealer_says(round, words)
+    outcome, rows, hands = view.reveal.outcome, [small(words.both("Totals"))], []
+    for who, total, seat in _standings(match, round):
+        hand, net = outcome.hands[seat.position], signed(outcome.net[seat.position])
+        called = words(HAND_NAMES[hand.kind.id])
+        mark = f" {reveal.centre_mark(view)}" if seat.position == outcome.centre else ""
+        rows.append(f"{total} {names[who]}{mark}")
+        if len(view.seats) <= SEATS:
+            rows.append(small(dotted(called, words("{net} this round", net=net))))
+        hands.append(lines(dotted(names[who], unbroken(called)), f"{code(hand)} {net}"))
+    says = round_parts.outage_note(state.outage, words)
+    if not says and len(view.seats) <= _MOST_SEATS_THE_DEALER_CALLS:
+        says = round_parts.dealer_says(round, words)
+    buttons, seating = match_parts.between_rounds(match, words), _seating(match, words)
+    if words.second_language:
+        # Only two such labels fit a line, and a row of three would waste half of one.
+        buttons, seating = buttons[:2], buttons[2:] + seating
     return screen(
         lines(_title(match, words), says),
-        reveal.reveal_picture(round, words, in_words="" if is_roomy else lines(*cards)),
+        reveal.reveal_picture(round, words, in_words=lines(*hands)),
         lines(*rows, *_notes(match, names, words)),
-        match_parts.between_rounds(match, words),
+        buttons,
         lines(small(_what_comes_next(match, words)), _small_print(match, words)),
-        _seating(match, words),
+        seating,
     )
 
 
@@ -129,10 +136,15 @@ def _title(match: PublicMatch, words: Words) -> str:
     )
 
 
-def _at_the_table(match: PublicMatch, round: PublicUpdate) -> list[tuple[Score, PublicSeat]]:
-    """In the order of the standings."""
+def _standings(match: PublicMatch, round: PublicUpdate) -> list[tuple[Contestant, str, PublicSeat]]:
+    """Of those at the table, best first. The totals are equally wide, and so make a column."""
     seats = {Contestant.in_seat(seat.person, seat.position): seat for seat in round.view.seats}
-    return [(each, seats[each.contestant]) for each in match.standings if each.contestant in seats]
+    totals = {e.contestant: signed(e.total) for e in match.standings if e.contestant in seats}
+    width = max(map(len, totals.values()))
+    return [
+        (who, code(total.rjust(width, "\N{NO-BREAK SPACE}")), seats[who])
+        for who, total in totals.items()
+    ]
 
 
 def _what_comes_next(match: PublicMatch, words: Words) -> str:

@@ -34,13 +34,14 @@ def score_card_screen(match: PublicMatch, words: Words) -> Screen:
         f"{rank_mark(each.rank)} {names[each.contestant]} {signed(each.total)}"
         for each in card.ranking
     )
-    about = dotted(match_parts.match_number(state.id, words), _caption(match, card, words))
+    about = dotted(match_parts.match_number(state.id, words), _rounds(card, words))
+    proof = round_parts.proof_lines(about, state.cut, state.commitment, words)
     return screen(
         lines(heading(top_winner(card, names, words)), early),
         _picture(match, card, words),
         lines(*ranking),
         _highlights(card, names, words),
-        round_parts.proof_lines(about, state.cut, state.commitment, words),
+        lines(small(match_parts.terms(state.options, words)), proof),
         (match_parts.rematch_button(state.id, words),),
     )
 
@@ -67,12 +68,11 @@ def _highlights(card: ScoreCard, names: Names, words: Words) -> str:
         net=signed(swing.net),
         number=swing.number,
     )
-    return lines(small(f"{best_hand} {code(best.hand)}"), small(biggest_swing))
+    return lines(small(best_hand), small(code(best.hand)), small(biggest_swing))
 
 
-def _caption(match: PublicMatch, card: ScoreCard, words: Words) -> str:
-    rounds = words("{count} rounds", count=card.rounds_played)
-    return dotted(rounds, match_parts.terms(match.state.options, words))
+def _rounds(card: ScoreCard, words: Words) -> str:
+    return words("{count} rounds", count=card.rounds_played)
 
 
 def _picture(match: PublicMatch, card: ScoreCard, words: Words) -> Picture:
@@ -82,5 +82,6 @@ def _picture(match: PublicMatch, card: ScoreCard, words: Words) -> Picture:
         f"{each.rank}. {plain[each.contestant]} {signed(each.total)}" for each in card.ranking
     )
     alt_text = words("The score card: {ranking}", ranking=words.listed(ranking))
-    subject = FinalScores(card, names, _caption(match, card, words), words)
+    caption = dotted(_rounds(card, words), match_parts.terms(match.state.options, words))
+    subject = FinalScores(card, names, caption, words)
     return Picture(subject, alt_text, blank=Blank(score_card_size(card)))
