@@ -13,7 +13,7 @@ from bot.errors import HostError
 from bot.table.terms import Timers
 
 # Nobody else is coming, and a newcomer needs time to read.
-_TIMERS = Timers(lobby_seconds=20, bid_seconds=90, multiplier_seconds=90)
+_TIMERS = Timers(lobby_seconds=20, bid_seconds=90, multiplier_seconds=90, pause_seconds=90)
 _HOW_TO_INSTALL = (
     "The browser demo needs the `demo` extra. In niuniu's folder, run `python3 run.py demo`, or "
     '`pip install ".[demo]"`.\n`niuniu demo --rounds 3` works without it.'

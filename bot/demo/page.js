@@ -179,8 +179,8 @@
 
     // A hand and a reveal have pictures. Other messages may repeat their buttons.
     const best = (found) => found.findLast(pictureBy) ?? found.at(-1);
-    const choice = best(["deal", "bid", "multiplier"].flatMap(buttons));
-    const again = best(buttons("again"));
+    const choice = best(["deal", "match-deal", "bid", "multiplier"].flatMap(buttons));
+    const again = best(["again", "next", "resume", "rematch"].flatMap(buttons));
     const dealerLine = messageOf(again)?.querySelector("blockquote");
     const first = messageOf(choice) ?? dealerLine ?? messageOf(again) ?? news.at(-1);
     const beyond = (edge, element) =>

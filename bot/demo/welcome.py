@@ -1,4 +1,4 @@
-"""The demo's first message, from which a tap starts a round or changes the language."""
+"""The demo's first message, from which a tap starts a round or a match, or changes the language."""
 
 import discord
 
@@ -45,8 +45,9 @@ def _welcome_screen(words: Words) -> Screen:
         lines(
             heading(words("Welcome to the Tea House")),
             words("Press **Play**, then **Deal**, to play Niu Niu against four AI players."),
+            words("A **Match** is several rounds, and ends on a score card."),
         ),
-        (Button(words("Play"), "play", Tone.MAIN),),
+        (Button(words("Play"), "play", Tone.MAIN), Button(words("Match"), "play-match")),
         others[0]("Play Niu Niu (Bull Bull)"),
         tuple(Button(each(LANGUAGE_NAME), _LANGUAGE_PREFIX + each.language) for each in others),
         small(

@@ -68,7 +68,10 @@ def messages(page, text=None):
 
 
 def buttons(page, *beginnings):
-    return page.locator(",".join(f'[data-custom-id^="{each}"]:enabled' for each in beginnings))
+    # By whole parts of the id, as "play" is not "play-match".
+    ids = [(each, each.removesuffix(":") + ":") for each in beginnings]
+    selector = '[data-custom-id="{}"]:enabled,[data-custom-id^="{}"]:enabled'
+    return page.locator(",".join(selector.format(*each) for each in ids))
 
 
 def wait_until(page, condition):
@@ -180,6 +183,28 @@ def test_three_rounds_take_only_taps_inside_the_window_and_ctrl_c_ends_it(page, 
     _, complaints = demo.communicate(timeout=PATIENCE_SECONDS)
     assert (demo.returncode, complaints) == (0, "")
     assert list(scratch.iterdir()) == []
+
+
+def test_on_a_phone_a_match_goes_from_the_welcome_to_its_score_card(page):
+    tap(page, "play-match")
+    tap(page, "match-deal")
+    for number in (1, 2):
+        hand = messages(page, "Only you can see this").filter(has=buttons(page, f"bid:{number}"))
+        aim(page, hand.locator(".gallery-image"))
+        tap(page, f"bid:{number}")
+        if buttons(page, "multiplier").count():
+            tap(page, "multiplier")
+        table = messages(page).filter(has=buttons(page, "end"))
+        wait_until(page, lambda table=table: "Next round in 90 s" in table.inner_text())
+        aim(page, table.locator(".gallery-image"))
+        if number == 1:
+            tap(page, "next")
+    buttons(page, "end").scroll_into_view_if_needed()
+    tap(page, "end")
+    card = messages(page, "ended it after round 2 of 10")
+    card.wait_for()
+    aim(page, card.locator(".gallery-image"))
+    assert messages(page, "Only you can see this").count() == 1
 
 
 def test_on_a_phone_commands_are_typed_out_or_picked_and_countdowns_follow_the_clock(page):
