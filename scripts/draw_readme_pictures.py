@@ -1,4 +1,4 @@
-"""Play a round in SimCord, and photograph it at a phone's width for each README.
+"""Play a round and a match in SimCord, and photograph them at a phone's width for the READMEs.
 
 python -m scripts.draw_readme_pictures
 
@@ -6,9 +6,12 @@ It needs the `dev` extra and Chromium.
 """
 
 import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from io import BytesIO
 from itertools import count
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 from PIL import Image
@@ -18,6 +21,7 @@ from bot.rules.shuffle import deal_hands
 from bot.store.address import file_address
 from bot.store.database import Database
 from bot.store.migrate import migrate
+from bot.table.terms import Timers
 from tests.demo.phone import club_with_a_still_clock, phone_of
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
@@ -26,6 +30,8 @@ EDITIONS = {
     "round.zh-CN": ("zh-CN", ("小美", "阿龙", "老王", "婷婷", "大伟")),
 }
 BIDS = (2, 4, 0, 1, 0)
+PARTY = ("Mei", "Oliver", "Priya", "Sam", "Lin", "Grandma")
+ROUNDS, EVENING_SEED = 10, 1
 
 
 def shows_the_game_well(seed: bytes, cut: int) -> bool:
@@ -61,12 +67,41 @@ async def photograph(database: Database, locale: str, names: tuple[str, ...]) ->
     return [Image.open(BytesIO(shot)).convert("RGB") for shot in shots]
 
 
+async def photograph_score_card(database: Database) -> Image.Image:
+    """After an evening of modest bids and multipliers."""
+    async with club_with_a_still_clock(database, EVENING_SEED) as club:
+        club.env.backend.bot_user.name = "Niu Niu"
+        first, *others = players = [club.player(name) for name in PARTY]
+        table, chance = await first.match(rounds=ROUNDS), Random(EVENING_SEED)
+        for player in others:
+            await player.press(table, "Join")
+        await first.press(table, "Deal")
+        for number in range(1, ROUNDS + 1):
+            for verb, values in (("bid", (0, 0, 1, 2)), ("multiplier", (1, 1, 2, 3))):
+                for player in players:
+                    await player.press_stale(table, f"{verb}:{number}:{chance.choice(values)}")
+            await club.wait(Timers().pause_seconds)
+        async with phone_of(first, scale=2) as phone:
+            await phone.reload()
+            shot = await (await phone.find(table)).screenshot()
+    return Image.open(BytesIO(shot)).convert("RGB")
+
+
+@asynccontextmanager
+async def new_database() -> AsyncIterator[Database]:
+    with TemporaryDirectory() as folder:
+        async with Database(file_address(Path(folder, "niuniu.db"))) as database:
+            await migrate(database)
+            yield database
+
+
 async def main() -> None:
+    async with new_database() as database:
+        card = await photograph_score_card(database)
+    card.save(IMAGES / "score_card.jpg", quality=70, optimize=True)
     for stem, (locale, names) in EDITIONS.items():
-        with TemporaryDirectory() as folder:
-            async with Database(file_address(Path(folder, "niuniu.db"))) as database:
-                await migrate(database)
-                hand, result, reveal = await photograph(database, locale, names)
+        async with new_database() as database:
+            hand, result, reveal = await photograph(database, locale, names)
         size = 2 * reveal.width, max(hand.height + result.height, reveal.height)
         page = Image.new("RGB", size, reveal.getpixel((0, 0)))
         page.paste(hand)
