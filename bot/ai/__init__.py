@@ -2,17 +2,55 @@
 
 from random import Random
 
-from bot.ai.policy import name_hand, shipped_plans
-from bot.rules.modes import BIDS, MULTIPLIERS, NO_BID
+from bot.ai.choices import choose_blind, choose_by_plan
+from bot.ai.plan import Game, Plan, game_of
+from bot.ai.plan_cache import PlanCache
+from bot.ai.shipped import SHIPPED_GAMES, nearest_shipped_plan
+from bot.rules.ruleset import Ruleset
 from bot.table.views import SeatView
 
 
 def choose(view: SeatView, random: Random) -> int:
-    """The bid or multiplier for the open phase."""
-    table = view.table
-    plan = shipped_plans()[table.mode.id][name_hand(view.cards)]
-    if table.banker is None:
-        return random.choices(BIDS, plan.bids)[0]
-    # The seat's own bid, not `banker_bid`: a banker at ×1 who never bid has a weaker hand.
-    banker_bid = table.seats[table.banker].bid or NO_BID
-    return random.choices(MULTIPLIERS, plan.multipliers(banker_bid))[0]
+    """The bid or multiplier for the open phase, by the shipped plan that suits the rules best."""
+    if not view.cards:
+        return choose_blind(view, random)
+    return choose_by_plan(nearest_shipped_plan(_game_at(view)), view, random)
+
+
+class Planner:
+    """Chooses as `choose` does, but solves rules that don't ship, and then plays by that plan.
+
+    With `solves=False` it starts no thread or process, so its choices never depend on timing.
+    """
+
+    def __init__(self, *, solves: bool = True) -> None:
+        self._solved = PlanCache() if solves else None
+
+    def prepare(self, rules: Ruleset) -> None:
+        """Start on any plan that these rules lack, and return at once."""
+        for hand_size in rules.rankings:
+            self._ask_for(game_of(rules, hand_size))
+
+    def choose(self, view: SeatView, random: Random) -> int:
+        """This never waits. It prepares a plan that is missing, as after a restart."""
+        if view.cards and (plan := self._ask_for(_game_at(view))):
+            return choose_by_plan(plan, view, random)
+        return choose(view, random)
+
+    def wait(self, seconds: float) -> bool:
+        """Block until nothing is being prepared, or say that time ran out. Not for the loop."""
+        return self._solved is None or self._solved.wait(seconds)
+
+    def close(self) -> None:
+        """End any child process, and start no more. Choosing still works."""
+        if self._solved:
+            self._solved.close()
+
+    def _ask_for(self, game: Game) -> Plan | None:
+        if self._solved is None or game in SHIPPED_GAMES.values():
+            return None
+        return self._solved.ask_for(game)
+
+
+def _game_at(view: SeatView) -> Game:
+    return game_of(view.table.rules, view.table.mode.hand_size)

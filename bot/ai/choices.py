@@ -1,0 +1,26 @@
+"""Drawing a bid or a multiplier, by a plan or blind."""
+
+from random import Random
+
+from bot.ai.plan import Plan
+from bot.rules.modes import BIDS, MULTIPLIERS, NO_BID
+from bot.table.views import SeatView
+
+# Every blind duel is worth nothing on average, so these only set how much a table swings.
+BLIND_BIDS = (40, 30, 18, 8, 4)
+BLIND_MULTIPLIERS = (45, 33, 16, 6)
+
+
+def choose_by_plan(plan: Plan, view: SeatView, random: Random) -> int:
+    table, play = view.table, plan.play(view.cards)
+    if table.banker is None:
+        return random.choices(BIDS, play.bids)[0]
+    # The seat's own bid, not `banker_bid`: a banker at ×1 who never bid has a weaker hand.
+    banker_bid = table.seats[table.banker].bid or NO_BID
+    return random.choices(MULTIPLIERS, play.multipliers(banker_bid))[0]
+
+
+def choose_blind(view: SeatView, random: Random) -> int:
+    if view.table.banker is None:
+        return random.choices(BIDS, BLIND_BIDS)[0]
+    return random.choices(MULTIPLIERS, BLIND_MULTIPLIERS)[0]

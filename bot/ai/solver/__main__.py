@@ -1,0 +1,16 @@
+"""Print one game's plan: `python -m bot.ai.solver HAND_SIZE RULES`."""
+
+import os
+import sys
+
+if __name__ == "__main__":
+    # Before the slow imports, so that on a single core the bot still comes first.
+    if sys.platform != "win32":
+        os.nice(10)
+
+    from bot.ai.plan import Game
+    from bot.ai.solver.equilibrium import make_plan
+    from bot.rules.ruleset import from_text
+
+    hand_size, rules = sys.argv[1:]
+    print(make_plan(Game(from_text(rules), int(hand_size))).to_json())

@@ -1,0 +1,47 @@
+"""Fictitious play: again and again, blend the best reply to a strategy into that strategy."""
+
+import numpy as np
+
+from bot.ai.plan import CERTAIN, Game, Plan
+from bot.ai.solver.duels import Duels
+from bot.ai.solver.hands import Hands
+from bot.ai.solver.outlook import Outlook, Strategy
+from bot.rules.modes import BIDS, MULTIPLIERS
+
+STEPS = 200
+# Later replies count for more, so the wild early ones are soon forgotten.
+RECENCY = 4
+
+
+def make_plan(game: Game, steps: int = STEPS) -> Plan:
+    duels = Duels(game)
+    return to_plan(duels.seen, solve(duels, steps))
+
+
+def solve(duels: Duels, steps: int = STEPS) -> Strategy:
+    """A strategy that is close to the best reply to itself. Nothing here is random."""
+    bids = np.full((len(BIDS), len(duels.seen)), 1 / len(BIDS), dtype="f4")
+    multiplier = np.full_like(bids, np.mean(MULTIPLIERS))
+    for step in range(1, steps + 1):
+        outlook = Outlook(duels, Strategy(bids, multiplier))
+        best_multiplier = outlook.best_multiplier
+        values = outlook.value_bids(best_multiplier)
+        is_best = (values == values.max(axis=0)).astype("f4")
+        weight = RECENCY / (step + RECENCY)
+        bids += weight * (is_best / is_best.sum(axis=0) - bids)
+        multiplier += weight * (best_multiplier - multiplier)
+    return Strategy(bids, multiplier)
+
+
+def to_plan(hands: Hands, strategy: Strategy) -> Plan:
+    # Rounding the running total keeps each hand's chances at exactly 100.
+    bids = np.diff(np.rint(strategy.bids.cumsum(axis=0) * CERTAIN), axis=0, prepend=0)
+    boldness = np.rint(np.interp(strategy.multiplier, (MULTIPLIERS[0], MULTIPLIERS[-1]), (0, CERTAIN)))
+    rows = np.vstack([bids, boldness]).T.astype(np.uint8)
+    plays, play_of_hand = np.unique(rows, axis=0, return_inverse=True)
+    return Plan(
+        hands.sets_of_card.tolist(),
+        tuple(map(bytes, plays.tolist())),
+        hands.keys.tolist(),
+        play_of_hand.tolist(),
+    )

@@ -1,0 +1,120 @@
+"""Every hand that plays differently, numbered so that arrays can be indexed by it."""
+
+from itertools import chain, combinations
+from math import comb
+
+import numpy as np
+
+from bot.ai.plan import Game
+from bot.ai.solver.arrays import Floats, Ints
+from bot.rules.cards import DECK, KING, Cards, Suit
+from bot.rules.frequencies import suit_sets
+from bot.rules.hands import rank_hand
+from bot.rules.modes import BANKER
+
+RANKS, SUITS = KING, len(Suit)
+CHOOSE = np.array([[comb(n, k) for n in range(len(DECK))] for k in range(6)], dtype=np.int32)
+"""`[k, n]`: the ways to take k of n."""
+
+
+class Hands:
+    """The hands among `[card, case]`, each as likely as its `weight`. Those of a key are one."""
+
+    def __init__(self, cards: Ints, weight: Floats, sets_of_card: Ints) -> None:
+        self.sets_of_card = sets_of_card
+        self.keys, first, self.hand_of_case = np.unique(
+            keys_of(cards, sets_of_card), return_index=True, return_inverse=True
+        )
+        self.examples: Ints = cards[:, first]
+        """`[card, hand]`."""
+        self.chance: Floats = (np.bincount(self.hand_of_case, weight) / weight.sum()).astype("f4")
+
+        self._ranks_and_suit = self.keys >> _count_sets(sets_of_card)
+        _, self.first_of_rank_set, self.rank_set_of = np.unique(
+            self._ranks_and_suit // SUITS, return_index=True, return_inverse=True
+        )
+        self.rank_set_chance: Floats = np.add.reduceat(self.chance, self.first_of_rank_set)
+        ranks = self.examples[:, self.first_of_rank_set] // SUITS
+        self.rank_sets: Ints = (ranks[..., None] == np.arange(RANKS)).sum(axis=0)
+        """`[rank set, rank]`: how many cards of the rank it has."""
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def number(self, cards: Ints) -> Ints:
+        """The hands that `[card, ...]` make, in any order."""
+        return np.searchsorted(self.keys, keys_of(cards, self.sets_of_card))
+
+    def plainest(self) -> Ints:
+        """For each hand, the commonest of those that differ from it only in their suit sets."""
+        _, first, group = np.unique(self._ranks_and_suit, return_index=True, return_inverse=True)
+        # Rounding must not part two that are equally common.
+        is_commonest = self.chance > 0.999 * np.maximum.reduceat(self.chance, first)[group]
+        commonest = np.flatnonzero(is_commonest)
+        return commonest[np.searchsorted(commonest, first)][group]
+
+    def total_over_suits(self, values: Floats) -> Floats:
+        """From `[row, hand]` to `[row, rank set]`."""
+        return np.add.reduceat(values, self.first_of_rank_set, axis=1)
+
+
+class Ranking:
+    """How the rules rank each of some hands."""
+
+    def __init__(self, hands: list[Cards], game: Game) -> None:
+        ranked = [(each.strength, each.kind) for each in (rank_hand(h, game.rules) for h in hands)]
+        kinds = dict(ranked)
+        places = {strength: place for place, strength in enumerate(sorted(kinds))}
+        self.strength: Ints = np.array([places[strength] for strength, _ in ranked])
+        """`[hand]`: from 0 up, the higher winning."""
+        self.level: Ints = np.array([kinds[strength].level for strength in places])
+        """`[strength]`."""
+        self.pays: Floats = np.array([kinds[strength].pays for strength in places], dtype="f4")
+        """`[strength]`."""
+
+
+def every_hand(size: int) -> Ints:
+    """`[card, hand]`, each hand's lowest card first."""
+    cards = chain.from_iterable(combinations(range(len(DECK)), size))
+    return np.fromiter(cards, dtype=np.int8).reshape(-1, size).T.copy()
+
+
+def with_each_last_card(cards: Ints) -> Ints:
+    """From `[card, hand]` to `[card, hand, unseen card]`."""
+    is_unseen = (cards[..., None] != np.arange(len(DECK))).all(axis=0)
+    last = np.nonzero(is_unseen)[1].astype(cards.dtype).reshape(len(is_unseen), -1)
+    return np.stack(np.broadcast_arrays(*cards[..., None], last))
+
+
+def to_cards(cards: Ints) -> list[Cards]:
+    """From `[card, hand]`."""
+    return list(zip(*([DECK[card] for card in row] for row in cards.tolist()), strict=True))
+
+
+def in_order(cards: Ints) -> list[Ints]:
+    """`[card, ...]`, lowest first. For so few rows this is far quicker than `np.sort`."""
+    rows = list(cards)
+    for low, high in combinations(range(len(rows)), 2):
+        rows[low], rows[high] = np.minimum(rows[low], rows[high]), np.maximum(rows[low], rows[high])
+    return rows
+
+
+def keys_of(cards: Ints, sets_of_card: Ints) -> Ints:
+    """`key_of`, for all of `[card, ...]` at once."""
+    ordered = in_order(cards)
+    ranks = sum(CHOOSE[place + 1].take(row // SUITS + place) for place, row in enumerate(ordered))
+    sets = np.bitwise_and.reduce(sets_of_card.take(cards))
+    keys: Ints = (ranks * SUITS + ordered[-1] % SUITS) << _count_sets(sets_of_card) | sets
+    return keys
+
+
+def mark_suit_sets(game: Game) -> Ints:
+    """As `Plan.sets_of_card`."""
+    is_in = sorted([card in each for card in DECK] for each in suit_sets(game.rules))
+    bits = 1 << np.arange(len(is_in), dtype=np.int32)
+    marks: Ints = bits @ np.array(is_in, dtype=np.int32).reshape(-1, len(DECK))
+    return marks if game.hand_size == BANKER.hand_size else marks * 0
+
+
+def _count_sets(sets_of_card: Ints) -> int:
+    return int(sets_of_card.max()).bit_length()

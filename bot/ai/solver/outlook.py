@@ -1,0 +1,93 @@
+"""What each choice is worth against rivals who share a strategy, calculated and not dealt.
+
+Two things are left out: stacks, and what the bids of the bystanders to a duel say about the deck.
+"""
+
+from math import comb
+from typing import NamedTuple
+
+import numpy as np
+
+from bot.ai.solver.arrays import Floats
+from bot.ai.solver.duels import Duels
+from bot.rules.modes import BIDS, MULTIPLIERS, SEATS
+
+# With no bids, the banker plays at ×1.
+_STAKES = np.maximum(BIDS, 1).astype("f4")[:, None]
+# Times `[bid, hand]`, this gives the total over the lower bids; turned over, the higher ones.
+_LOWER = np.tri(len(BIDS), k=-1, dtype="f4")
+
+
+class Strategy(NamedTuple):
+    bids: Floats
+    """`[bid, hand]`: chances."""
+    multiplier: Floats
+    """`[banker's bid, hand]`: the mean."""
+
+
+class Outlook:
+    """Arrays are `[bid, hand]`."""
+
+    def __init__(self, duels: Duels, rivals: Strategy, count: int = SEATS - 1) -> None:
+        bids, multiplier = rivals
+        weights = np.vstack([bids, bids * multiplier, _LOWER @ bids * multiplier])
+        gains = np.vsplit(duels.expect_gain(weights), 3)
+        self._from_banker, self._from_equal, self._from_lower = gains
+        self._bid_chance = duels.expect(bids)
+        self._rivals = count
+
+        equal, lower, bystanders = self._bid_chance, _LOWER @ self._bid_chance, count - 1
+        self._chance_of_ties = np.array(
+            [
+                comb(bystanders, ties) * _power(equal, ties) * _power(lower, bystanders - ties)
+                for ties in range(bystanders + 1)
+            ]
+        )
+
+    @property
+    def edge(self) -> Floats:
+        """What the hand wins at ×1 from a banker who made that bid."""
+        return self._from_banker / np.maximum(self._bid_chance, 1e-30)
+
+    @property
+    def best_multiplier(self) -> Floats:
+        """Against a banker who made that bid."""
+        least, most = np.float32(min(MULTIPLIERS)), np.float32(max(MULTIPLIERS))
+        multiplier: Floats = least + (most - least) * (self._from_banker > 0)
+        return multiplier
+
+    def value_bids(self, multiplier: Floats) -> Floats:
+        """Each bid's worth to one who goes on to multiply by `[banker's bid, hand]`."""
+        return self.value_as_banker() + self.value_as_player(multiplier)
+
+    def value_as_banker(self, bidders: int = 1) -> Floats:
+        """The part won with the bank, if so many of our side make that bid."""
+        from_lower = self._from_lower * self._chance_of_bank(bidders)
+        from_equal = self._from_equal * self._chance_of_bank(bidders + 1)
+        value: Floats = self._rivals * _STAKES * (from_lower + from_equal)
+        return value
+
+    def value_as_player(self, multiplier: Floats, bidders: int = 1) -> Floats:
+        """The part won from a rival who takes the bank, by lot or a higher bid."""
+        duel = self._rivals * _STAKES * self._from_banker * multiplier
+        when_outbid = _LOWER.T @ (duel * self._chance_of_bank(1))
+        value: Floats = duel * self._chance_of_bank(bidders + 1) + when_outbid
+        return value
+
+    def _chance_of_bank(self, contenders: int) -> Floats:
+        """That a given one of so many contenders at this bid gets the bank, past the bystanders."""
+        lots = 1 / (contenders + np.arange(self._rivals, dtype="f4"))
+        return np.tensordot(lots, self._chance_of_ties, 1)
+
+
+def exploitability(duels: Duels, strategy: Strategy) -> float:
+    """What the best reply wins a round, beyond what the strategy wins against itself."""
+    outlook = Outlook(duels, strategy)
+    own = (outlook.value_bids(strategy.multiplier) * strategy.bids).sum(axis=0)
+    best = outlook.value_bids(outlook.best_multiplier).max(axis=0)
+    return float(duels.seen.chance @ (best - own))
+
+
+def _power(values: Floats, exponent: int) -> Floats:
+    """Many times quicker than `**`, which is slow for a cube."""
+    return values * _power(values, exponent - 1) if exponent else np.ones_like(values)
