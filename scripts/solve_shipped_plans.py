@@ -3,14 +3,11 @@
 from bot.ai.shipped import SHIPPED_GAMES, plan_file
 from bot.ai.solver.equilibrium import make_plan
 
-# Nobody waits for these, so they get more steps than a server's own rules do.
-STEPS = 1_000
-
 
 def main() -> None:
     for name, game in SHIPPED_GAMES.items():
         file = plan_file(name)
-        file.write_text(make_plan(game, STEPS).to_json() + "\n", encoding="ascii", newline="\n")
+        file.write_text(make_plan(game).to_json() + "\n", encoding="ascii", newline="\n")
         print(f"wrote {file.name}, {file.stat().st_size:,} bytes")
 
 

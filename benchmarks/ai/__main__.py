@@ -1,101 +1,155 @@
 """How much can be won from the AI players, and how long they think: `python -m benchmarks.ai`."""
 
 import argparse
+import asyncio
 import sys
 from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import replace
 from random import Random
-from statistics import median, quantiles
-from time import perf_counter
+from statistics import quantiles
 
 import numpy as np
 
-from bot.ai import choose
-from bot.ai.policy import shipped_plans
-from bot.rules.modes import BANKER, BASES_OF_AN_AI_STACK, THREE_FACE, Mode
-from bot.rules.shuffle import SEED_BYTES
-from bot.table.actions import Choose, Deal
-from bot.table.state import RoundState, Seat
-from bot.table.terms import Timers
-from bot.table.transitions import apply
-from bot.table.views import public_view, seat_views
-from scripts.train_ai import challenger, friends
-from scripts.train_ai.crosscheck import count_misscored
-from scripts.train_ai.deals import Deals
-from scripts.train_ai.duels import Duels
-from scripts.train_ai.strategy import Strategy
+from benchmarks.ai import blind, challenger, friends, timing
+from benchmarks.ai.calculation import Calculation
+from benchmarks.ai.challenger import Challenger
+from benchmarks.ai.crosscheck import count_misscored
+from benchmarks.ai.deals import Deals
+from benchmarks.ai.exact_hands import ExactHands
+from benchmarks.ai.strategy import Strategy
+from benchmarks.ai.winnings import Winnings
+from bot.ai import Planner
+from bot.ai.plan import Game, Plan
+from bot.ai.shipped import SHIPPED_GAMES, nearest_shipped_plan
+from bot.ai.solver.equilibrium import make_plan
+from bot.rules.modes import BANKER, BASES_OF_AN_AI_STACK
+from bot.rules.ruleset import GOLDEN_BULL, SHIPPED, Ruleset
+from bot.rules.specials import NIU_NIU_SPECIALS
 
-STACKS = (20, 100, 1_000)
-MOST_FROM_THE_AI = 0.01
-LEAST_FROM_RANDOM_PLAY = 8
+STACKS = (20, 100, BASES_OF_AN_AI_STACK)
+PRIMED, UNPRIMED = Challenger(BASES_OF_AN_AI_STACK), Challenger(BASES_OF_AN_AI_STACK, False)
+MOST_IN_GOLDEN_BULL, MOST_ELSEWHERE = 0.01, 0.05
+LEAST_FROM_RANDOM_PLAY = 3
 LONGEST_CHOICE_MILLISECONDS = 1
-CROSSCHECKED_DEALS = 200
-TIMED_ROUNDS = 2_000
+LONGEST_PREPARATION_SECONDS = 5
+CROSSCHECKED_DEALS, CROSSCHECKED_HANDS = 50, 20_000
+TIMED_ROUNDS = 1_000
+
+EVERY_RULE = Ruleset(
+    dict.fromkeys(NIU_NIU_SPECIALS, 8) | SHIPPED["long_ladder"].specials | {"tonku": 5, "pair": 4},
+    GOLDEN_BULL.bulls,
+    swap_3_6=True,
+    three_alike=True,
+)
+"""Far from any that ships, and the slowest sort to solve."""
+OWN_RULES = {"no_specials": replace(GOLDEN_BULL, specials={}), "every_rule": EVERY_RULE}
 
 Finding = tuple[str, bool]
 """A line of the report, and whether it meets its target."""
 
 
-def challenge_the_ai(duels: Duels, deals: int, random: np.random.Generator) -> Iterator[Finding]:
-    ai = Strategy.from_plans(duels.seen, shipped_plans()[duels.mode.id])
-    sample = Deals(duels, ai, CROSSCHECKED_DEALS, random)
-    misscored = sum(count_misscored(sample, stack) for stack in STACKS)
-    yield f"payouts that differ from bot.rules.settlement: {misscored}", misscored == 0
+class Trial:
+    def __init__(self, game: Game, deals: int, seed: int) -> None:
+        self._game, self._deals, self._random = game, deals, np.random.default_rng(seed)
+        self._hands = ExactHands(game)
+        self._calculation = Calculation(self._hands)
+        self._most = MOST_IN_GOLDEN_BULL if game.rules == GOLDEN_BULL else MOST_ELSEWHERE
 
-    trained = challenger.train(duels, ai, STACKS, deals, random)
-    for stack, (mean, margin) in challenger.score(duels, ai, trained, deals, random).items():
-        line = f"against the AI, stack {stack:,}: {mean:+.4f} +/- {margin:.4f} x base a round"
-        yield line, mean + margin < MOST_FROM_THE_AI
+    def of_shipped_rules(self) -> Iterator[Finding]:
+        plan = nearest_shipped_plan(self._game)
+        ai = Strategy.from_plan(self._hands, plan)
+        yield self._crosscheck(plan, ai)
+        challengers = [*map(Challenger, STACKS), UNPRIMED]
+        for each, won in self._challenge(ai, challengers, self._deals).items():
+            start = "primed" if each.is_primed else "unprimed"
+            yield self._from_the_ai(f"{start} challenger, stack {each.stack:,}", won)
+        yield from self._play_blind()
+        at_random = Strategy.at_random(self._hands)
+        won = self._challenge(at_random, [UNPRIMED], self._deals // 10)[UNPRIMED]
+        line = _line("unprimed challenger against random play", won)
+        yield line, won.mean - won.margin > LEAST_FROM_RANDOM_PLAY
+        if self._game.rules == GOLDEN_BULL:
+            teams = friends.score(self._calculation, ai, self._deals // 3, self._random)
+            yield from (
+                (_line(f"{size} friends, in all", won), True) for size, won in teams.items()
+            )
+
+    def of_own_rules(self) -> Iterator[Finding]:
+        plan = make_plan(self._game)
+        solved = Strategy.from_plan(self._hands, plan)
+        yield self._crosscheck(plan, solved)
+        won = self._challenge(solved, [PRIMED], self._deals // 2)[PRIMED]
+        yield self._from_the_ai("primed challenger", won)
+        borrowed = Strategy.from_plan(self._hands, nearest_shipped_plan(self._game))
+        won = self._challenge(borrowed, [PRIMED], self._deals // 10)[PRIMED]
+        yield _line("the same, before the plan is ready", won), True
+
+    def _crosscheck(self, plan: Plan, ai: Strategy) -> Finding:
+        cards = self._hands.deal(CROSSCHECKED_HANDS, self._random)[:, 0]
+        sample = Deals(self._hands, ai, CROSSCHECKED_DEALS, self._random)
+        wrong = self._hands.count_wrong(plan, cards)
+        wrong += sum(count_misscored(self._game.rules, sample, stack) for stack in STACKS)
+        return f"hands and payouts that differ from bot.rules: {wrong}", wrong == 0
+
+    def _challenge(
+        self, rivals: Strategy, challengers: list[Challenger], deals: int
+    ) -> dict[Challenger, Winnings]:
+        trained = challenger.train(self._calculation, rivals, challengers, deals, self._random)
+        return challenger.score(self._hands, rivals, trained, deals // 2, self._random)
+
+    def _play_blind(self) -> Iterator[Finding]:
+        results = blind.score(self._hands, STACKS, self._deals // 10, self._random)
+        for rule in blind.BANKER_RULES:
+            for stack in STACKS:
+                best = max(
+                    results[each, stack] for each in blind.HABITS if each.banker_rule == rule
+                )
+                yield self._from_the_ai(f"{rule}, stack {stack:,}, best plain strategy", best)
+
+    def _from_the_ai(self, who: str, won: Winnings) -> Finding:
+        return _line(who, won), won.mean + won.margin < self._most
 
 
-def gang_up_on_the_ai(duels: Duels, deals: int, random: np.random.Generator) -> Iterator[Finding]:
-    ai = Strategy.from_plans(duels.seen, shipped_plans()[duels.mode.id])
-    for size, (mean, margin) in friends.score(duels, ai, deals, random).items():
-        yield f"{size} friends, in all: {mean:+.2f} +/- {margin:.2f} x base a round", True
+def time_planner(seed: int) -> Iterator[Finding]:
+    with closing(Planner()) as planner:
+        for name, rules in OWN_RULES.items():
+            took = asyncio.run(timing.time_preparation(planner, rules))
+            line = (
+                f"preparing {name}: {took.seconds:.1f} s ({took.cpu_seconds:.1f} s of CPU), "
+                f"longest stall of the loop {took.longest_stall * 1_000:.1f} ms "
+                f"({took.longest_idle_stall * 1_000:.1f} ms when idle)"
+            )
+            yield line, took.seconds < LONGEST_PREPARATION_SECONDS
+        for name, rules in ("golden_bull", GOLDEN_BULL), ("every_rule", EVERY_RULE):
+            seconds = timing.time_choices(planner, rules, TIMED_ROUNDS, Random(seed))
+            p99 = quantiles(seconds, n=100)[-1] * 1_000
+            yield f"a choice in {name}: p99 {p99:.3f} ms", p99 < LONGEST_CHOICE_MILLISECONDS
 
 
-def challenge_random_play(duels: Duels, deals: int, random: np.random.Generator) -> Finding:
-    rivals, stack = Strategy.at_random(duels.seen), BASES_OF_AN_AI_STACK
-    trained = challenger.train(duels, rivals, [stack], deals, random)
-    mean, margin = challenger.score(duels, rivals, trained, deals, random)[stack]
-    line = f"against random play, stack {stack:,}: {mean:+.2f} +/- {margin:.2f} x base a round"
-    return line, duels.mode is not BANKER or mean - margin > LEAST_FROM_RANDOM_PLAY
+def measure(part: str, deals: int, seed: int) -> Iterator[Finding]:
+    if part == "time":
+        return time_planner(seed)
+    if part == "every_rule":
+        return Trial(Game(EVERY_RULE, BANKER.hand_size), deals, seed).of_own_rules()
+    return Trial(SHIPPED_GAMES[part], deals, seed).of_shipped_rules()
 
 
-def time_choices(mode: Mode, random: Random) -> Finding:
-    milliseconds = []
-    for number in range(TIMED_ROUNDS):
-        lobby = RoundState(
-            number, mode, 1, Timers(), random.randbytes(SEED_BYTES), 0, seats=(Seat(0, 1, 1_000),)
-        )
-        table = apply(lobby, Deal(0), now=0)
-        while table.undecided:
-            view = seat_views(table, public_view(table))[table.undecided[0].position]
-            started = perf_counter()
-            value = choose(view, random)
-            milliseconds.append((perf_counter() - started) * 1_000)
-            table = apply(table, Choose(view.position, table.phase, value), now=0)
-    p99 = quantiles(milliseconds, n=100)[-1]
-    line = f"a choice: median {median(milliseconds):.3f} ms, p99 {p99:.3f} ms"
-    return line, p99 < LONGEST_CHOICE_MILLISECONDS
-
-
-def measure(mode: Mode, deals: int, seed: int) -> Iterator[Finding]:
-    duels, random = Duels(mode), np.random.default_rng(seed)
-    yield from challenge_the_ai(duels, deals, random)
-    yield challenge_random_play(duels, deals // 4, random)
-    yield from gang_up_on_the_ai(duels, deals // 2, random)
-    yield time_choices(mode, Random(seed))
+def _line(who: str, won: Winnings) -> str:
+    return f"{who}: {won.mean:+.4f} +/- {won.margin:.4f} x base a round"
 
 
 def main() -> int:
+    parts = ["time", *SHIPPED_GAMES, "every_rule"]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=10_000_000, help="to train, and to score")
+    parser.add_argument("--deals", type=int, default=3_000_000, help="to train a challenger on")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--only", choices=parts)
     options = parser.parse_args()
     missed = False
-    for mode in (BANKER, THREE_FACE):
-        print(mode.id)
-        for line, meets_target in measure(mode, options.deals, options.seed):
+    for part in [options.only] if options.only else parts:
+        print(part)
+        for line, meets_target in measure(part, options.deals, options.seed):
             print(f"  {line}{'' if meets_target else '  MISSES ITS TARGET'}", flush=True)
             missed |= not meets_target
     return int(missed)

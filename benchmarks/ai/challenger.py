@@ -1,97 +1,118 @@
-"""Training a counter-strategy against four seats that share a strategy, and scoring it.
+"""Training counter-strategies against four seats that share a strategy, and scoring them.
 
-The challenger starts from the calculated worth of each choice. Real deals then correct that for
-what the calculation leaves out, as far as the correction stands out from the noise.
+A challenger learns from real deals, as far as what they show stands out from the noise. A primed
+one starts from the calculated worth of each choice, so the deals need only find that calculation's
+errors. An unprimed one starts from nothing, and owes the solver nothing.
 """
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
+from benchmarks.ai.calculation import Calculation
+from benchmarks.ai.deals import deal_batches
+from benchmarks.ai.exact_hands import ExactHands
+from benchmarks.ai.strategy import STAKES, Strategy
+from benchmarks.ai.winnings import Winnings
+from bot.ai.solver.arrays import Floats, Ints
 from bot.rules.modes import BASES_OF_AN_AI_STACK, BIDS, MULTIPLIERS
-from scripts.train_ai.arrays import Floats, Ints
-from scripts.train_ai.deals import deal_batches
-from scripts.train_ai.duels import Duels
-from scripts.train_ai.outlook import Outlook
-from scripts.train_ai.strategy import STAKES, Strategy
-from scripts.train_ai.winnings import Winnings
+
+
+class Challenger(NamedTuple):
+    stack: int
+    is_primed: bool = True
 
 
 def train(
-    duels: Duels, rivals: Strategy, stacks: Sequence[int], count: int, random: np.random.Generator
-) -> dict[int, Strategy]:
-    """A challenger for each stack. Multipliers come first, as a bid's worth depends on them."""
-    outlook, rank_set_of = Outlook(duels, rivals), duels.seen.rank_set_of
+    calculation: Calculation,
+    rivals: Strategy,
+    challengers: Sequence[Challenger],
+    count: int,
+    random: np.random.Generator,
+) -> dict[Challenger, Strategy]:
+    """Multipliers come first, as a bid's worth depends on them."""
+    hands, outlook = calculation.hands, calculation.outlook(rivals)
 
-    worth = (outlook.edge * STAKES)[..., None] * np.array(MULTIPLIERS)
-    groups = rank_set_of[:, None] * len(BIDS) + np.array(BIDS)
-    lessons = {stack: _Lesson(worth, groups) for stack in stacks}
-    for deals in deal_batches(duels, rivals, count // 3, random):
-        for stack, lesson in lessons.items():
-            lesson.observe(deals.hand * len(BIDS) + deals.rival_bid, deals.net_as_player(stack))
-    multipliers = {stack: lesson.best_choices() for stack, lesson in lessons.items()}
+    worth = (calculation.by_situation(outlook.edge) * STAKES)[..., None] * np.array(MULTIPLIERS)
+    groupings = [groups[:, None] * len(BIDS) + np.array(BIDS) for groups in hands.groupings]
+    lessons = {each: _Lesson(worth * each.is_primed, groupings) for each in challengers}
+    for deals in deal_batches(hands, rivals, count // 3, random):
+        for each, lesson in lessons.items():
+            situations = deals.hand * len(BIDS) + deals.rival_bid
+            lesson.observe(situations, deals.net_as_player(each.stack))
+    multipliers = {each: lesson.best_choices() for each, lesson in lessons.items()}
 
-    lessons = {
-        stack: _Lesson(outlook.value_bids(chances @ np.array(MULTIPLIERS)), rank_set_of)
-        for stack, chances in multipliers.items()
-    }
-    for deals in deal_batches(duels, rivals, count - count // 3, random):
-        for stack, lesson in lessons.items():
-            lesson.observe(deals.hand, deals.net_by_bid(multipliers[stack], stack))
-    return {stack: Strategy(lessons[stack].best_choices(), multipliers[stack]) for stack in stacks}
+    for each, chances in multipliers.items():
+        multiplier = calculation.by_solver_hand(chances @ np.array(MULTIPLIERS))
+        worth = calculation.by_situation(outlook.value_bids(multiplier))
+        lessons[each] = _Lesson(worth * each.is_primed, hands.groupings)
+    for deals in deal_batches(hands, rivals, count - count // 3, random):
+        for each, lesson in lessons.items():
+            lesson.observe(deals.hand, deals.net_by_bid(multipliers[each], each.stack))
+    return {each: Strategy(lessons[each].best_choices(), multipliers[each]) for each in challengers}
 
 
 def score(
-    duels: Duels,
+    hands: ExactHands,
     rivals: Strategy,
-    challengers: Mapping[int, Strategy],
+    trained: Mapping[Challenger, Strategy],
     count: int,
     random: np.random.Generator,
-) -> dict[int, Winnings]:
-    """What each stack's challenger wins on fresh deals."""
-    gains: dict[int, list[Floats]] = {stack: [] for stack in challengers}
-    for deals in deal_batches(duels, rivals, count, random):
+) -> dict[Challenger, Winnings]:
+    """What each challenger wins on fresh deals."""
+    gains: dict[Challenger, list[Floats]] = {each: [] for each in trained}
+    for deals in deal_batches(hands, rivals, count, random):
         # A fifth rival would win nothing on average, so taking its net away only cancels luck.
         luck = deals.net(rivals, BASES_OF_AN_AI_STACK)
-        for stack, challenger in challengers.items():
+        for each, strategy in trained.items():
             # The seats of one deal are not independent, so together they make one sample.
-            gains[stack].append((deals.net(challenger, stack) - luck).mean(axis=0))
-    return {stack: Winnings.of(batches) for stack, batches in gains.items()}
+            gains[each].append((deals.net(strategy, each.stack) - luck).mean(axis=0))
+    return {each: Winnings.of(batches) for each, batches in gains.items()}
 
 
 class _Lesson:
-    """How far real deals stray from `[..., choice]`, the calculated worth in each situation.
+    """How far real deals stray from `[..., choice]`, the supposed worth in each situation.
 
-    Worth is counted from the choice that the calculation prefers, which cancels shared luck.
-    Situations that differ only by suit are in one group and share a correction.
+    Worth is counted from the choice that is supposed best, which cancels shared luck. Each grouping
+    in turn gives the situations of a group one correction, for what the earlier ones left.
     """
 
-    def __init__(self, worth: Floats, groups: Ints) -> None:
+    def __init__(self, worth: Floats, groupings: Sequence[Ints]) -> None:
         self._shape = worth.shape
         by_choice = worth.reshape(-1, worth.shape[-1]).T
         self._preferred = by_choice.argmax(axis=0)
-        self._worth = np.ascontiguousarray(by_choice - by_choice.max(axis=0))
-        self._groups = groups.ravel()
-        self._visits = np.zeros(groups.max() + 1)
-        self._errors = np.zeros((len(by_choice), len(self._visits)))
-        self._squares = np.zeros_like(self._errors)
+        self._worth = by_choice - by_choice.max(axis=0)
+        self._groupings = [each.ravel() * len(by_choice) + self._preferred for each in groupings]
+        self._visits = np.zeros(len(self._preferred))
+        self._totals = np.zeros(by_choice.shape)
+        self._squares = np.zeros(by_choice.shape)
 
     def observe(self, situations: Ints, nets: Floats | Ints) -> None:
         """Learn from `[choice, seat, deal]`, what each choice won in those situations."""
-        preferred = np.take_along_axis(nets, self._preferred[situations][None], axis=0)
-        errors = nets - preferred - self._worth.take(situations, axis=1)
-        groups, size = self._groups[situations].ravel(), len(self._visits)
-        self._visits += np.bincount(groups, minlength=size)
-        for choice, error in enumerate(errors.reshape(len(errors), -1)):
-            self._errors[choice] += np.bincount(groups, error, size)
-            self._squares[choice] += np.bincount(groups, error**2, size)
+        situations, size = situations.ravel().astype(np.intp), len(self._visits)
+        nets = nets.reshape(len(nets), -1).astype(float)
+        leads = nets - nets[self._preferred[situations], np.arange(len(situations))]
+        self._visits += np.bincount(situations, minlength=size)
+        for choice, lead in enumerate(leads):
+            self._totals[choice] += np.bincount(situations, lead, size)
+            self._squares[choice] += np.bincount(situations, lead**2, size)
 
     def best_choices(self) -> Floats:
-        """`[..., choice]`: 1 for the best, after shrinking each correction by empirical Bayes."""
-        visits = np.maximum(self._visits, 1)
-        mean, noise = self._errors / visits, self._squares / visits**2
-        signal = np.average(mean**2 - noise, axis=1, weights=self._visits).clip(min=1e-12)[:, None]
-        correction = mean * signal / (signal + noise)
-        best = (self._worth + correction[:, self._groups]).argmax(axis=0)
-        chances: Floats = np.eye(len(self._worth))[best]
+        """`[..., choice]`: 1 for the best."""
+        worth = self._worth.copy()
+        for groups in self._groupings:
+            for row, totals, squares in zip(worth, self._totals, self._squares, strict=True):
+                row += self._correction(row, totals, squares, groups)
+        chances: Floats = np.eye(len(worth))[worth.argmax(axis=0)]
         return chances.reshape(self._shape)
+
+    def _correction(self, worth: Floats, totals: Floats, squares: Floats, groups: Ints) -> Floats:
+        """Each situation's group's mean error, shrunk by empirical Bayes."""
+        visits = np.bincount(groups, self._visits)
+        errors = np.bincount(groups, totals - self._visits * worth)
+        spread = np.bincount(groups, squares - 2 * worth * totals + self._visits * worth**2)
+        mean, noise = errors / np.maximum(visits, 1), spread / np.maximum(visits, 1) ** 2
+        signal = max(np.average(mean**2 - noise, weights=visits), 1e-12)
+        correction: Floats = (mean * signal / (signal + noise))[groups]
+        return correction

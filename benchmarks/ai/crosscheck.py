@@ -2,14 +2,15 @@
 
 from itertools import product
 
+from benchmarks.ai.deals import Deals
+from benchmarks.ai.strategy import STAKES
 from bot.rules.cards import DECK
 from bot.rules.modes import BASES_OF_AN_AI_STACK, BIDS, MULTIPLIERS, SEATS
+from bot.rules.ruleset import Ruleset
 from bot.rules.settlement import Showdown, Stake, settle
-from scripts.train_ai.deals import Deals
-from scripts.train_ai.strategy import STAKES
 
 
-def count_misscored(deals: Deals, stack: int) -> int:
+def count_misscored(rules: Ruleset, deals: Deals, stack: int) -> int:
     """Settle every choice of every seat by the rules, and count where `deals` differs."""
     as_banker, as_player = deals.net_as_banker(stack), deals.net_as_player(stack)
     misscored = 0
@@ -19,12 +20,19 @@ def count_misscored(deals: Deals, stack: int) -> int:
         choices = [(seat, bid, 1) for bid in BIDS]
         choices += [(banker, rival_bid, multiplier) for multiplier in MULTIPLIERS]
         for net, choice in zip(bulk, choices, strict=True):
-            misscored += int(net) != _settle(deals, deal, seat, stack, *choice)
+            misscored += int(net) != _settle(rules, deals, deal, seat, stack, *choice)
     return misscored
 
 
 def _settle(
-    deals: Deals, deal: int, seat: int, stack: int, banker: int, bid: int, multiplier: int
+    rules: Ruleset,
+    deals: Deals,
+    deal: int,
+    seat: int,
+    stack: int,
+    banker: int,
+    bid: int,
+    multiplier: int,
 ) -> int:
     hands = [tuple(DECK[card] for card in cards) for cards in deals.cards[..., deal].T]
     stakes = [
@@ -32,4 +40,4 @@ def _settle(
         for cards, picked in zip(hands, deals.multipliers[bid, :, deal], strict=True)
     ]
     stakes[seat] = Stake(hands[seat], stack, multiplier)
-    return settle(Showdown(1, tuple(stakes), banker, int(STAKES[bid]))).net[seat]
+    return settle(Showdown(1, tuple(stakes), banker, int(STAKES[bid]), rules)).net[seat]

@@ -1,18 +1,17 @@
 """Real deals in bulk, with what each choice would have won in each seat against the other four.
 
-An AI seat's stack is more than any round can move. So only the challenger's stack ever cuts a
-payout, and it simply caps the challenger's net. `crosscheck` holds this to the real rules.
+At pays up to ×12, an AI seat's stack is more than any round can move. So only the challenger's
+stack ever cuts a payout, and it simply caps that net. `crosscheck` holds this to the real rules.
 """
 
 from collections.abc import Iterator
 
 import numpy as np
 
-from bot.rules.cards import DECK
+from benchmarks.ai.exact_hands import ExactHands
+from benchmarks.ai.strategy import STAKES, Strategy
+from bot.ai.solver.arrays import Floats, Ints
 from bot.rules.modes import BIDS, MULTIPLIERS, SEATS
-from scripts.train_ai.arrays import Floats, Ints
-from scripts.train_ai.duels import Duels
-from scripts.train_ai.strategy import STAKES, Strategy
 
 # Small enough to stay in the processor's cache.
 BATCH = 10_000
@@ -24,12 +23,10 @@ class Deals:
     """Arrays end in `[seat, deal]`: each seat takes its turn as the challenger."""
 
     def __init__(
-        self, duels: Duels, rivals: Strategy, count: int, random: np.random.Generator
+        self, hands: ExactHands, rivals: Strategy, count: int, random: np.random.Generator
     ) -> None:
-        size = duels.mode.hand_size
-        decks = random.permuted(np.tile(np.arange(len(DECK)), (count, 1)), axis=1)
-        self.cards: Ints = decks.T[: size * SEATS].astype(np.int16).reshape(size, SEATS, count)
-        self.hand = duels.seen.number(self.cards[:-1])
+        self.cards = hands.deal(count, random)
+        self.hand = hands.situation(self.cards[:-1])
 
         self.bids = bids = _draw(rivals.bids, self.hand, random)
         self.multipliers: Ints = _MULTIPLIERS[_draw(rivals.multipliers, self.hand, random)]
@@ -44,11 +41,7 @@ class Deals:
         own_bid = np.array(BIDS)[:, None, None]
         self._bank_chance = (own_bid > self.rival_bid) + (own_bid == self.rival_bid) / (equals + 1)
 
-        full = duels.full.number(self.cards)
-        strength, pays = duels.full.strength[full], duels.full.pays[full]
-        wins = (strength[:, None] > strength) * pays[:, None]
-        gains = wins - wins.swapaxes(0, 1)
-        self.gains: Ints = gains
+        self.gains = gains = hands.gains(self.cards)
         """`[seat, other seat, deal]`: what the one wins from the other at ×1."""
         from_banker = np.take_along_axis(gains, self.rival_banker[:, None], axis=1)[:, 0]
         self._due_as_player = _MULTIPLIERS[:, None, None] * STAKES[self.rival_bid] * from_banker
@@ -78,10 +71,10 @@ class Deals:
 
 
 def deal_batches(
-    duels: Duels, rivals: Strategy, count: int, random: np.random.Generator
+    hands: ExactHands, rivals: Strategy, count: int, random: np.random.Generator
 ) -> Iterator[Deals]:
     for dealt in range(0, count, BATCH):
-        yield Deals(duels, rivals, min(BATCH, count - dealt), random)
+        yield Deals(hands, rivals, min(BATCH, count - dealt), random)
 
 
 def _capped(due: Ints, stack: int) -> Ints:

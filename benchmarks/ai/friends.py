@@ -8,13 +8,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bot.rules.modes import BIDS, NO_BID
-from scripts.train_ai.arrays import Ints
-from scripts.train_ai.deals import Deals, deal_batches
-from scripts.train_ai.duels import Duels
-from scripts.train_ai.outlook import Outlook
-from scripts.train_ai.strategy import STAKES, Strategy
-from scripts.train_ai.winnings import Winnings
+from benchmarks.ai.calculation import Calculation
+from benchmarks.ai.deals import Deals, deal_batches
+from benchmarks.ai.strategy import STAKES, Strategy
+from benchmarks.ai.winnings import Winnings
+from bot.ai.solver.arrays import Ints
+from bot.rules.modes import BIDS, NO_BID, SEATS
 
 SIZES = (2, 3, 4)
 
@@ -22,16 +21,17 @@ SIZES = (2, 3, 4)
 class Team:
     """Friends in the first `size` seats."""
 
-    def __init__(self, duels: Duels, rivals: Strategy, size: int) -> None:
-        outlook = Outlook(duels, rivals, friends=size - 1)
+    def __init__(self, calculation: Calculation, rivals: Strategy, size: int) -> None:
+        outlook = calculation.outlook(rivals, SEATS - size)
+        best, spread = outlook.best_multiplier, calculation.by_situation
         self._size = size
-        self._multiplier = outlook.best_multiplier
+        self._multiplier = spread(best)
         # A plan is a bid and how many make it. If nobody bids, all of them draw lots.
         plans = [(NO_BID, size), *((bid, n + 1) for bid in BIDS[1:] for n in range(size))]
         self._bid, self._bidders = np.array(plans).T
-        self._as_banker = np.array([outlook.value_as_banker(n)[:, bid] for bid, n in plans])
+        self._as_banker = np.array([spread(outlook.value_as_banker(n))[:, bid] for bid, n in plans])
         self._as_player = np.array(
-            [outlook.value_as_player(self._multiplier, n)[:, bid] for bid, n in plans]
+            [spread(outlook.value_as_player(best, n))[:, bid] for bid, n in plans]
         )
 
     def play(self, deals: Deals, random: np.random.Generator) -> tuple[Ints, Ints, Ints]:
@@ -61,16 +61,16 @@ def net_of_team(deals: Deals, size: int, banker: Ints, bid: Ints, multipliers: I
 
 
 def score(
-    duels: Duels,
+    calculation: Calculation,
     rivals: Strategy,
     count: int,
     random: np.random.Generator,
     sizes: Sequence[int] = SIZES,
 ) -> dict[int, Winnings]:
     """What a team of each size wins in all, on real deals."""
-    teams = {size: Team(duels, rivals, size) for size in sizes}
+    teams = {size: Team(calculation, rivals, size) for size in sizes}
     nets: dict[int, list[Ints]] = {size: [] for size in sizes}
-    for deals in deal_batches(duels, rivals, count, random):
+    for deals in deal_batches(calculation.hands, rivals, count, random):
         for size, team in teams.items():
             nets[size].append(net_of_team(deals, size, *team.play(deals, random)))
     return {size: Winnings.of(batches) for size, batches in nets.items()}

@@ -5,7 +5,6 @@ it, as that works under every event loop, and is no task for a stop or for SimCo
 """
 
 import logging
-import os
 import subprocess
 import sys
 import threading
@@ -24,7 +23,6 @@ CLOSE_SECONDS = 1
 SOLVER = (sys.executable, "-m", "bot.ai.solver")
 # Started from here, the child imports the same `bot` as this process did.
 _PACKAGE_ROOT = Path(__file__).parents[2]
-_ONE_CORE = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1")
 
 
 class PlanCache:
@@ -99,7 +97,6 @@ class PlanCache:
         with subprocess.Popen(
             [*SOLVER, str(game.hand_size), game.rules.text],
             cwd=_PACKAGE_ROOT,
-            env=os.environ | _ONE_CORE,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,

@@ -1,12 +1,15 @@
+from dataclasses import replace
 from itertools import combinations
 from random import Random
 
 import pytest
 
 from bot.ai import choose
-from bot.ai.policy import CERTAIN, name_hand, shipped_plans
+from bot.ai.plan import CERTAIN, game_of, key_of
+from bot.ai.shipped import SHIPPED_GAMES, nearest_shipped_plan
 from bot.rules.cards import DECK, read_cards
 from bot.rules.modes import BANKER, BIDS, MODES, MULTIPLIERS, THREE_FACE
+from bot.rules.ruleset import GOLDEN_BULL, SHIPPED
 from bot.table.actions import Choose
 from bot.table.terms import Phase
 from bot.table.views import SeatView, public_view, seat_views
@@ -18,20 +21,24 @@ in_each_banker_mode = pytest.mark.parametrize(
 )
 
 
-def holding(typed, table):
-    return SeatView(public_view(table), 0, read_cards(typed), table.seats[0].bid, None)
+MALAYSIAN, LONG_LADDER = SHIPPED["malaysian"], SHIPPED["long_ladder"]
 
 
-@in_each_banker_mode
-def test_every_hand_that_can_be_dealt_has_a_plan(mode):
-    names = {name_hand(cards) for cards in combinations(DECK, mode.cards_seen_first)}
-    assert names == set(shipped_plans()[mode.id])
+def holding(typed, table, rules=GOLDEN_BULL):
+    public = replace(public_view(table), rules=rules)
+    return SeatView(public, 0, read_cards(typed), table.seats[0].bid, None)
 
 
-@in_each_banker_mode
-def test_every_plan_shares_out_all_its_chances_among_the_legal_choices(mode):
-    for plan in set(shipped_plans()[mode.id].values()):
-        choices = [(BIDS, plan.bids), *((MULTIPLIERS, plan.multipliers(bid)) for bid in BIDS)]
+@pytest.mark.parametrize("name", SHIPPED_GAMES)
+def test_each_hand_dealt_has_a_play_that_shares_out_all_its_chances(name):
+    game, random = SHIPPED_GAMES[name], Random(1)
+    plan = nearest_shipped_plan(game)
+    keys = set(plan.keys)
+    for _ in range(1_000):
+        cards = tuple(random.sample(DECK, game.hand_size - 1))
+        assert key_of(cards, plan.sets_of_card) in keys
+        play = plan.play(cards)
+        choices = [(BIDS, play.bids), *((MULTIPLIERS, play.multipliers(bid)) for bid in BIDS)]
         for options, chances in choices:
             assert (len(chances), sum(chances)) == (len(options), CERTAIN)
             assert min(chances) >= 0
@@ -49,9 +56,9 @@ def test_five_ai_seats_play_a_round_out_with_no_choice_refused(mode):
 
 
 def test_a_choice_depends_on_nothing_but_the_view_and_the_luck_it_is_given():
-    # Only a hand that the policy plays in two ways could show another influence.
-    plans = shipped_plans()[THREE_FACE.id]
-    cards = min(combinations(DECK, 2), key=lambda pair: max(plans[name_hand(pair)].bids))
+    # Only a hand that the plan plays in two ways could show another influence.
+    plan = nearest_shipped_plan(SHIPPED_GAMES[THREE_FACE.id])
+    cards = min(combinations(DECK, 2), key=lambda pair: max(plan.play(pair).bids))
     view = SeatView(public_view(bidding(mode=THREE_FACE)), 0, cards, None, None)
     choices = [choose(view, Random(seed)) for seed in range(200)]
     assert len(set(choices)) > 1
@@ -77,3 +84,33 @@ def test_a_banker_who_never_bid_is_taken_for_weaker_than_one_who_bid_one():
     tables = multiplying((0, 0, 0, 0, 0)), multiplying((0, 1, 0, 0, 0))
     assert [(table.banker, table.banker_bid) for table in tables] == [(1, 1), (1, 1)]
     assert [choose(holding("Kd As Ah Ac", table), Random(1)) for table in tables] == [5, 1]
+
+
+@pytest.mark.parametrize(
+    ("rules", "strong", "weak"),
+    [(LONG_LADDER, "9h 8h 7h 6h", "9h 8c 7d 6s"), (MALAYSIAN, "Kh Qh Jc As", "Kh Qh Jc Ad")],
+)
+def test_suits_count_only_where_a_special_hand_needs_them(rules, strong, weak):
+    plan, usual = (nearest_shipped_plan(game_of(each, 5)) for each in (rules, GOLDEN_BULL))
+    strong, weak = read_cards(strong), read_cards(weak)
+    assert usual.play(strong) == usual.play(weak)
+    assert plan.play(strong).bids[-1] == CERTAIN > plan.play(weak).bids[-1]
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_rules_with_no_plan_borrow_that_of_the_shipped_rules_most_like_them(name):
+    own = game_of(replace(SHIPPED[name], three_alike=True), 5)
+    assert nearest_shipped_plan(own) is nearest_shipped_plan(SHIPPED_GAMES[name])
+    assert len({id(nearest_shipped_plan(game)) for game in SHIPPED_GAMES.values()}) == len(
+        SHIPPED_GAMES
+    )
+
+
+def test_blind_choices_vary_and_lean_low():
+    random, banked = Random(1), holding("", multiplying())
+    seats = tuple(replace(seat, bid=None) for seat in banked.table.seats)
+    with_no_bidding = replace(banked, table=replace(banked.table, seats=seats))
+    for view, options in (holding("", bidding()), BIDS), (with_no_bidding, MULTIPLIERS):
+        choices = [choose(view, random) for _ in range(300)]
+        assert set(choices) == set(options)
+        assert choices.count(min(options)) > 3 * choices.count(max(options))

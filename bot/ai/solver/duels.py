@@ -19,7 +19,6 @@ from bot.ai.solver.hands import (
     Ranking,
     every_hand,
     mark_suit_sets,
-    to_cards,
     with_each_last_card,
 )
 from bot.rules.cards import DECK
@@ -42,7 +41,7 @@ class Duels:
         cards = with_each_last_card(seen.examples)
         full = Hands(cards.reshape(len(cards), -1), seen.chance.repeat(cards.shape[2]), suit_sets)
         endings = full.hand_of_case.reshape(len(seen), -1)
-        ranking = Ranking(to_cards(full.examples), game)
+        ranking = Ranking(full, game)
 
         band_odds, gain_by_band = _bands(ranking, full.chance)
         self._band_odds = _mean_of(band_odds, ranking.strength[endings])
@@ -86,7 +85,8 @@ def _mean_of(table: Floats, rows: Ints) -> Floats:
     total = np.zeros((len(rows), table.shape[1]), dtype="f4")
     for row in rows.T:
         total += table[row]
-    return total / rows.shape[1]
+    total /= rows.shape[1]
+    return total
 
 
 def _payoffs(strength: Ints, pays: Floats, theirs: slice) -> Floats:

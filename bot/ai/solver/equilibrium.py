@@ -8,21 +8,21 @@ from bot.ai.solver.hands import Hands
 from bot.ai.solver.outlook import Outlook, Strategy
 from bot.rules.modes import BIDS, MULTIPLIERS
 
-STEPS = 200
+STEPS = 60
 # Later replies count for more, so the wild early ones are soon forgotten.
 RECENCY = 4
 
 
-def make_plan(game: Game, steps: int = STEPS) -> Plan:
+def make_plan(game: Game) -> Plan:
     duels = Duels(game)
-    return to_plan(duels.seen, solve(duels, steps))
+    return to_plan(duels.seen, solve(duels))
 
 
-def solve(duels: Duels, steps: int = STEPS) -> Strategy:
+def solve(duels: Duels) -> Strategy:
     """A strategy that is close to the best reply to itself. Nothing here is random."""
     bids = np.full((len(BIDS), len(duels.seen)), 1 / len(BIDS), dtype="f4")
     multiplier = np.full_like(bids, np.mean(MULTIPLIERS))
-    for step in range(1, steps + 1):
+    for step in range(1, STEPS + 1):
         outlook = Outlook(duels, Strategy(bids, multiplier))
         best_multiplier = outlook.best_multiplier
         values = outlook.value_bids(best_multiplier)
@@ -36,7 +36,9 @@ def solve(duels: Duels, steps: int = STEPS) -> Strategy:
 def to_plan(hands: Hands, strategy: Strategy) -> Plan:
     # Rounding the running total keeps each hand's chances at exactly 100.
     bids = np.diff(np.rint(strategy.bids.cumsum(axis=0) * CERTAIN), axis=0, prepend=0)
-    boldness = np.rint(np.interp(strategy.multiplier, (MULTIPLIERS[0], MULTIPLIERS[-1]), (0, CERTAIN)))
+    boldness = np.rint(
+        np.interp(strategy.multiplier, (MULTIPLIERS[0], MULTIPLIERS[-1]), (0, CERTAIN))
+    )
     rows = np.vstack([bids, boldness]).T.astype(np.uint8)
     plays, play_of_hand = np.unique(rows, axis=0, return_inverse=True)
     return Plan(

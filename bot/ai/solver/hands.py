@@ -1,5 +1,6 @@
 """Every hand that plays differently, numbered so that arrays can be indexed by it."""
 
+from dataclasses import replace
 from itertools import chain, combinations
 from math import comb
 
@@ -10,7 +11,6 @@ from bot.ai.solver.arrays import Floats, Ints
 from bot.rules.cards import DECK, KING, Cards, Suit
 from bot.rules.frequencies import suit_sets
 from bot.rules.hands import rank_hand
-from bot.rules.modes import BANKER
 
 RANKS, SUITS = KING, len(Suit)
 CHOOSE = np.array([[comb(n, k) for n in range(len(DECK))] for k in range(6)], dtype=np.int32)
@@ -41,6 +41,11 @@ class Hands:
     def __len__(self) -> int:
         return len(self.keys)
 
+    @property
+    def keys_without_suit(self) -> Ints:
+        """With the highest card's suit left out."""
+        return self.keys - (self._ranks_and_suit % SUITS << _count_sets(self.sets_of_card))
+
     def number(self, cards: Ints) -> Ints:
         """The hands that `[card, ...]` make, in any order."""
         return np.searchsorted(self.keys, keys_of(cards, self.sets_of_card))
@@ -61,8 +66,16 @@ class Hands:
 class Ranking:
     """How the rules rank each of some hands."""
 
-    def __init__(self, hands: list[Cards], game: Game) -> None:
-        ranked = [(each.strength, each.kind) for each in (rank_hand(h, game.rules) for h in hands)]
+    def __init__(self, hands: Hands, game: Game) -> None:
+        # Ranking is the slowest step, and the highest card's suit can only change the decider.
+        _, first, like = np.unique(hands.keys_without_suit, return_index=True, return_inverse=True)
+        models = [rank_hand(cards, game.rules) for cards in to_cards(hands.examples[:, first])]
+        ranked = []
+        for number, top in zip(like.tolist(), hands.examples.max(axis=0).tolist(), strict=True):
+            hand = models[number]
+            if hand.decider.rank == DECK[top].rank and hand.decider != DECK[top]:
+                hand = replace(hand, decider=DECK[top])
+            ranked.append((hand.strength, hand.kind))
         kinds = dict(ranked)
         places = {strength: place for place, strength in enumerate(sorted(kinds))}
         self.strength: Ints = np.array([places[strength] for strength, _ in ranked])
@@ -113,7 +126,7 @@ def mark_suit_sets(game: Game) -> Ints:
     is_in = sorted([card in each for card in DECK] for each in suit_sets(game.rules))
     bits = 1 << np.arange(len(is_in), dtype=np.int32)
     marks: Ints = bits @ np.array(is_in, dtype=np.int32).reshape(-1, len(DECK))
-    return marks if game.hand_size == BANKER.hand_size else marks * 0
+    return marks
 
 
 def _count_sets(sets_of_card: Ints) -> int:

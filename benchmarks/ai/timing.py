@@ -1,0 +1,64 @@
+"""How long the AI takes to choose, and to prepare, and whether preparing holds up the loop."""
+
+import asyncio
+import os
+from random import Random
+from time import perf_counter
+from typing import NamedTuple
+
+from bot.ai import Planner
+from bot.rules.modes import BANKER
+from bot.rules.ruleset import Ruleset
+from bot.rules.shuffle import SEED_BYTES
+from bot.table.actions import Choose, Deal
+from bot.table.state import RoundState, Seat
+from bot.table.terms import Timers
+from bot.table.transitions import apply
+from bot.table.views import public_view, seat_views
+
+TICK_SECONDS = 0.001
+
+
+class Preparation(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    longest_stall: float
+    longest_idle_stall: float
+    """Over as long again, with nothing being prepared."""
+
+
+def time_choices(planner: Planner, rules: Ruleset, rounds: int, random: Random) -> list[float]:
+    seconds = []
+    for number in range(rounds):
+        seed, seats = random.randbytes(SEED_BYTES), (Seat(0, 1, 1_000),)
+        lobby = RoundState(number, BANKER, 1, Timers(), seed, 0, seats=seats, rules=rules)
+        table = apply(lobby, Deal(0), now=0)
+        while table.undecided:
+            view = seat_views(table, public_view(table))[table.undecided[0].position]
+            started = perf_counter()
+            value = planner.choose(view, random)
+            seconds.append(perf_counter() - started)
+            table = apply(table, Choose(view.position, table.phase, value), now=0)
+    return seconds
+
+
+async def time_preparation(planner: Planner, rules: Ruleset) -> Preparation:
+    cpu_before, started = _cpu_of_children(), perf_counter()
+    planner.prepare(rules)
+    stalls = [perf_counter() - started]
+    while not planner.wait(0):
+        stalls.append(await _stall_of_one_tick())
+    seconds = perf_counter() - started
+    idle_stalls = [await _stall_of_one_tick() for _ in stalls]
+    return Preparation(seconds, _cpu_of_children() - cpu_before, max(stalls), max(idle_stalls))
+
+
+async def _stall_of_one_tick() -> float:
+    started = perf_counter()
+    await asyncio.sleep(TICK_SECONDS)
+    return perf_counter() - started - TICK_SECONDS
+
+
+def _cpu_of_children() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
