@@ -142,5 +142,5 @@ def test_the_plan_unused_for_longest_makes_room(planner, children, solver, monke
 
 
 def test_the_bot_itself_never_loads_numpy():
-    check = "import sys, bot.host.wiring; sys.exit('numpy' in sys.modules)"
+    check = "import sys, bot.ai; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], timeout=PATIENCE).returncode == 0

@@ -9,7 +9,6 @@ import numpy as np
 from bot.ai.plan import Game
 from bot.ai.solver.arrays import Floats, Ints
 from bot.rules.cards import DECK, KING, Cards, Suit
-from bot.rules.frequencies import suit_sets
 from bot.rules.hands import rank_hand
 
 RANKS, SUITS = KING, len(Suit)
@@ -123,7 +122,7 @@ def keys_of(cards: Ints, sets_of_card: Ints) -> Ints:
 
 def mark_suit_sets(game: Game) -> Ints:
     """As `Plan.sets_of_card`."""
-    is_in = sorted([card in each for card in DECK] for each in suit_sets(game.rules))
+    is_in = sorted([card in each for card in DECK] for each in game.rules.suit_sets)
     bits = 1 << np.arange(len(is_in), dtype=np.int32)
     marks: Ints = bits @ np.array(is_in, dtype=np.int32).reshape(-1, len(DECK))
     return marks
