@@ -1,6 +1,5 @@
 """Applying an action to a round, and then letting the AI seats answer it."""
 
-from bot import ai
 from bot.casino.unit_of_work import UnitOfWork
 from bot.table.actions import Action, Choose, Close, Show
 from bot.table.state import RoundState
@@ -17,7 +16,7 @@ def apply_with_ai(unit: UnitOfWork, state: RoundState, action: Action) -> RoundS
             if phase is Phase.SHOWING:
                 action = Show(position)
             else:
-                action = Choose(position, phase, ai.choose(views[position], unit.random))
+                action = Choose(position, phase, unit.planner.choose(views[position], unit.random))
             state = apply(state, action, unit.now)
     return state
 

@@ -13,6 +13,7 @@ from math import ceil
 from random import Random
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
+from bot.ai import Planner
 from bot.casino import play
 from bot.casino.unit_of_work import UnitOfWork
 from bot.casino.updates import PublicTable, Update
@@ -62,6 +63,7 @@ class Dealer:
         default_timers: Timers,
         can_clicks_arrive: Callable[[], Awaitable[bool]] | None = None,
         before_match_deals: Callable[[int], Awaitable[None]] | None = None,
+        planner: Planner | None = None,
     ) -> None:
         self._database = database
         self._publish = publish
@@ -70,6 +72,7 @@ class Dealer:
         self._default_timers = default_timers
         self._can_clicks_arrive = can_clicks_arrive
         self._before_match_deals = before_match_deals
+        self._planner = planner or Planner(solves=False)
         self._deadlines: dict[TableId, _Deadline] = {}
         self._last_outage = Outage.RESTART, clock.now()
         self._is_database_down = False
@@ -122,6 +125,7 @@ class Dealer:
 
     async def close(self) -> None:
         self._is_closed = True
+        self._planner.close()
         for deadline in self._deadlines.values():
             deadline.timer.cancel()
         if self._recovery:
@@ -211,7 +215,9 @@ class Dealer:
             self._recovery = self._later(RECOVERY_SECONDS, try_again)
 
     def _unit_of_work(self, tx: Transaction) -> UnitOfWork:
-        return UnitOfWork(tx, ceil(self._clock.now()), self._random, self._default_timers)
+        return UnitOfWork(
+            tx, ceil(self._clock.now()), self._random, self._default_timers, self._planner
+        )
 
     def _later(self, seconds: float, job: Callable[[], Coroutine[Any, Any, None]]) -> Timer:
         def begin() -> None:

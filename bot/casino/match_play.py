@@ -16,9 +16,8 @@ from bot.match.actions import Action
 from bot.match.state import MatchState
 from bot.match.terms import Ending, MatchPhase, Status
 from bot.match.transitions import apply
-from bot.rules import chain, shuffle
-from bot.rules.bankers import ROTATING
-from bot.rules.modes import BASES_TO_SIT, MOST_SEATS, NO_BID, Stakes
+from bot.rules import chain
+from bot.rules.modes import BASES_TO_SIT, MOST_SEATS, Stakes
 from bot.store import channels, ledger, matches, messages, open_matches, open_rounds, rounds
 from bot.store.matches import StoredMatch
 from bot.store.messages import TableId
@@ -157,25 +156,12 @@ def _deal(
         )
         for each in state.seated
     )
-    count = options.seats_for(len(seats))
-    deal = DealToSeats(count, _banker_without_bids(unit, state, round.state, count))
+    by_position = {seat.position: seat.person for seat in seats}
+    people = [by_position.get(position) for position in range(options.seats_for(len(seats)))]
+    deal = DealToSeats(len(people), rounds.banker_without_bids(unit.tx, round.state, people))
     return save_and_pay(
         unit.tx, round, apply_with_ai(unit, replace(round.state, seats=seats), deal)
     )
-
-
-def _banker_without_bids(
-    unit: UnitOfWork, state: MatchState, round: RoundState, count: int
-) -> int | None:
-    rule = round.house.banker_rule
-    if rule.has_bidding:
-        return None
-    if state.rounds_dealt == 1:
-        by_lot = shuffle.choose_banker(round.seed, round.cut, [NO_BID] * count, round.format)
-        return by_lot if rule is ROTATING else state.seated[0].position
-    people = {each.position: each.person for each in state.seated}
-    last = rounds.load_from_match(unit.tx, state.id, state.rounds_dealt - 1).state
-    return last.next_banker([people.get(position) for position in range(count)])
 
 
 def _after_round(
@@ -223,6 +209,8 @@ def _save(
     unit: UnitOfWork, match: StoredMatch, state: MatchState, round: StoredRound | None
 ) -> PublicMatch:
     is_new, were_short = not match.state.entrants, match.state.having(Status.SHORT_OF_COINS)
+    if state.phase is MatchPhase.LOBBY and state.options.has_ai:
+        unit.planner.prepare(state.options.house.rules)
     match = matches.save(unit.tx, match, state)
     readers = [EVERYONE] if is_new else []
     # They must be told the way back, even in a mode that deals nothing by DM.

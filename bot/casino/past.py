@@ -97,7 +97,8 @@ def proof(
     in_match = update.view.in_match
     match = matches.load(unit.tx, in_match.id) if in_match else None
     commitment = match.state.commitment if match else None
-    record = to_record(rounds.rows_of(unit.tx, round_id))
+    rows = rounds.rows_of(unit.tx, round_id)
+    record = to_record(rows)
     try:
         found = prove(record)
     except BadRecord:
@@ -107,5 +108,6 @@ def proof(
     if in_match:
         first = chain.hashed(bytes.fromhex(record["seed"]), min(in_match.number, chain.LENGTH))
         has_its_cut = match is not None and match.state.cut == record["cut"]
-        found = replace(found, chain=has_its_cut and first.hex() == commitment)
+        banker = found.banker and rounds.has_rightful_banker(unit.tx, rounds.from_rows(rows).state)
+        found = replace(found, banker=banker, chain=has_its_cut and first.hex() == commitment)
     return update, found, commitment

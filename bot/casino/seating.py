@@ -55,6 +55,7 @@ def start(
     player = admit(unit, visitor, place.server_id, settings, base)
     check_room(unit, place, settings)
 
+    unit.planner.prepare(house.rules)
     seed, deadline = unit.random.randbytes(SEED_BYTES), unit.now + settings.lobby_seconds
     lobby = RoundState(0, mode, base, settings.timers, seed, deadline, regulars=requested.regulars)
     lobby = replace(lobby, house=house, opened_at=unit.now)

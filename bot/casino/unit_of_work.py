@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from random import Random
 
+from bot.ai import Planner
 from bot.casino.updates import PublicUpdate, RoundUpdate, Update
 from bot.store import messages
 from bot.store.engines import Transaction
@@ -16,6 +17,7 @@ class UnitOfWork:
     now: int
     random: Random
     default_timers: Timers
+    planner: Planner = field(default_factory=lambda: Planner(solves=False))
     updates: list[Update] = field(default_factory=list)
 
     def publish_on_commit(self, round: StoredRound, *, is_new: bool = False) -> PublicUpdate:

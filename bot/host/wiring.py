@@ -2,6 +2,7 @@
 
 from random import Random, SystemRandom
 
+from bot.ai import Planner
 from bot.casino import barred_roles
 from bot.casino.dealer import Dealer
 from bot.discord_ui.client import NiuNiuBot
@@ -37,6 +38,7 @@ def build_bot(
         timers,
         gateway.can_clicks_arrive,
         lambda match_id: barred_roles.unseat(dealer, members.roles_of, match_id),
+        Planner(),
     )
     bot.serve(Services(dealer, messages, renderer, members, gateway, clock))
     return bot

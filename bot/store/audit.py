@@ -81,6 +81,8 @@ def _rounds(tx: Transaction) -> Iterator[str]:
             round = stored_rounds.from_rows(rows)
             if rows[0].seal != stored_rounds.seal(round.state, round.server_id, round.channel_id):
                 found.append("it was changed after it was settled")
+            if not stored_rounds.has_rightful_banker(tx, round.state):
+                found.append("the banker does not follow from the round before")
             if [row.position for row in rows] != list(range(len(rows))):
                 found.append("its seats are not numbered in order")
         except _UNREADABLE as error:

@@ -1,6 +1,7 @@
 """The audit's checks of each match against its rounds, with one match in memory at a time."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from sqlalchemy import bindparam, exists, func, or_, select
 
@@ -12,7 +13,7 @@ from bot.rules.shuffle import commit_to
 from bot.store.engines import Transaction
 from bot.store.exports import stream
 from bot.store.matches import options_in, totals
-from bot.store.rounds import AnyRow
+from bot.store.rounds import AnyRow, house_in
 from bot.store.schema import entrants, matches, people, rounds, seats
 from bot.table.terms import Phase
 
@@ -20,6 +21,7 @@ _SHARED = ("server_id", "channel_id", "mode", "base", "stakes", "cut")
 _OF_MATCH = rounds.c.match_id == bindparam("match")
 _ROUNDS = (
     select(*rounds.c["id", "number_in_match", "phase", "seed", "commitment", *_SHARED])
+    .add_columns(*rounds.c["rules", "rules_name", "banker_rule", "has_show"])
     .add_columns(func.count(seats.c.position).label("seats"))
     .add_columns(func.count(seats.c.person_id).label("people"))
     .outerjoin(seats)
@@ -85,6 +87,10 @@ def _terms(match: AnyRow, its_rounds: Sequence[AnyRow]) -> Iterator[str]:
     for round in its_rounds:
         if differing := [name for name in _SHARED if getattr(round, name) != getattr(match, name)]:
             yield f"round {round.id} has another {' and '.join(differing)}"
+        house, agreed = house_in(round._mapping), options.house.for_mode(options.mode)
+        # Three Face is paid by the bot's default rules of the day.
+        if house != (agreed if options.mode.takes_ruleset else replace(agreed, rules=house.rules)):
+            yield f"round {round.id} has other house rules"
         if round.seats != options.seats_for(round.people):
             yield f"round {round.id} has the wrong number of AI players"
 

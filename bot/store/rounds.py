@@ -9,9 +9,9 @@ from typing import Any
 from sqlalchemy import Row, bindparam, delete, func, insert, select, update
 
 from bot.rules import ruleset, shuffle
-from bot.rules.bankers import BANKER_RULES, BID
+from bot.rules.bankers import BANKER_RULES, BID, ROTATING
 from bot.rules.cards import from_codes, to_codes
-from bot.rules.modes import MODES, Stakes
+from bot.rules.modes import MODES, NO_BID, Stakes
 from bot.rules.settlement import Outcome
 from bot.store.engines import Transaction
 from bot.store.people import Person
@@ -121,6 +121,26 @@ def load(tx: Transaction, round_id: int) -> StoredRound | None:
 
 def load_from_match(tx: Transaction, match_id: int, number: int) -> StoredRound:
     return from_rows(tx.execute(_LOAD_FROM_MATCH, {"match": match_id, "number": number}).all())
+
+
+def banker_without_bids(
+    tx: Transaction, state: RoundState, people: Sequence[int | None]
+) -> int | None:
+    """Who must bank a round, given the person in each seat. None where it is bid for."""
+    if state.house.banker_rule.has_bidding or state.in_match is None:
+        return None
+    match_id, number = state.in_match
+    if number > 1:
+        return load_from_match(tx, match_id, number - 1).state.next_banker(people)
+    by_lot = shuffle.choose_banker(state.seed, state.cut, [NO_BID] * len(people), state.format)
+    # People take their first seats in the order that they joined.
+    return by_lot if state.house.banker_rule is ROTATING else 0
+
+
+def has_rightful_banker(tx: Transaction, state: RoundState) -> bool:
+    """A round's own record proves a banker who bid. Any other follows from the round before."""
+    rightful = banker_without_bids(tx, state, [seat.person for seat in state.seats])
+    return state.house.banker_rule.has_bidding or state.banker == rightful
 
 
 def rows_of(tx: Transaction, round_id: int) -> Sequence[AnyRow]:

@@ -93,7 +93,9 @@ def choices_screen(update: SeatUpdate, own: SeatView, table: TableLink, about: s
     if view.phase is Phase.BIDDING:
         duty = small(words("The highest bid plays everyone."))
         note = outage or _short_stack(own, words) or duty
-        text = lines(odds, round_parts.terms(view, words), _bidding(own, words), note, about)
+        text = lines(
+            odds, round_parts.terms(view, words, is_brief=True), _bidding(own, words), note, about
+        )
         bids = round_parts.bid_row(view, words, own.bid)
         return replace(screen(title, picture, text, back, bids), notifies=True)
     timed_out = words("You ran out of time, so made no bid.") if own.seat.bid_timed_out else None

@@ -22,15 +22,13 @@ def rules_number(key: str) -> int:
     return crc32(key.encode())
 
 
-def game_name(mode: Mode, house: HouseRules, words: Words, as_markup: bool = True) -> str:
-    """All that tells this table's game from another, in as few words as will do."""
+def game_name(mode: Mode, house: HouseRules, words: Words, is_brief: bool = False) -> str:
+    """The mode, the ruleset, and any banker rule but the usual. In brief, Banker goes unsaid."""
     house = house.for_mode(mode)
-    rules = literal(rules_name(house, words)) if as_markup else rules_name(house, words)
-    banker = words(BANKER_RULE_NAMES[house.banker_rule.id])
     return dotted(
-        None if mode is BANKER else mode_name(mode, words),
-        rules if mode.takes_ruleset else None,
-        banker if mode is BANKER or house.banker_rule is not BID else None,
+        None if is_brief and mode is BANKER else mode_name(mode, words),
+        literal(rules_name(house, words)) if mode.takes_ruleset else None,
+        None if house.banker_rule is BID else words(BANKER_RULE_NAMES[house.banker_rule.id]),
     )
 
 

@@ -3,11 +3,22 @@
 from collections.abc import Iterable
 
 from bot.casino.server_settings import ServerSettings
+from bot.discord_ui.screens.house_rules import rules_name, rules_number
 from bot.discord_ui.screens.markup import bold, lines, small
-from bot.discord_ui.screens.parts import Button, Row, Screen, Tone, custom_id, screen
-from bot.locales.terms import mode_name
+from bot.discord_ui.screens.parts import (
+    Button,
+    Menu,
+    MenuItem,
+    Row,
+    Screen,
+    Tone,
+    custom_id,
+    screen,
+)
+from bot.locales.terms import BANKER_RULE_DESCRIPTIONS, BANKER_RULE_NAMES, mode_name
 from bot.locales.words import Words
 from bot.match.state import MatchState
+from bot.rules.bankers import BANKER_RULES
 from bot.rules.modes import MODES, Stakes
 
 _ROUNDS = (5, 10, 20, 30, 50)
@@ -27,8 +38,16 @@ def options_screen(state: MatchState, settings: ServerSettings, words: Words) ->
         )
 
     options, modes = state.options, list(MODES.values())
+    mode, house = options.mode, options.house
     bases = _numbers((base for base in _BASES if base <= settings.largest_base), options.base)
-    games = {n: mode_name(mode, words) for n, mode in enumerate(modes) if mode.id in settings.modes}
+    games = tuple(
+        MenuItem(mode_name(each, words), number, is_selected=each is mode)
+        for number, each in enumerate(modes)
+        if each.id in settings.modes or each is mode
+    )
+    switches = [_switch(words("AI players"), "set-ai", state.id, options.has_ai)]
+    if mode.has_banker and not house.banker_rule.is_blind:
+        switches.append(_switch(words("Show hands"), "set-show", state.id, house.has_show))
     return screen(
         bold(words("Rounds")),
         row("set-rounds", _numbers(_ROUNDS, options.rounds), options.rounds),
@@ -37,9 +56,41 @@ def options_screen(state: MatchState, settings: ServerSettings, words: Words) ->
         bold(words("Base")),
         row("set-base", bases, options.base),
         bold(words("Game")),
-        row("set-mode", games, modes.index(options.mode)),
-        lines(bold(words("AI players")), small(words("With none, it is for points."))),
-        row("set-ai", {1: words("On"), 0: words("Off")}, options.has_ai),
+        Menu(custom_id("set-mode", state.id), games),
+        _rulesets(state, settings, words) if mode.takes_ruleset else None,
+        _banker_rules(state, words) if mode.has_banker else None,
+        tuple(switches),
+        small(words("With no AI players, it is for points.")),
+    )
+
+
+def _rulesets(state: MatchState, settings: ServerSettings, words: Words) -> Menu:
+    current = state.options.house
+    items = tuple(
+        MenuItem(rules_name(each, words), rules_number(key), None, key == current.rules_key)
+        for key, each in settings.rulesets.items()
+    )
+    # The placeholder shows if an admin has deleted the lobby's rules since.
+    return Menu(custom_id("set-rules", state.id), items, rules_name(current, words))
+
+
+def _banker_rules(state: MatchState, words: Words) -> Menu:
+    items = tuple(
+        MenuItem(
+            words(BANKER_RULE_NAMES[id]),
+            number,
+            words(BANKER_RULE_DESCRIPTIONS[id]),
+            rule is state.options.house.banker_rule,
+        )
+        for number, (id, rule) in enumerate(BANKER_RULES.items())
+    )
+    return Menu(custom_id("set-banker", state.id), items)
+
+
+def _switch(label: str, verb: str, match_id: int, is_on: bool) -> Button:
+    tone = Tone.GOOD if is_on else Tone.PLAIN
+    return Button(
+        f"{label} {'✓' if is_on else '✗'}", custom_id(verb, match_id, int(not is_on)), tone
     )
 
 

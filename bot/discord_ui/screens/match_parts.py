@@ -1,11 +1,12 @@
 """The pieces that a match's messages have in common."""
 
 from bot.casino.updates import PublicMatch
+from bot.discord_ui.screens.house_rules import game_name
 from bot.discord_ui.screens.markup import bold, dotted, literal, shortened
 from bot.discord_ui.screens.names import told_apart
 from bot.discord_ui.screens.parts import Button, Row, Tone, custom_id
 from bot.discord_ui.screens.round_parts import ai_mark
-from bot.locales.terms import AI_NAMES, mode_name
+from bot.locales.terms import AI_NAMES
 from bot.locales.words import Words
 from bot.match.scores import Contestant
 from bot.match.state import MatchState
@@ -40,7 +41,7 @@ def shown_names(match: PublicMatch, words: Words) -> Names:
 
 
 def terms(options: Options, words: Words) -> str:
-    return dotted(mode_name(options.mode, words), stakes(options, words))
+    return dotted(game_name(options.mode, options.house, words), stakes(options, words))
 
 
 def stakes(options: Options, words: Words) -> str:

@@ -9,10 +9,12 @@ from dataclasses import replace
 
 from bot.casino.updates import PublicMatch, PublicUpdate
 from bot.discord_ui.screens import match_parts, reveal, round_parts
+from bot.discord_ui.screens.house_rules import game_name, rules_button
 from bot.discord_ui.screens.markup import bold, code, dotted, lines, small
 from bot.discord_ui.screens.match_parts import Names
 from bot.discord_ui.screens.parts import RED, Button, Row, Screen, Tone, custom_id, screen
 from bot.discord_ui.screens.score_card import score_card_screen
+from bot.discord_ui.screens.showing import showing_blocks
 from bot.locales.dealer_lines import welcome_line
 from bot.locales.terms import HAND_NAMES, signed, unbroken
 from bot.locales.words import Words
@@ -70,7 +72,10 @@ def _lobby(match: PublicMatch, names: Names, words: Words) -> Screen:
             match_parts.deal_button(state, words),
             cut,
         ),
-        (Button(words.both("Options"), custom_id("options", state.id)),),
+        (
+            Button(words.both("Options"), custom_id("options", state.id)),
+            rules_button(match.table, words),
+        ),
         _small_print(match, words),
     )
 
@@ -79,6 +84,9 @@ def _choices(match: PublicMatch, round: PublicUpdate, names: Names, words: Words
     view, state = round.view, match.state
     says = round_parts.outage_note(view.outage, words) or round_parts.dealer_says(round, words)
     title = lines(_title(match, words), says)
+    end = _small_print(match, words), _seating(match, words)
+    if view.phase is Phase.SHOWING:
+        return screen(title, *showing_blocks(round, words), *end, accent=RED)
     seats = []
     for who, total, seat in _standings(match, round):
         mark = "👑" if seat.position == view.banker else "⏳" if seat.is_undecided else "✅"
@@ -87,10 +95,7 @@ def _choices(match: PublicMatch, round: PublicUpdate, names: Names, words: Words
     standings = lines(*seats, *_notes(match, names, words))
     pause = match_parts.resume_button if state.is_pause_asked else match_parts.pause_button
     buttons = round_parts.my_cards(view, words), pause(state, words)
-    prompt, end = (
-        round_parts.prompt(view, words),
-        (_small_print(match, words), _seating(match, words)),
-    )
+    prompt = round_parts.prompt(view, words)
     if view.phase is Phase.BIDDING:
         bids = round_parts.bid_row(view, words)
         return screen(title, prompt, bids, standings, buttons, *end, accent=RED)
@@ -131,9 +136,8 @@ def _reveal(match: PublicMatch, round: PublicUpdate, names: Names, words: Words)
 
 def _title(match: PublicMatch, words: Words) -> str:
     options = match.state.options
-    return dotted(
-        bold(match_parts.progress(match.state, words)), match_parts.stakes(options, words)
-    )
+    game = game_name(options.mode, options.house, words, is_brief=True)
+    return dotted(bold(match_parts.progress(match.state, words)), game)
 
 
 def _standings(match: PublicMatch, round: PublicUpdate) -> list[tuple[Contestant, str, PublicSeat]]:
@@ -191,7 +195,12 @@ def _seating(match: PublicMatch, words: Words) -> Row:
         words.both("End"), custom_id("end", state.id), is_disabled=state.ending is not None
     )
     join = match_parts.join_button(state, words)
-    return replace(join, tone=Tone.PLAIN), match_parts.leave_button(state, words), end
+    return (
+        replace(join, tone=Tone.PLAIN),
+        match_parts.leave_button(state, words),
+        end,
+        rules_button(match.table, words),
+    )
 
 
 def _small_print(match: PublicMatch, words: Words) -> str:
@@ -202,7 +211,9 @@ def _small_print(match: PublicMatch, words: Words) -> str:
         dotted(
             match_parts.match_number(state.id, words),
             f"#{round.view.id}" if round else None,
-            round_parts.closes(match.expiry.deadline, words) if is_open else None,
+            round_parts.closes(match.expiry.deadline, words)
+            if is_open
+            else match_parts.stakes(state.options, words),
         ),
         state.cut,
         state.commitment,

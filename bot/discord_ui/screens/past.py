@@ -120,8 +120,10 @@ def proof_screen(
     committed = words("The seed's SHA-256 is this round's commitment.")
     dealt = words("The seed and the cut deal exactly these cards.")
     checks = {committed: proof.seed, dealt: proof.cards}
-    if view.banker is not None:
+    if view.banker is not None and view.house.banker_rule.has_bidding:
         checks[words("The bids and the lots give this banker.")] = proof.banker
+    elif view.banker is not None:
+        checks[words("The match's banker rule gives this banker.")] = proof.banker
     checks[words("The hands and payouts follow from the rules.")] = proof.payouts
     lobby = None
     if view.in_match:

@@ -76,11 +76,11 @@ def opener_name(lobby: PublicUpdate) -> str:
     return shown_names(lobby, Words())[lobby.view.may_deal or 0]
 
 
-def terms(view: PublicView, words: Words) -> str:
+def terms(view: PublicView, words: Words, is_brief: bool = False) -> str:
     base = words("base {base}", base=view.base)
     if view.stakes is Stakes.POINTS:
         base = words("base {base} points", base=view.base)
-    return dotted(game_name(view.mode, view.house, words), base)
+    return dotted(game_name(view.mode, view.house, words, is_brief), base)
 
 
 def round_number(round_id: int, words: Words) -> str:

@@ -2,16 +2,18 @@
 
 from bot.casino.updates import PublicMatch
 from bot.discord_ui.screens import match_parts, round_parts
+from bot.discord_ui.screens.house_rules import rules_name
 from bot.discord_ui.screens.markup import code, dotted, heading, lines, rank_mark, small
 from bot.discord_ui.screens.match_parts import Names
 from bot.discord_ui.screens.parts import Picture, Screen, screen
-from bot.locales.terms import HAND_NAMES, signed, unbroken
+from bot.locales.terms import HAND_NAMES, mode_name, signed, unbroken
 from bot.locales.words import Words
 from bot.match.scores import ScoreCard
 from bot.match.terms import Ending
 from bot.phrases import phrase
 from bot.pictures.score_card import score_card_size
 from bot.pictures.subjects import Blank, FinalScores
+from bot.rules.modes import BANKER
 
 _EARLY_ENDINGS = {
     Ending.OPENER: phrase("The opener ended it after round {number} of {rounds}."),
@@ -82,6 +84,12 @@ def _picture(match: PublicMatch, card: ScoreCard, words: Words) -> Picture:
         f"{each.rank}. {plain[each.contestant]} {signed(each.total)}" for each in card.ranking
     )
     alt_text = words("The score card: {ranking}", ranking=words.listed(ranking))
-    caption = dotted(_rounds(card, words), match_parts.terms(match.state.options, words))
+    options = match.state.options
+    game = (
+        rules_name(options.house, words)
+        if options.mode is BANKER
+        else mode_name(options.mode, words)
+    )
+    caption = dotted(_rounds(card, words), game, match_parts.stakes(options, words))
     subject = FinalScores(card, names, caption, words)
     return Picture(subject, alt_text, blank=Blank(score_card_size(card)))
