@@ -14,7 +14,7 @@ from bot.store.records import to_record
 from bot.store.rounds import settled_rows
 from bot.table.terms import Timers
 
-ROW, BUTTON, TEXT, GALLERY = 1, 2, 10, 12
+ROW, BUTTON, MENU, TEXT, GALLERY = 1, 2, 3, 10, 12
 AFTER_THE_REVEAL = ["Play again", "Match", "Details"]
 NAMES = ("Ann", "Ben", "Cai", "Dee", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jon", "Kit", "Lea")
 # These steer how a line breaks and a suit is drawn. A reader sees none of them.
@@ -117,6 +117,10 @@ class Message:
         return [button["label"] for button in self.buttons if not button.get("disabled")]
 
     @property
+    def menus(self):
+        return list(parts(self.stored.components, MENU))
+
+    @property
     def pictures(self):
         if self.stored.content:
             return [
@@ -196,6 +200,19 @@ class Player:
         if asked.modal is None:
             return self._answer(asked)
         return self._answer(await self.member.submit_modal(asked, {"number": typed}), clicked=table)
+
+    async def pick(self, message, *labels, menu=0):
+        """Leave just these selected in one of its menus."""
+        shown = message.menus[menu]
+        values = {option["label"]: option["value"] for option in shown["options"]}
+        picked = [values[label] for label in labels]
+        result = await self.member.select(message.handle, picked, custom_id=shown["custom_id"])
+        return self._answer(result, clicked=message)
+
+    async def fill(self, message, label, typed):
+        """Press a button of the rules editor, and send its form."""
+        asked = await self.member.click(message.handle, custom_id=message.control(label))
+        return self._answer(await self.member.submit_modal(asked, {"text": typed}), clicked=message)
 
     async def details(self, message):
         return (await self.press(message, "Details")).text

@@ -51,7 +51,7 @@ def change_settings(
     for name in edits:
         old, new = getattr(before, name), getattr(after, name)
         if old != new:
-            _log(unit, admin, AdminAction("setting", {"name": name, "old": old, "new": new}))
+            add_to_log(unit, admin, AdminAction("setting", {"name": name, "old": old, "new": new}))
     return before, after
 
 
@@ -82,12 +82,12 @@ def close(unit: UnitOfWork, admin: Admin, channel_id: int, table: TableId | None
         if round.in_match is None:
             if round.phase.is_over:
                 raise Refused(CasinoReason.ALREADY_ENDED)
-            _log(unit, admin, AdminAction("close", {"round": round.id}))
+            add_to_log(unit, admin, AdminAction("close", {"round": round.id}))
             return play.play_out(unit, round.id)
         match_id = round.in_match.id
     if match_play.load(unit, match_id, admin.server_id).state.phase.is_over:
         raise Refused(CasinoReason.MATCH_ENDED)
-    _log(unit, admin, AdminAction("close", {"match": match_id}))
+    add_to_log(unit, admin, AdminAction("close", {"match": match_id}))
     return match_play.stop(unit, match_id, Ending.ADMIN)
 
 
@@ -100,7 +100,7 @@ def end_season(unit: UnitOfWork, admin: Admin, number: int) -> None:
     admission.check_no_job(unit, admin.server_id)
     if number != current_season(unit, admin.server_id):
         raise Refused(CasinoReason.SEASON_ENDED)
-    _log(unit, admin, AdminAction("season", {"number": number}))
+    add_to_log(unit, admin, AdminAction("season", {"number": number}))
     jobs.save(unit.tx, admin.server_id, jobs.SEASON)
     # For most servers, this is the only step.
     server_jobs.step(unit, admin.server_id)
@@ -115,6 +115,11 @@ def log_page(unit: UnitOfWork, server_id: int, number: int, rows: int) -> list[a
     """The page's entries, and one more if another page follows."""
     admission.check_no_job(unit, server_id)
     return admin_log.latest(unit.tx, server_id, count=rows + 1, skip=number * rows)
+
+
+def add_to_log(unit: UnitOfWork, admin: Admin, action: AdminAction) -> None:
+    person = people.find(unit.tx, admin.discord_id) or people.add(unit.tx, admin.discord_id)
+    admin_log.add(unit.tx, admin.server_id, person.id, action, unit.now)
 
 
 def _only_table(unit: UnitOfWork, server_id: int, channel_id: int) -> TableId:
@@ -149,10 +154,5 @@ def _adjust(
     if ledger.last_moved_at(unit.tx, [movement]) is not None:
         return wallet.balance
     facts = {"amount": adjustment.amount}
-    _log(unit, admin, AdminAction(action, facts, person_id, adjustment.reason.strip()))
+    add_to_log(unit, admin, AdminAction(action, facts, person_id, adjustment.reason.strip()))
     return ledger.move(unit.tx, admin.server_id, movement, {person_id: change}, unit.now)[person_id]
-
-
-def _log(unit: UnitOfWork, admin: Admin, action: AdminAction) -> None:
-    person = people.find(unit.tx, admin.discord_id) or people.add(unit.tx, admin.discord_id)
-    admin_log.add(unit.tx, admin.server_id, person.id, action, unit.now)

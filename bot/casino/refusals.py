@@ -49,6 +49,12 @@ class CasinoReason(Enum):
     )
     NO_MODES = phrase("At least one mode has to stay on.")
     TOO_MANY_CHANNELS = phrase("The list holds at most {most} channels.")
+    BAD_RULES_NAME = phrase("Give a name of 1 to {most} characters.")
+    RULES_NAME_TAKEN = phrase("“{typed_rules}” names built-in rules. Save yours as something else.")
+    TOO_MANY_RULESETS = phrase(
+        "A server can save {most} rulesets. Replace one by using its name, or delete one first."
+    )
+    RULES_DELETED = phrase("Those rules have been deleted.")
     BAD_REASON = phrase("Give a reason of 1 to {most} characters.")
     BALANCE_CEILING = phrase("A grant can't take a balance past {most}.")
     MEMBER_SEATED = phrase("That member has a seat at a table. Try again when the round ends.")

@@ -74,6 +74,10 @@ class ServerSettings:
         house = house or HouseRules(ruleset.DEFAULT_RULES)
         return replace(house, banker_rule=BANKER_RULES[self.default_banker])
 
+    @property
+    def default_rules_key(self) -> str:
+        return self.default_house.rules_key or "golden_bull"
+
     def find_rules(self, typed: str) -> HouseRules:
         for key, house in self.rulesets.items():
             if plain_key(key) == plain_key(typed):

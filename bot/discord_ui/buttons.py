@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
-from bot.discord_ui.handlers import admin, coins, learning, match, me, past, table
+from bot.discord_ui.handlers import admin, admin_rules, coins, learning, match, me, past, table
 from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request
 from bot.errors import Refused
@@ -61,6 +61,18 @@ _OWNED: dict[str, Handler] = {
     "cancel": me.cancel,
     "season": admin.end_season,
     "log": admin.turn_log_page,
+    "rules-view": admin_rules.view,
+    "rules-default": admin_rules.make_default,
+    "rules-ask-delete": admin_rules.ask_about_deletion,
+    "rules-delete": admin_rules.delete,
+    "draft": admin_rules.show_draft,
+    "draft-specials": admin_rules.set_specials,
+    "draft-ask-pays": admin_rules.ask_for_pays,
+    "draft-pays": admin_rules.set_pays,
+    "draft-ask-bulls": admin_rules.ask_for_bulls,
+    "draft-bulls": admin_rules.set_bulls,
+    "draft-ask-name": admin_rules.ask_for_name,
+    "draft-save": admin_rules.save,
 }
 
 

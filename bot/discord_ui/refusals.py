@@ -38,6 +38,8 @@ class DiscordReason(Enum):
         "Give five cards for Niu Niu or three for Three Face, or one fewer for the odds. "
         "I read {count}."
     )
+    WRONG_PAY_COUNT = phrase("Give one pay for each hand: {needed} in all. I read {count}.")
+    UNKNOWN_SPECIAL = phrase("No special hand is called “{typed_hand}”.")
     FILE_TOO_LARGE = phrase(
         "That file is too large for Discord, even zipped. Please ask the bot's host for it."
     )

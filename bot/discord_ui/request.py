@@ -19,6 +19,7 @@ from bot.discord_ui.click_throttle import ClickThrottle
 from bot.discord_ui.delivery.table_messages import TableMessages
 from bot.discord_ui.errors import DISCORD_ERRORS, describe
 from bot.discord_ui.gateway import Gateway
+from bot.discord_ui.hand_counter import HandCounter
 from bot.discord_ui.members import Members
 from bot.discord_ui.picture_renderer import PictureRenderer
 from bot.discord_ui.refusals import DiscordReason
@@ -49,6 +50,7 @@ class Services:
     clock: Clock
     throttle: ClickThrottle = field(default_factory=ClickThrottle)
     answers: AnswersInFlight = field(default_factory=AnswersInFlight)
+    hand_counter: HandCounter = field(default_factory=HandCounter)
 
 
 def visitor_from(user: discord.User | discord.Member, language: str | None = None) -> Visitor:

@@ -8,7 +8,8 @@ from bot.casino.server_settings import ServerSettings
 from bot.discord_ui.screens.markup import bold, code, heading, lines, literal, small
 from bot.discord_ui.screens.notices import confirmation, pager, shown_names
 from bot.discord_ui.screens.parts import Screen, custom_id, screen
-from bot.locales.terms import LANGUAGE_NAME, mode_names
+from bot.discord_ui.screens.rules_editor import default_rows, shown_rules
+from bot.locales.terms import BANKER_RULE_NAMES, LANGUAGE_NAME, mode_names
 from bot.locales.words import Words
 from bot.phrases import phrase
 from bot.store.admin_log import Entry
@@ -35,6 +36,11 @@ SETTING_NAMES = {
     "least_account_days": phrase("Least account age, in days"),
     "time_zone": phrase("Time zone"),
 }
+_RULES_ACTIONS = {
+    "save_rules": phrase("{admin} saved the rules {name}"),
+    "replace_rules": phrase("{admin} replaced the rules {name}"),
+    "delete_rules": phrase("{admin} deleted the rules {name}"),
+}
 
 
 def settings_screen(before: ServerSettings, after: ServerSettings, words: Words) -> Screen:
@@ -49,6 +55,9 @@ def settings_screen(before: ServerSettings, after: ServerSettings, words: Words)
     return screen(
         lines(*changes, *(f"⚠️ {warning}" for warning in _warnings(after, words))),
         lines(heading(words("Server settings")), *rows, small(hint)),
+        lines(
+            *default_rows(after, words), small(words("Change these with `/niuniu-admin rules`."))
+        ),
     )
 
 
@@ -126,6 +135,12 @@ def _action(entry: Entry, words: Words) -> str:
             return words("{admin} closed round {number}", admin=admin, number=str(facts["round"]))
         case "season":
             return words("{admin} ended season {number}", admin=admin, number=facts["number"])
+        case "default_rules":
+            banker = bold(words(BANKER_RULE_NAMES[facts["banker_rule"]]))
+            default = {"name": shown_rules(facts["rules"], words), "banker": banker}
+            return words("{admin} made {name} the default, with {banker}", admin=admin, **default)
+        case kind if kind in _RULES_ACTIONS:
+            return words(_RULES_ACTIONS[kind], admin=admin, name=shown_rules(facts["rules"], words))
     moved = {"admin": admin, "member": _mention(entry.member_discord_id, words), **facts}
     if entry.action.kind == "grant":
         action = words("{admin} granted {amount} coins to {member}", **moved)

@@ -28,7 +28,7 @@ from bot.discord_ui.screens.parts import (
 )
 from bot.discord_ui.screens.round_parts import cards_at, offer_match
 from bot.errors import Refused
-from bot.locales.terms import mode_names
+from bot.locales.terms import HAND_NAMES, mode_names
 from bot.locales.words import Words
 from bot.phrases import phrase
 from bot.rules.ruleset import SHIPPED
@@ -130,7 +130,9 @@ def _shown(name: str, value: Any, words: Words) -> object:
     match name:
         case "modes":
             return mode_names(value, words)
-        case "typed_rules":
+        case "better_hand" | "worse_hand":
+            return words(HAND_NAMES[value])
+        case "typed_rules" | "typed_hand":
             return literal(value)
         case "rulesets":
             return words.listed(code(key) if key in SHIPPED else literal(key) for key in value)

@@ -1,0 +1,192 @@
+"""`/niuniu-admin rules`. A draft lives only in its buttons, until it is saved."""
+
+from collections.abc import Awaitable, Callable
+from functools import wraps
+
+from bot.casino import saved_rules
+from bot.casino.admin import Admin
+from bot.casino.refusals import CasinoReason
+from bot.casino.server_settings import ServerSettings, settings_of
+from bot.discord_ui.handlers import forms, rules_forms
+from bot.discord_ui.handlers.slash import command, niuniu_admin
+from bot.discord_ui.refusals import DiscordReason
+from bot.discord_ui.request import Request
+from bot.discord_ui.screens.parts import Screen
+from bot.discord_ui.screens.rules_editor import (
+    Asker,
+    Draft,
+    deletion_question,
+    draft_screen,
+    rulesets_screen,
+    shown_rules,
+)
+from bot.discord_ui.screens.rules_numbers import from_number, name_number
+from bot.errors import Refused
+from bot.locales.terms import HAND_NAMES, RULESET_NAMES
+from bot.locales.words import Words, languages
+from bot.phrases import phrase
+from bot.rules import edits
+from bot.rules.bankers import BANKER_RULES
+from bot.rules.ruleset import SHIPPED
+from bot.rules.specials import NIU_NIU_SPECIALS
+
+_Handler = Callable[..., Awaitable[None]]
+# A click shows whether somebody still has Manage Server, but not whether an override still holds.
+_OVERRIDE_SECONDS = 60 * 60
+
+
+def _for_admin(handler: _Handler) -> _Handler:
+    @wraps(handler)
+    async def checked(request: Request, asked_at: int, was_manager: int, *arguments: int) -> None:
+        if not request.interaction.permissions.manage_guild:
+            if was_manager:
+                raise Refused(DiscordReason.NO_LONGER_ADMIN)
+            if request.now - asked_at > _OVERRIDE_SECONDS:
+                raise Refused(DiscordReason.BUTTON_EXPIRED)
+        await handler(request, Asker(request.user_id, asked_at, was_manager), *arguments)
+
+    return checked
+
+
+def _on_draft(handler: _Handler) -> _Handler:
+    @_for_admin
+    @wraps(handler)
+    async def decoded(request: Request, asker: Asker, source: int, number: int, *rest: int) -> None:
+        if (ruleset := from_number(number)) is None:
+            raise Refused(DiscordReason.BUTTON_EXPIRED)
+        await handler(request, asker, Draft(source, ruleset), *rest)
+
+    return decoded
+
+
+@command(niuniu_admin, phrase("Make your own house rules, and choose the default"))
+async def rules(request: Request) -> None:
+    asker = Asker(request.user_id, request.now, int(request.interaction.permissions.manage_guild))
+    await request.reply(await _rulesets(request, asker))
+
+
+@_for_admin
+async def view(request: Request, asker: Asker, number: int) -> None:
+    await request.update(await _rulesets(request, asker, number))
+
+
+@_for_admin
+async def make_default(request: Request, asker: Asker, number: int, picked: int) -> None:
+    key = _existing_key(await _settings(request), number)
+    [banker_rule] = (rule for id, rule in BANKER_RULES.items() if name_number(id) == picked)
+    await request.write(saved_rules.make_default, _admin(request), key, banker_rule)
+    words = await request.words()
+    news = words("New tables will use this default.")
+    await request.update(await _rulesets(request, asker, number, news))
+
+
+@_for_admin
+async def ask_about_deletion(request: Request, asker: Asker, number: int) -> None:
+    settings = await _settings(request)
+    name = _existing_key(settings, number)
+    is_default = name == settings.default_rules
+    await request.update(deletion_question(name, is_default, asker, await request.words()))
+
+
+@_for_admin
+async def delete(request: Request, asker: Asker, number: int) -> None:
+    name = _existing_key(await _settings(request), number)
+    await request.write(saved_rules.delete, _admin(request), name)
+    words = await request.words()
+    news = words("Deleted {name}.", name=shown_rules(name, words))
+    await request.update(await _rulesets(request, asker, news=news))
+
+
+@_on_draft
+async def show_draft(request: Request, asker: Asker, draft: Draft) -> None:
+    await _show(request, asker, draft)
+
+
+@_on_draft
+async def set_specials(request: Request, asker: Asker, draft: Draft, *picked: int) -> None:
+    ids = [id for id in NIU_NIU_SPECIALS if name_number(id) in picked]
+    await _show(request, asker, Draft(draft.source, edits.with_specials(draft.rules, ids)))
+
+
+@_on_draft
+async def ask_for_pays(request: Request, asker: Asker, draft: Draft) -> None:
+    await rules_forms.ask_for_pays(request, draft.control("draft-pays", asker), draft.rules)
+
+
+@_on_draft
+async def set_pays(request: Request, asker: Asker, draft: Draft) -> None:
+    pays = rules_forms.read_special_pays(forms.typed(request), draft.rules)
+    await _show(request, asker, Draft(draft.source, edits.with_special_pays(draft.rules, pays)))
+
+
+@_on_draft
+async def ask_for_bulls(request: Request, asker: Asker, draft: Draft) -> None:
+    await rules_forms.ask_for_bulls(request, draft.control("draft-bulls", asker), draft.rules)
+
+
+@_on_draft
+async def set_bulls(request: Request, asker: Asker, draft: Draft) -> None:
+    before, news = draft.rules, None
+    after = edits.with_bulls(before, rules_forms.read_bulls(forms.typed(request), before))
+    if raised := [id for id, pay in before.specials.items() if after.specials[id] != pay]:
+        words = await request.words()
+        hands = words.listed(words(HAND_NAMES[id]) for id in raised)
+        news = words(
+            "Raised to ×{pay}, to match Bull Bull: {hands}.", pay=after.bulls[-1], hands=hands
+        )
+    await _show(request, asker, Draft(draft.source, after), news)
+
+
+@_on_draft
+async def ask_for_name(request: Request, asker: Asker, draft: Draft) -> None:
+    key = _key(await _settings(request), draft.source)
+    name = None if key in SHIPPED else key
+    await rules_forms.ask_for_name(request, draft.control("draft-save", asker), name)
+
+
+@_on_draft
+async def save(request: Request, asker: Asker, draft: Draft) -> None:
+    typed = rules_forms.read_name(forms.typed(request))
+    taken = [Words(language)(name) for language in languages() for name in RULESET_NAMES.values()]
+    name, replaced = await request.write(
+        saved_rules.save, _admin(request), typed, draft.rules, taken
+    )
+    words = await request.words()
+    if replaced:
+        news = words("Replaced {name}.", name=shown_rules(name, words))
+    else:
+        news = words("Saved {name}.", name=shown_rules(name, words))
+    await request.update(await _rulesets(request, asker, name_number(name), news))
+
+
+async def _rulesets(
+    request: Request, asker: Asker, number: int | None = None, news: str | None = None
+) -> Screen:
+    """With that ruleset shown, or else the default."""
+    settings = await _settings(request)
+    key = _key(settings, number) or settings.default_rules_key
+    counts = await request.services.hand_counter.count(settings.rulesets[key].rules)
+    return rulesets_screen(settings, key, counts, news, asker, await request.words())
+
+
+async def _show(request: Request, asker: Asker, draft: Draft, news: str | None = None) -> None:
+    counts = await request.services.hand_counter.count(draft.rules)
+    await request.update(draft_screen(draft, counts, news, asker, await request.words()))
+
+
+async def _settings(request: Request) -> ServerSettings:
+    return await request.read(settings_of, request.server_id)
+
+
+def _key(settings: ServerSettings, number: int | None) -> str | None:
+    return next((key for key in settings.rulesets if name_number(key) == number), None)
+
+
+def _existing_key(settings: ServerSettings, number: int) -> str:
+    if (key := _key(settings, number)) is None:
+        raise Refused(CasinoReason.RULES_DELETED)
+    return key
+
+
+def _admin(request: Request) -> Admin:
+    return Admin(request.user_id, request.server_id)
