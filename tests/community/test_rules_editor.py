@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.casino import saved_rules
+from bot.casino import match_play, saved_rules
 from bot.casino.admin import Admin
 from bot.rules.ruleset import GOLDEN_BULL
 from tests.community.life import DAY, configure, is_refusal, nothing_changes, skip
@@ -31,16 +31,16 @@ def offered(panel):
 async def test_a_draft_outlives_a_restart_and_is_played_once_it_is_the_default(club, boss, ann):
     panel = await open_rules(boss)
     await boss.pick(panel, "Malaysian")
-    assert "Pair ×3 8.0%" in panel.text.replace("**", "")
+    assert "Pair **×3** (8.0%)" in panel.text
     assert panel.labels == ["Edit"]
     with nothing_changes(club):
         await boss.press(panel, "Edit")
         await boss.press(panel, "✓ 3 and 6 swap")
         await boss.pick(panel, "Bomb", "Pair")
-        assert "Bomb **×3** 1 in 4,165" in panel.text
+        assert "Bomb **×3** (1 in 4,165)" in panel.text
         await boss.fill(panel, "Special pays", "Bomb ×12\nPair 3")
         await boss.fill(panel, "Bull pays", "1 1 1 1 1 1 2 2 3 4")
-        assert "Raised to ×4, to match Bull Bull: Pair." in panel.text
+        assert "below Bull Bull were raised to ×4" in panel.text
     await club.restart()
     await boss.press(panel, "Three alike")
     await boss.fill(panel, "Save", "Grandma")
@@ -105,9 +105,9 @@ async def test_a_new_default_overrides_what_a_channel_remembers(club, boss, ann)
     panel = await open_rules(boss)
     await boss.pick(panel, "Malaysian")
     await boss.pick(panel, "Fixed banker", menu=1)
-    lobby = await ann.match()
-    assert "Malaysian" in lobby.text
-    assert "Fixed banker" in lobby.text
+    await ann.match()
+    house = (await club.env.bot.services.dealer.read(match_play.load, 2)).state.options.house
+    assert (house.rules_key, house.banker_rule.id) == ("malaysian", "fixed")
 
 
 async def test_a_bad_edit_or_name_is_refused_and_the_draft_is_kept(club, boss):
@@ -138,7 +138,7 @@ async def test_an_eleventh_is_refused_but_one_of_ten_can_be_replaced(club, boss)
     await club.env.bot.services.dealer.write(save_ten)
     panel = await open_draft(boss)
     with nothing_changes(club):
-        assert is_refusal(await boss.fill(panel, "Save", "One more"), "can save 10")
+        assert is_refusal(await boss.fill(panel, "Save", "One more"), "saved rulesets is 10")
     await boss.fill(panel, "Save", "no 3")
     assert "Replaced **No 3**" in panel.text
 

@@ -22,7 +22,7 @@ from bot.discord_ui.screens.rules_editor import (
 )
 from bot.discord_ui.screens.rules_numbers import from_number, name_number
 from bot.errors import Refused
-from bot.locales.terms import HAND_NAMES, RULESET_NAMES
+from bot.locales.terms import RULESET_NAMES
 from bot.locales.words import Words, languages
 from bot.phrases import phrase
 from bot.rules import edits
@@ -128,12 +128,9 @@ async def ask_for_bulls(request: Request, asker: Asker, draft: Draft) -> None:
 async def set_bulls(request: Request, asker: Asker, draft: Draft) -> None:
     before, news = draft.rules, None
     after = edits.with_bulls(before, rules_forms.read_bulls(forms.typed(request), before))
-    if raised := [id for id, pay in before.specials.items() if after.specials[id] != pay]:
+    if after.specials != before.specials:
         words = await request.words()
-        hands = words.listed(words(HAND_NAMES[id]) for id in raised)
-        news = words(
-            "Raised to ×{pay}, to match Bull Bull: {hands}.", pay=after.bulls[-1], hands=hands
-        )
+        news = words("Specials below Bull Bull were raised to ×{pay}.", pay=after.bulls[-1])
     await _show(request, asker, Draft(draft.source, after), news)
 
 

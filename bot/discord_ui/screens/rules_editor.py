@@ -101,7 +101,7 @@ def draft_screen(
     )
     ask_pays = draft.control("draft-ask-pays", asker)
     return screen(
-        lines(heading(words("Draft rules")), news and f"⚠️ {news}", _hands(rules, counts, words)),
+        lines(f"⚠️ {news}" if news else heading(words("Draft rules")), _hands(rules, counts, words)),
         Menu(
             draft.control("draft-specials", asker),
             specials,
@@ -172,9 +172,13 @@ def _hands(rules: Ruleset, counts: Mapping[str, int], words: Words) -> str:
     deals, rows = sum(counts.values()), []
     for row in pay_table(rules, 5):
         often = _how_often(sum(counts[kind.id] for kind in row), deals, words)
-        rows.append(unbroken(f"{row_name(row, words)} **×{row[0].pays}** {often}"))
-    # A line each would not fit a phone.
-    return lines(*rows) if len(rows) <= _MOST_LINES_OF_HANDS else dotted(*rows)
+        pay = f"{row_name(row, words)} **×{row[0].pays}**"
+        rows.append(unbroken(words("{pay} ({what})", pay=pay, what=often)))
+    if len(rows) <= _MOST_LINES_OF_HANDS:
+        return lines(*rows)
+    # Or they would not fit a phone.
+    specials = len(rules.specials)
+    return lines(*map(small, (*rows[:specials], dotted(*rows[specials:]))))
 
 
 def _how_often(count: int, deals: int, words: Words) -> str:
