@@ -66,6 +66,7 @@ BAD_LINES = {
     "no such mode": (line(mode="poker"), '"mode"'),
     "no such rules": (line(rules="poker"), 'rules: "poker" is neither an object nor one of'),
     "one seat": (line(seats=[BANKER]), '"seats"'),
+    "eleven seats": (line(seats=[BANKER] * 11), "2 to 10 seats"),
     "not JSON": ("{'mode': 'banker'}", "not JSON"),
     "cut short": (line()[:-3], "not JSON"),
     "a list": (f"[{line()}]", "one JSON object"),

@@ -1,40 +1,71 @@
-"""`/niuniu rules` and `/niuniu hand`, which need no server."""
+"""`/niuniu rules` and `/niuniu hand`, which need no server, and a table's **Rules**."""
 
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.casino import match_play, play
+from bot.casino.rules_request import RulesRequest
+from bot.discord_ui.handlers import rules_options
+from bot.discord_ui.screens.parts import Screen
+from bot.table.house_rules import HouseRules
 from bot.discord_ui.handlers.slash import MODE_CHOICES, command, niuniu
 from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request
-from bot.discord_ui.screens.lessons import reading_screen, rules_screen
+from bot.discord_ui.screens.lessons import mode_tabs, reading_screen, rules_screen
 from bot.discord_ui.screens.markup import literal
 from bot.errors import Refused
 from bot.phrases import phrase
 from bot.rules import ruleset
 from bot.rules.cards import RepeatedCard, UnknownCard
 from bot.rules.loose_cards import FiveOfARank, read_loosely
-from bot.rules.modes import BANKER, MODES
+from bot.rules.modes import BANKER, MODES, Mode
 
 
-@command(niuniu, phrase("How to play, on one screen"), mode=phrase("Which game to explain"))
+@command(
+    niuniu,
+    phrase("How to play, on one screen"),
+    mode=phrase("Which game to explain"),
+    rules=rules_options.RULES,
+)
 @app_commands.choices(mode=MODE_CHOICES)
-async def rules(request: Request, mode: str | None = None) -> None:
-    shown = MODES.get(mode or "", BANKER)
-    await request.reply(rules_screen(shown, ruleset.DEFAULT_RULES, await request.words()))
+@app_commands.autocomplete(rules=rules_options.suggest_rules)
+async def rules(
+    request: Request, mode: str | None = None, rules: Range[str, 1, 100] | None = None
+) -> None:
+    asked = rules_options.asked_for(rules)
+    await request.reply(await _lesson(request, asked.mode_for(MODES.get(mode or ""), BANKER), asked))
 
 
-async def turn_to_mode(request: Request, number: int) -> None:
-    mode = list(MODES.values())[number]
-    await request.update(rules_screen(mode, ruleset.DEFAULT_RULES, await request.words()))
+async def turn_to_mode(request: Request, number: int, rules_number: int | None = None) -> None:
+    asked = RulesRequest()
+    if rules_number is not None:
+        settings = await rules_options.settings_here(request)
+        asked = RulesRequest(rules_options.key_numbered(settings, rules_number))
+    await request.update(await _lesson(request, list(MODES.values())[number], asked))
+
+
+async def explain_round(request: Request, round_id: int) -> None:
+    view = (await request.read(play.look, round_id, request.interaction.guild_id)).view
+    await request.reply(rules_screen(view.mode, view.house, await request.words()))
+
+
+async def explain_match(request: Request, match_id: int) -> None:
+    match = await request.read(match_play.look, match_id, request.interaction.guild_id)
+    options = match.state.options
+    await request.reply(rules_screen(options.mode, options.house, await request.words()))
 
 
 @command(
     niuniu,
     phrase("Name the hand that any cards make, or give the odds for the last card"),
     cards=phrase("For example: K Q 3 7 9, or 10s Qh Kc 6d 4s"),
+    rules=rules_options.RULES,
 )
-async def hand(request: Request, cards: Range[str, 1, 200]) -> None:
-    in_play = ruleset.DEFAULT_RULES
+@app_commands.autocomplete(rules=rules_options.suggest_rules)
+async def hand(
+    request: Request, cards: Range[str, 1, 200], rules: Range[str, 1, 100] | None = None
+) -> None:
+    in_play = (await _house(request, rules_options.asked_for(rules))).rules
     try:
         read, has_made_up_suits = read_loosely(cards, in_play)
     except UnknownCard as error:
@@ -46,3 +77,13 @@ async def hand(request: Request, cards: Range[str, 1, 200]) -> None:
     if not {len(read), len(read) + 1} & in_play.rankings.keys():
         raise Refused(DiscordReason.WRONG_CARD_COUNT, count=len(read))
     await request.reply(reading_screen(read, has_made_up_suits, in_play, await request.words()))
+
+
+async def _lesson(request: Request, mode: Mode, asked: RulesRequest) -> Screen:
+    house, words = await _house(request, asked), await request.words()
+    return rules_screen(mode, house, words, mode_tabs(mode, asked.rules_key and house.rules_key, words))
+
+
+async def _house(request: Request, asked: RulesRequest) -> HouseRules:
+    settings = await rules_options.settings_here(request)
+    return asked.over(settings.default_house, settings)
