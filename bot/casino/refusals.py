@@ -52,7 +52,8 @@ class CasinoReason(Enum):
     BAD_RULES_NAME = phrase("Give a name of 1 to {most} characters.")
     RULES_NAME_TAKEN = phrase("“{typed_rules}” names built-in rules. Save yours as something else.")
     TOO_MANY_RULESETS = phrase(
-        "A server's limit of saved rulesets is {most}. Replace one by using its name, or delete one."
+        "A server's limit of saved rulesets is {most}. Replace one by using its name, or "
+        "delete one."
     )
     RULES_DELETED = phrase("Those rules have been deleted.")
     BAD_REASON = phrase("Give a reason of 1 to {most} characters.")

@@ -94,7 +94,10 @@ async def reopen(player, number):
 async def assert_is_as_the_old_release_left_it(club, *players):
     records = (await club.rounds())[:3]
     added = {"rules": GOLDEN_BULL.to_object(), "match": None, "stakes": "coins"}
-    assert records == [old | added | {"banker_rule": None if old["banker"] is None else "bid"} for old in OLD["records"]]
+    assert records == [
+        old | added | {"banker_rule": None if old["banker"] is None else "bid"}
+        for old in OLD["records"]
+    ]
     assert [prove(record).faults for record in (*records, *OLD["records"])] == [[]] * 6
     assert await club.faults() == []
     for number, old_text in enumerate(OLD["reveals"], 1):

@@ -98,7 +98,10 @@ async def test_a_ledger_from_the_first_release_keeps_its_balances_and_records(ol
         assert await room.sql(BALANCES) == balances
         records = await room.database.read(lambda tx: list(map(to_record, settled_rows(tx))))
         added = {"rules": GOLDEN_BULL.to_object(), "match": None, "stakes": "coins"}
-        assert records == [old | added | {"banker_rule": None if old["banker"] is None else "bid"} for old in OLD_RECORDS]
+        assert records == [
+            old | added | {"banker_rule": None if old["banker"] is None else "bid"}
+            for old in OLD_RECORDS
+        ]
         assert await room.faults() == []
 
 

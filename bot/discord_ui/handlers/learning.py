@@ -6,19 +6,18 @@ from discord.app_commands import Range
 from bot.casino import match_play, play
 from bot.casino.rules_request import RulesRequest
 from bot.discord_ui.handlers import rules_options
-from bot.discord_ui.screens.parts import Screen
-from bot.table.house_rules import HouseRules
 from bot.discord_ui.handlers.slash import MODE_CHOICES, command, niuniu
 from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request
 from bot.discord_ui.screens.lessons import mode_tabs, reading_screen, rules_screen
 from bot.discord_ui.screens.markup import literal
+from bot.discord_ui.screens.parts import Screen
 from bot.errors import Refused
 from bot.phrases import phrase
-from bot.rules import ruleset
 from bot.rules.cards import RepeatedCard, UnknownCard
 from bot.rules.loose_cards import FiveOfARank, read_loosely
 from bot.rules.modes import BANKER, MODES, Mode
+from bot.table.house_rules import HouseRules
 
 
 @command(
@@ -33,7 +32,9 @@ async def rules(
     request: Request, mode: str | None = None, rules: Range[str, 1, 100] | None = None
 ) -> None:
     asked = rules_options.asked_for(rules)
-    await request.reply(await _lesson(request, asked.mode_for(MODES.get(mode or ""), BANKER), asked))
+    await request.reply(
+        await _lesson(request, asked.mode_for(MODES.get(mode or ""), BANKER), asked)
+    )
 
 
 async def turn_to_mode(request: Request, number: int, rules_number: int | None = None) -> None:
@@ -81,7 +82,9 @@ async def hand(
 
 async def _lesson(request: Request, mode: Mode, asked: RulesRequest) -> Screen:
     house, words = await _house(request, asked), await request.words()
-    return rules_screen(mode, house, words, mode_tabs(mode, asked.rules_key and house.rules_key, words))
+    return rules_screen(
+        mode, house, words, mode_tabs(mode, asked.rules_key and house.rules_key, words)
+    )
 
 
 async def _house(request: Request, asked: RulesRequest) -> HouseRules:

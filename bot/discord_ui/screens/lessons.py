@@ -1,13 +1,17 @@
 """`/niuniu rules` and `/niuniu hand`."""
 
-from bot.discord_ui.screens.markup import bold, code, dotted, heading, lines, literal, small
 from bot.discord_ui.screens.house_rules import rules_name, rules_number
-from bot.table.house_rules import HouseRules
-from bot.locales.terms import BANKER_RULE_DESCRIPTIONS
+from bot.discord_ui.screens.markup import bold, code, dotted, heading, lines, literal, small
 from bot.discord_ui.screens.notices import tab
 from bot.discord_ui.screens.outlook import outlook
 from bot.discord_ui.screens.parts import Picture, Row, Screen, custom_id, screen
-from bot.locales.terms import HAND_DESCRIPTIONS, hand_name, mode_name, row_name, ruleset_name
+from bot.locales.terms import (
+    BANKER_RULE_DESCRIPTIONS,
+    HAND_DESCRIPTIONS,
+    hand_name,
+    mode_name,
+    row_name,
+)
 from bot.locales.words import Words
 from bot.phrases import phrase
 from bot.pictures.reading import READING_SIZE, lesson
@@ -18,6 +22,7 @@ from bot.rules.hands import Hand, pay_table, rank_hand
 from bot.rules.modes import BIDS, MODES, MULTIPLIERS, Mode
 from bot.rules.ruleset import Ruleset
 from bot.rules.specials import SPECIALS
+from bot.table.house_rules import HouseRules
 
 _HOW_TO_COUNT = {
     5: phrase(
@@ -35,7 +40,9 @@ _MULTIPLIERS = phrase(
     "The rest pick a multiplier, up to ×{multiplier}, and each plays against the banker."
 )
 _SHOW = phrase("Then each looks at their whole hand, and presses **Show**.")
-_PAY_WITH_BIDS = phrase("The worse hand pays the better **base × bid × multiplier × winning hand**.")
+_PAY_WITH_BIDS = phrase(
+    "The worse hand pays the better **base × bid × multiplier × winning hand**."
+)
 _PAY_WITHOUT = phrase("The worse hand pays the better **base × multiplier × winning hand**.")
 _WITH_NO_BANKER = (
     phrase("There is no banker and nothing to choose."),
