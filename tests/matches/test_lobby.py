@@ -36,7 +36,8 @@ async def test_only_the_opener_has_options_and_they_leave_the_commitment_alone(c
     commitment = evening.table.text[-33:-1]
     assert "Only the opener" in (await evening.press(ben, "Options")).text
     panel = await evening.press(ann, "Options")
-    for label in ("50", "All-vs-all", "1,000", "Off"):
+    await ann.pick(panel, "All-vs-all")
+    for label in ("50", "1,000", "AI players"):
         assert await ann.press(panel, label) is None
     for chosen in ("50 rounds", "All-vs-all", "base 1,000 points", commitment):
         assert chosen in evening.table.text
