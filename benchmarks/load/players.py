@@ -13,7 +13,7 @@ from tests.stand_in.reading import has_ended, round_of
 # Somebody whose cards are this late makes their choice on the table's message.
 PATIENCE_SECONDS = 10
 START = "niuniu start"
-_NAMES = ("Ann", "小明", "Barnaby", "美玲", "Dee")
+_NAMES = ("Ann", "小明", "Barnaby", "美玲", "Dee", "Eli", "志強", "Fay")
 _party_numbers = count(1000)
 
 

@@ -16,6 +16,8 @@ def quantile(values: Collection[float], share: float) -> float:
     return sorted(values)[ceil(share * len(values)) - 1]
 
 
-def print_target(name: str, figure: float, most: float, unit: str = "") -> None:
+def print_target(name: str, figure: float, most: float, unit: str = "") -> bool:
+    """Whether it was met."""
     shown, target = (f"{round(each, 2):,g} {unit}".strip() for each in (figure, most))
     print(f"{name:<48}{shown:>12}   target {target:<10}{'met' if figure <= most else 'MISSED'}")
+    return figure <= most

@@ -9,7 +9,8 @@ from tests.stand_in.models import LOADING, Interaction, Message
 CHOICES = ("bid", "multiplier")
 _AT_A_SEAT = {*CHOICES, "deal", "leave", "cards"}
 _OF_A_ROUND = {*_AT_A_SEAT, "join", "again", "details"}
-_ASKING_TO_PLAY = {*_OF_A_ROUND, "niuniu start"} - {"details"}
+_OF_A_MATCH = {"match-join", "match-leave", "match-cards", "next", "resume", "rematch"}
+_ASKING_TO_PLAY = {*_OF_A_ROUND, *_OF_A_MATCH, "niuniu start"} - {"details"}
 _BLANK_PICTURE = "blank.png"
 _CARD = re.compile(r"(10|[2-9AJQK])\s?([♠♥♦♣])")
 
@@ -25,6 +26,35 @@ def round_of(message: Message) -> int | None:
         if verb in _OF_A_ROUND:
             return int(arguments.partition(":")[0])
     return None
+
+
+def match_of(message: Message) -> int | None:
+    """A hand names no match until its first result."""
+    for control in () if message.content else message.controls_ever:
+        verb, _, arguments = control.partition(":")
+        if verb in _OF_A_MATCH:
+            return int(arguments.partition(":")[0])
+    return None
+
+
+def number_in_match(message: Message) -> int:
+    """0 if it shows no round of a match."""
+    found = re.search(wording.ROUND_OF_A_MATCH, message.text)
+    return int(found[1]) if found else 0
+
+
+def round_on_buttons(message: Message) -> int | None:
+    """For a match's messages, whose earlier buttons may be of an earlier round."""
+    ids = (button.get("custom_id", "").split(":") for button in message.buttons)
+    return next((int(id[1]) for id in ids if id[0] in (*CHOICES, "details")), None)
+
+
+def shows_final_scores(message: Message) -> bool:
+    return bool(message.offers("rematch"))
+
+
+def choices_in(message: Message) -> list[str]:
+    return [control for verb in CHOICES for control in message.offers(verb)]
 
 
 def has_ended(message: Message) -> bool:
@@ -54,7 +84,8 @@ def is_refusal(message: Message, through: Interaction | None) -> bool:
     if message.id == through.clicked_id or message.content or message.flags & LOADING:
         return False
     verbs = {control.partition(":")[0] for control in message.controls_ever}
-    return not (verbs & _AT_A_SEAT or message.picture_urls or is_revealed(message))
+    is_at_a_seat = verbs & _AT_A_SEAT or "match-leave" in verbs
+    return not (is_at_a_seat or message.picture_urls or is_revealed(message))
 
 
 def has_picture(message: Message) -> bool:
@@ -66,8 +97,17 @@ def names(table: Message, name: str) -> bool:
     return name in table.text
 
 
+def shows_in_a_seat(table: Message, name: str) -> bool:
+    """Whoever is coming to a match, or sitting out, is named only in small print."""
+    return any(name in line for line in table.text.splitlines() if not line.startswith("-#"))
+
+
 def shows_as_banker(table: Message, name: str) -> bool:
     return wording.BANKER.format(name=name) in table.text
+
+
+def shows_as_undecided(table: Message, name: str) -> bool:
+    return wording.UNDECIDED.format(name=name) in table.text
 
 
 def cards_in(hand: Message) -> str | None:
