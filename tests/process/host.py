@@ -4,9 +4,10 @@ import asyncio
 import json
 import os
 import signal
+import sqlite3
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -21,14 +22,14 @@ from tests.stand_in.redirect import TOKEN
 CHECKOUT = Path(__file__).parents[2]
 # Nothing else is inherited, so that no setting of the developer's own reaches the bot.
 _INHERITED = ("PATH", "HOME", "SYSTEMROOT", "USERPROFILE", "TEMP", "TMPDIR", "LD_LIBRARY_PATH")
-_PHASES = ("LOBBY", "BID", "MULTIPLIER")
+_PHASES = ("LOBBY", "BID", "MULTIPLIER", "PAUSE")
 
 needs_signals = pytest.mark.skipif(os.name == "nt", reason="Windows can only kill a process")
 
 
 class Process:
     def __init__(self, arguments, environment, log):
-        self._log = log
+        self._log, self._last_output = log, ""
         with log.open("wb") as output:
             self._process = subprocess.Popen(
                 [sys.executable, "-m", *arguments],
@@ -41,7 +42,10 @@ class Process:
 
     @property
     def output(self):
-        return self._log.read_text(encoding="utf-8", errors="replace")
+        # A failure is printed after its temporary folder has gone.
+        with suppress(FileNotFoundError):
+            self._last_output = self._log.read_text(encoding="utf-8", errors="replace")
+        return self._last_output
 
     @property
     def is_running(self):
@@ -71,6 +75,7 @@ class Process:
     def kill(self):
         self._process.kill()
         self._process.wait()
+        self._last_output = self.output
 
     def __repr__(self):
         return self.output
@@ -115,12 +120,19 @@ class Host:
 
     async def books(self):
         """The audit's verdict, and every finished round by its number."""
-        audit, rounds = await asyncio.gather(self.run("audit"), self.run("rounds"))
+        audit = self._spawn(["bot", "audit"], {})
+        rounds, has_failed = await asyncio.gather(self.run("rounds"), audit.exit_code())
+        verdict = audit.output if has_failed else audit.output.splitlines()[-1]
         records = [json.loads(line) for line in rounds.splitlines() if line.startswith("{")]
-        return audit.splitlines()[-1], {record["id"]: record for record in records}
+        return verdict, {record["id"]: record for record in records}
 
     async def query(self, sql, **parameters):
         return await self._database.read(lambda tx: tx.execute(text(sql), parameters).all())
+
+    def peek(self, sql, *parameters):
+        """SQLite only. No connection stays open, or it would spare the bot its crash recovery."""
+        with closing(sqlite3.connect(f"{self.file.as_uri()}?mode=ro", uri=True)) as connection:
+            return connection.execute(sql, parameters).fetchall()
 
     async def runs_out_of(self, rows):
         """Wait until there are no such rows: a table's name, and perhaps a condition."""

@@ -9,45 +9,28 @@ machine's timing differ from run to run.
 import argparse
 import asyncio
 import sys
-from collections import defaultdict
-from dataclasses import dataclass, fields
+from collections import Counter
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from bot.rules.cards import from_codes, to_symbols
-from tests.process.crowd import Crowd
+from bot.store.messages import TableId
+from tests.process.crowd import RoundCrowd
 from tests.process.host import Host
+from tests.process.losses import count_losses
+from tests.process.match_crowd import MatchCrowd
+from tests.process.people import Server
 from tests.process.waiting import until
-from tests.stand_in.reading import is_revealed, round_of
 from tests.stand_in.server import StandIn
 
 # Short, so that some kills meet a deadline.
 PHASE_SECONDS = 2
-LONGEST_LIFE_REQUESTS = 100
-
-
-@dataclass
-class Totals:
-    kills: int
-    rounds_finished: int
-    choices_confirmed: int
-    choices_lost: int
-    hands_seen: int
-    hands_changed: int
-    results_undelivered: int
-    repeated_messages: int
-    complaints: list[str]
-    audit: str
-
-    @property
-    def is_clean(self):
-        harm = self.choices_lost + self.hands_changed + self.results_undelivered
-        return not harm and not self.complaints and self.audit.startswith("The audit is clean")
-
-    def __str__(self):
-        names = [each.name for each in fields(self)]
-        return "\n".join(f"{name.replace('_', ' ')}: {getattr(self, name)}" for name in names)
+LONGEST_LIFE_REQUESTS = 150
+_OPEN_MATCHES = "matches WHERE phase NOT IN ('finished', 'closed')"
+_SCORE_CARD = "score card"
+# These stages of a match are brief, so every other kill waits a little for one of them.
+_AIMS = (None, "reveal", None, _SCORE_CARD, None, "paused", None, _SCORE_CARD)
 
 
 async def play_through_kills(folder, kills, seed, *, honours_nonce=True, report=lambda line: None):
@@ -56,82 +39,64 @@ async def play_through_kills(folder, kills, seed, *, honours_nonce=True, report=
         Host(discord, folder, phase_seconds=PHASE_SECONDS) as host,
     ):
         discord.rest.honours_nonce = honours_nonce
-        random, crowd = Random(seed), Crowd(discord, Random(seed))
-        playing = asyncio.create_task(crowd.play())
+        random, stages = Random(seed), Counter()
+        servers = [Server(discord, shard) for shard in range(discord.gateway.shard_count)]
+        crowds = RoundCrowd(discord, Random(seed), servers), MatchCrowd(host, Random(seed), servers)
+        playing = asyncio.gather(*(crowd.play() for crowd in crowds))
         try:
             bot = await host.start()
-            await until(lambda: crowd.confirmed or playing.done(), bot)
-            for number in range(1, kills + 1):
-                await _kill_some_time(bot, discord, random)
-                report(f"kill {number}: {len(crowd.confirmed):,} choices confirmed so far")
+            await until(lambda: all(crowd.confirmed for crowd in crowds) or playing.done(), bot)
+            for number, aim in zip(range(1, kills + 1), cycle(_AIMS)):
+                stages.update(await _kill_some_time(bot, host, random, aim))
+                confirmed = sum(len(crowd.confirmed) for crowd in crowds)
+                report(f"kill {number}: {confirmed:,} choices confirmed so far")
                 bot = host.launch()
             await bot.says("Connected")
-            crowd.opens_tables = False
-            await until(lambda: not crowd.tables_asked_for, bot)
-            await host.runs_out_of("seats WHERE net IS NULL")
-            await host.runs_out_of("messages")
+            await _finish_every_table(bot, host, crowds)
             assert not playing.done(), playing.exception()
         finally:
             playing.cancel()
-        return _count(kills, crowd, host, *await host.books())
+            await asyncio.gather(playing, return_exceptions=True)
+        return await count_losses(host, *crowds, kills, stages)
 
 
-async def _kill_some_time(bot, discord, random):
-    """Counting requests, not seconds, gives a slow machine as much play between kills."""
-    last_request = len(discord.requests) + random.randint(1, LONGEST_LIFE_REQUESTS)
-    await until(lambda: len(discord.requests) >= last_request or not bot.is_running, bot)
+async def _kill_some_time(bot, host, random, aim):
+    """Returns the stages that matches were at.
+
+    Counting requests, not seconds, gives a slow machine as much play between kills.
+    """
+    requests = host.discord.requests
+    latest = len(requests) + LONGEST_LIFE_REQUESTS
+    earliest = len(requests) + random.randint(1, LONGEST_LIFE_REQUESTS // (2 if aim else 1))
+
+    def is_time():
+        if len(requests) < earliest:
+            return False
+        return not aim or len(requests) >= latest or aim in _stages(host)
+
+    await until(lambda: not bot.is_running or is_time(), bot)
     await asyncio.sleep(random.uniform(0, 0.05))
     assert bot.is_running, bot
+    stages = _stages(host)
     bot.kill()
+    return stages
 
 
-def _count(kills, crowd, host, audit, rounds):
-    seats = {
-        (id, int(seat["user"])): seat
-        for id, record in rounds.items()
-        for seat in record["seats"]
-        if seat["user"]
-    }
-    copies = _copies(crowd)
-    owed = [(id, None) for id in rounds]
-    owed += [(id, user) for id, user in seats if rounds[id]["banker"] is not None]
-    return Totals(
-        kills=kills,
-        rounds_finished=len(rounds),
-        choices_confirmed=len(crowd.confirmed),
-        choices_lost=sum(
-            not _was_played(seats.get((id, user)), kind, value)
-            for id, user, kind, value in crowd.confirmed
-        ),
-        hands_seen=len(crowd.cards_seen),
-        hands_changed=sum(
-            not _was_dealt(seats.get((id, user)), cards) for id, user, cards in crowd.cards_seen
-        ),
-        results_undelivered=sum(not any(map(is_revealed, copies[each])) for each in owed),
-        repeated_messages=sum(max(len(copies[each]) - 1, 0) for each in owed),
-        complaints=host.complaints(),
-        audit=audit,
-    )
+def _stages(host):
+    """A finished match is at its score card while any of its messages is owed."""
+    owed = {subject for (subject,) in host.peek("SELECT subject FROM messages")}
+    finished = host.peek("SELECT id FROM matches WHERE phase = 'finished'")
+    stages = {phase for (phase,) in host.peek(f"SELECT phase FROM {_OPEN_MATCHES}")}
+    is_any_owed = any(TableId(id, is_match=True).subject in owed for (id,) in finished)
+    return stages | {_SCORE_CARD} if is_any_owed else stages
 
 
-def _copies(crowd):
-    """Messages by round and reader, who is None for a table."""
-    copies = defaultdict(list)
-    for server in crowd.servers:
-        for table in server.tables:
-            copies[round_of(table), None].append(table)
-    for person in crowd.people:
-        for dm in person.dms:
-            copies[round_of(dm), person.id].append(dm)
-    return copies
-
-
-def _was_played(seat, kind, value):
-    return bool(seat) and seat[kind] == value and kind not in seat["timed_out"]
-
-
-def _was_dealt(seat, cards_seen):
-    return bool(seat) and to_symbols(from_codes(seat["cards"])[:-1]) == cards_seen
+async def _finish_every_table(bot, host, crowds):
+    for crowd in crowds:
+        crowd.opens_tables = False
+    await until(lambda: not any(crowd.tables_asked_for for crowd in crowds), bot)
+    for rows in (_OPEN_MATCHES, "seats WHERE net IS NULL", "messages"):
+        await host.runs_out_of(rows)
 
 
 def main():
