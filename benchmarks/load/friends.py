@@ -3,7 +3,7 @@
 import asyncio
 from collections import Counter
 from collections.abc import Callable, Sequence
-from itertools import cycle
+from itertools import cycle, filterfalse
 from random import Random
 from time import monotonic
 
@@ -124,11 +124,11 @@ class Friends:
         self.taps[self._discord.click(account, message, control).verb] += 1
 
     def _own_message(self, account: Account) -> Message | None:
-        """Their newest DM or private message, other than a last call."""
+        """Their newest DM or private message."""
         in_channel = self._discord.messages(self._channel_id)
         own = [each for each in in_channel if each.viewer_id == account.id]
         own += self._discord.messages(account.dm_channel_id)
-        return max((m for m in own if not m.content), key=lambda each: each.id, default=None)
+        return max(filterfalse(reading.is_last_call, own), key=lambda each: each.id, default=None)
 
     async def _table_that(self, condition: Callable[[Message], object]) -> Message:
         while True:

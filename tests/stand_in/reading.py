@@ -28,9 +28,14 @@ def round_of(message: Message) -> int | None:
     return None
 
 
+def is_last_call(message: Message) -> bool:
+    """A hand that should notify is posted as plain content too, but it offers a choice."""
+    return bool(message.content) and not choices_in(message)
+
+
 def match_of(message: Message) -> int | None:
     """A hand names no match until its first result."""
-    for control in () if message.content else message.controls_ever:
+    for control in () if is_last_call(message) else message.controls_ever:
         verb, _, arguments = control.partition(":")
         if verb in _OF_A_MATCH:
             return int(arguments.partition(":")[0])
@@ -107,7 +112,7 @@ def shows_as_banker(table: Message, name: str) -> bool:
 
 
 def shows_as_undecided(table: Message, name: str) -> bool:
-    return wording.UNDECIDED.format(name=name) in table.text
+    return wording.UNDECIDED.format(name=name) in table.text.replace("\N{WORD JOINER}", "")
 
 
 def cards_in(hand: Message) -> str | None:
