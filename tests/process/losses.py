@@ -59,7 +59,7 @@ async def count_losses(host, round_crowd, match_crowd, kills, stages):
     seat_changes = [
         was_kept
         for (match_id, user), changes in match_crowd.seat_changes.items()
-        for was_kept in _seat_changes_kept(changes, user, rounds_of[match_id])
+        for was_kept in seat_changes_kept(changes, user, rounds_of[match_id])
     ]
 
     of_rounds, of_matches = _round_messages(round_crowd), _match_messages(match_crowd, rounds)
@@ -92,7 +92,7 @@ async def count_losses(host, round_crowd, match_crowd, kills, stages):
             not _was_dealt(seats.get((id, user)), cards) for id, user, cards in cards_seen
         ),
         matches_with_a_round_skipped_or_repeated=sum(
-            not _is_in_order(match, rounds_of[match.id], match_crowd.rounds_seen)
+            not is_in_order(match, rounds_of[match.id], match_crowd.rounds_seen)
             for match in matches
         ),
         results_undelivered=sum(not any(copies) for copies in ends),
@@ -145,7 +145,7 @@ def _was_dealt(seat, cards_seen):
     return bool(seat) and to_symbols(from_codes(seat["cards"])[:-1]) == cards_seen
 
 
-def _seat_changes_kept(changes, user, records):
+def seat_changes_kept(changes, user, records):
     """For each confirmed Join or Leave, whether the deals up to their next press bear it out."""
     seats = [_people_in(record).get(user) for record in records]
     ends = [*(change.dealt_before for change in changes[1:]), len(seats)]
@@ -161,7 +161,7 @@ def _seat_changes_kept(changes, user, records):
         yield end <= after or was_absent or any(seats[before : after + 1])
 
 
-def _is_in_order(match, records, rounds_seen):
+def is_in_order(match, records, rounds_seen):
     """Each round's commitment is the seed before it, and it kept the number that was shown."""
     links = [match.commitment, *(record["seed"] for record in records)]
     numbered = {(match.id, number, record["id"]) for number, record in enumerate(records, 1)}

@@ -59,7 +59,9 @@ class MatchCrowd(Crowd):
 
     def messages(self, channel):
         every = self.discord.messages(channel)
-        return [m for m in every if m.author.is_bot and not (m.is_private or reading.is_last_call(m))]
+        return [
+            m for m in every if m.author.is_bot and not (m.is_private or reading.is_last_call(m))
+        ]
 
     def _tables(self, person):
         *older, newest = self.messages(self.channels[person.server]) or [None]

@@ -25,7 +25,11 @@ async def test_ten_people_press_join_for_the_last_seat(running, server):
     for person in seated:
         await person.press(table, "Join")
 
-    answers = await asyncio.gather(*[person.press(table, "Join") for person in rivals])
+    clicks = [person.press(table, "Join") for person in rivals]
+    await asyncio.gather(*clicks)
+    # On a slow machine a click is acknowledged first, and refused afterwards.
+    await until(lambda: sum(bool(click.reply) for click in clicks) >= 9, table)
+    answers = [click.reply for click in clicks]
     refusals = [answer for answer in answers if answer]
     assert len(refusals) == 9
     assert all(each.is_private and wording.MISSED_THE_DEAL in each.text for each in refusals)
