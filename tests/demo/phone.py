@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from bot.demo.live_preview import ManualClockEnv
+from tests.demo.chromium import CHROMIUM_OPTIONS
 from tests.driver import Club, new_bot
 
 WIDTH, HEIGHT = 390, 2400
@@ -27,7 +28,7 @@ class Shape:
     def spans(self, *labels, from_bottom):
         """Where the buttons whose labels start so lie, from the message's top or its bottom."""
         shift = self.height if from_bottom else 0
-        found = [b for b in self.buttons if b[0].startswith(labels)]
+        found = [b for b in self.buttons if b[0] and b[0].startswith(labels)]
         assert found, (labels, self.buttons)
         return [(top - shift, bottom - shift) for _, top, bottom in found]
 
@@ -63,7 +64,7 @@ class Phone:
 
 
 @asynccontextmanager
-async def phone_of(player, scale=1, is_dm=False):
+async def phone_of(player, scale=1, is_dm=False, width=WIDTH):
     # Only the dev extra has it, and this module is collected without that too.
     from playwright.async_api import async_playwright
 
@@ -71,9 +72,11 @@ async def phone_of(player, scale=1, is_dm=False):
     channel, viewer = (user.dm_channel, user) if is_dm else (player.club.channel, player.member)
     showing = player.club.env.preview(channel, viewers=[viewer], layout="channel")
     async with showing as preview, async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = await playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=CHROMIUM_OPTIONS
+        )
         page = await browser.new_page(
-            viewport={"width": WIDTH, "height": HEIGHT}, device_scale_factor=scale
+            viewport={"width": width, "height": HEIGHT}, device_scale_factor=scale
         )
         await page.goto(preview.url)
         yield Phone(preview, page)

@@ -7,6 +7,8 @@ import time
 
 import pytest
 
+from tests.demo.chromium import CHROMIUM_OPTIONS
+
 pytestmark = [
     pytest.mark.browser,
     pytest.mark.skipif(sys.platform == "win32", reason="stopped by a signal"),
@@ -17,14 +19,6 @@ PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobil
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 # Any sooner, and a tap in the same place is the second half of a double tap.
 BETWEEN_TAPS_MS = 320
-OFF_THE_NETWORK = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
 
 
 @pytest.fixture
@@ -45,7 +39,7 @@ def browser():
     with sync_playwright() as playwright:
         chromium = shutil.which("chromium")
         assert chromium, "these tests need chromium on the PATH"
-        yield playwright.chromium.launch(executable_path=chromium, args=OFF_THE_NETWORK)
+        yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_OPTIONS)
 
 
 @pytest.fixture
@@ -68,7 +62,10 @@ def messages(page, text=None):
 
 
 def buttons(page, *beginnings):
-    return page.locator(",".join(f'[data-custom-id^="{each}"]:enabled' for each in beginnings))
+    # By whole parts of the id, as "play" is not "play-match".
+    ids = [(each, each.removesuffix(":") + ":") for each in beginnings]
+    selector = '[data-custom-id="{}"]:enabled,[data-custom-id^="{}"]:enabled'
+    return page.locator(",".join(selector.format(*each) for each in ids))
 
 
 def wait_until(page, condition):
@@ -180,6 +177,28 @@ def test_three_rounds_take_only_taps_inside_the_window_and_ctrl_c_ends_it(page, 
     _, complaints = demo.communicate(timeout=PATIENCE_SECONDS)
     assert (demo.returncode, complaints) == (0, "")
     assert list(scratch.iterdir()) == []
+
+
+def test_on_a_phone_a_match_goes_from_the_welcome_to_its_score_card(page):
+    tap(page, "play-match")
+    tap(page, "match-deal")
+    for number in (1, 2):
+        hand = messages(page, "Only you can see this").filter(has=buttons(page, f"bid:{number}"))
+        aim(page, hand.locator(".gallery-image"))
+        tap(page, f"bid:{number}")
+        if buttons(page, "multiplier").count():
+            tap(page, "multiplier")
+        table = messages(page).filter(has=buttons(page, "end"))
+        wait_until(page, lambda table=table: "Next round in 90 s" in table.inner_text())
+        aim(page, table.locator(".gallery-image"))
+        if number == 1:
+            tap(page, "next")
+    buttons(page, "end").scroll_into_view_if_needed()
+    tap(page, "end")
+    card = messages(page, "ended it after round 2 of 10")
+    card.wait_for()
+    aim(page, card.locator(".gallery-image"))
+    assert messages(page, "Only you can see this").count() == 1
 
 
 def test_on_a_phone_commands_are_typed_out_or_picked_and_countdowns_follow_the_clock(page):
