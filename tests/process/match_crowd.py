@@ -19,7 +19,7 @@ _CHANCES = {
     "match-deal": 0.15,
     "resume": 0.1,
     "pause": 0.02,
-    "match-leave": 0.015,
+    "match-leave": 0.04,
     "end": 0.003,
 }
 _CHANCES_AT_CLOSING_TIME = dict.fromkeys([*reading.CHOICES, "next", "match-deal", "end"], 0.8)

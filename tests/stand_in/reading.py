@@ -112,7 +112,7 @@ def shows_as_banker(table: Message, name: str) -> bool:
 
 
 def shows_as_undecided(table: Message, name: str) -> bool:
-    return wording.UNDECIDED.format(name=name) in table.text.replace("\N{WORD JOINER}", "")
+    return any(wording.UNDECIDED in line and name in line for line in table.text.splitlines())
 
 
 def cards_in(hand: Message) -> str | None:

@@ -3,7 +3,7 @@
 # If this goes out of date, an impatient banker presses a multiplier and is refused.
 BANKER = "👑 **{name}**"
 ROUND_OF_A_MATCH = r"Round (\d+) of \d+"
-UNDECIDED = "⏳\N{NO-BREAK SPACE}**{name}**"
+UNDECIDED = "⏳"
 OWN_BID = "You bid ×{bid}"
 
 MISSED_THE_DEAL = "already been dealt"
