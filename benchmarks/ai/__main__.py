@@ -116,7 +116,8 @@ def time_planner(seed: int) -> Iterator[Finding]:
         for name, rules in OWN_RULES.items():
             took = asyncio.run(timing.time_preparation(planner, rules))
             line = (
-                f"preparing {name}: {took.seconds:.1f} s ({took.cpu_seconds:.1f} s of CPU), "
+                f"preparing {name}: {took.seconds:.1f} s ({took.cpu_seconds:.1f} s of CPU in the "
+                f"child, {took.own_cpu_seconds * 1_000:.1f} ms in the bot), "
                 f"longest stall of the loop {took.longest_stall * 1_000:.1f} ms "
                 f"({took.longest_idle_stall * 1_000:.1f} ms when idle)"
             )
@@ -124,7 +125,7 @@ def time_planner(seed: int) -> Iterator[Finding]:
         for name, rules in ("golden_bull", GOLDEN_BULL), ("every_rule", EVERY_RULE):
             seconds = timing.time_choices(planner, rules, TIMED_ROUNDS, Random(seed))
             p99 = quantiles(seconds, n=100)[-1] * 1_000
-            yield f"a choice in {name}: p99 {p99:.3f} ms", p99 < LONGEST_CHOICE_MILLISECONDS
+            yield f"a choice in {name}: p99 {p99:.3f} ms of CPU", p99 < LONGEST_CHOICE_MILLISECONDS
 
 
 def measure(part: str, deals: int, seed: int) -> Iterator[Finding]:

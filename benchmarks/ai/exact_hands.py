@@ -16,7 +16,7 @@ from bot.ai.solver.hands import (
     with_each_last_card,
 )
 from bot.rules.cards import DECK, from_codes
-from bot.rules.hands import rank_hand
+from bot.rules.hands import Hand, rank_hand
 from bot.rules.modes import SEATS
 
 BANDS = 100
@@ -74,7 +74,7 @@ class ExactHands:
         """Of `[card, hand]`, those ranked or played unlike the one that stands for them."""
         numbers = self._full_of[_number(cards)], self.situation(cards[:-1])
         return sum(
-            rank_hand(hand, self.game.rules).strength != self._ranked[full].strength
+            _standing(rank_hand(hand, self.game.rules)) != _standing(self._ranked[full])
             or plan.play(hand[:-1]) != plan.play(self.examples[situation])
             for hand, full, situation in zip(to_cards(cards), *numbers, strict=True)
         )
@@ -88,6 +88,13 @@ class ExactHands:
         endings = self._full_of[_number(with_each_last_card(self.example_cards))]
         mean = gain[self._strength[endings]].mean(axis=1)
         return np.digitize(mean, np.quantile(mean[self._situation_of], np.arange(1, BANDS) / BANDS))
+
+
+def _standing(hand: Hand) -> tuple[object, ...]:
+    """Two full houses can't share their three, so the suit of its highest card never counts."""
+    if hand.kind.id == "full_house":
+        return hand.kind, hand.decider.rank
+    return hand.strength
 
 
 @cache

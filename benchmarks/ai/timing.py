@@ -3,7 +3,7 @@
 import asyncio
 import os
 from random import Random
-from time import perf_counter
+from time import perf_counter, process_time, thread_time
 from typing import NamedTuple
 
 from bot.ai import Planner
@@ -22,6 +22,8 @@ TICK_SECONDS = 0.001
 class Preparation(NamedTuple):
     seconds: float
     cpu_seconds: float
+    own_cpu_seconds: float
+    """Of the thread that waits for the child: the longest that it can have needed the GIL."""
     longest_stall: float
     longest_idle_stall: float
     """Over as long again, with nothing being prepared."""
@@ -35,28 +37,33 @@ def time_choices(planner: Planner, rules: Ruleset, rounds: int, random: Random) 
         table = apply(lobby, Deal(0), now=0)
         while table.undecided:
             view = seat_views(table, public_view(table))[table.undecided[0].position]
-            started = perf_counter()
+            started = thread_time()
             value = planner.choose(view, random)
-            seconds.append(perf_counter() - started)
+            seconds.append(thread_time() - started)
             table = apply(table, Choose(view.position, table.phase, value), now=0)
     return seconds
 
 
 async def time_preparation(planner: Planner, rules: Ruleset) -> Preparation:
-    cpu_before, started = _cpu_of_children(), perf_counter()
+    cpu_before, own_before, started = _cpu_of_children(), _cpu_of_other_threads(), perf_counter()
     planner.prepare(rules)
     stalls = [perf_counter() - started]
     while not planner.wait(0):
         stalls.append(await _stall_of_one_tick())
     seconds = perf_counter() - started
+    cpu, own_cpu = _cpu_of_children() - cpu_before, _cpu_of_other_threads() - own_before
     idle_stalls = [await _stall_of_one_tick() for _ in stalls]
-    return Preparation(seconds, _cpu_of_children() - cpu_before, max(stalls), max(idle_stalls))
+    return Preparation(seconds, cpu, own_cpu, max(stalls), max(idle_stalls))
 
 
 async def _stall_of_one_tick() -> float:
     started = perf_counter()
     await asyncio.sleep(TICK_SECONDS)
     return perf_counter() - started - TICK_SECONDS
+
+
+def _cpu_of_other_threads() -> float:
+    return process_time() - thread_time()
 
 
 def _cpu_of_children() -> float:

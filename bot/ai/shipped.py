@@ -1,6 +1,6 @@
 """Plans for the games that ship, solved in advance by `scripts.solve_shipped_plans`."""
 
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from bot.ai.plan import Game, Plan, game_of
@@ -13,6 +13,7 @@ SHIPPED_GAMES = {
 }
 
 
+@lru_cache(maxsize=64)
 def nearest_shipped_plan(game: Game) -> Plan:
     """The game's own plan if it ships, and otherwise that of the game most like it."""
     return _read(min(SHIPPED_GAMES, key=lambda name: _distance(game, SHIPPED_GAMES[name])))
