@@ -124,11 +124,7 @@ def _gains_by_rank(seen: Hands, full: Hands, endings: Ints, plain: Ints, pays: F
     becomes = np.take_along_axis(full.rank_set_of[endings[seen.first_of_rank_set]], first, axis=1)
     chances = (left / endings.shape[1]).astype("f4")[:, None]
 
-    def before_last_card(values: Floats) -> Floats:
-        mean: Floats = (chances @ values.take(becomes, axis=0))[:, 0]
-        return mean
-
-    gains = np.empty((len(strength), len(becomes)), dtype="f4")
+    gains = np.zeros((len(becomes),) * 2, dtype="f4")
     for columns, likelihood in _likelihoods(full):
         payoffs = _payoffs(strength, pays, columns)
         # Each card of a tied rank is as likely to be the highest.
@@ -136,6 +132,10 @@ def _gains_by_rank(seen: Hands, full: Hands, endings: Ints, plain: Ints, pays: F
         rows, places = np.divmod(ties, payoffs.shape[1])
         mine, theirs = top_cards[rows], top_cards[columns][places]
         payoffs[rows, places] = pays[rows] * (mine - theirs) / (mine + theirs)
-        gains[columns] = before_last_card(payoffs * likelihood).T
-    starts = range(0, len(becomes), _COLUMNS)
-    return np.hstack([before_last_card(gains[:, start : start + _COLUMNS]) for start in starts])
+        my_gains = (chances @ (payoffs * likelihood).take(becomes, axis=0))[:, 0]
+
+        numbers = np.arange(len(strength))[columns]
+        could_be = np.flatnonzero(((becomes >= numbers[0]) & (becomes <= numbers[-1])).any(axis=1))
+        their_chances = (chances[could_be] @ (becomes[could_be, :, None] == numbers))[:, 0]
+        gains[could_be] += their_chances @ my_gains.T
+    return gains
