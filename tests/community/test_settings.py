@@ -110,7 +110,7 @@ async def test_bases_and_modes_follow_the_settings(boss, ann):
     await configure(boss, default_base=20, largest_base=50, banker=False)
     assert is_refusal(await ann.start(base=51), "from 1 to 50")
     assert is_refusal(await ann.start(mode="banker"), "switched off")
-    assert (await ann.start()).text.startswith("**All-vs-all · base 20**")
+    assert (await ann.start()).text.startswith("**All-vs-all · Golden Bull · base 20**")
     shown = await configure(boss, reset="modes", three_face=False)
     assert "Modes: **Banker Niu Niu, All-vs-all**" in shown.text
 
@@ -163,7 +163,9 @@ async def test_a_change_never_alters_a_round_under_way(club, boss, ann, ben):
         assert names_time(table.text, now(club) + seconds)
         await club.wait(seconds + 1)
     assert table.labels == AFTER_THE_REVEAL
-    assert (await ann.details(table)).startswith("**Round 1 · Banker Niu Niu · base 500**")
+    assert (await ann.details(table)).startswith(
+        "**Round 1 · Banker Niu Niu · Golden Bull · base 500**"
+    )
     seats = (await club.rounds())[0]["seats"]
     assert [seat["user"] for seat in seats[:3]] == [str(each.id) for each in (ann, kid, ben)]
 

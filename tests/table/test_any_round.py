@@ -7,9 +7,11 @@ from random import Random
 import pytest
 
 from bot.errors import Refused
+from bot.rules.bankers import BID, BLIND_BID
 from bot.rules.cards import DECK
 from bot.rules.modes import BIDS, MODES, MULTIPLIERS, SEATS
-from bot.table.actions import Close, Cut, Deal, Expire, Leave, Resume, Sit
+from bot.table.actions import Close, Cut, Deal, Expire, Leave, Resume, Show, Sit
+from bot.table.house_rules import HouseRules
 from bot.table.terms import Phase
 from bot.table.views import public_view, seat_views
 from tests.table.tables import ANN, FAY, STACK, bid, lobby, multiply, play
@@ -24,6 +26,7 @@ def any_action(table, random):
         Deal(position): 2,
         bid(position, random.randrange(6)): 20,
         multiply(position, random.randrange(6)): 20,
+        Show(position): 10,
         Expire(table.phase, table.deadline): 1,
         Resume(): 1,
         Close(): 0.3,
@@ -37,6 +40,10 @@ def steps():
     random, accepted = Random(1), []
     for _ in range(200):
         table = lobby(ANN, mode=random.choice([*MODES.values()]), seed=random.randbytes(32))
+        house = HouseRules(
+            banker_rule=random.choice((BID, BLIND_BID)), has_show=random.random() < 0.3
+        )
+        table = replace(table, house=house.for_mode(table.mode))
         while not table.phase.is_over:
             with suppress(Refused):
                 before, table = table, play(table, any_action(table, random))
@@ -47,15 +54,18 @@ def steps():
 
 def with_other_secrets(table, viewer, random):
     """The same table, but for everything that the viewer may not know yet."""
-    known = table.seats[viewer].cards[:-1]
-    unknown = random.sample([card for card in DECK if card not in known], k=len(DECK) - len(known))
+    is_showing, own = table.phase is Phase.SHOWING, table.seats[viewer].cards
+    known = {s.position: s.cards for s in table.seats if s.has_shown and s.position != table.banker}
+    known[viewer] = own if is_showing else () if table.house.banker_rule.is_blind else own[:-1]
+    unknown = [card for card in DECK if card not in sum(known.values(), ())]
+    random.shuffle(unknown)
     seats = []
     for seat in table.seats:
-        kept = known if seat.position == viewer else ()
+        kept = known.get(seat.position, ())
         changes = {"cards": (*kept, *(unknown.pop() for _ in seat.cards[len(kept) :]))}
         if seat.position != viewer and seat.bid is not None and table.phase is Phase.BIDDING:
             changes["bid"] = random.choice(BIDS)
-        if seat.position != viewer and seat.multiplier is not None:
+        if seat.position != viewer and seat.multiplier is not None and not is_showing:
             changes["multiplier"] = random.choice(MULTIPLIERS)
         seats.append(replace(seat, **changes))
     return replace(table, seats=tuple(seats))
@@ -64,7 +74,7 @@ def with_other_secrets(table, viewer, random):
 def test_no_view_depends_on_anything_that_its_reader_may_not_know(steps):
     random = Random(2)
     for _, table in steps:
-        if table.phase in (Phase.BIDDING, Phase.MULTIPLYING):
+        if table.phase in (Phase.BIDDING, Phase.MULTIPLYING, Phase.SHOWING):
             viewer = random.randrange(SEATS)
             twin = with_other_secrets(table, viewer, random)
             # A seat's view holds the public one, so this covers both.
@@ -83,7 +93,9 @@ def test_phases_follow_only_the_drawn_paths(steps):
         (Phase.LOBBY, Phase.SETTLED),
         (Phase.LOBBY, Phase.BIDDING),
         (Phase.BIDDING, Phase.MULTIPLYING),
+        (Phase.MULTIPLYING, Phase.SHOWING),
         (Phase.MULTIPLYING, Phase.SETTLED),
+        (Phase.SHOWING, Phase.SETTLED),
     }
 
 
