@@ -4,6 +4,8 @@ from collections import Counter
 
 from sqlalchemy import text
 
+from bot.match.terms import Ending
+from bot.rules.modes import Stakes
 from tests.simulation.violation import require
 
 _WALLETS = text(
@@ -13,6 +15,7 @@ _WALLETS = text(
 _NEW_LINES = text(
     "SELECT id, server_id, movement, account, amount FROM journal WHERE id > :last ORDER BY id"
 )
+_WINNERS = text("SELECT match_id, person_id FROM entrants WHERE has_won")
 
 
 class Books:
@@ -36,6 +39,17 @@ class Books:
         wrong = wallets.items() ^ self._model.wallets.items()
         require(not wrong, "a wallet holds the wrong amount", sorted(wrong))
 
+    def check_winners(self, tx):
+        """A win counts in a match of two or more people that reached its last round."""
+        expected = {
+            (match.id, person)
+            for match in self._model.matches.values()
+            if match.ending is Ending.LAST_ROUND and len(match.members) > 1
+            for person in match.scores.winning_people
+        }
+        wrong = expected ^ set(map(tuple, tx.execute(_WINNERS)))
+        require(not wrong, "the wrong people are recorded as winners", sorted(wrong))
+
     def _check_journal(self, lines):
         totals = Counter()
         for self._last_line, server, movement, account, amount in lines:
@@ -46,6 +60,7 @@ class Books:
         self._movements.update(totals)
 
         paid = {movement for movement in totals if movement.startswith("round:")}
-        settled = {f"round:{round.id}" for round in self._model.settled[self._rounds_checked :]}
+        new = self._model.settled[self._rounds_checked :]
+        settled = {f"round:{round.id}" for round in new if round.stakes is Stakes.COINS}
         require(paid == settled, "a round was not paid exactly once", sorted(paid ^ settled))
         self._rounds_checked = len(self._model.settled)

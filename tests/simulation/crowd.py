@@ -4,17 +4,22 @@ from dataclasses import replace
 from itertools import count
 
 from bot.rules.modes import MODES
+from bot.store.messages import TableId
 from bot.table.terms import Phase
 from tests.simulation import house_requests as house
 from tests.simulation import table_requests as table
+from tests.simulation.match_crowd import MatchCrowd
+from tests.simulation.match_requests import JoinMatch, Next, StartMatch
 
 SERVERS = (10, 20, 30)
 CHANNELS_PER_SERVER = 2
-PEOPLE = 10
+PEOPLE = 16
 SETTINGS = {
     "lobby_seconds": (1, 30, 120),
     "bid_seconds": (1, 25, 120),
     "multiplier_seconds": (1, 20, 120),
+    "pause_seconds": (1, 8, 120),
+    "modes": (*[tuple(MODES)] * 3, tuple(MODES)[1:], tuple(MODES)[:-1]),
     "tables_per_channel": (1, 2, 4),
     "default_base": (1, 100, 1000),
     "first_balance": (3000, 20_000, 100_000, -1),
@@ -29,36 +34,46 @@ class Crowd:
         self._numbers = count(1000)
         self._people = [next(self._numbers) for _ in range(PEOPLE)]
         self._former = list(self._people)
-        self._most_tables = random.randint(2, 8)
+        self._most_tables = random.randint(2, 6)
+        self._matches = MatchCrowd(model, random, self._somebody_standing)
 
     def requests(self):
         """One request, or several that race each other."""
-        tables = list(self._model.open.values())
+        tables = self._model.tables
         roll = self._random.random()
         if roll < 0.1:
             request = self._errand(tables)
+        elif roll < 0.12 and self._model.matches:
+            request = self._matches.stray_click(SERVERS)
         elif roll < 0.14 and self._model.rounds:
             request = self._stray_click()
         elif self._random.randrange(self._most_tables) >= len(tables):
             request = self._start()
         else:
-            request = self._move(self._pick(tables))
+            request = self._move_at(self._pick(tables))
         if self._random.random() > 0.04:
             return [request]
         return [request, *self._rivals(request)]
 
     def _rivals(self, request):
-        if isinstance(request, table.Join):
+        if isinstance(request, table.Join | JoinMatch):
             return [replace(request, user=user) for user in self._random.sample(self._people, 6)]
-        if isinstance(request, table.Start):
+        if isinstance(request, table.Start | StartMatch):
             return [replace(request, channel=self._channel(request.server))]
         if isinstance(request, table.Choice):
             return [replace(request, value=self._pick(request.values))]
+        if isinstance(request, Next):
+            seated = self._model.matches[request.match_id].seated
+            return [replace(request, user=member.user) for member in seated]
         return [replace(request)]
 
     def _start(self):
-        if self._model.settled and self._random.random() < 0.4:
-            last = self._pick(self._model.settled[-5:])
+        if self._random.random() < 0.2:
+            server = self._pick(SERVERS)
+            return self._matches.start(server, self._channel(server))
+        singles = [round for round in self._model.settled[-10:] if not round.match]
+        if singles and self._random.random() < 0.4:
+            last = self._pick(singles)
             user = self._pick(list(last.positions))
             terms = last.channel, last.mode, last.base, last.people, last.id
             return table.PlayAgain(last.server, user, *terms)
@@ -67,6 +82,11 @@ class Crowd:
         shortest_stack = min(max(self._model.balance(server, user) // 20, 1), 10_000)
         base = self._pick((None, None, 10, shortest_stack))
         return table.Start(server, user, self._channel(server), self._pick([*MODES.values()]), base)
+
+    def _move_at(self, open_table):
+        if open_table.table.is_match:
+            return self._matches.move(open_table) or self._move(open_table.rounds[-1])
+        return self._move(open_table)
 
     def _move(self, round):
         if round.phase is not Phase.LOBBY:
@@ -99,9 +119,11 @@ class Crowd:
 
     def _errand(self, tables):
         server, user, model = self._pick(SERVERS), self._somebody(), self._model
-        round = self._pick(tables) if tables else None
-        if round and self._random.random() < 0.4:
-            server, user = round.server, self._pick(list(round.positions))
+        target = self._pick(tables).table if tables else TableId(1)
+        if tables and self._random.random() < 0.4:
+            server, user = self._somebody_at(target) or (server, user)
+        if model.rounds and self._random.random() < 0.2:
+            target = TableId(self._pick(list(model.rounds)[-5:]))
         balance, key = model.balance(server, user), next(self._numbers)
         poorest = min(model.wallets, key=model.wallets.get, default=(server, user))
         setting = self._pick(list(SETTINGS))
@@ -111,7 +133,7 @@ class Crowd:
             (4, house.Grant(server, user, self._pick((0, 1, 5000, 200_000)), key)),
             (4, house.Take(server, user, self._pick((1, balance // 2, balance, balance + 1)), key)),
             (3, house.Setting(server, user, setting, self._pick(SETTINGS[setting]))),
-            (2, house.Close(server, user, round.id if round else 1)),
+            (2, house.Close(server, user, target)),
             (1, house.SeasonEnd(server, user, model.seasons_ended[server] + 1)),
             (2, house.Deletion(server, user)),
             (1, house.Break(server, user, self._pick((1, 7, 30)))),
@@ -119,6 +141,14 @@ class Crowd:
         ]
         weights, requests = zip(*errands, strict=True)
         return self._random.choices(requests, weights)[0]
+
+    def _somebody_at(self, table_id):
+        if not table_id.is_match:
+            round = self._model.rounds[table_id.number]
+            return round.server, self._pick(list(round.positions))
+        match = self._model.matches[table_id.number]
+        user = self._pick(match.members).user
+        return user and (match.server, user)
 
     def _somebody(self):
         """Newcomers take the place of those who can't play, who still try now and then."""
@@ -131,8 +161,11 @@ class Crowd:
         return self._people[index]
 
     def _somebody_standing(self, server):
-        user = self._somebody()
-        return self._somebody() if self._model.is_seated(server, user) else user
+        for _ in range(4):
+            user = self._somebody()
+            if not self._model.is_seated(server, user):
+                break
+        return user
 
     def _channel(self, server):
         return server + self._random.randrange(CHANNELS_PER_SERVER)

@@ -3,22 +3,27 @@
 from collections import defaultdict
 
 from bot.discord_ui.delivery.delivery_log import DeliveryLog
-from bot.discord_ui.delivery.followed_round import Click
+from bot.discord_ui.delivery.followed_table import Click
 from bot.discord_ui.delivery.live_message import Answer, Kind, Token
 from bot.discord_ui.delivery.message_sync import MessageSync
 from bot.discord_ui.delivery.rate_limiter import RateLimiter
 from bot.discord_ui.delivery.table_messages import TableMessages
+from bot.discord_ui.screens.entrant import entrant_screen
 from bot.discord_ui.screens.hand import TableLink, hand_screen
+from bot.discord_ui.screens.match_table import match_screen
 from bot.discord_ui.screens.table import table_screen
 from bot.pictures.subjects import Blank
+from bot.store.messages import TableId
 from bot.store.schema import EVERYONE
-from bot.table.terms import Phase
 from tests.simulation.gate import InjectedError
+from tests.simulation.match_requests import MatchClick, MyCards, Rematch, StartMatch
 from tests.simulation.network import Interaction, Network
 from tests.simulation.table_requests import Choice, PlayAgain, Start
+from tests.simulation.table_requests import Click as RoundClick
 from tests.simulation.violation import require
 
 TOKEN_SECONDS = 14 * 60
+LONGEST_DELAY_SECONDS = 600
 
 
 class WatchedLog(DeliveryLog):
@@ -36,11 +41,11 @@ class Delivery:
         self.network = Network(clock, random, tally)
         self.published = []
         self.newest = {}
-        """Each round's last committed update."""
+        """Each table's last committed update."""
         self._endings = defaultdict(list)
-        """A settled round is published again after an outage, by when names may have changed."""
+        """A finished table is published again after an outage, by when names may have changed."""
         self._gate, self._clock, self._random, self._tally = gate, clock, random, tally
-        self._unpublished_rounds = set()
+        self._unpublished_tables = set()
         self._recorded_ids, self._unrecorded_ids = set(), set()
         self._deleted_tables = set()
 
@@ -49,19 +54,19 @@ class Delivery:
         log = WatchedLog(self._gate.past_the_dealer, clock, self._recorded_ids)
         sync = MessageSync(self.network.send, RateLimiter(clock, lambda: 0), log, clock)
         self._messages = TableMessages(sync, lambda _: "")
-        self.published, self._unpublished_rounds = [], set()
+        self.published, self._unpublished_tables = [], set()
 
     def note_commit(self, update):
-        self.newest[update.public.view.id] = update
-        if update.public.view.phase is Phase.SETTLED:
-            self._endings[update.public.view.id].append(update)
+        self.newest[update.public.table] = update
+        if _has_result(update.public):
+            self._endings[update.public.table].append(update)
 
     def publish(self, update, request=None):
         """With a request's click, as `handlers.table_clicks` publishes it."""
         self.published.append(update)
-        round_id = update.public.view.id
+        table = update.public.table
         if self._random.random() < self.network.fault_rate / 8:
-            self._unpublished_rounds.add(round_id)
+            self._unpublished_tables.add(table)
             self._tally["fault: publish raises"] += 1
             raise InjectedError
         click = request and self._click(update, request)
@@ -72,22 +77,23 @@ class Delivery:
                 late = Click(
                     click.discord_id, click.kind, click.channel_id, click.message_id, token
                 )
-                self._messages.add_answered_click(round_id, late)
+                self._messages.add_answered_click(table, late)
             if isinstance(request, PlayAgain):
-                self._messages.point_to_next_table(request.previous_id, round_id)
-            if click.kind is not Kind.DM and not isinstance(request, Choice):
-                self._messages.keep_seat_token(round_id, request.user, token)
+                self._messages.point_to_next_table(TableId(request.previous_id), table)
+            if click.kind is not Kind.DM:
+                is_choice = isinstance(request, Choice)
+                self._messages.keep_seat_token(table, request.user, token, is_choice)
 
     def chat(self, channel_id):
         for _ in range(self._random.randint(1, 5)):
             self._messages.note_chat(channel_id, self.network.next_id())
 
-    def delete_a_table(self, open_round_ids):
+    def delete_a_table(self, open_tables):
         """As a moderator might."""
-        for round_id in sorted(open_round_ids - self._deleted_tables)[:1]:
-            for message in self.network.at.get((round_id, Kind.TABLE, EVERYONE, ""), [])[:1]:
+        for table in sorted(open_tables - self._deleted_tables)[:1]:
+            for message in self.network.at.get((table, Kind.TABLE, EVERYONE, ""), [])[:1]:
                 self._tally["fault: a table is deleted"] += 1
-                self._deleted_tables.add(round_id)
+                self._deleted_tables.add(table)
                 self.network.delete(message.id)
 
     def excuse_lost_tokens(self):
@@ -106,14 +112,14 @@ class Delivery:
         owed = {(id, Kind.DM if reader else Kind.TABLE, reader, "") for id, reader in model.owed}
         for place in sorted((owed | network.at.keys()) - network.given_up, key=str):
             copies = network.at.get(place, [])
-            if place[0] in self._unpublished_rounds:
+            if place[0] in self._unpublished_tables or self._is_out_of_reach(place, model):
                 continue
             if self._should_be_gone(place):
                 left = [each for each in copies if each.id not in self._unrecorded_ids]
                 is_excused = place in network.may_repeat or place[1] is Kind.PRIVATE
                 require(not left or is_excused, "a message was left behind", place)
                 continue
-            if place not in owed and place[1] is not Kind.PRIVATE:
+            if place not in owed and place[1] is not Kind.PRIVATE and not self._is_recorded(copies):
                 continue
             require(copies or place not in owed, "a message was never delivered", place)
             is_newest = not copies or any(map(self._is_newest, copies))
@@ -122,36 +128,53 @@ class Delivery:
             may_repeat = place in network.may_repeat or place[1] is Kind.PRIVATE
             require(len(known) <= 1 or may_repeat, "a message was posted twice", place)
 
+    def _is_recorded(self, copies):
+        return any(each.id in self._recorded_ids for each in copies)
+
+    def _is_out_of_reach(self, place, model):
+        """A match can outlast a private message's token."""
+        table, kind, _, _ = place
+        if not table.is_match or kind is not Kind.PRIVATE:
+            return False
+        ended_at = model.matches[table.number].deadline
+        return all(m.token_expires_at < ended_at + LONGEST_DELAY_SECONDS for m in self.network.at[place])
+
     def _should_be_gone(self, place):
-        round_id, kind, reader, _ = place
-        public = self.newest[round_id].public
+        table, kind, reader, _ = place
+        public = self.newest[table].public
         has_left = reader != EVERYONE and reader not in public.players
-        return kind is Kind.LAST_CALL or public.view.phase is Phase.CLOSED or has_left
+        return kind is Kind.LAST_CALL or (public.is_over and not _has_result(public)) or has_left
 
     def _is_newest(self, message):
-        round_id, _, reader, _ = message.place
-        update, screen = self.newest[round_id], message.screen
-        if update.public.view.phase is not Phase.SETTLED or self._should_be_gone(message.place):
+        table, _, reader, _ = message.place
+        update, screen = self.newest[table], message.screen
+        if not _has_result(update.public) or self._should_be_gone(message.place):
             return False
         if screen.picture and isinstance(screen.picture.subject, Blank):
             return False
         if reader == EVERYONE:
+            table_screen_of = match_screen if table.is_match else table_screen
             return any(
-                screen.text_only() == table_screen(each.public).text_only()
-                for each in self._endings[round_id]
+                screen.text_only() == table_screen_of(each.public).text_only()
+                for each in self._endings[table]
             )
-        seat = update.for_seat(update.public.players[reader].person)
-        return _result_in(screen) == _result_in(hand_screen(seat, TableLink("", "", None)))
+        person, link = update.public.players[reader].person, TableLink("", "", None)
+        if table.is_match:
+            return _result_in(screen) == _result_in(entrant_screen(update.for_entrant(person), link))
+        return _result_in(screen) == _result_in(hand_screen(update.for_seat(person), link))
 
     def _click(self, update, request):
         public, random = update.public, self._random
-        round_id, person = public.view.id, public.person_of(request.user)
-        if isinstance(request, Start):
+        table, person = public.table, public.person_of(request.user)
+        if isinstance(request, Start | StartMatch):
             kind, message_id = Kind.TABLE if update.is_new else Kind.PRIVATE, None
-            if isinstance(request, PlayAgain) and random.random() < 0.5:
+            if isinstance(request, PlayAgain | Rematch) and random.random() < 0.5:
                 kind = Kind.DM
-        elif hasattr(request, "round_id") and not hasattr(request, "admin"):
-            places = [(round_id, Kind.TABLE, EVERYONE, ""), (round_id, Kind.DM, person, "")]
+        elif isinstance(request, MyCards) and random.random() < 0.7:
+            kind, message_id = Kind.PRIVATE, None
+        elif isinstance(request, RoundClick | MatchClick):
+            places = [(table, Kind.TABLE, EVERYONE, ""), (table, Kind.DM, person, "")]
+            places += [(table, Kind.PRIVATE, person, "")] * table.is_match
             visible = [each for place in places for each in self.network.at.get(place, ())]
             if not visible:
                 return None
@@ -161,6 +184,10 @@ class Delivery:
             return None
         token = Token(Interaction(message_id), self._clock.now() + TOKEN_SECONDS, Answer.DUE)
         return Click(request.user, kind, public.channel_id, message_id, token)
+
+
+def _has_result(public):
+    return bool(public.score_card if public.table.is_match else public.view.reveal)
 
 
 def _result_in(screen):

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from bot.rules import shuffle
-from bot.rules.modes import Mode
+from bot.rules.modes import Mode, Stakes
 from bot.rules.settlement import Showdown, Stake, settle
+from bot.store.messages import TableId
 from bot.table.terms import Phase
 from tests.simulation.violation import require
 
@@ -34,6 +35,9 @@ class ExpectedRound:
     regulars: frozenset
     deadline: int
     opened_at: int
+    match: object = None
+    stakes: Stakes = Stakes.COINS
+    seat_count: int = 5
     phase: Phase = Phase.LOBBY
     version: int = 0
     positions: dict = field(default_factory=dict)
@@ -50,6 +54,19 @@ class ExpectedRound:
     safe_until: float = 0
     """After an outage, the phase that was open may not time out before this."""
 
+    @property
+    def table(self):
+        return self.match.table if self.match else TableId(self.id)
+
+    @property
+    def phase_seconds(self):
+        return self.seconds[self.phase]
+
+    def was_absent(self, position):
+        """Whether they were offered choices, and let them all time out."""
+        offered = [phase for phase, made in self.choices.items() if made.get(position) is not None]
+        return bool(offered) and all((phase, position) in self.timeouts for phase in offered)
+
     def sit(self, user, now):
         if self.positions:
             self.deadline = max(self.deadline, now + 10)
@@ -62,11 +79,13 @@ class ExpectedRound:
         chosen = {*self.choices[self.phase], self.banker}
         return [user for user, position in self.positions.items() if position not in chosen]
 
-    def follow(self, update, now, balance_of):
+    def follow(self, public, hands, now, balance_of):
         """Move on as the rules say, and require that the update did the same."""
-        view, was = update.public.view, self.phase
-        require(view.version > self.version, "a round went back", self.id)
-        self.version, self.people = view.version, frozenset(update.public.players)
+        view, was = public.view, self.phase
+        # A match publishes its round with changes of its own too.
+        is_newer = view.version > self.version or (self.match and view.version == self.version)
+        require(is_newer, "a round went back", self.id)
+        self.version, self.people = view.version, frozenset(public.players)
         if self.phase is Phase.LOBBY:
             self._leave_lobby(balance_of)
         if self.phase is Phase.BIDDING and self._closes():
@@ -79,15 +98,17 @@ class ExpectedRound:
         self.push = None
         if self.phase is not was:
             self.deadline, self.safe_until = now + self.seconds.get(self.phase, 0), 0
-        self._check_choices(update)
+        self._check_choices(public, hands)
         if self.phase is Phase.SETTLED:
             self.outcome = settle(self._showdown())
-        self.check(update)
+        self.check(public, hands)
 
-    def check(self, update):
-        view = update.public.view
+    def check(self, public, hands):
+        view = public.view
         for what, found, expected in (
             ("phase", (view.phase, view.deadline), (self.phase, self.deadline)),
+            ("number", view.id, self.id),
+            ("stakes", view.stakes, self.stakes),
             ("version", view.version, self.version),
             ("terms", (view.mode, view.base, view.cut), (self.mode, self.base, self.cut)),
             ("commitment", view.commitment, shuffle.commit_to(self.seed)),
@@ -95,8 +116,11 @@ class ExpectedRound:
             ("outcome", view.reveal and view.reveal.outcome, self.outcome),
         ):
             require(found == expected, f"a round has the wrong {what}", self.id, found, expected)
+        if self.cards:
+            stacks = [seat.stack for seat in view.seats]
+            require(stacks == self.stacks, "a round has the wrong stacks", self.id, stacks)
         seen = self.mode.hand_size - 1 if self.mode.has_banker else 0
-        cards = {hand.position: hand.cards for hand in update.hands.values()}
+        cards = {hand.position: hand.cards for hand in hands.values()}
         dealt = {
             position: hand[:seen]
             for position, hand in enumerate(self.cards)
@@ -110,12 +134,18 @@ class ExpectedRound:
             return
         regulars_are_here = self.regulars and self.regulars <= self.people
         if self.push or len(self.positions) == 5 or regulars_are_here:
-            self.cards = shuffle.deal_hands(self.seed, self.cut, self.mode.hand_size)
-            self.stacks = [1000 * self.base] * 5
-            for user, position in self.positions.items():
-                self.stacks[position] = balance_of(self.server, user)
+            self._deal(balance_of)
             self.phase = Phase.BIDDING if self.mode.has_banker else Phase.SETTLED
             self.push = None
+
+    def _deal(self, balance_of):
+        size, count = self.mode.hand_size, self.seat_count
+        self.cards = shuffle.deal_hands(self.seed, self.cut, size, seats=count)
+        self.stacks = [None] * count
+        if self.stakes is Stakes.COINS:
+            self.stacks = [1000 * self.base] * count
+            for user, position in self.positions.items():
+                self.stacks[position] = balance_of(self.server, user)
 
     def _closes(self):
         closes = self.push or not self.undecided
@@ -128,17 +158,17 @@ class ExpectedRound:
         for user in self.undecided:
             chosen[self.positions[user]] = on_timeout
             self.timeouts.add((self.phase, self.positions[user]))
-        require(len(shown) == 5 and shown.count(None) <= 1, _LOST, self.id, shown)
+        require(len(shown) == self.seat_count and shown.count(None) <= 1, _LOST, self.id, shown)
         return [chosen.setdefault(position, value) for position, value in enumerate(shown)]
 
-    def _check_choices(self, update):
-        positions = {seat.person: seat.position for seat in update.public.view.seats}
+    def _check_choices(self, public, hands):
+        positions = {seat.person: seat.position for seat in public.view.seats}
         seats = {
             player.person.discord_id: positions.get(person)
-            for person, player in update.public.players.items()
+            for person, player in public.players.items()
         }
         require(seats == self.positions, "the wrong people are seated", self.id, seats)
-        for hand in update.hands.values():
+        for hand in hands.values():
             position = hand.position
             for phase, value, timed_out in (
                 (Phase.BIDDING, hand.bid, hand.seat.bid_timed_out),

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 
 from bot.casino import admin, cashier, privacy
+from bot.match.terms import Ending
+from bot.store.messages import TableId
+from tests.simulation.expected_match import coins_at_stake
 from tests.simulation.expected_round import Push
 from tests.simulation.model import DAY_SECONDS
 from tests.simulation.requests import Request
@@ -38,7 +41,7 @@ class Rescue(Gift):
     def amount(self, model):
         base = model.settings[self.server]["default_base"]
         balance = model.balance(self.server, self.user)
-        is_needed = balance < 20 * base and not model.is_seated(self.server, self.user)
+        is_needed = balance < 20 * base and not model.is_in_round(self.server, self.user)
         return 100 * base - balance if is_needed else 0
 
 
@@ -81,11 +84,20 @@ class Deletion(Request):
         return self.user in model.known and not is_seated
 
     def apply(self, model, person):
+        model.owed = {key for key in model.owed if key[1] != person}
+        for match in model.open_matches.values():
+            if match.member(self.user):
+                match.note_request()
+                match.leave(self.user)
+
+    def conclude(self, model):
+        for match in model.matches.values():
+            if member := match.member(self.user):
+                member.user = None
         model.known.remove(self.user)
         model.without_dm.discard(self.user)
         model.deleted_until[self.user] = model.now + 31 * DAY_SECONDS
         model.wallets = {key: coins for key, coins in model.wallets.items() if key[1] != self.user}
-        model.owed = {key for key in model.owed if key[1] != person}
 
 
 class ByAdmin(Request):
@@ -119,20 +131,20 @@ class Take(Grant):
 
     def is_allowed(self, model):
         has_enough = self.amount <= model.balance(self.server, self.user)
-        is_seated = model.is_seated(self.server, self.user)
+        is_seated = model.is_in_round(self.server, self.user)
         return super().is_allowed(model) and has_enough and not is_seated
 
 
 @dataclass
 class Setting(ByAdmin):
     name: str
-    value: int
+    value: object
 
     def work(self, unit):
         return admin.change_settings(unit, self.admin, lambda _: {self.name: self.value})
 
     def is_allowed(self, _):
-        return self.value >= 0
+        return self.value != -1
 
     def apply(self, model, _):
         model.settings[self.server][self.name] = self.value
@@ -140,16 +152,29 @@ class Setting(ByAdmin):
 
 @dataclass
 class Close(ByAdmin):
-    round_id: int
+    """Any round of a match stands for the match."""
+
+    table: TableId
 
     def work(self, unit):
-        return admin.close(unit, self.admin, 0, self.round_id)
+        return admin.close(unit, self.admin, 0, self.table)
 
     def is_allowed(self, model):
-        return any(round.id == self.round_id for round in model.tables(self.server))
+        table = self._meant(model)
+        return table is not None and table.server == self.server and not table.phase.is_over
 
     def apply(self, model, _):
-        model.rounds[self.round_id].push = Push.TO_THE_END
+        meant = self._meant(model)
+        if meant.table.is_match:
+            meant.stop(Ending.ADMIN)
+        else:
+            meant.push = Push.TO_THE_END
+
+    def _meant(self, model):
+        if self.table.is_match:
+            return model.matches.get(self.table.number)
+        round = model.rounds.get(self.table.number)
+        return round and (round.match or round)
 
 
 @dataclass
@@ -164,8 +189,11 @@ class SeasonEnd(ByAdmin):
 
     def apply(self, model, _):
         model.seasons_ended[self.server] += 1
-        for round in model.tables(self.server):
+        for round in model.single_rounds(self.server):
             round.push = Push.TO_THE_END
+        for match in model.open_matches.values():
+            if match.server == self.server and coins_at_stake(match.options):
+                match.stop(Ending.SEASON)
 
     def conclude(self, model):
         for server, user in model.wallets:

@@ -1,51 +1,77 @@
 """Searching a published update for what its readers may not know yet."""
 
 from dataclasses import fields, is_dataclass
+from enum import Enum
 from functools import cache
+from operator import attrgetter
 
-from bot.rules.cards import Card
+from bot.rules.cards import DECK, Card
+from bot.rules.modes import Mode
+from bot.rules.ruleset import Ruleset
 from bot.table.terms import Phase
 from tests.simulation.violation import require
 
 _EARLY = "a secret was shown early"
+_SEED_BYTES = 32
 
 
-def check_secrets(update, round):
+def check_round_secrets(update, round):
     """Each hand's own cards and choices are checked by `ExpectedRound`."""
-    view = update.public.view
-    if round.phase is Phase.SETTLED:
+    if round.phase is not Phase.SETTLED:
+        _check_open_round(update, update.public.view, round, [round.seed])
+
+
+def check_match_secrets(update, match):
+    """The seeds of rounds that were never played stay secret for good."""
+    round, seeds = match.rounds[-1] if match.rounds else None, match.secret_seeds
+    if round and round.phase is not Phase.SETTLED:
+        _check_open_round(update, update.public.round.view, round, seeds)
         return
+    revealed = {card for hand in round.cards for card in hand} if round else ()
+    # The score card may show a hand of any round, and `ExpectedScores` checks which.
+    cards = set(DECK) if update.public.score_card else revealed
+    _search(_own_parts(update.hands.values()) + _shared_parts(update), seeds, cards)
+
+
+def _check_open_round(update, view, round, seeds):
     if round.phase is not Phase.MULTIPLYING:
         bids = [view.banker, view.banker_bid, *(seat.bid for seat in view.seats)]
         require(set(bids) == {None}, _EARLY, "bid", round.id)
     require(all(seat.multiplier is None for seat in view.seats), _EARLY, "multiplier", round.id)
 
-    _search([update.public], round, ())
+    _search(_shared_parts(update), seeds, ())
     for hand in update.hands.values():
-        parts = [getattr(hand, name) for name in _names(type(hand))]
-        _search(
-            [part for part in parts if part is not view], round, round.cards[hand.position][:-1]
-        )
+        require(hand.table is view, "a seat has a view of its own", round.id)
+        _search(_own_parts([hand]), seeds, round.cards[hand.position][:-1])
 
 
-def _search(values, round, own_cards):
+def _shared_parts(update):
+    return [part for part in _parts_of(type(update))(update) if part is not update.hands]
+
+
+def _own_parts(hands):
+    return [part for each in hands for part in _parts_of(type(each))(each) if part is not each.table]
+
+
+def _search(values, seeds, known_cards):
     """Through every field, so that one added later is searched too."""
     for value in values:
-        if value is None or isinstance(value, int):
-            continue
-        if isinstance(value, Card):
-            require(value in own_cards, _EARLY, "card", round.id)
-        elif isinstance(value, str | bytes):
-            seed = round.seed.hex() if isinstance(value, str) else round.seed
-            require(seed not in value, _EARLY, "seed", round.id)
-        elif isinstance(value, dict):
-            values.extend(value.values())
-        elif is_dataclass(value):
-            values.extend([getattr(value, name) for name in _names(type(value))])
-        else:
-            values.extend(value)
+        kind = type(value)
+        if parts_of := _parts_of(kind):
+            values.extend(parts_of(value))
+        elif kind is Card:
+            require(value in known_cards, _EARLY, "card", value)
+        elif kind in (str, bytes) and len(value) >= _SEED_BYTES:
+            text = value if kind is str else value.hex()
+            require(not any(seed.hex() in text for seed in seeds), _EARLY, "seed", text)
 
 
 @cache
-def _names(kind):
-    return [field.name for field in fields(kind)]
+def _parts_of(kind):
+    """A function that gives what such a value holds, or None if it holds nothing further."""
+    if issubclass(kind, int | str | bytes | Enum | Card | Mode | Ruleset | None):
+        return None
+    if is_dataclass(kind):
+        names = [field.name for field in fields(kind)]
+        return attrgetter(*names) if names[1:] else lambda value: [getattr(value, *names)]
+    return dict.values if issubclass(kind, dict) else iter

@@ -18,6 +18,7 @@ from bot.discord_ui.delivery.live_message import (
     Upload,
     Written,
 )
+from bot.store.messages import TableId
 
 
 class Fate(StrEnum):
@@ -41,10 +42,11 @@ class Interaction:
 class Posted:
     id: int
     place: tuple
-    """Its round, its kind, its reader, and the phase of a last call."""
+    """Its table, its kind, its reader, and the phase of a last call."""
     is_an_answer: bool
     screen: object = None
     upload: Upload | None = None
+    token_expires_at: float = 0
 
 
 @dataclass(eq=False)
@@ -74,9 +76,9 @@ class Network:
         self._ids = count(1)
 
     async def send(self, message, request):
-        round_id = int(message.key.subject.removeprefix("round:"))
+        table = TableId.from_subject(message.key.subject)
         sent = InFlight(
-            (round_id, message.state.kind, message.key.reader, message.key.last_call),
+            (table, message.state.kind, message.key.reader, message.key.last_call),
             request,
             message.state.move is Move.POSTING,
         )
@@ -179,6 +181,7 @@ class Network:
         if message_id not in self.messages:
             return Failed(request, Failure.MESSAGE_GONE)
         message = self._edit(self.messages[message_id], request, may_upload)
+        message.token_expires_at = token.expires_at if token else 0
         token = token and replace(token, answer=Answer.GIVEN)
         return Written(request, message_id, token, message.upload)
 

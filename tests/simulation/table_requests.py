@@ -24,13 +24,13 @@ class Start(Request):
         return seating.start(unit, self.visitor, place, requested)
 
     def is_allowed(self, model):
-        has_room = len(self._tables(model)) < model.settings[self.server]["tables_per_channel"]
-        may_sit = model.may_sit(self.server, self.user, self._base(model))
-        return may_sit and (has_room or self._lobby(model) is not None)
+        is_on = self.mode.id in model.settings[self.server]["modes"]
+        has_room = model.has_room(self.server, self.channel) or self._lobby(model) is not None
+        return is_on and has_room and model.may_sit(self.server, self.user, self._base(model))
 
     def apply(self, model, update):
         round = self._lobby(model) or model.open_round(
-            update.view, self.server, self.channel, self.mode, self._base(model), self.regulars
+            update.view.id, self.server, self.channel, self.mode, self._base(model), self.regulars
         )
         require(update.view.id == round.id, "an open lobby was passed over", round.id)
         model.add(self.server, self.user, 0)
@@ -39,14 +39,11 @@ class Start(Request):
     def _base(self, model):
         return self.base or model.settings[self.server]["default_base"]
 
-    def _tables(self, model):
-        return [round for round in model.tables(self.server) if round.channel == self.channel]
-
     def _lobby(self, model):
-        for round in self._tables(model):
+        for round in model.single_rounds(self.server):
             is_fresh = model.now - round.deadline <= LOBBY_GRACE_SECONDS
-            terms = round.phase, round.mode, round.base
-            if is_fresh and terms == (Phase.LOBBY, self.mode, self._base(model)):
+            terms = round.channel, round.phase, round.mode, round.base
+            if is_fresh and terms == (self.channel, Phase.LOBBY, self.mode, self._base(model)):
                 return round
         return None
 

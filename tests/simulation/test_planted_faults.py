@@ -67,12 +67,14 @@ async def test_a_choice_that_is_confirmed_but_not_stored_is_caught(monkeypatch):
 async def test_other_cards_after_a_restart_are_caught(monkeypatch):
     resume = play.resume
 
-    def resume_with_other_cards(unit, round_id, outage):
-        round = play.load(unit, round_id)
+    def resume_with_other_cards(unit, table, outage):
+        if table.is_match:
+            return resume(unit, table, outage)
+        round = play.load(unit, table.number)
         seats = tuple(replace(seat, cards=seat.cards[::-1]) for seat in round.state.seats)
         if not round.state.phase.is_over:
             rounds.save(unit.tx, round, replace(round.state, seats=seats))
-        return resume(unit, round_id, outage)
+        return resume(unit, table, outage)
 
     monkeypatch.setattr(play, "resume", resume_with_other_cards)
     await caught("other cards")
@@ -98,7 +100,7 @@ async def test_a_dealer_who_never_recovers_from_an_outage_is_caught(monkeypatch)
 
 
 async def test_a_restart_that_forgets_owed_messages_is_caught(monkeypatch):
-    monkeypatch.setattr(messages, "owing_round_ids", lambda _: set())
+    monkeypatch.setattr(messages, "owing_tables", lambda _: set())
     await caught("a message was never delivered|old version")
 
 
