@@ -60,6 +60,7 @@ def stop(unit: UnitOfWork, match_id: int, ending: Ending) -> PublicMatch:
     if state.phase is MatchPhase.PLAYING:
         round = latest_round(unit, match)
         round = save_and_pay(unit.tx, round, played_out(unit, round.state))
+        match = replace(match, players={**match.players, **round.players})
         state = apply(state, actions.RoundSettled(frozenset()), unit.now)
     return _save(unit, match, apply(state, actions.Stop(ending), unit.now), round)
 
