@@ -107,7 +107,9 @@ class ExpectedMatch:
         self._go_on_unless_waiting()
 
     def change_options(self, options):
-        if coins_at_stake(options) > coins_at_stake(self.options) and len(self.seated) > 1:
+        if not coins_at_stake(options):
+            self.stakes_raised_at = 0
+        elif coins_at_stake(options) > coins_at_stake(self.options) and len(self.seated) > 1:
             self.stakes_raised_at = self._model.now
         self.options = options
         self._give_time_to_look()

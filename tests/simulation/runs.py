@@ -2,6 +2,7 @@
 
 import logging
 import shutil
+import sqlite3
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,6 +13,7 @@ import aiosqlite
 from bot.store.address import file_address
 from bot.store.database import Database
 from bot.store.migrate import migrate
+from bot.store.sqlite_driver import Writer
 from tests.simulation.gate import InjectedError
 from tests.simulation.violation import Violation, require
 from tests.simulation.world import World
@@ -41,8 +43,11 @@ async def run_quickly(seed, rounds):
     """On a SQLite file in memory, where the machine has a folder for that."""
     folder = tempfile.mkdtemp(prefix="niuniu-", dir=_RAM)
     try:
-        # Handing each statement to the driver's thread costs more than running it.
-        with patch.object(aiosqlite.Connection, "_execute", _execute_here):
+        # Handing each statement and commit to a thread costs more than running it.
+        with (
+            patch.object(aiosqlite.Connection, "_execute", _execute_here),
+            patch.object(Writer, "commit", sqlite3.Connection.commit),
+        ):
             return await run(file_address(Path(folder, "niuniu.db")), seed, rounds)
     finally:
         shutil.rmtree(folder)

@@ -248,8 +248,10 @@ class World:
 
     async def _let_tasks_run(self):
         """Until each has ended or waits at the gate, which is never more than a few turns away."""
+        ready_to_run = asyncio.get_running_loop()._ready
         for _ in range(4):
-            await asyncio.sleep(0)
+            if ready_to_run:
+                await asyncio.sleep(0)
         for task in [task for task in self._tasks if task.done()]:
             self._tasks.remove(task)
             if not task.cancelled():
