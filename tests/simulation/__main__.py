@@ -2,27 +2,45 @@
 
 import argparse
 import asyncio
+import gc
 import time
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 
+from tests.compiled_sql import share_compiled_statements
 from tests.simulation.runs import ROUNDS_PER_RUN, run_quickly
 from tests.simulation.violation import Violation
 
 
-async def simulate(rounds, first_seed):
-    totals, seed, began = Counter(), first_seed, time.monotonic()
-    while (remaining := rounds - totals["rounds"]) > 0:
-        totals += (await run_quickly(seed, min(remaining, ROUNDS_PER_RUN))).tally
-        times = f"{time.monotonic() - began:,.0f} s, {time.process_time():,.0f} s of CPU"
-        print(f"Seed {seed}: {totals['rounds']:,} rounds so far, {times}", flush=True)
-        seed += 1
+def prepare_process():
+    share_compiled_statements()
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+def play(seed, rounds):
+    began = time.process_time()
+    return asyncio.run(run_quickly(seed, rounds)).tally, time.process_time() - began
+
+
+def simulate(rounds, first_seed, jobs):
+    """The runs are fixed beforehand, so the totals are the same for any number of jobs."""
+    sizes = [min(left, ROUNDS_PER_RUN) for left in range(rounds, 0, -ROUNDS_PER_RUN)]
+    seeds = range(first_seed, first_seed + len(sizes))
+    totals, cpu_seconds, began = Counter(), 0, time.monotonic()
+    with ProcessPoolExecutor(jobs, initializer=prepare_process) as pool:
+        for seed, (tally, seconds) in zip(seeds, pool.map(play, seeds, sizes), strict=True):
+            totals += tally
+            cpu_seconds += seconds
+            times = f"{time.monotonic() - began:,.0f} s, {cpu_seconds:,.0f} s of CPU"
+            print(f"Seed {seed}: {totals['rounds']:,} rounds so far, {times}", flush=True)
 
     faults = sum(number for name, number in totals.items() if name.startswith("fault"))
     crashes = sum(number for name, number in totals.items() if name.startswith("fault: crash"))
     for name, number in sorted(totals.items()):
         print(f"{number:>10,}  {name}")
     print(
-        f"Every check held: {totals['rounds']:,} rounds in {seed - first_seed:,} runs, "
+        f"Every check held: {totals['rounds']:,} rounds in {len(seeds):,} runs, "
         f"{crashes:,} crashes, {faults - crashes:,} other faults, {times}."
     )
 
@@ -31,11 +49,12 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m tests.simulation", description=__doc__)
     parser.add_argument("--rounds", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=1, help="of the first run")
+    parser.add_argument("--jobs", type=int, default=1, help="how many processes share the runs")
     arguments = parser.parse_args()
-    if arguments.rounds < 1:
-        parser.error("--rounds must be 1 or more")
+    if min(arguments.rounds, arguments.jobs) < 1:
+        parser.error("--rounds and --jobs must be 1 or more")
     try:
-        asyncio.run(simulate(arguments.rounds, arguments.seed))
+        simulate(arguments.rounds, arguments.seed, arguments.jobs)
     except Violation as violation:
         raise SystemExit(str(violation)) from None
 

@@ -55,6 +55,7 @@ class Delivery:
         sync = MessageSync(self.network.send, RateLimiter(clock, lambda: 0), log, clock)
         self._messages = TableMessages(sync, lambda _: "")
         self.published, self._unpublished_tables = [], set()
+        self._first_id_since_start = self.network.next_id()
 
     def note_commit(self, update):
         self.newest[update.public.table] = update
@@ -132,17 +133,24 @@ class Delivery:
         return any(each.id in self._recorded_ids for each in copies)
 
     def _is_out_of_reach(self, place, model):
-        """A match can outlast a private message's token."""
-        table, kind, _, _ = place
-        if not table.is_match or kind is not Kind.PRIVATE:
+        """A match can outlast a private message's token, and the record of a deleted reader."""
+        table, kind, reader, _ = place
+        copies = self.network.at.get(place, [])
+        if not table.is_match:
             return False
-        ended_at = model.matches[table.number].deadline
-        return all(m.token_expires_at < ended_at + LONGEST_DELAY_SECONDS for m in self.network.at[place])
+        if kind is Kind.PRIVATE:
+            needed_until = model.matches[table.number].deadline + LONGEST_DELAY_SECONDS
+            if all(each.token_expires_at < needed_until for each in copies):
+                return True
+        is_forgotten = any(each.id < self._first_id_since_start for each in copies)
+        return reader in model.erased_people and is_forgotten
 
     def _should_be_gone(self, place):
         table, kind, reader, _ = place
         public = self.newest[table].public
-        has_left = reader != EVERYONE and reader not in public.players
+        player = public.players.get(reader)
+        is_erased = table.is_match and player and player.person.discord_id is None
+        has_left = reader != EVERYONE and (player is None or is_erased)
         return kind is Kind.LAST_CALL or (public.is_over and not _has_result(public)) or has_left
 
     def _is_newest(self, message):

@@ -84,6 +84,7 @@ class Deletion(Request):
         return self.user in model.known and not is_seated
 
     def apply(self, model, person):
+        model.erased_people.add(person)
         model.owed = {key for key in model.owed if key[1] != person}
         for match in model.open_matches.values():
             if match.member(self.user):

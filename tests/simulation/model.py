@@ -47,6 +47,7 @@ class Model:
         self.paid_once = set()
         self.known = set()
         self.without_dm = set()
+        self.erased_people = set()
         self.break_until = Counter()
         self.deleted_until = Counter()
         self.rounds = {}

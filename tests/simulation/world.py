@@ -10,7 +10,7 @@ from sqlalchemy import func, select
 
 from bot.casino.dealer import RETRY_SECONDS, Dealer
 from bot.errors import Refused
-from bot.store import audit, schema  # noqa
+from bot.store import audit, schema
 from bot.store.database import Unavailable
 from bot.table.terms import Outage, Timers
 from tests.simulation.books import Books
@@ -274,5 +274,5 @@ class World:
         self._books.check_winners(tx)
         owed = tx.scalar(select(func.count()).select_from(schema.messages))
         require(not owed, "messages are still recorded as owed", owed)
-        faults = []  # AUDIT list(audit.faults(tx))
+        faults = list(audit.faults(tx))
         require(not faults, "the audit fails", faults)
