@@ -168,7 +168,9 @@ class Delivery:
             )
         person, link = update.public.players[reader].person, TableLink("", "", None)
         if table.is_match:
-            return _result_in(screen) == _result_in(entrant_screen(update.for_entrant(person), link))
+            return _result_in(screen) == _result_in(
+                entrant_screen(update.for_entrant(person), link)
+            )
         return _result_in(screen) == _result_in(hand_screen(update.for_seat(person), link))
 
     def _click(self, update, request):

@@ -50,7 +50,9 @@ def _shared_parts(update):
 
 
 def _own_parts(hands):
-    return [part for each in hands for part in _parts_of(type(each))(each) if part is not each.table]
+    return [
+        part for each in hands for part in _parts_of(type(each))(each) if part is not each.table
+    ]
 
 
 def _search(values, seeds, known_cards):

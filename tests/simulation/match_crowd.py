@@ -58,7 +58,9 @@ class MatchCrowd:
         return self._click(self._pick(BUTTONS), server, user, match)
 
     def _join(self, match):
-        out = [m for m in match.members if m.user and m.status not in (Status.SEATED, Status.IN_LINE)]
+        out = [
+            m for m in match.members if m.user and m.status not in (Status.SEATED, Status.IN_LINE)
+        ]
         if not out or self._chance(0.3):
             user = self._somebody_standing(match.server)
             return requests.JoinMatch(match.server, user, match.id)

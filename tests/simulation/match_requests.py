@@ -1,6 +1,6 @@
 """Requests in a match. Its rounds take the choices of `table_requests.py`."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 
 from bot.casino import match_play, match_seating, play
 from bot.casino.match_seating import MatchRequest
@@ -93,7 +93,9 @@ class JoinMatch(MatchClick):
         member = match.member(self.user)
         if member and member.is_leaving:
             return True
-        has_room = member.status is not Status.IN_LINE if member else len(match.members) < MOST_MEMBERS
+        has_room = (
+            member.status is not Status.IN_LINE if member else len(match.members) < MOST_MEMBERS
+        )
         may_sit = model.may_sit(self.server, self.user, 0) and self.can_afford(match, model)
         return has_room and may_sit and not match.ending
 

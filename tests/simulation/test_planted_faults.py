@@ -5,10 +5,13 @@ from math import inf
 
 import pytest
 
-from bot.casino import play, updates
+from bot.casino import match_play, play, updates
 from bot.casino.dealer import Dealer
 from bot.discord_ui.delivery import message_transitions as transitions
 from bot.discord_ui.delivery.live_message import Kind
+from bot.match import transitions as match_transitions
+from bot.rules import chain
+from bot.rules.modes import Stakes
 from bot.store import ledger, messages, rounds
 from bot.table.terms import Phase
 from tests.simulation.runs import run_quickly
@@ -92,6 +95,44 @@ async def test_a_secret_in_the_public_view_is_caught(monkeypatch, secret, leak):
     view = updates.public_view
     monkeypatch.setattr(updates, "public_view", lambda table: replace(view(table), **leak(table)))
     await caught(f"a secret was shown early.*{secret}")
+
+
+async def test_a_match_that_skips_a_seed_of_its_chain_is_caught(monkeypatch):
+    seed_of = chain.seed_of_round
+    monkeypatch.setattr(chain, "seed_of_round", lambda last, n: seed_of(last, n + (n > 1)))
+    await caught("wrong commitment")
+
+
+async def test_points_that_are_paid_into_wallets_are_caught(monkeypatch):
+    save_outcome = rounds.save_outcome
+
+    def pay_points_too(tx, round, outcome, balances):
+        wallets = [id for id, player in round.players.items() if player.balance is not None]
+        if round.state.stakes is Stakes.POINTS and wallets:
+            ledger.move(tx, round.server_id, f"points:{round.state.id}", {wallets[0]: 1}, 0)
+        return save_outcome(tx, round, outcome, balances)
+
+    monkeypatch.setattr(rounds, "save_outcome", pay_points_too)
+    await caught("a wallet holds the wrong amount")
+
+
+async def test_the_next_seed_in_a_reveal_is_caught(monkeypatch):
+    update_of = match_play._update
+
+    def with_the_next_seed(unit, match, round, is_new):
+        update = update_of(unit, match, round, is_new)
+        if not match.state.phase.is_between_rounds:
+            return update
+        seed = chain.seed_of_round(match.last_seed, match.state.rounds_dealt + 1)
+        return replace(update, public=replace(update.public, second_language=seed.hex()))
+
+    monkeypatch.setattr(match_play, "_update", with_the_next_seed)
+    await caught("a secret was shown early.*seed")
+
+
+async def test_a_reveal_that_an_outage_cuts_short_is_caught(monkeypatch):
+    monkeypatch.setattr(match_transitions, "_give_time_back", lambda state, *_: state)
+    await caught("a match has the wrong clock")
 
 
 async def test_a_dealer_who_never_recovers_from_an_outage_is_caught(monkeypatch):

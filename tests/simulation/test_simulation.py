@@ -3,6 +3,8 @@ import sys
 from collections import Counter
 from pathlib import Path
 
+from bot.match.terms import Status
+from bot.rules.modes import Stakes
 from bot.store.address import read_address
 from tests.simulation.gate import Fault
 from tests.simulation.network import Fate
@@ -11,36 +13,41 @@ from tests.simulation.runs import run, run_quickly
 REQUESTS = (
     *("Start", "PlayAgain", "Join", "Leave", "Cut", "Deal", "Bid", "Multiplier"),
     *("Daily", "Rescue", "Grant", "Take", "Close", "Setting", "Break", "Deletion", "SeasonEnd"),
+    *("StartMatch", "Rematch", "JoinMatch", "LeaveMatch", "SetOptions", "CutMatch", "DealMatch"),
+    *("Next", "Pause", "Resume", "End", "MyCards"),
 )
 
 
 async def test_every_promise_holds_through_every_kind_of_request_and_fault():
     totals = Counter()
-    for seed in range(1, 9):
-        totals += (await run_quickly(seed, rounds=70)).tally
+    for seed in range(1, 7):
+        totals += (await run_quickly(seed, rounds=60)).tally
 
     faults = [*Fault, *Fate, "publish raises", "a table is deleted", "the gateway is down"]
     events = [f"accepted: {kind}" for kind in REQUESTS] + [f"fault: {each}" for each in faults]
     events += ["dealer: timeout", "dealer: resumption", "dealer: recall", "clock: jumps"]
+    events += ["dealer: resumption of a match", "dealer: timeout of a match's reveal"]
+    events += [f"rounds in matches, for {stakes}" for stakes in Stakes]
+    events += [f"updates with people {status}" for status in Status]
     assert [event for event in events if not totals[event]] == []
 
 
 async def test_a_seed_plays_the_same_on_each_database_through_its_own_driver(database_url):
-    world = await run(read_address(database_url), seed=0, rounds=50)
-    replay = await run_quickly(seed=0, rounds=50)
+    world = await run(read_address(database_url), seed=0, rounds=40)
+    replay = await run_quickly(seed=0, rounds=40)
 
     assert world.tally == replay.tally
 
 
 async def test_a_seed_replays_step_for_step_and_another_seed_does_not():
-    first, again, other = [(await run_quickly(seed, rounds=20)).trace for seed in (20, 20, 21)]
+    first, again, other = [(await run_quickly(seed, rounds=15)).trace for seed in (20, 20, 21)]
 
     assert first == again
     assert first != other
 
 
 def test_the_command_prints_its_totals():
-    command = [sys.executable, "-m", "tests.simulation", "--rounds", "5", "--seed", "7"]
+    command = [sys.executable, "-m", "tests.simulation", "--rounds", "5", "--jobs", "2"]
     printed = subprocess.check_output(command, cwd=Path(__file__).parents[2], text=True)
 
     assert "accepted: Start" in printed

@@ -175,7 +175,9 @@ class World:
             model.follow(update)
             if public.table.is_match:
                 check_match_secrets(update, model.matches[public.state.id])
-                self.tally.update({f"updates with people {e.status}" for e in public.state.entrants})
+                self.tally.update(
+                    {f"updates with people {e.status}" for e in public.state.entrants}
+                )
             else:
                 check_round_secrets(update, model.rounds[public.view.id])
             self.trace.append((str(public.table), public.expiry))
