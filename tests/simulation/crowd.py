@@ -68,7 +68,7 @@ class Crowd:
         return [replace(request)]
 
     def _start(self):
-        if self._random.random() < 0.2:
+        if self._random.random() < 0.28:
             server = self._pick(SERVERS)
             return self._matches.start(server, self._channel(server))
         singles = [round for round in self._model.settled[-10:] if not round.match]
