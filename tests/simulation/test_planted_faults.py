@@ -14,9 +14,10 @@ from bot.rules import chain
 from bot.rules.modes import Stakes
 from bot.store import ledger, messages, rounds
 from bot.table.terms import Phase
+from tests.simulation import world
+from tests.simulation.gate import Call, Fault
 from tests.simulation.runs import run_quickly
 from tests.simulation.violation import Violation
-from tests.simulation.world import World
 
 
 async def caught(promise):
@@ -27,6 +28,12 @@ async def caught(promise):
     with pytest.raises(Violation, match=promise) as failure:
         await play_some_runs()
     return str(failure.value)
+
+
+@pytest.fixture
+def frequent_faults(monkeypatch):
+    """For a bug that only a fault brings out."""
+    monkeypatch.setattr(world, "FAULT_RATES", world.FAULT_RATES[-1:])
 
 
 @pytest.fixture
@@ -135,17 +142,21 @@ async def test_a_reveal_that_an_outage_cuts_short_is_caught(monkeypatch):
     await caught("a match has the wrong clock")
 
 
-async def test_a_dealer_who_never_recovers_from_an_outage_is_caught(monkeypatch):
+async def test_a_dealer_who_never_recovers_from_an_outage_is_caught(monkeypatch, frequent_faults):
     monkeypatch.setattr(Dealer, "_recover_from", lambda *_: None)
+    # A restart would recover for it.
+    monkeypatch.setattr(Call, "possible_faults", [Fault.ANSWER_LOST])
     await caught("a table is stuck|timed out by an outage|never delivered|old version")
 
 
-async def test_a_restart_that_forgets_owed_messages_is_caught(monkeypatch):
+async def test_a_restart_that_forgets_owed_messages_is_caught(monkeypatch, frequent_faults):
     monkeypatch.setattr(messages, "owing_tables", lambda _: set())
     await caught("a message was never delivered|old version")
 
 
-async def test_a_stale_edit_is_caught_when_a_newer_version_is_taken_for_sent(monkeypatch):
+async def test_a_stale_edit_is_caught_when_a_newer_version_is_taken_for_sent(
+    monkeypatch, frequent_faults
+):
     written = transitions._written
 
     def take_the_newest_for_shown(message, event, now):
@@ -156,12 +167,14 @@ async def test_a_stale_edit_is_caught_when_a_newer_version_is_taken_for_sent(mon
     await caught("a message ends at an old version")
 
 
-async def test_a_stale_edit_is_caught_when_a_late_one_is_left_standing(monkeypatch):
+async def test_a_stale_edit_is_caught_when_a_late_one_is_left_standing(
+    monkeypatch, frequent_faults
+):
     monkeypatch.setattr(transitions, "RECHECK_SECONDS", inf)
     await caught("a message ends at an old version")
 
 
-async def test_a_lost_reveal_is_caught(monkeypatch):
+async def test_a_lost_reveal_is_caught(monkeypatch, frequent_faults):
     in_doubt = transitions._in_doubt
 
     def give_up_on_the_last_version(message, request, now):
@@ -172,7 +185,7 @@ async def test_a_lost_reveal_is_caught(monkeypatch):
     await caught("old version.*TABLE")
 
 
-async def test_a_repeated_message_is_caught(monkeypatch):
+async def test_a_repeated_message_is_caught(monkeypatch, frequent_faults):
     in_doubt = transitions._in_doubt
     monkeypatch.setattr(transitions, "_in_doubt", lambda *a: in_doubt(*a)._replace(token=None))
     await caught("a message was posted twice")
@@ -182,5 +195,5 @@ async def test_a_timeout_while_the_gateway_is_down_is_caught(monkeypatch):
     async def always(_):
         return True
 
-    monkeypatch.setattr(World, "_can_clicks_arrive", always)
+    monkeypatch.setattr(world.World, "_can_clicks_arrive", always)
     await caught("timed out by an outage")

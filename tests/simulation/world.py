@@ -27,6 +27,7 @@ from tests.simulation.violation import require
 # Exact in binary, so that a timer can fall due at the very instant of a click.
 PAUSES = (0, 0.25, 0.5, 1, 1, 2, 3, 5, 8)
 JUMPS = (30, 30, 125, 300, DAY_SECONDS, 32 * DAY_SECONDS)
+FAULT_RATES = (0.01, 0.025, 0.06)
 OUTAGES = (Fault.LOCKED, Fault.OVERLOADED, Fault.FAILS_MIDWAY, Fault.ANSWER_LOST)
 
 
@@ -44,7 +45,7 @@ class World:
         self._gate = Gate(database)
         self._delivery = Delivery(self._gate, self._clock, random, self.tally)
         self._network = self._delivery.network
-        self._fault_rate = random.choice((0.01, 0.025, 0.06))
+        self._fault_rate = random.choice(FAULT_RATES)
         self._network.fault_rate = 2 * self._fault_rate
         self._is_gateway_up = True
         self._last_fault_at = 0
