@@ -32,6 +32,9 @@ class Fate(StrEnum):
     NO_PICTURE = "a picture is refused"
 
 
+FATES = list(Fate)
+
+
 @dataclass(eq=False)
 class Interaction:
     message_id: int | None
@@ -87,7 +90,7 @@ class Network:
 
     def serve_one(self):
         sent = self.in_flight.pop(self._random.randrange(len(self.in_flight)))
-        fate = self._random.choice(list(Fate)) if self._random.random() < self.fault_rate else None
+        fate = self._random.choice(FATES) if self._random.random() < self.fault_rate else None
         sent.answer.set_result(self._meet(sent, fate))
 
     def land_late_requests(self, before):

@@ -14,7 +14,7 @@ from bot.rules import chain
 from bot.rules.modes import Stakes
 from bot.store import ledger, messages, rounds
 from bot.table.terms import Phase
-from tests.simulation import world
+from tests.simulation import network, world
 from tests.simulation.gate import Call, Fault
 from tests.simulation.runs import run_quickly
 from tests.simulation.violation import Violation
@@ -188,6 +188,7 @@ async def test_a_lost_reveal_is_caught(monkeypatch, frequent_faults):
 async def test_a_repeated_message_is_caught(monkeypatch, frequent_faults):
     in_doubt = transitions._in_doubt
     monkeypatch.setattr(transitions, "_in_doubt", lambda *a: in_doubt(*a)._replace(token=None))
+    monkeypatch.setattr(network, "FATES", [network.Fate.ANSWER_LOST])
     await caught("a message was posted twice")
 
 
