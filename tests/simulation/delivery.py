@@ -11,6 +11,7 @@ from bot.discord_ui.delivery.table_messages import TableMessages
 from bot.discord_ui.screens.entrant import entrant_screen
 from bot.discord_ui.screens.hand import TableLink, hand_screen
 from bot.discord_ui.screens.match_table import match_screen
+from bot.discord_ui.screens.parts import Button
 from bot.discord_ui.screens.table import table_screen
 from bot.pictures.subjects import Blank
 from bot.store.messages import TableId
@@ -202,4 +203,6 @@ def _has_result(public):
 
 def _result_in(screen):
     """Its heading and buttons. The rest depends on what became of other messages."""
-    return screen.blocks[0].partition("\n")[0], screen.blocks[1]
+    rows = (block for block in screen.blocks if isinstance(block, tuple))
+    buttons = [each for row in rows for each in row if isinstance(each, Button)]
+    return screen.blocks[0].partition("\n")[0], buttons
