@@ -185,7 +185,7 @@ async def test_a_lost_reveal_is_caught(monkeypatch, frequent_faults):
     await caught("old version.*TABLE")
 
 
-async def test_a_repeated_message_is_caught(monkeypatch, frequent_faults):
+async def test_a_repeated_message_is_caught(monkeypatch):
     in_doubt = transitions._in_doubt
     monkeypatch.setattr(transitions, "_in_doubt", lambda *a: in_doubt(*a)._replace(token=None))
     monkeypatch.setattr(network, "FATES", [network.Fate.ANSWER_LOST])
