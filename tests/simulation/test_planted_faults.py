@@ -5,15 +5,19 @@ from math import inf
 
 import pytest
 
-from bot.casino import play, updates
+from bot.casino import match_play, play, updates
 from bot.casino.dealer import Dealer
 from bot.discord_ui.delivery import message_transitions as transitions
 from bot.discord_ui.delivery.live_message import Kind
+from bot.match import transitions as match_transitions
+from bot.rules import chain
+from bot.rules.modes import Stakes
 from bot.store import ledger, messages, rounds
 from bot.table.terms import Phase
+from tests.simulation import network, world
+from tests.simulation.gate import Call, Fault
 from tests.simulation.runs import run_quickly
 from tests.simulation.violation import Violation
-from tests.simulation.world import World
 
 
 async def caught(promise):
@@ -24,6 +28,12 @@ async def caught(promise):
     with pytest.raises(Violation, match=promise) as failure:
         await play_some_runs()
     return str(failure.value)
+
+
+@pytest.fixture
+def frequent_faults(monkeypatch):
+    """For a bug that only a fault brings out."""
+    monkeypatch.setattr(world, "FAULT_RATES", world.FAULT_RATES[-1:])
 
 
 @pytest.fixture
@@ -67,12 +77,14 @@ async def test_a_choice_that_is_confirmed_but_not_stored_is_caught(monkeypatch):
 async def test_other_cards_after_a_restart_are_caught(monkeypatch):
     resume = play.resume
 
-    def resume_with_other_cards(unit, round_id, outage):
-        round = play.load(unit, round_id)
+    def resume_with_other_cards(unit, table, outage):
+        if table.is_match:
+            return resume(unit, table, outage)
+        round = play.load(unit, table.number)
         seats = tuple(replace(seat, cards=seat.cards[::-1]) for seat in round.state.seats)
         if not round.state.phase.is_over:
             rounds.save(unit.tx, round, replace(round.state, seats=seats))
-        return resume(unit, round_id, outage)
+        return resume(unit, table, outage)
 
     monkeypatch.setattr(play, "resume", resume_with_other_cards)
     await caught("other cards")
@@ -92,17 +104,59 @@ async def test_a_secret_in_the_public_view_is_caught(monkeypatch, secret, leak):
     await caught(f"a secret was shown early.*{secret}")
 
 
-async def test_a_dealer_who_never_recovers_from_an_outage_is_caught(monkeypatch):
+async def test_a_match_that_skips_a_seed_of_its_chain_is_caught(monkeypatch):
+    seed_of = chain.seed_of_round
+    monkeypatch.setattr(chain, "seed_of_round", lambda last, n: seed_of(last, n + (n > 1)))
+    await caught("wrong commitment")
+
+
+async def test_points_that_are_paid_into_wallets_are_caught(monkeypatch):
+    save_outcome = rounds.save_outcome
+
+    def pay_points_too(tx, round, outcome, balances):
+        wallets = [id for id, player in round.players.items() if player.balance is not None]
+        if round.state.stakes is Stakes.POINTS and wallets:
+            ledger.move(tx, round.server_id, f"points:{round.state.id}", {wallets[0]: 1}, 0)
+        return save_outcome(tx, round, outcome, balances)
+
+    monkeypatch.setattr(rounds, "save_outcome", pay_points_too)
+    await caught("a wallet holds the wrong amount")
+
+
+async def test_the_next_seed_in_a_reveal_is_caught(monkeypatch):
+    update_of = match_play._update
+
+    def with_the_next_seed(unit, match, round, is_new):
+        update = update_of(unit, match, round, is_new)
+        if not match.state.phase.is_between_rounds:
+            return update
+        seed = chain.seed_of_round(match.last_seed, match.state.rounds_dealt + 1)
+        return replace(update, public=replace(update.public, second_language=seed.hex()))
+
+    monkeypatch.setattr(match_play, "_update", with_the_next_seed)
+    await caught("a secret was shown early.*seed")
+
+
+async def test_a_reveal_that_an_outage_cuts_short_is_caught(monkeypatch):
+    monkeypatch.setattr(match_transitions, "_give_time_back", lambda state, *_: state)
+    await caught("a match has the wrong clock")
+
+
+async def test_a_dealer_who_never_recovers_from_an_outage_is_caught(monkeypatch, frequent_faults):
     monkeypatch.setattr(Dealer, "_recover_from", lambda *_: None)
+    # A restart would recover for it.
+    monkeypatch.setattr(Call, "possible_faults", [Fault.ANSWER_LOST])
     await caught("a table is stuck|timed out by an outage|never delivered|old version")
 
 
-async def test_a_restart_that_forgets_owed_messages_is_caught(monkeypatch):
-    monkeypatch.setattr(messages, "owing_round_ids", lambda _: set())
+async def test_a_restart_that_forgets_owed_messages_is_caught(monkeypatch, frequent_faults):
+    monkeypatch.setattr(messages, "owing_tables", lambda _: set())
     await caught("a message was never delivered|old version")
 
 
-async def test_a_stale_edit_is_caught_when_a_newer_version_is_taken_for_sent(monkeypatch):
+async def test_a_stale_edit_is_caught_when_a_newer_version_is_taken_for_sent(
+    monkeypatch, frequent_faults
+):
     written = transitions._written
 
     def take_the_newest_for_shown(message, event, now):
@@ -113,12 +167,14 @@ async def test_a_stale_edit_is_caught_when_a_newer_version_is_taken_for_sent(mon
     await caught("a message ends at an old version")
 
 
-async def test_a_stale_edit_is_caught_when_a_late_one_is_left_standing(monkeypatch):
+async def test_a_stale_edit_is_caught_when_a_late_one_is_left_standing(
+    monkeypatch, frequent_faults
+):
     monkeypatch.setattr(transitions, "RECHECK_SECONDS", inf)
     await caught("a message ends at an old version")
 
 
-async def test_a_lost_reveal_is_caught(monkeypatch):
+async def test_a_lost_reveal_is_caught(monkeypatch, frequent_faults):
     in_doubt = transitions._in_doubt
 
     def give_up_on_the_last_version(message, request, now):
@@ -132,6 +188,7 @@ async def test_a_lost_reveal_is_caught(monkeypatch):
 async def test_a_repeated_message_is_caught(monkeypatch):
     in_doubt = transitions._in_doubt
     monkeypatch.setattr(transitions, "_in_doubt", lambda *a: in_doubt(*a)._replace(token=None))
+    monkeypatch.setattr(network, "FATES", [network.Fate.ANSWER_LOST])
     await caught("a message was posted twice")
 
 
@@ -139,5 +196,5 @@ async def test_a_timeout_while_the_gateway_is_down_is_caught(monkeypatch):
     async def always(_):
         return True
 
-    monkeypatch.setattr(World, "_can_clicks_arrive", always)
+    monkeypatch.setattr(world.World, "_can_clicks_arrive", always)
     await caught("timed out by an outage")
