@@ -62,4 +62,4 @@ def test_a_calculated_duel_is_close_to_one_with_every_card_counted():
             np.where(place[mine] > place, pays[mine], -pays)[bits & bits[mine] == 0].mean()
             for mine in np.flatnonzero(bits & held == held)
         ]
-        assert calculated[number] == pytest.approx(np.mean(gains), abs=0.03)
+        assert calculated[number] == pytest.approx(np.mean(gains), abs=0.005)
