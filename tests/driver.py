@@ -15,7 +15,7 @@ from bot.store.rounds import settled_rows
 from bot.table.terms import Timers
 
 ROW, BUTTON, MENU, TEXT, GALLERY = 1, 2, 3, 10, 12
-AFTER_THE_REVEAL = ["Play again", "Match", "Details", "Rules"]
+AFTER_THE_REVEAL = ["Details", "Rules", "Play again", "Match"]
 NAMES = ("Ann", "Ben", "Cai", "Dee", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jon", "Kit", "Lea")
 # These steer how a line breaks and a suit is drawn. A reader sees none of them.
 TYPESETTING = str.maketrans("\N{NO-BREAK SPACE}", " ", "\N{WORD JOINER}\N{VARIATION SELECTOR-15}")

@@ -54,7 +54,7 @@ async def test_the_longest_names_and_stakes_fit_one_message(club):
         for n in range(5)
     ]
     table = await club.play(*players, base=5_000)
-    assert table.labels == ["Play again 再來一局", "Match 比賽", "Details 詳情", "Rules 規則"]
+    assert table.labels == ["Details 詳情", "?", "Play again 再來一局", "Match 比賽"]
     assert len(table.text) < 3_000
     assert len(await players[0].details(table)) < 3_000
 

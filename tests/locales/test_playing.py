@@ -97,22 +97,22 @@ async def test_a_mixed_table_shows_hands_and_buttons_in_both_languages(club):
     table = await ann.start()
     assert "Join" in table.labels
     await ben.press(table, "Join")
-    assert table.labels == ["Join 入座", "Leave 离座", "Deal 发牌", "Cut 切牌", "Rules 规则"]
+    assert table.labels == ["Join 入座", "Leave 离座", "Deal 发牌", "Cut 切牌", "?"]
     await club.wait(100)
 
     shown = re.findall(r" · \**([^*`\n]+)\**\n`", table.text)
     both = {f"{name} {Words('zh-CN')(name)}" for name in HAND_NAMES.values()}
     assert "Bull 7 牛七" in both
     assert len([name for name in shown if name in both]) == 5
-    assert table.labels == ["Play again 再来一局", "Match 比赛", "Details 详情", "Rules 规则"]
+    assert table.labels == ["Details 详情", "?", "Play again 再来一局", "Match 比赛"]
 
 
 async def test_a_chinese_table_shows_english_too_unless_an_admin_chose_its_language(club):
     ann = club.player("Ann", locale="zh-CN")
     table = await ann.start()
-    assert table.labels == ["入座 Join", "离座 Leave", "发牌 Deal", "切牌 Cut", "规则 Rules"]
+    assert table.labels == ["入座 Join", "离座 Leave", "发牌 Deal", "切牌 Cut", "?"]
     await club.restart()
     await club.wait(100)
-    assert table.labels == ["再来一局 Play again", "比赛 Match", "详情 Details", "规则 Rules"]
+    assert table.labels == ["详情 Details", "?", "再来一局 Play again", "比赛 Match"]
     await club.admin().slash("niuniu-admin settings", language="zh-CN")
     assert (await ann.start()).labels == ["入座", "离座", "发牌", "切牌"]

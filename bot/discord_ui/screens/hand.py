@@ -174,7 +174,7 @@ def _result(
         link = Link(words("To the new table"), next_table.url)
     return screen(
         lines(result_heading(own, words), news),
-        round_parts.after_the_reveal(view, words),
+        (*round_parts.play_on(view, words), round_parts.details_button(view, words)),
         table.picture,
         # In the channel, the reveal is right there.
         table.server_name and lines(code(hand), about),

@@ -34,4 +34,6 @@ def game_name(mode: Mode, house: HouseRules, words: Words, is_brief: bool = Fals
 
 def rules_button(table: TableId, words: Words) -> Button:
     verb = "match-rules" if table.is_match else "round-rules"
-    return Button(words.both("Rules"), custom_id(verb, table.number))
+    # In two languages the word would take a line of its own on a phone.
+    label = "?" if words.second_language else words("Rules")
+    return Button(label, custom_id(verb, table.number))

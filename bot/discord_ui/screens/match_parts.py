@@ -5,7 +5,7 @@ from bot.discord_ui.screens.house_rules import game_name
 from bot.discord_ui.screens.markup import bold, dotted, literal, shortened
 from bot.discord_ui.screens.names import told_apart
 from bot.discord_ui.screens.parts import Button, Row, Tone, custom_id
-from bot.discord_ui.screens.round_parts import ai_mark
+from bot.discord_ui.screens.round_parts import ai_mark, details_button
 from bot.locales.terms import AI_NAMES
 from bot.locales.words import Words
 from bot.match.scores import Contestant
@@ -81,7 +81,7 @@ def what_comes_next(state: MatchState, words: Words) -> str:
 def between_rounds(match: PublicMatch, words: Words, is_ready: bool = False) -> Row:
     state = match.state
     assert match.round
-    details = Button(words.both("Details"), custom_id("details", match.round.view.id))
+    details = details_button(match.round.view, words)
     if state.phase is MatchPhase.PAUSED:
         return resume_button(state, words), details
     label = words.both("round|Next") + " ✓" * is_ready

@@ -21,8 +21,13 @@ def reveal_screen(update: PublicUpdate, words: Words) -> Screen:
         round_parts.dealer_says(update, words),
         reveal_picture(update, words),
         lines(*(seat_result(view, n, names[n], words) for n in centre_last(outcome))),
-        lines(small(round_parts.terms(view, words)), round_parts.small_print(view, words)),
-        (*round_parts.after_the_reveal(view, words), rules_button(update.table, words)),
+        lines(
+            small(round_parts.terms(view, words, is_brief=True)),
+            round_parts.small_print(view, words),
+        ),
+        (round_parts.details_button(view, words), rules_button(update.table, words)),
+        # Last, where a double tap on a multiplier can't land.
+        round_parts.play_on(view, words),
     )
 
 

@@ -164,12 +164,14 @@ def banker_line(view: PublicView, names: dict[int, str], words: Words) -> str:
     return dotted(f"👑 {names[view.banker or 0]} ×{view.banker_bid}", by_lot)
 
 
-def after_the_reveal(view: PublicView, words: Words) -> Row:
-    details = Button(words.both("Details"), custom_id("details", view.id))
-    if view.in_match:
-        return (details,)
+def play_on(view: PublicView, words: Words) -> Row:
+    """A match's round is followed by the match's next, so it offers nothing."""
     again = Button(words.both("Play again"), custom_id("again", view.id), Tone.GOOD)
-    return again, offer_match(view.id, words), details
+    return () if view.in_match else (again, offer_match(view.id, words))
+
+
+def details_button(view: PublicView, words: Words) -> Button:
+    return Button(words.both("Details"), custom_id("details", view.id))
 
 
 def offer_match(round_id: int, words: Words) -> Button:

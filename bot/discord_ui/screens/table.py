@@ -28,8 +28,8 @@ def table_screen(update: PublicUpdate, words: Words | None = None) -> Screen:
     rules = rules_button(update.table, words)
     if view.phase is Phase.LOBBY:
         title = lines(bold(round_parts.terms(view, words)), says)
-        return screen(title, *_lobby(view, names, words), small_print, (rules,))
-    terms = small(round_parts.terms(view, words))
+        return screen(title, *_lobby(view, names, rules, words), small_print)
+    terms = small(round_parts.terms(view, words, is_brief=True))
     if view.phase is Phase.SHOWING:
         return screen(
             says, *showing_blocks(update, words), terms, small_print, (rules,), accent=RED
@@ -47,7 +47,7 @@ def table_screen(update: PublicUpdate, words: Words | None = None) -> Screen:
     return screen(says, progress, tuple(buttons), prompt, multipliers, small_print, accent=RED)
 
 
-def _lobby(view: PublicView, names: dict[int, str], words: Words) -> list[Block]:
+def _lobby(view: PublicView, names: dict[int, str], rules: Button, words: Words) -> list[Block]:
     seats = (f"`{position + 1}` {name}" for position, name in names.items())
     note = words("AI players take the empty seats.")
     if view.regulars_missing:
@@ -57,6 +57,7 @@ def _lobby(view: PublicView, names: dict[int, str], words: Words) -> list[Block]
         Button(words.both("Leave"), custom_id("leave", view.id)),
         Button(words.both("Deal"), custom_id("deal", view.id), Tone.MAIN),
         Button(words.both("Cut"), custom_id("cut", view.id), is_disabled=view.cut is not None),
+        rules,
     )
     return [lines(*seats), lines(round_parts.deals_within(view, words), small(note)), buttons]
 
