@@ -38,7 +38,7 @@ async def test_a_round_is_played_in_each_language(club, locale, dealer, deal, no
     english += english_in(await ann.press(table, table.labels[1]))
 
     assert dealer in table.text
-    assert table.labels[0] == again
+    assert table.labels[2] == again
     assert again in hand.labels
     assert len(await club.rounds()) == 1
     assert bool(english) == (locale == "en-GB"), english
@@ -115,4 +115,4 @@ async def test_a_chinese_table_shows_english_too_unless_an_admin_chose_its_langu
     await club.wait(100)
     assert table.labels == ["详情 Details", "?", "再来一局 Play again", "比赛 Match"]
     await club.admin().slash("niuniu-admin settings", language="zh-CN")
-    assert (await ann.start()).labels == ["入座", "离座", "发牌", "切牌"]
+    assert (await ann.start()).labels == ["入座", "离座", "发牌", "切牌", "规则"]
