@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import count
 
+from bot.casino.rules_request import RulesRequest
 from bot.rules.modes import MODES
 from bot.store.messages import TableId
 from bot.table.terms import Phase
@@ -10,6 +11,7 @@ from tests.simulation import house_requests as house
 from tests.simulation import table_requests as table
 from tests.simulation.match_crowd import MatchCrowd
 from tests.simulation.match_requests import JoinMatch, Next, StartMatch
+from tests.simulation.rules_crowd import RulesCrowd
 
 SERVERS = (10, 20, 30)
 CHANNELS_PER_SERVER = 2
@@ -25,6 +27,7 @@ SETTINGS = {
     "first_balance": (3000, 20_000, 100_000, -1),
     "daily_amount": (0, 500, 10_000),
 }
+BUTTONS = {Phase.BIDDING: table.Bid, Phase.MULTIPLYING: table.Multiplier, Phase.SHOWING: table.Show}
 
 
 class Crowd:
@@ -35,7 +38,8 @@ class Crowd:
         self._people = [next(self._numbers) for _ in range(PEOPLE)]
         self._former = list(self._people)
         self._most_tables = random.randint(2, 6)
-        self._matches = MatchCrowd(model, random, self._somebody_standing)
+        self._rules = RulesCrowd(model, random)
+        self._matches = MatchCrowd(model, random, self._rules, self._somebody_standing)
 
     def requests(self):
         """One request, or several that race each other."""
@@ -47,6 +51,8 @@ class Crowd:
             request = self._matches.stray_click(SERVERS)
         elif roll < 0.14 and self._model.rounds:
             request = self._stray_click()
+        elif roll < 0.16:
+            request = self._rules.errand(self._pick(SERVERS), self._somebody())
         elif self._random.randrange(self._most_tables) >= len(tables):
             request = self._start()
         else:
@@ -75,13 +81,16 @@ class Crowd:
         if singles and self._random.random() < 0.4:
             last = self._pick(singles)
             user = self._pick(list(last.positions))
-            terms = last.channel, last.mode, last.base, last.people, last.id
+            same = RulesRequest.exactly(last.house, last.mode)
+            terms = last.channel, last.mode, last.base, same, last.people, last.id
             return table.PlayAgain(last.server, user, *terms)
         server = self._pick(SERVERS)
         user = self._somebody_standing(server)
         shortest_stack = min(max(self._model.balance(server, user) // 20, 1), 10_000)
         base = self._pick((None, None, 10, shortest_stack))
-        return table.Start(server, user, self._channel(server), self._pick([*MODES.values()]), base)
+        mode = self._pick([*MODES.values()])
+        wish = self._rules.wish(server, mode, is_match=False)
+        return table.Start(server, user, self._channel(server), mode, base, wish)
 
     def _move_at(self, open_table):
         if open_table.table.is_match:
@@ -90,7 +99,7 @@ class Crowd:
 
     def _move(self, round):
         if round.phase is not Phase.LOBBY:
-            kind = table.Bid if round.phase is Phase.BIDDING else table.Multiplier
+            kind = BUTTONS[round.phase]
             return self._click(kind, round.server, self._pick(round.undecided), round)
         (kind,) = self._random.choices(
             (table.Join, table.Deal, table.Cut, table.Leave), (8, 10, 2, 1)
@@ -105,7 +114,7 @@ class Crowd:
     def _stray_click(self):
         """Late, early, a stranger's, or from another server."""
         round = self._pick(list(self._model.rounds.values())[-10:])
-        kinds = table.Join, table.Leave, table.Deal, table.Cut, table.Bid, table.Multiplier
+        kinds = table.Join, table.Leave, table.Deal, table.Cut, *BUTTONS.values()
         server = self._pick((round.server, round.server, *SERVERS))
         user = self._pick([*round.positions, self._somebody()])
         return self._click(self._pick(kinds), server, user, round)

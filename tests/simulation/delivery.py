@@ -19,7 +19,7 @@ from bot.store.schema import EVERYONE
 from tests.simulation.gate import InjectedError
 from tests.simulation.match_requests import MatchClick, MyCards, Rematch, StartMatch
 from tests.simulation.network import Interaction, Network
-from tests.simulation.table_requests import Choice, PlayAgain, Start
+from tests.simulation.table_requests import Choice, PlayAgain, Show, Start
 from tests.simulation.table_requests import Click as RoundClick
 from tests.simulation.violation import require
 
@@ -83,7 +83,7 @@ class Delivery:
             if isinstance(request, PlayAgain):
                 self._messages.point_to_next_table(TableId(request.previous_id), table)
             if click.kind is not Kind.DM:
-                is_choice = isinstance(request, Choice)
+                is_choice = isinstance(request, Choice | Show)
                 self._messages.keep_seat_token(table, request.user, token, is_choice)
 
     def chat(self, channel_id):

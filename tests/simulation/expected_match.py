@@ -11,6 +11,7 @@ from bot.rules.modes import Stakes
 from bot.store.messages import TableId
 from bot.table.terms import Phase
 from tests.simulation.expected_round import LOBBY_GRACE_SECONDS, Push
+from tests.simulation.expected_rules import WITH_BIDDING, banker_without_bids
 from tests.simulation.expected_scores import ExpectedScores
 from tests.simulation.violation import require
 
@@ -64,6 +65,10 @@ class ExpectedMatch:
     @property
     def seated(self):
         return self.having(Status.SEATED)
+
+    @property
+    def house(self):
+        return self.options.house
 
     def seats(self, user):
         return any(each.user == user and each.status is Status.SEATED for each in self.members)
@@ -197,7 +202,11 @@ class ExpectedMatch:
         require(view and view.in_match == (self.id, number), "a match has the wrong round", self.id)
         seat_count = max(len(self.seated), 5 if options.has_ai else 0)
         self._take_positions(view, seat_count)
-        self.rounds.append(model.open_round_of(self, view.id, self.seeds[number], seat_count))
+        round = model.open_round_of(self, view.id, self.seeds[number], seat_count)
+        if round.house.banker_rule not in WITH_BIDDING:
+            last = self.rounds[-1] if self.rounds else None
+            round.banker = banker_without_bids(round, last, self.seated[0].position)
+        self.rounds.append(round)
         self.ending = Ending.LAST_ROUND if number == options.rounds else None
         self._reveal_seconds = settings["pause_seconds"]
         self._should_review_seats = False

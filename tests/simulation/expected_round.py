@@ -7,10 +7,14 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from bot.rules import shuffle
+from bot.rules.bankers import BID
+from bot.rules.hands import rank_hand
 from bot.rules.modes import Mode, Stakes
 from bot.rules.settlement import Showdown, Stake, settle
 from bot.store.messages import TableId
+from bot.table.house_rules import HouseRules
 from bot.table.terms import Phase
+from tests.simulation.expected_rules import WITH_BIDDING
 from tests.simulation.violation import require
 
 LOBBY_GRACE_SECONDS = 120
@@ -30,6 +34,7 @@ class ExpectedRound:
     channel: int
     mode: Mode
     base: int
+    house: HouseRules
     seconds: dict
     seed: bytes
     regulars: frozenset
@@ -42,12 +47,18 @@ class ExpectedRound:
     version: int = 0
     positions: dict = field(default_factory=dict)
     """By Discord id, the longest seated first."""
+    occupants: dict = field(default_factory=dict)
+    """In a match, the person at each position that has one."""
     people: frozenset = frozenset()
     cut: int | None = None
     cards: tuple = ()
     stacks: list = field(default_factory=list)
     choices: dict = field(default_factory=lambda: {Phase.BIDDING: {}, Phase.MULTIPLYING: {}})
     timeouts: set = field(default_factory=set)
+    shown: set = field(default_factory=set)
+    """The positions that have pressed Show. AI players do so at once."""
+    turned: dict = field(default_factory=dict)
+    """By position, the hands that the table may see before the reveal."""
     banker: int | None = None
     outcome: object = None
     push: Push | None = None
@@ -74,10 +85,25 @@ class ExpectedRound:
 
     @property
     def undecided(self):
+        if self.phase is Phase.SHOWING:
+            return [user for user, position in self.positions.items() if position not in self.shown]
         if self.phase not in self.choices:
             return []
         chosen = {*self.choices[self.phase], self.banker}
         return [user for user, position in self.positions.items() if position not in chosen]
+
+    @property
+    def cards_seen(self):
+        """How many of its own cards a seat sees."""
+        if self.phase is Phase.SHOWING:
+            return self.mode.hand_size
+        is_open = self.mode.has_banker and self.house.banker_rule == BID
+        return self.mode.hand_size - 1 if is_open else 0
+
+    def show(self, position):
+        self.shown.add(position)
+        if position != self.banker:
+            self.turned[position] = rank_hand(self.cards[position], self.house.rules)
 
     def follow(self, public, hands, now, balance_of):
         """Move on as the rules say, and require that the update did the same."""
@@ -94,6 +120,11 @@ class ExpectedRound:
             self.phase = Phase.MULTIPLYING
         if self.phase is Phase.MULTIPLYING and self._closes():
             self._complete([seat.multiplier for seat in view.seats], on_timeout=1)
+            self.phase = Phase.SHOWING if self.house.has_show else Phase.SETTLED
+            for position in range(self.seat_count) if self.house.has_show else ():
+                if position not in self.positions.values():
+                    self.show(position)
+        if self.phase is Phase.SHOWING and self._closes():
             self.phase = Phase.SETTLED
         self.push = None
         if self.phase is not was:
@@ -111,6 +142,7 @@ class ExpectedRound:
             ("stakes", view.stakes, self.stakes),
             ("version", view.version, self.version),
             ("terms", (view.mode, view.base, view.cut), (self.mode, self.base, self.cut)),
+            ("house rules", view.house, self.house),
             ("commitment", view.commitment, shuffle.commit_to(self.seed)),
             ("banker", view.banker, self.banker),
             ("outcome", view.reveal and view.reveal.outcome, self.outcome),
@@ -119,14 +151,19 @@ class ExpectedRound:
         if self.cards:
             stacks = [seat.stack for seat in view.seats]
             require(stacks == self.stacks, "a round has the wrong stacks", self.id, stacks)
-        seen = self.mode.hand_size - 1 if self.mode.has_banker else 0
+        if self.phase is Phase.SHOWING:
+            turned = {position: view.seats[position].shown_hand for position in self.turned}
+            require(turned == self.turned, "a shown hand was not turned", self.id, turned)
+            done = {seat.position for seat in view.seats if not seat.is_undecided}
+            require(done == self.shown, _LOST, self.id, done)
+        seen = self.cards_seen
         cards = {hand.position: hand.cards for hand in hands.values()}
         dealt = {
             position: hand[:seen]
             for position, hand in enumerate(self.cards)
             if position in self.positions.values()
         }
-        require(cards == dealt, "a seat sees other cards than its first ones", self.id, cards)
+        require(cards == dealt, "a seat sees other cards than it should", self.id, cards)
 
     def _leave_lobby(self, balance_of):
         if self.push is Push.TO_THE_END or not self.positions:
@@ -135,7 +172,8 @@ class ExpectedRound:
         regulars_are_here = self.regulars and self.regulars <= self.people
         if self.push or len(self.positions) == 5 or regulars_are_here:
             self._deal(balance_of)
-            self.phase = Phase.BIDDING if self.mode.has_banker else Phase.SETTLED
+            first = Phase.BIDDING if self.house.banker_rule in WITH_BIDDING else Phase.MULTIPLYING
+            self.phase = first if self.mode.has_banker else Phase.SETTLED
             self.push = None
 
     def _deal(self, balance_of):
@@ -184,7 +222,7 @@ class ExpectedRound:
             for position, cards in enumerate(self.cards)
         )
         bid = max([1, *self.choices[Phase.BIDDING].values()])
-        return Showdown(self.base, stakes, self.banker, bid)
+        return Showdown(self.base, stakes, self.banker, bid, self.house.rules)
 
 
 _LOST = "a confirmed choice was lost or changed"

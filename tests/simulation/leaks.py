@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from bot.rules.cards import DECK, Card
 from bot.rules.modes import Mode
-from bot.rules.ruleset import Ruleset
+from bot.table.house_rules import HouseRules
 from bot.table.terms import Phase
 from tests.simulation.violation import require
 
@@ -34,15 +34,17 @@ def check_match_secrets(update, match):
 
 
 def _check_open_round(update, view, round, seeds):
-    if round.phase is not Phase.MULTIPLYING:
+    if round.phase in (Phase.LOBBY, Phase.BIDDING):
         bids = [view.banker, view.banker_bid, *(seat.bid for seat in view.seats)]
         require(set(bids) == {None}, _EARLY, "bid", round.id)
-    require(all(seat.multiplier is None for seat in view.seats), _EARLY, "multiplier", round.id)
+    if round.phase is not Phase.SHOWING:
+        require(all(s.multiplier is None for s in view.seats), _EARLY, "multiplier", round.id)
 
-    _search(_shared_parts(update), seeds, ())
+    turned = {card for position in round.turned for card in round.cards[position]}
+    _search(_shared_parts(update), seeds, turned)
     for hand in update.hands.values():
         require(hand.table is view, "a seat has a view of its own", round.id)
-        _search(_own_parts([hand]), seeds, round.cards[hand.position][:-1])
+        _search(_own_parts([hand]), seeds, round.cards[hand.position][: round.cards_seen])
 
 
 def _shared_parts(update):
@@ -71,7 +73,7 @@ def _search(values, seeds, known_cards):
 @cache
 def _parts_of(kind):
     """A function that gives what such a value holds, or None if it holds nothing further."""
-    if issubclass(kind, int | str | bytes | Enum | Card | Mode | Ruleset | None):
+    if issubclass(kind, int | str | bytes | Enum | Card | Mode | HouseRules | None):
         return None
     if is_dataclass(kind):
         names = [field.name for field in fields(kind)]

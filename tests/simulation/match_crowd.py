@@ -2,7 +2,7 @@
 
 from bot.casino.match_seating import MatchRequest
 from bot.match.terms import MatchPhase, Status
-from bot.rules.modes import MODES, Stakes
+from bot.rules.modes import BANKER, MODES, Stakes
 from tests.simulation import match_requests as requests
 
 PARTIES = (1, 2, 2, 2, 2, 3, 3, 3, 4, 4, 5, 7, 12)
@@ -15,9 +15,9 @@ BUTTONS = (
 
 
 class MatchCrowd:
-    def __init__(self, model, random, somebody_standing):
+    def __init__(self, model, random, rules, somebody_standing):
         self._model, self._random, self._pick = model, random, random.choice
-        self._somebody_standing = somebody_standing
+        self._rules, self._somebody_standing = rules, somebody_standing
         self._parties = {}
         """How many people each match draws."""
 
@@ -94,12 +94,14 @@ class MatchCrowd:
 
     def _options(self, server, user):
         shortest_stack = min(max(self._model.balance(server, user) // 20, 1), 10_000)
+        mode = self._pick((None, BANKER, *MODES.values()))
         return MatchRequest(
             self._pick(ROUNDS),
-            self._pick((None, *MODES.values())),
+            mode,
             self._pick((None, None, 10, shortest_stack)),
             self._pick((None, Stakes.COINS, Stakes.COINS, Stakes.POINTS)),
             self._pick((None, None, True, True, False)),
+            self._rules.wish(server, mode, is_match=True),
         )
 
     def _chance(self, probability):

@@ -12,6 +12,7 @@ from bot.rules.modes import MODES, Stakes
 from bot.store.channels import Place
 from bot.store.messages import TableId
 from tests.simulation.expected_match import coins_at_stake
+from tests.simulation.expected_rules import mode_under
 from tests.simulation.house_requests import Rescue
 from tests.simulation.requests import Request
 from tests.simulation.violation import require
@@ -28,7 +29,7 @@ class StartMatch(Request):
         return match_seating.start(unit, self.visitor, Place(self.server, self.channel), self.asked)
 
     def is_allowed(self, model):
-        if not _is_possible(self.asked):
+        if not _is_possible(self.asked, model.rules[self.server]):
             return False
         if match := self._open_match(model):
             return JoinMatch(self.server, self.user, match.id).is_allowed(model)
@@ -47,19 +48,22 @@ class StartMatch(Request):
     def _open_match(self, model):
         for match in model.open_matches.values():
             is_stale = match.ending or (match.phase is MatchPhase.LOBBY and match.is_overdue)
-            is_as_asked = _changed(match.options, self.asked) == match.options
-            if match.channel == self.channel and is_as_asked and not is_stale:
+            if match.channel != self.channel or is_stale:
+                continue
+            if _changed(match.options, self.asked, model.rules[self.server]) == match.options:
                 return match
         return None
 
     def _options(self, model):
         """The channel remembers the last ones, but not the base."""
-        settings = model.settings[self.server]
-        earlier = [each.options for each in model.matches.values() if each.channel == self.channel]
+        settings, rules = model.settings[self.server], model.rules[self.server]
+        earlier = [each for each in model.matches.values() if each.channel == self.channel]
         first_mode = MODES[settings["modes"][0]]
-        usual = earlier[-1] if earlier else Options(10, first_mode, 0, Stakes.COINS, has_ai=True)
+        usual = earlier[-1].options if earlier else Options(10, first_mode, 0, Stakes.COINS, True)
+        house = rules.usual_after(earlier[-1]) if earlier else rules.default
         mode = usual.mode if usual.mode.id in settings["modes"] else first_mode
-        return _changed(replace(usual, mode=mode, base=settings["default_base"]), self.asked)
+        usual = replace(usual, mode=mode, base=settings["default_base"], house=house)
+        return _changed(usual, self.asked, rules)
 
 
 class Rematch(StartMatch):
@@ -147,14 +151,16 @@ class SetOptions(MatchClick):
         return match_seating.change_options(unit, self.user, self.server, self.match_id, self.asked)
 
     def suits(self, match, model):
-        options = _changed(match.options, self.asked)
+        if not _is_possible(self.asked, model.rules[self.server]):
+            return False
+        options = _changed(match.options, self.asked, model.rules[self.server])
         may_set = match.phase is MatchPhase.LOBBY and match.is_opener(self.user)
         is_on = options.mode.id in model.settings[self.server]["modes"]
         can_afford = model.balance(self.server, self.user) >= 20 * coins_at_stake(options)
-        return may_set and _is_possible(self.asked) and is_on and can_afford
+        return may_set and is_on and can_afford
 
-    def change(self, match, _):
-        match.change_options(_changed(match.options, self.asked))
+    def change(self, match, model):
+        match.change_options(_changed(match.options, self.asked, model.rules[self.server]))
 
 
 @dataclass
@@ -243,14 +249,18 @@ class MyCards(MatchClick):
         pass
 
 
-def _is_possible(asked):
+def _is_possible(asked, rules):
+    if not rules.allows(asked.house, asked.mode):
+        return False
     hands_coins_on = asked.stakes is Stakes.COINS and asked.has_ai is False
     return not hands_coins_on and (asked.rounds is None or 2 <= asked.rounds <= 50)
 
 
-def _changed(options, asked):
+def _changed(options, asked, rules):
     """Asking for coins brings the AI players back, and with none a match is for points."""
     given = {name: getattr(asked, name) for name in asked.__slots__}
+    given["house"] = rules.changed(options.house, asked.house)
+    given["mode"] = asked.mode or mode_under(asked.house, options.mode)
     options = replace(options, **{name: v for name, v in given.items() if v is not None})
     if asked.stakes is Stakes.COINS:
         return replace(options, has_ai=True)

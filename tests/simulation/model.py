@@ -10,9 +10,11 @@ from bot.store.schema import EVERYONE
 from bot.table.terms import Phase
 from tests.simulation.expected_match import ExpectedMatch
 from tests.simulation.expected_round import LOBBY_GRACE_SECONDS, ExpectedRound, Push
+from tests.simulation.expected_rules import ServerRules, as_played
 from tests.simulation.violation import require
 
 DAY_SECONDS = 86_400
+SHOW_SECONDS = 10
 DEFAULT_SETTINGS = {
     "lobby_seconds": 30,
     "bid_seconds": 25,
@@ -42,6 +44,7 @@ class Model:
         self._dice = dice
         self._used_seeds = set()
         self.settings = defaultdict(DEFAULT_SETTINGS.copy)
+        self.rules = defaultdict(ServerRules)
         self.seasons_ended = Counter()
         self.wallets = {}
         self.paid_once = set()
@@ -105,16 +108,19 @@ class Model:
         can_afford = self.balance(server, user) >= 20 * base
         return self.may_play(user) and can_afford and not self.is_seated(server, user)
 
-    def open_round(self, id, server, channel, mode, base, regulars):
-        round = self._add_round(id, server, channel, mode, base, self._new_seed(), regulars)
+    def open_round(self, id, server, channel, mode, base, house, regulars):
+        round = self._add_round(id, server, channel, mode, base, house, self._new_seed(), regulars)
         self.owed.add((round.table, EVERYONE))
         return round
 
     def open_round_of(self, match, id, seed, seat_count):
         terms = match.server, match.channel, match.options.mode, match.options.base
-        round = self._add_round(id, *terms, seed, frozenset())
+        round = self._add_round(
+            id, *terms, as_played(match.house, match.options.mode), seed, frozenset()
+        )
         round.match, round.stakes, round.seat_count = match, match.options.stakes, seat_count
         round.positions = {member.user: member.position for member in match.seated}
+        round.occupants = {member.position: member.person for member in match.seated}
         round.cut, round.push = match.cut, Push.ONE_PHASE
         return round
 
@@ -171,7 +177,7 @@ class Model:
     def follow_round(self, round, public, hands):
         was = round.phase
         round.follow(public, hands, self.now, self.balance)
-        if was is Phase.LOBBY and round.phase is Phase.BIDDING:
+        if was is Phase.LOBBY and round.cards and not round.phase.is_over:
             for person, player in public.players.items():
                 self.owe_dm(round.table, player.person.discord_id, person)
         if round.phase.is_over:
@@ -188,17 +194,18 @@ class Model:
         self._used_seeds.add(seed)
         return seed
 
-    def _add_round(self, id, server, channel, mode, base, seed, regulars):
+    def _add_round(self, id, server, channel, mode, base, house, seed, regulars):
         require(id not in self.rounds, "a round's number was used twice", id)
         settings = self.settings[server]
         seconds = {
             Phase.LOBBY: settings["lobby_seconds"],
             Phase.BIDDING: settings["bid_seconds"],
             Phase.MULTIPLYING: settings["multiplier_seconds"],
+            Phase.SHOWING: SHOW_SECONDS,
         }
         deadline = self.now + seconds[Phase.LOBBY]
         self.rounds[id] = self.open[id] = ExpectedRound(
-            id, server, channel, mode, base, seconds, seed, regulars, deadline, self.now
+            id, server, channel, mode, base, house, seconds, seed, regulars, deadline, self.now
         )
         return self.open[id]
 
@@ -215,7 +222,7 @@ class Model:
             return "resumption"
         self._require_full_time(round)
         round.push = Push.ONE_PHASE
-        return "timeout"
+        return "timeout of Show" if round.phase is Phase.SHOWING else "timeout"
 
     def _require_full_time(self, timed):
         now = self._clock.now()

@@ -1,12 +1,15 @@
 """Requests at a table. `Request` says what each method is for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from bot.casino import play, seating
+from bot.casino.rules_request import RulesRequest
+from bot.rules.bankers import BID
 from bot.rules.modes import Mode
 from bot.table import actions
 from bot.table.terms import Phase
 from tests.simulation.expected_round import LOBBY_GRACE_SECONDS, Push
+from tests.simulation.expected_rules import WITH_BIDDING, as_played
 from tests.simulation.requests import Request
 from tests.simulation.violation import require
 
@@ -16,21 +19,30 @@ class Start(Request):
     channel: int
     mode: Mode
     base: int | None
+    house: RulesRequest = field(default_factory=RulesRequest)
     regulars: frozenset = frozenset()
 
     def work(self, unit):
         place = seating.Place(self.server, self.channel)
-        requested = seating.TableRequest(self.mode, self.base, self.regulars)
+        requested = seating.TableRequest(self.mode, self.base, self.regulars, self.house)
         return seating.start(unit, self.visitor, place, requested)
 
     def is_allowed(self, model):
+        if not model.rules[self.server].allows(self.house, self.mode):
+            return False
+        if self.house.banker_rule not in (None, *WITH_BIDDING):
+            return False
         is_on = self.mode.id in model.settings[self.server]["modes"]
         has_room = model.has_room(self.server, self.channel) or self._lobby(model) is not None
         return is_on and has_room and model.may_sit(self.server, self.user, self._base(model))
 
     def apply(self, model, update):
+        usual = model.rules[self.server].default
+        if usual.banker_rule not in WITH_BIDDING:
+            usual = replace(usual, banker_rule=BID)
+        terms = self.channel, self.mode, self._base(model), self._house_over(usual, model)
         round = self._lobby(model) or model.open_round(
-            update.view.id, self.server, self.channel, self.mode, self._base(model), self.regulars
+            update.view.id, self.server, *terms, self.regulars
         )
         require(update.view.id == round.id, "an open lobby was passed over", round.id)
         model.add(self.server, self.user, 0)
@@ -39,11 +51,15 @@ class Start(Request):
     def _base(self, model):
         return self.base or model.settings[self.server]["default_base"]
 
+    def _house_over(self, house, model):
+        return as_played(model.rules[self.server].changed(house, self.house), self.mode)
+
     def _lobby(self, model):
         for round in model.single_rounds(self.server):
             is_fresh = model.now - round.deadline <= LOBBY_GRACE_SECONDS
             terms = round.channel, round.phase, round.mode, round.base
-            if is_fresh and terms == (self.channel, Phase.LOBBY, self.mode, self._base(model)):
+            is_same = terms == (self.channel, Phase.LOBBY, self.mode, self._base(model))
+            if is_fresh and is_same and self._house_over(round.house, model) == round.house:
                 return round
         return None
 
@@ -115,6 +131,19 @@ class Cut(Click):
 
     def apply(self, model, _):
         model.rounds[self.round_id].cut = self.number
+
+
+class Show(Click):
+    """A second press is accepted, and does nothing."""
+
+    action = actions.Show
+
+    def suits(self, round):
+        return round.phase is Phase.SHOWING and self.user in round.positions
+
+    def apply(self, model, _):
+        round = model.rounds[self.round_id]
+        round.show(round.positions[self.user])
 
 
 @dataclass

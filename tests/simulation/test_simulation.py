@@ -4,7 +4,9 @@ from collections import Counter
 from pathlib import Path
 
 from bot.match.terms import Status
+from bot.rules.bankers import BANKER_RULES
 from bot.rules.modes import Stakes
+from bot.rules.ruleset import SHIPPED
 from bot.store.address import read_address
 from tests.simulation.gate import Fault
 from tests.simulation.network import Fate
@@ -15,6 +17,7 @@ REQUESTS = (
     *("Daily", "Rescue", "Grant", "Take", "Close", "Setting", "Break", "Deletion", "SeasonEnd"),
     *("StartMatch", "Rematch", "JoinMatch", "LeaveMatch", "SetOptions", "CutMatch", "DealMatch"),
     *("Next", "Pause", "Resume", "End", "MyCards"),
+    *("Show", "SaveRules", "ReplaceRules", "DeleteRules", "DefaultRules"),
 )
 
 
@@ -29,6 +32,9 @@ async def test_every_promise_holds_through_every_kind_of_request_and_fault():
     events += ["dealer: resumption of a match", "dealer: timeout of a match's reveal"]
     events += [f"rounds in matches, for {stakes}" for stakes in Stakes]
     events += [f"updates with people {status}" for status in Status]
+    events += [f"rounds by rules: {key}" for key in (*SHIPPED, "saved")]
+    events += [f"rounds by banker: {id}" for id in BANKER_RULES]
+    events += ["rounds with Show, by all", "rounds with Show, missed", "dealer: timeout of Show"]
     assert [event for event in events if not totals[event]] == []
 
 

@@ -67,6 +67,14 @@ class World:
 
     def _count_what_was_played(self):
         self.tally["rounds"] = len(self._model.settled)
+        for round in self._model.settled:
+            house = round.house
+            self.tally[f"rounds by rules: {'saved' if house.saved_as else house.rules_key}"] += 1
+            if round.mode.has_banker:
+                self.tally[f"rounds by banker: {house.banker_rule.id}"] += 1
+            if house.has_show:
+                is_complete = len(round.shown) == round.seat_count
+                self.tally[f"rounds with Show, {'by all' if is_complete else 'missed'}"] += 1
         for match in self._model.matches.values():
             self.tally[f"matches ended by: {match.ending}"] += 1
             for round in match.rounds:
@@ -98,8 +106,8 @@ class World:
     async def _wind_down(self):
         """With no more faults or clicks, every table must end, and without a restart."""
         self._fault_rate = self._network.fault_rate = 0
-        # With no banker nobody is found absent, so a match may play all of its fifty rounds.
-        for _ in range(70):
+        # Whoever has no choice to make is never absent, so a match may play all its fifty rounds.
+        for _ in range(170):
             if self._model.tables:
                 await self._wait(120)
                 await self._drain()

@@ -1,0 +1,90 @@
+"""Which house rules a table must get, and who must bank, as docs/house-rules.md tells it.
+
+It takes only names and plain values from the bot.
+"""
+
+from dataclasses import replace
+
+from bot.rules import shuffle
+from bot.rules.bankers import BID, BLIND_BID, BULL_BULL_BANKS, ROTATING
+from bot.rules.modes import ALL_VS_ALL, BANKER, THREE_FACE
+from bot.rules.ruleset import GOLDEN_BULL, SHIPPED
+from bot.table.house_rules import HouseRules
+
+WITH_BIDDING = (BID, BLIND_BID)
+_SMALL_HANDS = {"no_bull", *(f"{name}_{n}" for name in ("bull", "points") for n in range(10))}
+
+
+class ServerRules:
+    def __init__(self):
+        self.saved = {}
+        self.default_key, self.default_banker, self.default_set_at = "golden_bull", BID, 0
+
+    def has(self, key):
+        return key in SHIPPED or key in self.saved
+
+    @property
+    def default(self):
+        return self._with_ruleset(HouseRules(banker_rule=self.default_banker), self.default_key)
+
+    def allows(self, asked, mode):
+        """`mode` is None unless it was asked for too."""
+        return (asked.rules_key is None or self.has(asked.rules_key)) and _suits(asked, mode)
+
+    def changed(self, house, asked):
+        if asked.rules_key:
+            house = self._with_ruleset(house, asked.rules_key)
+        has_show = house.has_show if asked.has_show is None else asked.has_show
+        return replace(house, banker_rule=asked.banker_rule or house.banker_rule, has_show=has_show)
+
+    def usual_after(self, match):
+        """A channel keeps its last match's, as they now stand, until there is a new default."""
+        if match.opened_at <= self.default_set_at:
+            return self.default
+        house = match.options.house
+        key = house.saved_as or next(id for id in SHIPPED if SHIPPED[id] == house.rules)
+        return self._with_ruleset(house, key if self.has(key) else self.default_key)
+
+    def _with_ruleset(self, house, key):
+        if key in SHIPPED:
+            return replace(house, rules=SHIPPED[key], saved_as="")
+        return replace(house, rules=self.saved[key], saved_as=key)
+
+
+def mode_under(asked, mode):
+    return mode if _suits(asked, mode) else BANKER
+
+
+def as_played(house, mode):
+    rules, name = (GOLDEN_BULL, "") if mode == THREE_FACE else (house.rules, house.saved_as)
+    if mode == ALL_VS_ALL:
+        return HouseRules(rules, name, BID, has_show=False)
+    return HouseRules(rules, name, house.banker_rule, house.has_show or house.banker_rule != BID)
+
+
+def banker_without_bids(round, last, longest_seated):
+    """`last` is the match's round before, if there was one."""
+    rule, seats = round.house.banker_rule, range(round.seat_count)
+    if last is None and rule == ROTATING:
+        return shuffle.choose_banker(round.seed, round.cut, [0 for _ in seats])
+    if last is None:
+        return longest_seated
+    seat, hands = last.banker, last.outcome.hands
+    best = max(hands, key=lambda hand: hand.strength)
+    if rule == BULL_BULL_BANKS and best.kind.id not in _SMALL_HANDS:
+        seat = hands.index(best)
+    # A person may have moved, and an AI player is gone once a person has its seat.
+    if person := last.occupants.get(seat):
+        now_at = next((each for each in seats if round.occupants.get(each) == person), None)
+    else:
+        now_at = seat if seat in seats and seat not in round.occupants else None
+    if now_at is not None and rule != ROTATING:
+        return now_at
+    after = seat if now_at is None else now_at
+    return next((each for each in seats if each > after), 0)
+
+
+def _suits(asked, mode):
+    if mode == THREE_FACE:
+        return asked.rules_key in (None, "golden_bull")
+    return mode != ALL_VS_ALL or asked.banker_rule is None
