@@ -15,12 +15,15 @@ from tests.simulation.violation import Violation
 def prepare_process():
     share_compiled_statements()
     gc.freeze()
-    gc.set_threshold(50_000)
+    # A run makes little garbage that has cycles, so it is collected once, at the run's end.
+    gc.disable()
 
 
 def play(seed, rounds):
     began = time.process_time()
-    return asyncio.run(run_quickly(seed, rounds)).tally, time.process_time() - began
+    tally = asyncio.run(run_quickly(seed, rounds)).tally
+    gc.collect()
+    return tally, time.process_time() - began
 
 
 def simulate(rounds, first_seed, jobs):
@@ -32,8 +35,10 @@ def simulate(rounds, first_seed, jobs):
         for seed, (tally, seconds) in zip(seeds, pool.map(play, seeds, sizes), strict=True):
             totals += tally
             cpu_seconds += seconds
-            times = f"{time.monotonic() - began:,.0f} s, {cpu_seconds:,.0f} s of CPU"
-            print(f"Seed {seed}: {totals['rounds']:,} rounds so far, {times}", flush=True)
+            elapsed, played = time.monotonic() - began, totals["rounds"]
+            times = f"{elapsed:,.0f} s, {1000 * cpu_seconds / played:.1f} ms of CPU a round"
+            left = f"about {elapsed * (seeds[-1] - seed) / (seed - first_seed + 1):,.0f} s to go"
+            print(f"Seed {seed}: {played:,} of {rounds:,} rounds, {times}, {left}", flush=True)
 
     faults = sum(number for name, number in totals.items() if name.startswith("fault"))
     crashes = sum(number for name, number in totals.items() if name.startswith("fault: crash"))

@@ -16,6 +16,8 @@ from tests.simulation.rules_crowd import RulesCrowd
 SERVERS = (10, 20, 30)
 CHANNELS_PER_SERVER = 2
 PEOPLE = 16
+# How much of a run is errands and stray clicks. They settle no round, so most runs have few.
+DISTRACTIONS = (0.05, 0.05, 0.08, 0.2)
 SETTINGS = {
     "lobby_seconds": (1, 30, 120),
     "bid_seconds": (1, 25, 120),
@@ -38,26 +40,27 @@ class Crowd:
         self._people = [next(self._numbers) for _ in range(PEOPLE)]
         self._former = list(self._people)
         self._most_tables = random.randint(2, 6)
+        self._distraction = random.choice(DISTRACTIONS)
         self._rules = RulesCrowd(model, random)
         self._matches = MatchCrowd(model, random, self._rules, self._somebody_standing)
 
     def requests(self):
         """One request, or several that race each other."""
         tables = self._model.tables
-        roll = self._random.random()
-        if roll < 0.1:
+        roll = self._random.random() / self._distraction
+        if roll < 0.6:
             request = self._errand(tables)
-        elif roll < 0.12 and self._model.matches:
+        elif roll < 0.7 and self._model.matches:
             request = self._matches.stray_click(SERVERS)
-        elif roll < 0.14 and self._model.rounds:
+        elif roll < 0.8 and self._model.rounds:
             request = self._stray_click()
-        elif roll < 0.16:
+        elif roll < 1:
             request = self._rules.errand(self._pick(SERVERS), self._somebody())
         elif self._random.randrange(self._most_tables) >= len(tables):
             request = self._start()
         else:
             request = self._move_at(self._pick(tables))
-        if self._random.random() > 0.04:
+        if self._random.random() > self._distraction / 4:
             return [request]
         return [request, *self._rivals(request)]
 
@@ -102,13 +105,13 @@ class Crowd:
             kind = BUTTONS[round.phase]
             return self._click(kind, round.server, self._pick(round.undecided), round)
         (kind,) = self._random.choices(
-            (table.Join, table.Deal, table.Cut, table.Leave), (8, 10, 2, 1)
+            (table.Join, table.Deal, table.Cut, table.Leave), (7, 12, 1, 1)
         )
         user = self._pick(list(round.positions))
         if kind is table.Join:
             user = self._somebody_standing(round.server)
         elif kind is table.Deal:
-            user = self._pick((next(iter(round.positions)), user))
+            user = self._pick((*[next(iter(round.positions))] * 4, user))
         return self._click(kind, round.server, user, round)
 
     def _stray_click(self):
@@ -170,7 +173,7 @@ class Crowd:
         return self._people[index]
 
     def _somebody_standing(self, server):
-        for _ in range(4):
+        for _ in range(8):
             user = self._somebody()
             if not self._model.is_seated(server, user):
                 break

@@ -5,7 +5,8 @@ from bot.match.terms import MatchPhase, Status
 from bot.rules.modes import BANKER, MODES, Stakes
 from tests.simulation import match_requests as requests
 
-PARTIES = (1, 2, 2, 2, 2, 3, 3, 3, 4, 4, 5, 7, 12)
+# A round costs about the square of its people, so large parties are rare.
+PARTIES = (*(1, 2, 2, 2, 3) * 5, 3, 4, 4, 5, 7, 12)
 ROUNDS = (*(2, 3, 4, 5, 6, 8) * 5, None, None, 1, 50)
 BUTTONS = (
     *(requests.JoinMatch, requests.RescueAndJoin, requests.LeaveMatch, requests.SetOptions),
@@ -39,7 +40,7 @@ class MatchCrowd:
         is_in_lobby = match.phase is MatchPhase.LOBBY
         if missing > 0 and not match.ending and self._chance(0.9 if is_in_lobby else 0.3):
             return self._join(match)
-        if self._chance(0.1) or not match.seated:
+        if self._chance(0.07) or not match.seated:
             return self._whim(match)
         if match.phase is MatchPhase.PLAYING:
             return None

@@ -18,14 +18,16 @@ from tests.simulation.gate import InjectedError
 from tests.simulation.violation import Violation, require
 from tests.simulation.world import World
 
-ROUNDS_PER_RUN = 200
+ROUNDS_PER_RUN = 250
 _RAM = "/dev/shm" if Path("/dev/shm").is_dir() else None
+_empty_file = bytearray()
 
 
-async def run(address, seed, rounds):
+async def run(address, seed, rounds, *, should_migrate=True):
     """Play on an empty database until so many rounds have settled."""
     async with Database(address) as database:
-        await migrate(database)
+        if should_migrate:
+            await migrate(database)
         world = World(database, seed)
         try:
             with _no_other_errors():
@@ -48,9 +50,21 @@ async def run_quickly(seed, rounds):
             patch.object(aiosqlite.Connection, "_execute", _execute_here),
             patch.object(Writer, "commit", sqlite3.Connection.commit),
         ):
-            return await run(file_address(Path(folder, "niuniu.db")), seed, rounds)
+            file = Path(folder, "niuniu.db")
+            await _create(file)
+            return await run(file_address(file), seed, rounds, should_migrate=False)
     finally:
         shutil.rmtree(folder)
+
+
+async def _create(file):
+    """The real migrations make the first file of a process, and the others are copies of it."""
+    if _empty_file:
+        file.write_bytes(_empty_file)
+        return
+    async with Database(file_address(file)) as database:
+        await migrate(database)
+    _empty_file.extend(file.read_bytes())
 
 
 async def _execute_here(_connection, function, *args, **kwargs):

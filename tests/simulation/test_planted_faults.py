@@ -11,8 +11,10 @@ from bot.discord_ui.delivery import message_transitions as transitions
 from bot.discord_ui.delivery.live_message import Kind
 from bot.match import transitions as match_transitions
 from bot.rules import chain
+from bot.rules.hands import rank_hand
 from bot.rules.modes import Stakes
 from bot.store import ledger, messages, rounds
+from bot.table import state, views
 from bot.table.terms import Phase
 from tests.simulation import network, world
 from tests.simulation.gate import Call, Fault
@@ -20,10 +22,15 @@ from tests.simulation.runs import run_quickly
 from tests.simulation.violation import Violation
 
 
-async def caught(promise):
+ROUNDS = 10
+
+
+async def caught(promise, first_seed):
+    """The first seed catches it. After a change to the crowd, the search goes on from there."""
+
     async def play_some_runs():
-        for seed in range(1, 101):
-            await run_quickly(seed, rounds=30)
+        for seed in range(first_seed, first_seed + 200):
+            await run_quickly(seed, ROUNDS)
 
     with pytest.raises(Violation, match=promise) as failure:
         await play_some_runs()
@@ -42,22 +49,22 @@ def double_payout(monkeypatch):
 
     def move_twice(tx, server_id, movement, amounts, now):
         balances = move(tx, server_id, movement, amounts, now)
-        if movement == "round:9":
-            move(tx, server_id, "again:9", dict.fromkeys(amounts, 1), now)
+        if movement == "round:3":
+            move(tx, server_id, "again:3", dict.fromkeys(amounts, 1), now)
         return balances
 
     monkeypatch.setattr(ledger, "move", move_twice)
 
 
 async def test_a_double_payout_is_caught_though_its_journal_balances(double_payout):
-    await caught("a wallet holds the wrong amount")
+    await caught("a wallet holds the wrong amount", first_seed=1)
 
 
 async def test_a_failure_names_the_seed_that_replays_it(double_payout):
-    report = await caught("Replay it: python -m tests.simulation --rounds 30 --seed ")
+    report = await caught(f"Replay it: python -m tests.simulation --rounds {ROUNDS} --seed ", first_seed=1)
 
     with pytest.raises(Violation) as replayed:
-        await run_quickly(int(report.split()[-1]), rounds=30)
+        await run_quickly(int(report.split()[-1]), ROUNDS)
 
     assert str(replayed.value) == report
 
@@ -71,7 +78,7 @@ async def test_a_choice_that_is_confirmed_but_not_stored_is_caught(monkeypatch):
         return save(tx, round, table)
 
     monkeypatch.setattr(rounds, "save", save_without_bids)
-    await caught("a confirmed choice was lost")
+    await caught("a confirmed choice was lost", first_seed=1)
 
 
 async def test_other_cards_after_a_restart_are_caught(monkeypatch):
@@ -87,7 +94,7 @@ async def test_other_cards_after_a_restart_are_caught(monkeypatch):
         return resume(unit, table, outage)
 
     monkeypatch.setattr(play, "resume", resume_with_other_cards)
-    await caught("other cards")
+    await caught("other cards", first_seed=1)
 
 
 @pytest.mark.parametrize(
@@ -101,13 +108,27 @@ async def test_other_cards_after_a_restart_are_caught(monkeypatch):
 async def test_a_secret_in_the_public_view_is_caught(monkeypatch, secret, leak):
     view = updates.public_view
     monkeypatch.setattr(updates, "public_view", lambda table: replace(view(table), **leak(table)))
-    await caught(f"a secret was shown early.*{secret}")
+    await caught(f"a secret was shown early.*{secret}", first_seed=1)
+
+
+async def test_a_bankers_hand_that_is_turned_early_is_caught(monkeypatch):
+    def the_bankers_too(table, seat):
+        is_turned = table.phase is Phase.SHOWING and seat.has_shown
+        return rank_hand(seat.cards, table.rules) if is_turned else None
+
+    monkeypatch.setattr(views, "_shown_hand", the_bankers_too)
+    await caught("a secret was shown early.*card", first_seed=1)
+
+
+async def test_a_bank_that_never_passes_on_is_caught(monkeypatch):
+    monkeypatch.setattr(state, "next_banker", lambda *_: 0)
+    await caught("wrong banker", first_seed=1)
 
 
 async def test_a_match_that_skips_a_seed_of_its_chain_is_caught(monkeypatch):
     seed_of = chain.seed_of_round
     monkeypatch.setattr(chain, "seed_of_round", lambda last, n: seed_of(last, n + (n > 1)))
-    await caught("wrong commitment")
+    await caught("wrong commitment", first_seed=1)
 
 
 async def test_points_that_are_paid_into_wallets_are_caught(monkeypatch):
@@ -120,7 +141,7 @@ async def test_points_that_are_paid_into_wallets_are_caught(monkeypatch):
         return save_outcome(tx, round, outcome, balances)
 
     monkeypatch.setattr(rounds, "save_outcome", pay_points_too)
-    await caught("a wallet holds the wrong amount")
+    await caught("a wallet holds the wrong amount", first_seed=1)
 
 
 async def test_the_next_seed_in_a_reveal_is_caught(monkeypatch):
@@ -134,24 +155,24 @@ async def test_the_next_seed_in_a_reveal_is_caught(monkeypatch):
         return replace(update, public=replace(update.public, second_language=seed.hex()))
 
     monkeypatch.setattr(match_play, "_update", with_the_next_seed)
-    await caught("a secret was shown early.*seed")
+    await caught("a secret was shown early.*seed", first_seed=1)
 
 
 async def test_a_reveal_that_an_outage_cuts_short_is_caught(monkeypatch):
     monkeypatch.setattr(match_transitions, "_give_time_back", lambda state, *_: state)
-    await caught("a match has the wrong clock")
+    await caught("a match has the wrong clock", first_seed=1)
 
 
 async def test_a_dealer_who_never_recovers_from_an_outage_is_caught(monkeypatch, frequent_faults):
     monkeypatch.setattr(Dealer, "_recover_from", lambda *_: None)
     # A restart would recover for it.
     monkeypatch.setattr(Call, "possible_faults", [Fault.ANSWER_LOST])
-    await caught("a table is stuck|timed out by an outage|never delivered|old version")
+    await caught("a table is stuck|timed out by an outage|never delivered|old version", first_seed=1)
 
 
 async def test_a_restart_that_forgets_owed_messages_is_caught(monkeypatch, frequent_faults):
     monkeypatch.setattr(messages, "owing_tables", lambda _: set())
-    await caught("a message was never delivered|old version")
+    await caught("a message was never delivered|old version", first_seed=1)
 
 
 async def test_a_stale_edit_is_caught_when_a_newer_version_is_taken_for_sent(
@@ -164,14 +185,14 @@ async def test_a_stale_edit_is_caught_when_a_newer_version_is_taken_for_sent(
         return message._replace(shown=transitions.next_screen(message))
 
     monkeypatch.setattr(transitions, "_written", take_the_newest_for_shown)
-    await caught("a message ends at an old version")
+    await caught("a message ends at an old version", first_seed=1)
 
 
 async def test_a_stale_edit_is_caught_when_a_late_one_is_left_standing(
     monkeypatch, frequent_faults
 ):
     monkeypatch.setattr(transitions, "RECHECK_SECONDS", inf)
-    await caught("a message ends at an old version")
+    await caught("a message ends at an old version", first_seed=1)
 
 
 async def test_a_lost_reveal_is_caught(monkeypatch, frequent_faults):
@@ -182,14 +203,14 @@ async def test_a_lost_reveal_is_caught(monkeypatch, frequent_faults):
         return in_doubt(message, request, now)._replace(is_refused=is_reveal)
 
     monkeypatch.setattr(transitions, "_in_doubt", give_up_on_the_last_version)
-    await caught("old version.*TABLE")
+    await caught("old version.*TABLE", first_seed=1)
 
 
 async def test_a_repeated_message_is_caught(monkeypatch):
     in_doubt = transitions._in_doubt
     monkeypatch.setattr(transitions, "_in_doubt", lambda *a: in_doubt(*a)._replace(token=None))
     monkeypatch.setattr(network, "FATES", [network.Fate.ANSWER_LOST])
-    await caught("a message was posted twice")
+    await caught("a message was posted twice", first_seed=1)
 
 
 async def test_a_timeout_while_the_gateway_is_down_is_caught(monkeypatch):
@@ -197,4 +218,4 @@ async def test_a_timeout_while_the_gateway_is_down_is_caught(monkeypatch):
         return True
 
     monkeypatch.setattr(world.World, "_can_clicks_arrive", always)
-    await caught("timed out by an outage")
+    await caught("timed out by an outage", first_seed=1)
