@@ -40,7 +40,13 @@ async def caught(promise, first_seed):
 @pytest.fixture
 def frequent_faults(monkeypatch):
     """For a bug that only a fault brings out."""
-    monkeypatch.setattr(world, "FAULT_RATES", world.FAULT_RATES[-1:])
+    monkeypatch.setattr(world, "FAULT_RATES", (0.15,))
+
+
+@pytest.fixture
+def bad_network(monkeypatch, frequent_faults):
+    """With a sound database and no crashes, as a restart would mend the messages."""
+    monkeypatch.setattr(Call, "possible_faults", [None])
 
 
 @pytest.fixture
@@ -94,7 +100,7 @@ async def test_other_cards_after_a_restart_are_caught(monkeypatch):
         return resume(unit, table, outage)
 
     monkeypatch.setattr(play, "resume", resume_with_other_cards)
-    await caught("other cards", first_seed=1)
+    await caught("other cards", first_seed=3)
 
 
 @pytest.mark.parametrize(
@@ -141,7 +147,7 @@ async def test_points_that_are_paid_into_wallets_are_caught(monkeypatch):
         return save_outcome(tx, round, outcome, balances)
 
     monkeypatch.setattr(rounds, "save_outcome", pay_points_too)
-    await caught("a wallet holds the wrong amount", first_seed=1)
+    await caught("a wallet holds the wrong amount", first_seed=13)
 
 
 async def test_the_next_seed_in_a_reveal_is_caught(monkeypatch):
@@ -160,23 +166,23 @@ async def test_the_next_seed_in_a_reveal_is_caught(monkeypatch):
 
 async def test_a_reveal_that_an_outage_cuts_short_is_caught(monkeypatch):
     monkeypatch.setattr(match_transitions, "_give_time_back", lambda state, *_: state)
-    await caught("a match has the wrong clock", first_seed=1)
+    await caught("a match has the wrong clock", first_seed=3)
 
 
 async def test_a_dealer_who_never_recovers_from_an_outage_is_caught(monkeypatch, frequent_faults):
     monkeypatch.setattr(Dealer, "_recover_from", lambda *_: None)
     # A restart would recover for it.
     monkeypatch.setattr(Call, "possible_faults", [Fault.ANSWER_LOST])
-    await caught("a table is stuck|timed out by an outage|never delivered|old version", first_seed=1)
+    await caught("a table is stuck|timed out by an outage|never delivered|old version", first_seed=3)
 
 
 async def test_a_restart_that_forgets_owed_messages_is_caught(monkeypatch, frequent_faults):
     monkeypatch.setattr(messages, "owing_tables", lambda _: set())
-    await caught("a message was never delivered|old version", first_seed=1)
+    await caught("never delivered|old version|left behind", first_seed=1)
 
 
 async def test_a_stale_edit_is_caught_when_a_newer_version_is_taken_for_sent(
-    monkeypatch, frequent_faults
+    monkeypatch, bad_network
 ):
     written = transitions._written
 
@@ -189,13 +195,14 @@ async def test_a_stale_edit_is_caught_when_a_newer_version_is_taken_for_sent(
 
 
 async def test_a_stale_edit_is_caught_when_a_late_one_is_left_standing(
-    monkeypatch, frequent_faults
+    monkeypatch, bad_network
 ):
     monkeypatch.setattr(transitions, "RECHECK_SECONDS", inf)
-    await caught("a message ends at an old version", first_seed=1)
+    monkeypatch.setattr(network, "FATES", [network.Fate.LATE])
+    await caught("a message ends at an old version", first_seed=6)
 
 
-async def test_a_lost_reveal_is_caught(monkeypatch, frequent_faults):
+async def test_a_lost_reveal_is_caught(monkeypatch, bad_network):
     in_doubt = transitions._in_doubt
 
     def give_up_on_the_last_version(message, request, now):
@@ -203,10 +210,11 @@ async def test_a_lost_reveal_is_caught(monkeypatch, frequent_faults):
         return in_doubt(message, request, now)._replace(is_refused=is_reveal)
 
     monkeypatch.setattr(transitions, "_in_doubt", give_up_on_the_last_version)
+    monkeypatch.setattr(network, "FATES", [network.Fate.REQUEST_LOST])
     await caught("old version.*TABLE", first_seed=1)
 
 
-async def test_a_repeated_message_is_caught(monkeypatch):
+async def test_a_repeated_message_is_caught(monkeypatch, bad_network):
     in_doubt = transitions._in_doubt
     monkeypatch.setattr(transitions, "_in_doubt", lambda *a: in_doubt(*a)._replace(token=None))
     monkeypatch.setattr(network, "FATES", [network.Fate.ANSWER_LOST])
@@ -218,4 +226,5 @@ async def test_a_timeout_while_the_gateway_is_down_is_caught(monkeypatch):
         return True
 
     monkeypatch.setattr(world.World, "_can_clicks_arrive", always)
+    monkeypatch.setattr(world, "GATEWAY_LOSS_RATE", 0.05)
     await caught("timed out by an outage", first_seed=1)

@@ -28,6 +28,7 @@ from tests.simulation.violation import require
 PAUSES = (0, 0.25, 0.5, 1, 1, 2, 3, 5, 8)
 JUMPS = (30, 30, 125, 300, DAY_SECONDS, 32 * DAY_SECONDS)
 FAULT_RATES = (0.01, 0.025, 0.06)
+GATEWAY_LOSS_RATE = 0.0015
 OUTAGES = (Fault.LOCKED, Fault.OVERLOADED, Fault.FAILS_MIDWAY, Fault.ANSWER_LOST)
 
 
@@ -86,7 +87,7 @@ class World:
         roll = self._random.random()
         if roll < 0.12:
             await self._wait(self._random.choice(JUMPS if roll < 0.006 else PAUSES))
-        elif roll < 0.1215:
+        elif roll < 0.12 + GATEWAY_LOSS_RATE:
             await self._lose_the_gateway()
         elif roll < 0.124:
             self._delivery.delete_a_table({each.table for each in self._model.tables})
