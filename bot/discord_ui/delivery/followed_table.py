@@ -209,7 +209,9 @@ class FollowedTable(ABC, Generic[U]):
             return others[0] if click.message_id or _can_be_the_answer(others[0], click) else None
         if len(others) > _MOST_PRIVATE_MESSAGES - 1:
             self.messages.remove(others[0])
-        return self._track(reader, LiveMessage(click.kind, click.channel_id))
+        was_delivered = click.kind is Kind.TABLE and public.is_over and bool(click.message_id)
+        state = LiveMessage(click.kind, click.channel_id, skips_blank=was_delivered)
+        return self._track(reader, state)
 
     def _change_for(self, message: Tracked, urgency: Urgency) -> Changed:
         public, state = self.update.public, message.state

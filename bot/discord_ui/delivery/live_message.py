@@ -109,6 +109,8 @@ class LiveMessage(NamedTuple):
     """The copy that it is moving from."""
     stray_ids: tuple[int, ...] = ()
     """Older copies, to be deleted."""
+    skips_blank: bool = False
+    """Nothing on the disk says that it is owed, so a kill would leave a blank for good."""
 
 
 # Requests to Discord
