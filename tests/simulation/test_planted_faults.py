@@ -21,7 +21,6 @@ from tests.simulation.gate import Call, Fault
 from tests.simulation.runs import run_quickly
 from tests.simulation.violation import Violation
 
-
 ROUNDS = 10
 
 
@@ -67,7 +66,9 @@ async def test_a_double_payout_is_caught_though_its_journal_balances(double_payo
 
 
 async def test_a_failure_names_the_seed_that_replays_it(double_payout):
-    report = await caught(f"Replay it: python -m tests.simulation --rounds {ROUNDS} --seed ", first_seed=1)
+    report = await caught(
+        f"Replay it: python -m tests.simulation --rounds {ROUNDS} --seed ", first_seed=1
+    )
 
     with pytest.raises(Violation) as replayed:
         await run_quickly(int(report.split()[-1]), ROUNDS)
@@ -173,7 +174,9 @@ async def test_a_dealer_who_never_recovers_from_an_outage_is_caught(monkeypatch,
     monkeypatch.setattr(Dealer, "_recover_from", lambda *_: None)
     # A restart would recover for it.
     monkeypatch.setattr(Call, "possible_faults", [Fault.ANSWER_LOST])
-    await caught("a table is stuck|timed out by an outage|never delivered|old version", first_seed=3)
+    await caught(
+        "a table is stuck|timed out by an outage|never delivered|old version", first_seed=3
+    )
 
 
 async def test_a_restart_that_forgets_owed_messages_is_caught(monkeypatch, frequent_faults):
@@ -194,9 +197,7 @@ async def test_a_stale_edit_is_caught_when_a_newer_version_is_taken_for_sent(
     await caught("a message ends at an old version", first_seed=1)
 
 
-async def test_a_stale_edit_is_caught_when_a_late_one_is_left_standing(
-    monkeypatch, bad_network
-):
+async def test_a_stale_edit_is_caught_when_a_late_one_is_left_standing(monkeypatch, bad_network):
     monkeypatch.setattr(transitions, "RECHECK_SECONDS", inf)
     monkeypatch.setattr(network, "FATES", [network.Fate.LATE])
     await caught("a message ends at an old version", first_seed=6)

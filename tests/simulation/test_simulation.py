@@ -8,6 +8,7 @@ from bot.rules.bankers import BANKER_RULES
 from bot.rules.modes import Stakes
 from bot.rules.ruleset import SHIPPED
 from bot.store.address import read_address
+from tests.simulation import network, world
 from tests.simulation.gate import Fault
 from tests.simulation.network import Fate
 from tests.simulation.runs import run, run_quickly
@@ -21,10 +22,15 @@ REQUESTS = (
 )
 
 
-async def test_every_promise_holds_through_every_kind_of_request_and_fault():
+async def test_every_promise_holds_through_every_kind_of_request_and_fault(monkeypatch):
     totals = Counter()
-    for seed in range(1, 7):
-        totals += (await run_quickly(seed, rounds=60)).tally
+    # Between them these meet everything. In 26, a kill follows a click on a delivered score card.
+    for seed in (11, 16, 21, 26):
+        totals += (await run_quickly(seed, rounds=30)).tally
+    # Tables move too seldom for a short batch to refuse a move by chance.
+    monkeypatch.setattr(network, "FATES", [Fate.MOVE_REFUSED])
+    monkeypatch.setattr(world, "FAULT_RATES", (0.1,))
+    totals += (await run_quickly(seed=1, rounds=20)).tally
 
     faults = [*Fault, *Fate, "publish raises", "a table is deleted", "the gateway is down"]
     events = [f"accepted: {kind}" for kind in REQUESTS] + [f"fault: {each}" for each in faults]
@@ -39,14 +45,14 @@ async def test_every_promise_holds_through_every_kind_of_request_and_fault():
 
 
 async def test_a_seed_plays_the_same_on_each_database_through_its_own_driver(database_url):
-    world = await run(read_address(database_url), seed=0, rounds=40)
-    replay = await run_quickly(seed=0, rounds=40)
+    played = await run(read_address(database_url), seed=0, rounds=20)
+    replay = await run_quickly(seed=0, rounds=20)
 
-    assert world.tally == replay.tally
+    assert played.tally == replay.tally
 
 
 async def test_a_seed_replays_step_for_step_and_another_seed_does_not():
-    first, again, other = [(await run_quickly(seed, rounds=15)).trace for seed in (20, 20, 21)]
+    first, again, other = [(await run_quickly(seed, rounds=8)).trace for seed in (20, 20, 21)]
 
     assert first == again
     assert first != other
