@@ -41,6 +41,10 @@ def act(
 
 def advance(unit: UnitOfWork, match: StoredMatch, action: Action) -> PublicMatch:
     state = apply(match.state, action, unit.now)
+    if isinstance(action, actions.Deal):
+        # They can still mend the options, so the lobby stays.
+        settings = settings_of(unit, match.place.server_id)
+        settings.check_table(match.place, state.options.mode, state.options.base)
     if state.phase is MatchPhase.DUE:
         return _save(unit, *_deal_next(unit, match, state))
     return _save(unit, match, _fill_seats(unit, match, state), None)

@@ -16,7 +16,7 @@ from bot.match.state import MatchState
 from bot.match.terms import DEFAULT_ROUNDS, FEWEST_ROUNDS, LOBBY_SECONDS, MatchPhase, Options
 from bot.match.transitions import apply
 from bot.rules import chain
-from bot.rules.modes import MODES, Mode, Stakes
+from bot.rules.modes import Mode, Stakes
 from bot.rules.shuffle import SEED_BYTES
 from bot.store import channels, matches, open_matches, rounds
 from bot.store.channels import Place
@@ -54,7 +54,7 @@ class MatchRequest:
         has_ai = has_ai if self.has_ai is None else self.has_ai
         return Options(
             rounds=self.rounds or options.rounds,
-            mode=self.house.mode_for(self.mode, options.mode),
+            mode=self.house.mode_for(self.mode, options.mode, *settings.allowed_modes),
             base=options.base if self.base is None else self.base,
             stakes=(self.stakes or options.stakes) if has_ai else Stakes.POINTS,
             has_ai=has_ai,
@@ -104,7 +104,11 @@ def join(unit: UnitOfWork, visitor: Visitor, server_id: int, match_id: int) -> P
     ) and known.is_leaving:
         return match_play.advance(unit, match, actions.Join(known.person))
     settings = settings_of(unit, server_id)
-    player = seating.admit(unit, visitor, server_id, settings, state.options.coins_at_stake)
+    try:
+        player = seating.admit(unit, visitor, server_id, settings, state.options.coins_at_stake)
+    except Refused as refusal:
+        refusal.facts["joining_match"] = match_id
+        raise
     return _join(unit, match, player)
 
 
@@ -140,7 +144,7 @@ def withdraw(unit: UnitOfWork, match_id: int, person_id: int) -> None:
 
 def _usual(unit: UnitOfWork, place: Place, settings: ServerSettings) -> Options:
     """The channel's last options. Its base is never kept, as a high one would catch people out."""
-    mode, base, house = MODES[settings.modes[0]], settings.default_base, settings.default_house
+    mode, base, house = settings.allowed_modes[0], settings.default_base, settings.default_house
     found = open_matches.last_options(unit.tx, place.server_id, place.channel_id)
     if found is None:
         return Options(DEFAULT_ROUNDS, mode, base, Stakes.COINS, True, house)

@@ -6,7 +6,7 @@ from bot.casino.refusals import CasinoReason
 from bot.casino.server_settings import ServerSettings
 from bot.errors import Refused
 from bot.rules.bankers import BankerRule
-from bot.rules.modes import BANKER, Mode
+from bot.rules.modes import Mode
 from bot.table.house_rules import HouseRules
 
 
@@ -26,18 +26,17 @@ class RulesRequest:
         # Blind play has Show whatever was chosen.
         return cls(key, house.banker_rule, None if house.banker_rule.is_blind else house.has_show)
 
-    def mode_for(self, asked: Mode | None, usual: Mode) -> Mode:
-        """A mode that was asked for must suit the rules. One that wasn't gives way to them."""
-        mode = asked or usual
-        if self.rules_key not in (None, "golden_bull") and not mode.takes_ruleset:
-            misfit = CasinoReason.THREE_FACE_HAS_NO_RULESET
-        elif self.banker_rule and not mode.has_banker:
-            misfit = CasinoReason.MODE_HAS_NO_BANKER
-        else:
-            return mode
-        if asked:
-            raise Refused(misfit)
-        return BANKER
+    def mode_for(self, asked: Mode | None, *usual: Mode) -> Mode:
+        """The mode that was asked for, which must suit, or else the first usual one that does."""
+        misfits = []
+        for mode in [asked] if asked else usual:
+            if self.rules_key is not None and not mode.takes_ruleset:
+                misfits.append(CasinoReason.THREE_FACE_HAS_NO_RULESET)
+            elif self.banker_rule and not mode.has_banker:
+                misfits.append(CasinoReason.MODE_HAS_NO_BANKER)
+            else:
+                return mode
+        raise Refused(misfits[0])
 
     def over(self, house: HouseRules, settings: ServerSettings) -> HouseRules:
         if self.rules_key is not None:

@@ -11,7 +11,7 @@ from bot.casino.unit_of_work import UnitOfWork
 from bot.casino.updates import PublicUpdate
 from bot.errors import Refused
 from bot.rules.bankers import BID
-from bot.rules.modes import MODES, Mode
+from bot.rules.modes import Mode
 from bot.rules.shuffle import SEED_BYTES
 from bot.store import channels, ledger, messages, open_matches, open_rounds, rounds, servers
 from bot.store.channels import Place
@@ -40,7 +40,7 @@ def start(
     unit: UnitOfWork, visitor: Visitor, place: Place, requested: TableRequest
 ) -> PublicUpdate:
     settings = settings_of(unit, place.server_id)
-    mode = requested.house.mode_for(requested.mode, MODES[settings.modes[0]])
+    mode = requested.house.mode_for(requested.mode, *settings.allowed_modes)
     base = settings.default_base if requested.base is None else requested.base
     settings.check_table(place, mode, base)
     house = _house_for(requested.house, settings, mode)

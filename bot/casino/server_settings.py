@@ -62,6 +62,10 @@ class ServerSettings:
     default_rules_set_at: int = 0
 
     @property
+    def allowed_modes(self) -> list[Mode]:
+        return [MODES[id] for id in self.modes]
+
+    @property
     def rulesets(self) -> dict[str, HouseRules]:
         """Those that ship by their ids, and the server's own by their names."""
         shipped = {id: HouseRules(rules) for id, rules in ruleset.SHIPPED.items()}

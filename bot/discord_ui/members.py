@@ -39,9 +39,13 @@ class Members:
         answers = await asyncio.gather(*(self._fetch(server, id) for id in discord_ids))
         return {id: member for answer in answers for id, member in answer.items()}
 
-    async def roles_of(self, server_id: int, discord_ids: Collection[int]) -> dict[int, set[int]]:
+    async def roles_of(
+        self, server_id: int, discord_ids: Collection[int]
+    ) -> dict[int, set[int] | None]:
         found = await self.look_up(server_id, discord_ids)
-        return {id: {role.id for role in each.roles} for id, each in found.items() if each}
+        return {
+            id: {role.id for role in each.roles} if each else None for id, each in found.items()
+        }
 
     async def _fetch(self, server: discord.Guild, discord_id: int) -> Found:
         permit = self._limiter.take()

@@ -10,10 +10,10 @@ from typing import Annotated, cast
 
 from typer import Argument
 
-from bot.errors import HostError
+from bot.errors import HostError, as_invoked
 from bot.host.match_chains import MatchChains
 from bot.rules.proof import prove
-from bot.rules.record import BadRecord, Record, read_showdown
+from bot.rules.record import BadRecord, Record, read_banker_rule, read_showdown
 from bot.rules.settlement import settle
 
 LONGEST_LINE_BYTES = 1_000_000
@@ -38,7 +38,7 @@ def score(file: File = None) -> None:
 
 def verify(file: File = None) -> None:
     """Deal printed rounds again from their seeds, and check them."""
-    total = failed = 0
+    total = failed = without_bids = 0
     chains = MatchChains()
     for number, line in _lines(file):
         where = f"line {number}"
@@ -48,6 +48,7 @@ def verify(file: File = None) -> None:
                 where += f" (round {record['id']})"
             proof = prove(record)
             faults = proof.faults or replace(proof, chain=chains.fits(record)).faults
+            without_bids += not read_banker_rule(record).has_bidding
         except BadRecord as error:
             faults = [str(error)]
         total, failed = total + 1, failed + bool(faults)
@@ -57,7 +58,10 @@ def verify(file: File = None) -> None:
         raise HostError("There are no rounds to verify. Try: niuniu rounds | niuniu verify")
     if failed:
         raise HostError(f"Rounds that do not check out: {failed:,} of {total:,}.")
-    print(f"Rounds verified: {total:,}. Every seed, card, banker and payout checks out.")
+    checked = "seed, card" if without_bids else "seed, card, banker"
+    print(f"Rounds verified: {total:,}. Every {checked} and payout checks out.")
+    if without_bids:
+        print(as_invoked("So does every banker who bid. For the others, run: niuniu audit"))
 
 
 def _lines(path: Path | None) -> Iterator[tuple[int, str]]:

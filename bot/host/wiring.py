@@ -3,7 +3,7 @@
 from random import Random, SystemRandom
 
 from bot.ai import Planner
-from bot.casino import barred_roles
+from bot.casino import membership
 from bot.casino.dealer import Dealer
 from bot.discord_ui.client import NiuNiuBot
 from bot.discord_ui.clock import LoopClock
@@ -37,7 +37,7 @@ def build_bot(
         random or SystemRandom(),
         timers,
         gateway.can_clicks_arrive,
-        lambda match_id: barred_roles.unseat(dealer, members.roles_of, match_id),
+        lambda match_id: membership.unseat(dealer, members.roles_of, match_id),
         Planner(),
     )
     bot.serve(Services(dealer, messages, renderer, members, gateway, clock))

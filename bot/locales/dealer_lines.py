@@ -101,6 +101,7 @@ _SHOWING = (
 # For the lines that take it that people have seen their cards.
 _WHEN_BLIND = {
     "Look, and keep a straight face.": phrase("No peeking. Who wants the bank?"),
+    "I saw that smile. Bid!": phrase("Feeling lucky? Then bid!"),
     "Eyes on your own cards.": phrase("Nobody knows a thing. Bid!"),
     "One card to come. Brave enough?": phrase("All face down. Brave enough?"),
     "Fingers may be used for counting.": phrase("Nerve is all you have to go on."),

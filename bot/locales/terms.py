@@ -34,8 +34,11 @@ BANKER_RULE_DESCRIPTIONS = {
     "bid": phrase("See all your cards but one, then bid for the bank"),
     "blind_bid": phrase("Bid for the bank before seeing any card"),
     "rotating": phrase("The first banker is drawn by lot, then the bank moves one seat a round"),
-    "fixed": phrase("Whoever has sat longest banks every round"),
-    "bull_bull": phrase("A round's best hand takes the bank, if it is Bull Bull or better"),
+    "fixed": phrase("Whoever sat down first keeps the bank; if they go, the next seat takes it"),
+    "bull_bull": phrase(
+        "Whoever sat down first banks, until a best hand of Bull Bull (Three faces) or better "
+        "takes over"
+    ),
 }
 
 HAND_NAMES = {id: special.name for id, special in SPECIALS.items()} | {

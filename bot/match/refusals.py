@@ -9,7 +9,7 @@ class MatchReason(Enum):
     MATCH_OVER = phrase("That match is over.")
     NO_ROUND_TO_COME = phrase("This match has no more rounds to come.")
     MATCH_FULL = phrase("This match has had {most} people, which is its limit.")
-    ALREADY_IN_LINE = phrase("You are already in line, at number {place}.")
+    ALREADY_IN_LINE = phrase("You are in line, at number {place}.")
     NOT_IN_MATCH = phrase("You have no seat in this match. **Join** gets you one.")
     NOT_IN_ROUND = phrase("You weren't dealt into this round.")
     ALREADY_BEGUN = phrase("This match has already begun.")

@@ -58,6 +58,8 @@ def placed(state: MatchState) -> MatchState:
 
 def seated(state: MatchState, person: int | None) -> Entrant:
     entrant = state.entrant(person)
+    if entrant in (line := state.having(Status.IN_LINE)):
+        raise Refused(MatchReason.ALREADY_IN_LINE, place=line.index(entrant) + 1)
     if entrant is None or entrant.status is not Status.SEATED:
         raise Refused(MatchReason.NOT_IN_MATCH)
     return entrant

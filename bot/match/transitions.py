@@ -124,7 +124,8 @@ def _reveal(state: MatchState, absent: frozenset[int], now: float) -> MatchState
             state = seats.unseat(state, each.person, status)
         else:
             state = seats.changed(state, each, is_ready=each.position is None)
-    if is_pause_asked and state.seated and not state.ending:
+    # Whoever asked for it may have walked away before choosing, and will come back by Join.
+    if is_pause_asked and state.having(Status.SEATED, Status.ABSENT) and not state.ending:
         return _enter(state, MatchPhase.PAUSED, now)
     return state
 

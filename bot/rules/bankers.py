@@ -32,8 +32,10 @@ def next_banker(
     best = max(range(len(last_hands)), key=lambda seat: last_hands[seat].strength)
     if rule is BULL_BULL_BANKS and last_hands[best].is_big:
         holder = best
-    if last_players[holder] in players:
-        holder = players.index(last_players[holder])
-        if rule is not ROTATING:
-            return holder
-    return holder + 1 if holder + 1 < len(players) else 0
+    if rule is not ROTATING and last_players[holder] in players:
+        return players.index(last_players[holder])
+    if holder < len(players) and players[holder] == last_players[holder]:
+        return (holder + 1) % len(players)
+    # Seats have changed hands, so go by who sat next.
+    in_turn = (*last_players[holder + 1 :], *last_players[: holder + 1])
+    return next((players.index(each) for each in in_turn if each in players), 0)

@@ -34,6 +34,7 @@ async def test_a_hand_is_read_however_it_is_typed(ann):
             "### Bull Bull · pays ×4",
             "**`K♣ Q♥ 10♠ · 6♦ 4♠`**",
             "`K♣ Q♥ 10♠` make 30. `6♦ 4♠` make 10, and a last digit of 0 is Bull Bull.",
+            "-# Golden Bull",
         ]
 
 

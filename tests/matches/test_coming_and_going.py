@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.casino.membership import ROUNDS_BETWEEN_CHECKS
 from bot.locales.terms import signed
 from tests.matches.evening import PAUSE_SECONDS, Evening, by_dm, ids
 
@@ -81,6 +82,7 @@ async def test_a_match_with_too_few_left_ends_by_itself(club):
     await evening.choose(ann, ben)
     await evening.press(ben, "Leave")
     assert "unless somebody joins" in evening.table.text
+    assert "Next" not in evening.table.labels
     await club.wait(PAUSE_SECONDS)
     assert "Too few were left after round 1 of 10" in evening.table.text
     assert club.query("SELECT has_won FROM entrants") == [(None,), (None,)]
@@ -126,6 +128,25 @@ async def test_a_barred_role_unseats_after_the_dealt_round(club, dealt_by):
     evening = await Evening.dealt(club, ann, ben)
     await boss.slash("niuniu-admin settings", barred_role=role)
     await evening.choose(ann, ben)
+    await evening.press(ben, "Next")
     await (evening.press(ann, "Next") if dealt_by == "Next" else club.wait(PAUSE_SECONDS))
     assert evening.dealt_in == ids(ann, None, None, None, None)
     assert "barred" in (await evening.press(ben, "Join")).text
+
+
+async def test_somebody_who_is_removed_from_the_server_is_not_dealt_in_for_long(club):
+    ann, ben = club.players(2)
+    evening = await Evening.dealt(club, ann, ben, mode="all_vs_all")
+    club.env.backend.remove_member(club.server.id, ben.id)
+    await club.wait(ROUNDS_BETWEEN_CHECKS * PAUSE_SECONDS)
+    assert evening.dealt_in == ids(ann, None, None, None, None)
+
+
+async def test_a_refused_join_offers_the_rescue_that_would_seat_them(club):
+    ann, ben, boss = *club.players(2), club.admin()
+    evening = await Evening.open(club, ann)
+    await boss.slash("niuniu-admin take", member=ben, amount=99_000, reason="why not")
+    refusal = await evening.press(ben, "Join")
+    assert "largest base" not in refusal.text
+    await ben.press(refusal, "Rescue and join")
+    assert "`2` **Ben**" in evening.table.text

@@ -82,6 +82,8 @@ async def test_a_match_plays_each_blind_banker_rule(club, rule):
         (FIXED, "ADC", 2),
         (ROTATING, "ABC", 2),
         (ROTATING, "AB", 0),
+        (ROTATING, "AC", 1),
+        (FIXED, "AC", 1),
         (BULL_BULL_BANKS, "ABC", 2),
         (BULL_BULL_BANKS, "AB", 0),
     ],
@@ -159,6 +161,7 @@ async def test_what_makes_no_sense_is_refused_in_words(club, command):
     ann = club.player("Ann")
     for options, cause in (
         ({"mode": "three_face", "rules": "malaysian"}, "Three Face has one ranking"),
+        ({"mode": "three_face", "rules": "golden_bull"}, "Three Face has one ranking"),
         ({"mode": "all_vs_all", "banker": "blind_bid"}, "has no banker"),
         ({"rules": "*mine*"}, "no rules called “\\*mine\\*” here. Pick from: `golden_bull`"),
     ):
@@ -207,3 +210,16 @@ async def test_a_match_plays_rules_that_an_admin_saved_even_once_they_are_delete
     assert [each["rules"]["bulls"] for each in records] == [[2] * 6 + [3, 3, 4, 5]] * 2
     assert "no rules called" in (await evening.press(ann, "Rematch")).text
     assert "Golden Bull" in (await ann.match()).text
+
+
+async def test_with_no_mode_asked_for_the_rules_get_one_that_suits_and_is_allowed(club):
+    await club.admin().slash("niuniu-admin settings", banker=False)
+    ann, ben = club.players(2)
+    assert "Three Face · Blind bidding" in (await ann.start(banker="blind_bid")).text
+    assert "All-vs-all · Malaysian" in (await ben.match(rules="malaysian")).text
+
+
+async def test_a_short_stack_is_warned_of_where_there_is_no_bidding(club):
+    ann, ben = club.players(2)
+    await Evening.dealt(club, ann, ben, banker="fixed", base=5_000)
+    assert "Short stack" in by_dm(ben).text

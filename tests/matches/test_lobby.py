@@ -112,3 +112,11 @@ async def test_a_full_table_offers_a_match(club):
     evening = Evening(club)
     await evening.press(fay, "Deal")
     assert evening.dealt_in == ids(fay, gus, None, None, None)
+
+
+async def test_a_deal_that_the_settings_now_forbid_is_refused_and_the_lobby_stays(club):
+    ann = club.player("Ann")
+    evening = await Evening.open(club, ann, base=1_000)
+    await club.admin().slash("niuniu-admin settings", largest_base=100)
+    assert "from 1 to 100" in (await evening.press(ann, "Deal")).text
+    assert "Options" in evening.table.labels

@@ -141,3 +141,13 @@ async def test_after_a_long_outage_no_round_is_dealt_unasked(club, pair, is_resu
         await evening.press(ann, "Resume")
     await club.wait(PAUSE_SECONDS if is_resumed else LONGEST_PAUSE_SECONDS + 2)
     assert ("Round 2 of 3" if is_resumed else "Nobody resumed it") in evening.table.text
+
+
+async def test_whoever_pauses_and_walks_away_in_mid_round_finds_the_match_waiting(club):
+    ann = club.player("Ann")
+    evening = await Evening.dealt(club, ann)
+    await evening.press(ann, "Pause")
+    await club.wait(5 * 60)
+    for label in ("Join", "Resume"):
+        await evening.press(ann, label)
+    assert "Round 2 of 10" in evening.table.text

@@ -29,8 +29,8 @@ class FollowedRound(FollowedTable[RoundUpdate]):
             self._show_next_table()
 
     def keep_seat_token(self, discord_id: int, token: Token, is_from_choice: bool) -> None:
-        # Whoever has made a choice has found their way to play.
-        if not is_from_choice:
+        # Whoever has made a choice has found their way to play, but has yet to see a hand to show.
+        if not is_from_choice or self._round.view.house.has_show:
             super().keep_seat_token(discord_id, token, is_from_choice)
 
     def forget(self) -> None:

@@ -66,18 +66,18 @@ async def explain_match(request: Request, match_id: int) -> None:
 async def hand(
     request: Request, cards: Range[str, 1, 200], rules: Range[str, 1, 100] | None = None
 ) -> None:
-    in_play = (await _house(request, rules_options.asked_for(rules))).rules
+    house = await _house(request, rules_options.asked_for(rules))
     try:
-        read, has_made_up_suits = read_loosely(cards, in_play)
+        read, has_made_up_suits = read_loosely(cards, house.rules)
     except UnknownCard as error:
         raise Refused(DiscordReason.UNKNOWN_CARD, typed=literal(error.typed)) from None
     except RepeatedCard as error:
         raise Refused(DiscordReason.REPEATED_CARD, card=str(error.card)) from None
     except FiveOfARank:
         raise Refused(DiscordReason.FIVE_OF_A_RANK) from None
-    if not {len(read), len(read) + 1} & in_play.rankings.keys():
+    if not {len(read), len(read) + 1} & house.rules.rankings.keys():
         raise Refused(DiscordReason.WRONG_CARD_COUNT, count=len(read))
-    await request.reply(reading_screen(read, has_made_up_suits, in_play, await request.words()))
+    await request.reply(reading_screen(read, has_made_up_suits, house, await request.words()))
 
 
 async def _lesson(request: Request, mode: Mode, asked: RulesRequest) -> Screen:

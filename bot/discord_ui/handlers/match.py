@@ -6,7 +6,7 @@ from functools import partial
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.casino import barred_roles, match_play, match_seating, play
+from bot.casino import match_play, match_seating, membership, play
 from bot.casino.admission import Visitor
 from bot.casino.match_seating import MatchRequest
 from bot.casino.rules_request import RulesRequest
@@ -237,7 +237,7 @@ async def _act(
 ) -> None:
     services, user_id, server_id = request.services, request.user_id, request.interaction.guild_id
     if may_deal:
-        await barred_roles.unseat(services.dealer, services.members.roles_of, match_id)
+        await membership.unseat(services.dealer, services.members.roles_of, match_id, user_id)
     await commit_click(
         request,
         TableId(match_id, is_match=True),

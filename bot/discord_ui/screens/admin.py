@@ -72,8 +72,8 @@ def log_screen(entries: list[Entry], page: int, asker: tuple[int, ...], words: W
 
 def season_question(number: int, yes: str, owner: int, words: Words) -> Screen:
     question = words(
-        "**End season {number}?** Every open table is played out, the standings are recorded, "
-        "and everyone goes back to the first balance. This can't be undone.",
+        "**End season {number}?** Open rounds are played out, matches for coins end, the standings "
+        "are recorded, and everyone goes back to the first balance. This can't be undone.",
         number=number,
     )
     return confirmation(question, words("End the season"), yes, owner, words)

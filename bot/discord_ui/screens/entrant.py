@@ -4,7 +4,6 @@ A hand has its bids at the very bottom, and its multipliers below three lines of
 result ends in text, and has Leave higher up than any multiplier.
 """
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.casino.refusals import CasinoReason
@@ -12,7 +11,7 @@ from bot.casino.updates import EntrantUpdate, SeatUpdate
 from bot.discord_ui.screens import match_parts, round_parts
 from bot.discord_ui.screens.hand import TableLink, choices_screen, result_heading, where
 from bot.discord_ui.screens.markup import bold, code, dotted, heading, lines, message_url, small
-from bot.discord_ui.screens.notices import ways_to_coins
+from bot.discord_ui.screens.notices import ways_into_match
 from bot.discord_ui.screens.parts import (
     GREY,
     Button,
@@ -141,17 +140,12 @@ def _standing(update: EntrantUpdate, words: Words) -> str | None:
 
 def _sitting_out(update: EntrantUpdate, entrant: Entrant, words: Words) -> tuple[str, Row]:
     state, why = update.public.state, bold(words(_WHY_OUT[entrant.status]))
+    if state.ending:
+        return why, ()
     join = Button(words("Join"), custom_id("match-join", state.id), Tone.GOOD)
     short = update.shortfall
     if not short or short["balance"] >= short["needed"]:
         return lines(why, words("Your score is kept, and **Join** brings you back.")), (join,)
-    text = lines(why, words(CasinoReason.TOO_FEW_COINS.value, **short), *_ways_back(short, words))
-    if short["needs_rescue"] and short["rescued_balance"] >= short["needed"]:
-        rescue = Button(words("Rescue and join"), custom_id("match-rescue", state.id), Tone.GOOD)
-        return text, (rescue, replace(join, tone=Tone.PLAIN))
-    return text, (join,)
-
-
-def _ways_back(shortfall: Mapping[str, int], words: Words) -> list[str]:
-    # A smaller base is no way back into this match.
-    return ways_to_coins({**shortfall, "affordable": 0}, words)
+    ways, rescue = ways_into_match(short, state.id, words)
+    text = lines(why, words(CasinoReason.TOO_FEW_COINS.value, **short), *ways)
+    return text, (*rescue, replace(join, tone=Tone.PLAIN) if rescue else join)

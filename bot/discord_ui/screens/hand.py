@@ -99,14 +99,18 @@ def choices_screen(update: SeatUpdate, own: SeatView, table: TableLink, about: s
         bids = round_parts.bid_row(view, words, own.bid)
         return replace(screen(title, picture, text, back, bids), notifies=True)
     timed_out = words("You ran out of time, so made no bid.") if own.seat.bid_timed_out else None
+    is_first = view.phase is view.house.first_phase
+    warning = _short_stack(own, words) if is_first else None
     multipliers = screen(
         lines(title, about, _multiplying(own, round_parts.shown_names(public, words), words)),
         None if view.banker == own.position else round_parts.multiplier_row(view, own.multiplier),
         picture,
-        outage or small(timed_out or odds or words("Your cards turn once everyone has picked.")),
+        outage
+        or warning
+        or small(timed_out or odds or words("Your cards turn once everyone has picked.")),
         back,
     )
-    return replace(multipliers, notifies=view.phase is view.house.first_phase)
+    return replace(multipliers, notifies=is_first)
 
 
 def _cards(own: SeatView, words: Words) -> tuple[str, Picture]:

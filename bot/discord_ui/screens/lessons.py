@@ -90,9 +90,14 @@ def mode_tabs(shown: Mode, rules_key: str | None, words: Words) -> Row:
     )
 
 
-def reading_screen(cards: Cards, has_made_up_suits: bool, rules: Ruleset, words: Words) -> Screen:
+def reading_screen(
+    cards: Cards, has_made_up_suits: bool, house: HouseRules, words: Words
+) -> Screen:
     """A whole hand is named. One that lacks its last card gets its odds."""
-    small_print = small(_about_suits(cards, rules, words)) if has_made_up_suits else None
+    rules, suits = house.rules, _about_suits(cards, house.rules, words)
+    # Three Face has one ranking.
+    name_of_rules = literal(rules_name(house, words)) if len(cards) > 3 else ""
+    small_print = lines(small(suits) if has_made_up_suits else None, small(name_of_rules))
     if len(cards) not in rules.rankings:
         odds = outlook(cards, rules, words)
         return screen(lines(heading(code(to_symbols(cards))), odds, small_print))

@@ -84,8 +84,10 @@ def between_rounds(match: PublicMatch, words: Words, is_ready: bool = False) -> 
     details = details_button(match.round.view, words)
     if state.phase is MatchPhase.PAUSED:
         return resume_button(state, words), details
+    # With too few seated it would end the match, while somebody may be about to come back.
+    is_off = is_ready or not (state.has_enough_people or state.ending)
     label = words.both("round|Next") + " ✓" * is_ready
-    next_round = Button(label, custom_id("next", state.id, state.rounds_dealt), Tone.GOOD, is_ready)
+    next_round = Button(label, custom_id("next", state.id, state.rounds_dealt), Tone.GOOD, is_off)
     return next_round, pause_button(state, words), details
 
 

@@ -21,10 +21,13 @@ from bot.locales.words import Words
 from bot.match.scores import Contestant
 from bot.match.state import Entrant
 from bot.match.terms import LOBBY_SECONDS, Ending, MatchPhase, Status
+from bot.phrases import phrase
 from bot.rules.modes import SEATS
 from bot.table.terms import Phase
 from bot.table.views import PublicSeat
 
+_DEALS = phrase("Deals within {minutes} minutes.")
+_CLOSES = phrase("Closes within {minutes} minutes, unless somebody joins.")
 _MOST_NAMES_IN_A_NOTE = 4
 # With more, her call of the hands would make the reveal taller than 1,000 px.
 _MOST_SEATS_THE_DEALER_CALLS = 8
@@ -63,7 +66,7 @@ def _lobby(match: PublicMatch, names: Names, words: Words) -> Screen:
         lines(title, match_parts.terms(options, words), says),
         lines(*seats, *_notes(match, names, words)),
         lines(
-            words("Deals within {minutes} minutes.", minutes=LOBBY_SECONDS // 60),
+            words(_DEALS if state.has_enough_people else _CLOSES, minutes=LOBBY_SECONDS // 60),
             note and small(note),
         ),
         (
@@ -184,7 +187,8 @@ def _notes(match: PublicMatch, names: Names, words: Words) -> list[str]:
             notes.append(words("Leaving after this round: {names}", names=listed(going)))
         if line := state.having(Status.IN_LINE):
             notes.append(words("In line: {names}", names=listed(line)))
-    if out := [e for e in state.entrants if e.status not in (Status.SEATED, Status.IN_LINE)]:
+    away = (e for e in state.entrants if e.status not in (Status.SEATED, Status.IN_LINE))
+    if out := [each for each in away if match.players[each.person].person.discord_id]:
         notes.append(words("Sitting out: {names}", names=listed(out, with_totals=True)))
     return [small(note) for note in notes]
 

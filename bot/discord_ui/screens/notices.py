@@ -18,6 +18,7 @@ from bot.discord_ui.screens.parts import (
     GREEN,
     GREY,
     RED,
+    Block,
     Button,
     Link,
     Row,
@@ -56,12 +57,18 @@ def shown_names(people: Sequence[tuple[str, int | None]], words: Words) -> list[
 
 
 def refusal_screen(refusal: Refused, words: Words, owner: int, server_id: int | None) -> Screen:
-    offer = _rescue(words, owner) if refusal.facts.get("needs_rescue") and server_id else ()
+    offer: tuple[Block, ...] = (
+        _rescue(words, owner) if refusal.facts.get("needs_rescue") and server_id else ()
+    )
+    ways = _ways_to_coins(refusal.facts, words)
+    if isinstance(match_id := refusal.facts.get("joining_match"), int):
+        ways, rescue = ways_into_match(refusal.facts, match_id, words)
+        offer = (rescue,)
     facts = {name: _shown(name, value, words) for name, value in refusal.facts.items()}
     return screen(
         lines(
             with_text_suits(words(refusal.reason.value, **facts)),
-            *ways_to_coins(refusal.facts, words),
+            *ways,
         ),
         *offer,
         _way_on(refusal, words),
@@ -69,7 +76,14 @@ def refusal_screen(refusal: Refused, words: Words, owner: int, server_id: int | 
     )
 
 
-def ways_to_coins(facts: Mapping[str, object], words: Words) -> list[str]:
+def ways_into_match(facts: Mapping[str, Any], match_id: int, words: Words) -> tuple[list[str], Row]:
+    """For somebody who is short of its stakes. A smaller base is no way in, so it goes unsaid."""
+    is_enough = facts.get("needs_rescue") and facts["rescued_balance"] >= facts["needed"]
+    rescue = Button(words("Rescue and join"), custom_id("match-rescue", match_id), Tone.GOOD)
+    return _ways_to_coins({**facts, "affordable": 0}, words), (rescue,) if is_enough else ()
+
+
+def _ways_to_coins(facts: Mapping[str, object], words: Words) -> list[str]:
     shown = {name: _shown(name, value, words) for name, value in facts.items()}
     return [words(text, **shown) for name, text in _ADVICE.items() if facts.get(name)]
 

@@ -6,7 +6,6 @@ from bot.discord_ui.screens.markup import bold, code, dotted, lines
 from bot.discord_ui.screens.parts import Block
 from bot.locales.terms import HAND_NAMES, unbroken
 from bot.locales.words import Words
-from bot.rules.modes import SEATS
 from bot.table.views import PublicSeat, PublicView
 
 
@@ -28,4 +27,4 @@ def _seat(view: PublicView, seat: PublicSeat, name: str, words: Words) -> str:
     else:
         called = "⏳" if seat.is_undecided else words("turns last")
     cards = code(hand or " ".join("?" * view.mode.hand_size))
-    return lines(dotted(who, called), cards if len(view.seats) <= SEATS else None)
+    return lines(dotted(who, called), cards)
