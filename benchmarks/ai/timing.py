@@ -11,6 +11,7 @@ from bot.rules.modes import BANKER
 from bot.rules.ruleset import Ruleset
 from bot.rules.shuffle import SEED_BYTES
 from bot.table.actions import Choose, Deal
+from bot.table.house_rules import HouseRules
 from bot.table.state import RoundState, Seat
 from bot.table.terms import Timers
 from bot.table.transitions import apply
@@ -33,7 +34,9 @@ def time_choices(planner: Planner, rules: Ruleset, rounds: int, random: Random) 
     seconds = []
     for number in range(rounds):
         seed, seats = random.randbytes(SEED_BYTES), (Seat(0, 1, 1_000),)
-        lobby = RoundState(number, BANKER, 1, Timers(), seed, 0, seats=seats, rules=rules)
+        lobby = RoundState(
+            number, BANKER, 1, Timers(), seed, 0, seats=seats, house=HouseRules(rules)
+        )
         table = apply(lobby, Deal(0), now=0)
         while table.undecided:
             view = seat_views(table, public_view(table))[table.undecided[0].position]

@@ -11,6 +11,7 @@ from bot.rules.cards import DECK, read_cards
 from bot.rules.modes import BANKER, BIDS, MODES, MULTIPLIERS, THREE_FACE
 from bot.rules.ruleset import GOLDEN_BULL, SHIPPED
 from bot.table.actions import Choose
+from bot.table.house_rules import HouseRules
 from bot.table.terms import Phase
 from bot.table.views import SeatView, public_view, seat_views
 from tests.table.tables import bidding, multiplying, play
@@ -25,7 +26,7 @@ MALAYSIAN, LONG_LADDER = SHIPPED["malaysian"], SHIPPED["long_ladder"]
 
 
 def holding(typed, table, rules=GOLDEN_BULL):
-    public = replace(public_view(table), rules=rules)
+    public = replace(public_view(table), house=HouseRules(rules))
     return SeatView(public, 0, read_cards(typed), table.seats[0].bid, None)
 
 

@@ -16,6 +16,7 @@ from bot.ai.shipped import plan_file
 from bot.rules.cards import DECK
 from bot.rules.modes import BANKER, BIDS, THREE_FACE
 from bot.rules.ruleset import GOLDEN_BULL, SHIPPED
+from bot.table.house_rules import HouseRules
 from bot.table.views import SeatView, public_view
 from tests.table.tables import bidding
 
@@ -29,7 +30,7 @@ def own_rules(top_pay=20):
 
 
 def bids(choose, rules):
-    table = replace(public_view(bidding(mode=THREE_FACE)), rules=rules)
+    table = replace(public_view(bidding(mode=THREE_FACE)), house=HouseRules(rules))
     views = (SeatView(table, 0, cards, None, None) for cards in combinations(DECK[::3], 2))
     return [choose(view, Random(1)) for view in views]
 
@@ -87,7 +88,9 @@ def test_one_that_never_solves_starts_no_child_and_asks_choose(children, monkeyp
 
 def test_a_choice_never_waits_and_closing_ends_the_child(planner, children, solver, caplog):
     solver(HANGS)
-    table = replace(public_view(bidding(mode=BANKER)), rules=replace(GOLDEN_BULL, specials={}))
+    table = replace(
+        public_view(bidding(mode=BANKER)), house=HouseRules(replace(GOLDEN_BULL, specials={}))
+    )
     assert planner.choose(SeatView(table, 0, DECK[:4], None, None), Random(1)) in BIDS
     planner.prepare(own_rules())
     assert not planner.wait(0.1)
