@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import count
 
+from bot.casino.rules_request import RulesRequest
 from bot.rules.modes import MODES
 from bot.store.messages import TableId
 from bot.table.terms import Phase
@@ -10,10 +11,13 @@ from tests.simulation import house_requests as house
 from tests.simulation import table_requests as table
 from tests.simulation.match_crowd import MatchCrowd
 from tests.simulation.match_requests import JoinMatch, Next, StartMatch
+from tests.simulation.rules_crowd import RulesCrowd
 
 SERVERS = (10, 20, 30)
 CHANNELS_PER_SERVER = 2
 PEOPLE = 16
+# How much of a run is errands and stray clicks. They settle no round, so most runs have few.
+DISTRACTIONS = (0.05, 0.05, 0.08, 0.2)
 SETTINGS = {
     "lobby_seconds": (1, 30, 120),
     "bid_seconds": (1, 25, 120),
@@ -25,6 +29,7 @@ SETTINGS = {
     "first_balance": (3000, 20_000, 100_000, -1),
     "daily_amount": (0, 500, 10_000),
 }
+BUTTONS = {Phase.BIDDING: table.Bid, Phase.MULTIPLYING: table.Multiplier, Phase.SHOWING: table.Show}
 
 
 class Crowd:
@@ -35,23 +40,27 @@ class Crowd:
         self._people = [next(self._numbers) for _ in range(PEOPLE)]
         self._former = list(self._people)
         self._most_tables = random.randint(2, 6)
-        self._matches = MatchCrowd(model, random, self._somebody_standing)
+        self._distraction = random.choice(DISTRACTIONS)
+        self._rules = RulesCrowd(model, random)
+        self._matches = MatchCrowd(model, random, self._rules, self._somebody_standing)
 
     def requests(self):
         """One request, or several that race each other."""
         tables = self._model.tables
-        roll = self._random.random()
-        if roll < 0.1:
+        roll = self._random.random() / self._distraction
+        if roll < 0.6:
             request = self._errand(tables)
-        elif roll < 0.12 and self._model.matches:
+        elif roll < 0.7 and self._model.matches:
             request = self._matches.stray_click(SERVERS)
-        elif roll < 0.14 and self._model.rounds:
+        elif roll < 0.8 and self._model.rounds:
             request = self._stray_click()
+        elif roll < 1:
+            request = self._rules.errand(self._pick(SERVERS), self._somebody())
         elif self._random.randrange(self._most_tables) >= len(tables):
             request = self._start()
         else:
             request = self._move_at(self._pick(tables))
-        if self._random.random() > 0.04:
+        if self._random.random() > self._distraction / 4:
             return [request]
         return [request, *self._rivals(request)]
 
@@ -75,13 +84,16 @@ class Crowd:
         if singles and self._random.random() < 0.4:
             last = self._pick(singles)
             user = self._pick(list(last.positions))
-            terms = last.channel, last.mode, last.base, last.people, last.id
+            same = RulesRequest.exactly(last.house, last.mode)
+            terms = last.channel, last.mode, last.base, same, last.people, last.id
             return table.PlayAgain(last.server, user, *terms)
         server = self._pick(SERVERS)
         user = self._somebody_standing(server)
         shortest_stack = min(max(self._model.balance(server, user) // 20, 1), 10_000)
         base = self._pick((None, None, 10, shortest_stack))
-        return table.Start(server, user, self._channel(server), self._pick([*MODES.values()]), base)
+        mode = self._pick([*MODES.values()])
+        wish = self._rules.wish(server, mode, is_match=False)
+        return table.Start(server, user, self._channel(server), mode, base, wish)
 
     def _move_at(self, open_table):
         if open_table.table.is_match:
@@ -90,22 +102,22 @@ class Crowd:
 
     def _move(self, round):
         if round.phase is not Phase.LOBBY:
-            kind = table.Bid if round.phase is Phase.BIDDING else table.Multiplier
+            kind = BUTTONS[round.phase]
             return self._click(kind, round.server, self._pick(round.undecided), round)
         (kind,) = self._random.choices(
-            (table.Join, table.Deal, table.Cut, table.Leave), (8, 10, 2, 1)
+            (table.Join, table.Deal, table.Cut, table.Leave), (7, 12, 1, 1)
         )
         user = self._pick(list(round.positions))
         if kind is table.Join:
             user = self._somebody_standing(round.server)
         elif kind is table.Deal:
-            user = self._pick((next(iter(round.positions)), user))
+            user = self._pick((*[next(iter(round.positions))] * 4, user))
         return self._click(kind, round.server, user, round)
 
     def _stray_click(self):
         """Late, early, a stranger's, or from another server."""
         round = self._pick(list(self._model.rounds.values())[-10:])
-        kinds = table.Join, table.Leave, table.Deal, table.Cut, table.Bid, table.Multiplier
+        kinds = table.Join, table.Leave, table.Deal, table.Cut, *BUTTONS.values()
         server = self._pick((round.server, round.server, *SERVERS))
         user = self._pick([*round.positions, self._somebody()])
         return self._click(self._pick(kinds), server, user, round)
@@ -161,7 +173,7 @@ class Crowd:
         return self._people[index]
 
     def _somebody_standing(self, server):
-        for _ in range(4):
+        for _ in range(8):
             user = self._somebody()
             if not self._model.is_seated(server, user):
                 break

@@ -28,6 +28,7 @@ from tests.simulation.violation import require
 PAUSES = (0, 0.25, 0.5, 1, 1, 2, 3, 5, 8)
 JUMPS = (30, 30, 125, 300, DAY_SECONDS, 32 * DAY_SECONDS)
 FAULT_RATES = (0.01, 0.025, 0.06)
+GATEWAY_LOSS_RATE = 0.0015
 OUTAGES = (Fault.LOCKED, Fault.OVERLOADED, Fault.FAILS_MIDWAY, Fault.ANSWER_LOST)
 
 
@@ -67,6 +68,14 @@ class World:
 
     def _count_what_was_played(self):
         self.tally["rounds"] = len(self._model.settled)
+        for round in self._model.settled:
+            house = round.house
+            self.tally[f"rounds by rules: {'saved' if house.saved_as else house.rules_key}"] += 1
+            if round.mode.has_banker:
+                self.tally[f"rounds by banker: {house.banker_rule.id}"] += 1
+            if house.has_show:
+                is_complete = len(round.shown) == round.seat_count
+                self.tally[f"rounds with Show, {'by all' if is_complete else 'missed'}"] += 1
         for match in self._model.matches.values():
             self.tally[f"matches ended by: {match.ending}"] += 1
             for round in match.rounds:
@@ -78,7 +87,7 @@ class World:
         roll = self._random.random()
         if roll < 0.12:
             await self._wait(self._random.choice(JUMPS if roll < 0.006 else PAUSES))
-        elif roll < 0.1215:
+        elif roll < 0.12 + GATEWAY_LOSS_RATE:
             await self._lose_the_gateway()
         elif roll < 0.124:
             self._delivery.delete_a_table({each.table for each in self._model.tables})
@@ -98,8 +107,8 @@ class World:
     async def _wind_down(self):
         """With no more faults or clicks, every table must end, and without a restart."""
         self._fault_rate = self._network.fault_rate = 0
-        # With no banker nobody is found absent, so a match may play all of its fifty rounds.
-        for _ in range(70):
+        # Whoever has no choice to make is never absent, so a match may play all its fifty rounds.
+        for _ in range(170):
             if self._model.tables:
                 await self._wait(120)
                 await self._drain()
