@@ -236,7 +236,7 @@ class ExpectedMatch:
                 self._unseat(member, Status.LEFT)
             elif member.is_awaited and round.was_absent(member.position):
                 self._unseat(member, Status.ABSENT)
-        if is_pause_asked and self.seated and not self.ending:
+        if is_pause_asked and (self.seated or self.having(Status.ABSENT)) and not self.ending:
             self._enter(MatchPhase.PAUSED)
         self._should_review_seats = True
 

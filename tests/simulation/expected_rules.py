@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from bot.rules import shuffle
 from bot.rules.bankers import BID, BLIND_BID, BULL_BULL_BANKS, ROTATING
-from bot.rules.modes import ALL_VS_ALL, BANKER, THREE_FACE
+from bot.rules.modes import ALL_VS_ALL, BANKER, MODES, THREE_FACE
 from bot.rules.ruleset import GOLDEN_BULL, SHIPPED
 from bot.table.house_rules import HouseRules
 
@@ -51,8 +51,9 @@ class ServerRules:
         return replace(house, rules=self.saved[key], saved_as=key)
 
 
-def mode_under(asked, mode):
-    return mode if _suits(asked, mode) else BANKER
+def mode_under(asked, usual, modes_on):
+    """If none suits, Banker is off, and so the request is refused."""
+    return next((m for m in (usual, *map(MODES.get, modes_on)) if _suits(asked, m)), BANKER)
 
 
 def as_played(house, mode):
@@ -73,18 +74,26 @@ def banker_without_bids(round, last, longest_seated):
     best = max(hands, key=lambda hand: hand.strength)
     if rule == BULL_BULL_BANKS and best.kind.id not in _SMALL_HANDS:
         seat = hands.index(best)
-    # A person may have moved, and an AI player is gone once a person has its seat.
-    if person := last.occupants.get(seat):
-        now_at = next((each for each in seats if round.occupants.get(each) == person), None)
-    else:
-        now_at = seat if seat in seats and seat not in round.occupants else None
+    now_at = _seat_now(seat, last, round)
     if now_at is not None and rule != ROTATING:
         return now_at
-    after = seat if now_at is None else now_at
-    return next((each for each in seats if each > after), 0)
+    if now_at == seat:
+        return (seat + 1) % round.seat_count
+    # The banker has moved or gone, so it passes to whoever sat next and is still here.
+    for step in range(1, last.seat_count + 1):
+        if (heir := _seat_now((seat + step) % last.seat_count, last, round)) is not None:
+            return heir
+    return 0
+
+
+def _seat_now(seat, last, round):
+    """A person may have moved, and an AI player is gone once a person has its seat."""
+    if person := last.occupants.get(seat):
+        return next((each for each, who in round.occupants.items() if who == person), None)
+    return seat if seat < round.seat_count and seat not in round.occupants else None
 
 
 def _suits(asked, mode):
     if mode == THREE_FACE:
-        return asked.rules_key in (None, "golden_bull")
+        return asked.rules_key is None
     return mode != ALL_VS_ALL or asked.banker_rule is None

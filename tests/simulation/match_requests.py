@@ -50,7 +50,7 @@ class StartMatch(Request):
             is_stale = match.ending or (match.phase is MatchPhase.LOBBY and match.is_overdue)
             if match.channel != self.channel or is_stale:
                 continue
-            if _changed(match.options, self.asked, model.rules[self.server]) == match.options:
+            if _changed(match.options, self, model) == match.options:
                 return match
         return None
 
@@ -63,7 +63,7 @@ class StartMatch(Request):
         house = rules.usual_after(earlier[-1]) if earlier else rules.default
         mode = usual.mode if usual.mode.id in settings["modes"] else first_mode
         usual = replace(usual, mode=mode, base=settings["default_base"], house=house)
-        return _changed(usual, self.asked, rules)
+        return _changed(usual, self, model)
 
 
 class Rematch(StartMatch):
@@ -153,14 +153,14 @@ class SetOptions(MatchClick):
     def suits(self, match, model):
         if not _is_possible(self.asked, model.rules[self.server]):
             return False
-        options = _changed(match.options, self.asked, model.rules[self.server])
+        options = _changed(match.options, self, model)
         may_set = match.phase is MatchPhase.LOBBY and match.is_opener(self.user)
         is_on = options.mode.id in model.settings[self.server]["modes"]
         can_afford = model.balance(self.server, self.user) >= 20 * coins_at_stake(options)
         return may_set and is_on and can_afford
 
     def change(self, match, model):
-        match.change_options(_changed(match.options, self.asked, model.rules[self.server]))
+        match.change_options(_changed(match.options, self, model))
 
 
 @dataclass
@@ -184,7 +184,8 @@ class DealMatch(MatchClick):
         is_ready = match.phase is MatchPhase.LOBBY and match.has_enough_people
         may_deal = match.is_opener(self.user) or model.now >= match.opened_at + 10
         all_have_seen = model.now >= match.stakes_raised_at + 10
-        return match.seats(self.user) and is_ready and may_deal and all_have_seen
+        is_on = match.options.mode.id in model.settings[self.server]["modes"]
+        return match.seats(self.user) and is_on and is_ready and may_deal and all_have_seen
 
     def change(self, match, _):
         match.deal()
@@ -256,11 +257,13 @@ def _is_possible(asked, rules):
     return not hands_coins_on and (asked.rounds is None or 2 <= asked.rounds <= 50)
 
 
-def _changed(options, asked, rules):
+def _changed(options, request, model):
     """Asking for coins brings the AI players back, and with none a match is for points."""
+    asked, rules = request.asked, model.rules[request.server]
+    modes_on = model.settings[request.server]["modes"]
     given = {name: getattr(asked, name) for name in asked.__slots__}
     given["house"] = rules.changed(options.house, asked.house)
-    given["mode"] = asked.mode or mode_under(asked.house, options.mode)
+    given["mode"] = asked.mode or mode_under(asked.house, options.mode, modes_on)
     options = replace(options, **{name: v for name, v in given.items() if v is not None})
     if asked.stakes is Stakes.COINS:
         return replace(options, has_ai=True)
