@@ -1,29 +1,13 @@
 """Play short runs under faults, each with the next seed, until enough rounds have settled."""
 
 import argparse
-import asyncio
-import gc
 import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 
-from tests.compiled_sql import share_compiled_statements
-from tests.simulation.runs import ROUNDS_PER_RUN, run_quickly
+from tests.simulation.runs import ROUNDS_PER_RUN
 from tests.simulation.violation import Violation
-
-
-def prepare_process():
-    share_compiled_statements()
-    gc.freeze()
-    # A run makes little garbage that has cycles, so it is collected once, at the run's end.
-    gc.disable()
-
-
-def play(seed, rounds):
-    began = time.process_time()
-    tally = asyncio.run(run_quickly(seed, rounds)).tally
-    gc.collect()
-    return tally, time.process_time() - began
+from tests.simulation.workers import play, prepare_process
 
 
 def simulate(rounds, first_seed, jobs):

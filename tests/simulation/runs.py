@@ -9,6 +9,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 import aiosqlite
+from sqlalchemy import NullPool, create_engine
 
 from bot.store.address import file_address
 from bot.store.database import Database
@@ -23,12 +24,12 @@ _RAM = "/dev/shm" if Path("/dev/shm").is_dir() else None
 _empty_file = bytearray()
 
 
-async def run(address, seed, rounds, *, should_migrate=True):
+async def run(address, seed, rounds, *, should_migrate=True, observer=None):
     """Play on an empty database until so many rounds have settled."""
     async with Database(address) as database:
         if should_migrate:
             await migrate(database)
-        world = World(database, seed)
+        world = World(database, seed, observer)
         try:
             with _no_other_errors():
                 await world.run(rounds)
@@ -52,7 +53,10 @@ async def run_quickly(seed, rounds):
         ):
             file = Path(folder, "niuniu.db")
             await _create(file)
-            return await run(file_address(file), seed, rounds, should_migrate=False)
+            with create_engine(f"sqlite:///{file}", poolclass=NullPool).connect() as observer:
+                return await run(
+                    file_address(file), seed, rounds, should_migrate=False, observer=observer
+                )
     finally:
         shutil.rmtree(folder)
 

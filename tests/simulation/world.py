@@ -33,7 +33,9 @@ OUTAGES = (Fault.LOCKED, Fault.OVERLOADED, Fault.FAILS_MIDWAY, Fault.ANSWER_LOST
 
 
 class World:
-    def __init__(self, database, seed):
+    def __init__(self, database, seed, observer=None):
+        """`observer` is a plain connection to the same file, which is quicker to read by."""
+        self._observer = observer
         self.tally = Counter()
         self.trace = []
         self._database = database
@@ -161,9 +163,16 @@ class World:
         self._check_published(updates if call.answer.done() and not call.error else [])
         is_errand = request and not isinstance(request, Click | Start | MatchClick | StartMatch)
         if fault or is_errand or len(self._model.settled) > settled:
-            await self._database.read(self._books.check)
+            await self._check_books()
         if fault:
             await self._suffer(fault, call)
+
+    async def _check_books(self):
+        if self._observer is None:
+            await self._database.read(self._books.check)
+        else:
+            self._books.check(self._observer)
+            self._observer.rollback()
 
     def _judge(self, call, request):
         """Hold a transaction against the model, and return the updates that it committed."""
