@@ -22,7 +22,6 @@ def upgrade() -> None:
         sqlite_where=in_match,
         postgresql_where=in_match,
     )
-    is_open = sa.text("last_seed IS NOT NULL")
     op.create_table(
         "matches",
         sa.Column("id", ID, primary_key=True),
@@ -53,14 +52,16 @@ def upgrade() -> None:
         sa.Column("ending", sa.Text),
         sa.Column("outage", sa.Text),
         sa.Index("matches_by_channel", "server_id", "channel_id", "id"),
-        sa.Index(
-            "open_matches",
-            "server_id",
-            "channel_id",
-            sqlite_where=is_open,
-            postgresql_where=is_open,
-        ),
         sqlite_autoincrement=True,
+    )
+    # A table's own indexes are made in no fixed order, and of two that tie SQLite takes the newer.
+    is_open = sa.text("last_seed IS NOT NULL")
+    op.create_index(
+        "open_matches",
+        "matches",
+        ["server_id", "channel_id"],
+        sqlite_where=is_open,
+        postgresql_where=is_open,
     )
     is_seated = sa.text("status = 'seated'")
     op.create_table(
