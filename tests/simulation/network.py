@@ -153,6 +153,8 @@ class Network:
         return Failed(request, Failure.PASSING)
 
     def _has_tried(self, sent):
+        if isinstance(sent.request, Delete):
+            return True
         nonce = sent.place, sent.request.replaced_ids[-1:]
         return nonce in self._nonces or any(each.place == sent.place for each in self._late)
 
