@@ -134,12 +134,10 @@ class Delivery:
         return any(each.id in self._recorded_ids for each in copies)
 
     def _is_out_of_reach(self, place, model):
-        """A match can outlast a private message's token, and the record of a deleted reader."""
+        """A match can outlast a private message's token, and deletion takes a message's record."""
         table, kind, reader, _ = place
         copies = self.network.at.get(place, [])
-        if not table.is_match:
-            return False
-        if kind is Kind.PRIVATE:
+        if table.is_match and kind is Kind.PRIVATE:
             needed_until = model.matches[table.number].deadline + LONGEST_DELAY_SECONDS
             if all(each.token_expires_at < needed_until for each in copies):
                 return True
