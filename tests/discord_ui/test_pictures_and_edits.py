@@ -98,3 +98,13 @@ async def test_results_give_up_the_picture_of_a_reveal_that_is_deleted(club):
     await club.wait(1)
     assert (ann.dms[0].pictures, club.tables) == ([], [])
     assert "Play again" in ann.dms[0].labels
+
+
+async def test_a_stale_tap_on_a_delivered_reveal_never_blanks_its_picture(club):
+    ann = club.player("Ann")
+    table = await club.play(ann)
+    await club.restart()
+    versions = versions_of(club, table)
+    await ann.press_stale(table, "bid:1:0")
+    assert versions
+    assert {name for _, files in versions for name in files} == {"niuniu.jpg"}
