@@ -28,12 +28,18 @@ LONGEST_DELAY_SECONDS = 600
 
 
 class WatchedLog(DeliveryLog):
-    def __init__(self, database, clock, recorded_ids):
+    def __init__(self, database, clock, recorded_ids, may_repeat):
         super().__init__(database, clock)
-        self._recorded_ids = recorded_ids
+        self._recorded_ids, self._may_repeat = recorded_ids, may_repeat
 
     async def _write(self, news, channels):
-        await super()._write(news, channels)
+        try:
+            await super()._write(news, channels)
+        except InjectedError:
+            # A record that meets a bug is given up, and a move goes on without it.
+            moving = (key for key, where in news.items() if where and where.former_id)
+            self._may_repeat.update(map(_place_of, moving))
+            raise
         self._recorded_ids.update(where.message_id for where in news.values() if where)
 
 
@@ -52,7 +58,9 @@ class Delivery:
 
     def start(self):
         clock = self._clock
-        log = WatchedLog(self._gate.past_the_dealer, clock, self._recorded_ids)
+        log = WatchedLog(
+            self._gate.past_the_dealer, clock, self._recorded_ids, self.network.may_repeat
+        )
         sync = MessageSync(self.network.send, RateLimiter(clock, lambda: 0), log, clock)
         self._messages = TableMessages(sync, lambda _: "")
         self.published, self._unpublished_tables = [], set()
@@ -141,8 +149,16 @@ class Delivery:
             needed_until = model.matches[table.number].deadline + LONGEST_DELAY_SECONDS
             if all(each.token_expires_at < needed_until for each in copies):
                 return True
-        is_forgotten = any(each.id < self._first_id_since_start for each in copies)
-        return reader in model.erased_people and is_forgotten
+        is_forgotten = not copies or any(each.id < self._first_id_since_start for each in copies)
+        return is_forgotten and reader in model.erased_people
+
+    def _may_keep_its_blank(self, table):
+        """Taking a deleted name off a delivered score card is an edit that nothing records."""
+        named = [
+            {id for id, each in update.public.players.items() if each.person.discord_id}
+            for update in self._endings[table]
+        ]
+        return table.is_match and named[0] != named[-1]
 
     def _should_be_gone(self, place):
         table, kind, reader, _ = place
@@ -157,7 +173,8 @@ class Delivery:
         update, screen = self.newest[table], message.screen
         if not _has_result(update.public) or self._should_be_gone(message.place):
             return False
-        if screen.picture and isinstance(screen.picture.subject, Blank):
+        is_blank = screen.picture and isinstance(screen.picture.subject, Blank)
+        if is_blank and not (reader == EVERYONE and self._may_keep_its_blank(table)):
             return False
         if reader == EVERYONE:
             table_screen_of = match_screen if table.is_match else table_screen
@@ -189,10 +206,18 @@ class Delivery:
                 return None
             clicked = random.choice(visible)
             kind, message_id = clicked.place[1], clicked.id
+            if clicked.is_an_answer and clicked.id in self._unrecorded_ids:
+                # A kill has repeated this answer. If it now moves, it is an answer no longer.
+                self.network.may_repeat.add(clicked.place)
         else:
             return None
         token = Token(Interaction(message_id), self._clock.now() + TOKEN_SECONDS, Answer.DUE)
         return Click(request.user, kind, public.channel_id, message_id, token)
+
+
+def _place_of(key):
+    kind = Kind.DM if key.reader else Kind.TABLE
+    return TableId.from_subject(key.subject), kind, key.reader, ""
 
 
 def _has_result(public):
