@@ -194,8 +194,11 @@ class ExpectedMatch:
             for member in self.seated + self.having(Status.IN_LINE):
                 model.add(self.server, member.user, 0)
         self._enter(MatchPhase.DUE)
+        owed = set(model.owed)
         self._review_seats()
         if not self.has_enough_people:
+            # There is no way back into a match that is over, so nobody is sent one.
+            model.owed = owed
             self.stop(Ending.TOO_FEW)
             return
         number, view = len(self.rounds) + 1, public.round and public.round.view
