@@ -153,12 +153,12 @@ class Delivery:
         return is_forgotten and reader in model.erased_people
 
     def _may_keep_its_blank(self, table):
-        """Taking a deleted name off a delivered score card is an edit that nothing records."""
-        named = [
-            {id for id, each in update.public.players.items() if each.person.discord_id}
+        """Changing a name on a result that was delivered is an edit that nothing records."""
+        names = {
+            tuple(each.name for each in update.public.players.values())
             for update in self._endings[table]
-        ]
-        return table.is_match and named[0] != named[-1]
+        }
+        return len(names) > 1
 
     def _should_be_gone(self, place):
         table, kind, reader, _ = place
