@@ -153,12 +153,10 @@ class Delivery:
         return is_forgotten and reader in model.erased_people
 
     def _may_keep_its_blank(self, table):
-        """Changing a name on a result that was delivered is an edit that nothing records."""
-        names = {
-            tuple(each.name for each in update.public.players.values())
-            for update in self._endings[table]
-        }
-        return len(names) > 1
+        """Drawing a delivered result's picture again is an edit that nothing records."""
+        table_screen_of = match_screen if table.is_match else table_screen
+        first, *later = (table_screen_of(each.public).picture for each in self._endings[table])
+        return any(picture != first for picture in later)
 
     def _should_be_gone(self, place):
         table, kind, reader, _ = place
