@@ -54,7 +54,7 @@ def test_a_move_carries_matches_and_an_open_one_plays_on(niuniu, folder, target)
         for seconds in 25, 20, 8:
             await room.wait(seconds)
         assert await room.sql("SELECT phase FROM matches WHERE id = 3") == [("finished",)]
-        assert (await matches.play_match(room, ANN)).state.id == 6
+        assert (await matches.play_match(room, ANN, server=OTHER_SERVER)).state.id == 6
         assert await room.faults() == []
 
     async def play(room):
