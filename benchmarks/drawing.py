@@ -12,7 +12,7 @@ import psutil
 
 from bot.locales.words import Words, catalogue, languages
 from bot.pictures.draw import compose, draw
-from bot.pictures.subjects import Reveal
+from bot.pictures.subjects import RevealedHands
 from bot.rules.modes import MODES, SEATS
 from tests.pictures.samples import EVERY_WORDS, dealt_reveal, every_subject
 
@@ -30,14 +30,14 @@ def strangers(number: int) -> tuple[str, ...]:
     return tuple("".join(choices.choices(COMMON_HANZI, k=4)) for _ in range(SEATS))
 
 
-def time_product(reveal: Reveal) -> tuple[float, int]:
+def time_product(reveal: RevealedHands) -> tuple[float, int]:
     """Milliseconds of CPU, and the size in bytes."""
     start = process_time()
     size = len(draw(reveal))
     return (process_time() - start) * 1000, size
 
 
-def time_default_png(reveal: Reveal) -> float:
+def time_default_png(reveal: RevealedHands) -> float:
     start = process_time()
     compose(reveal).save(BytesIO(), "PNG")
     return (process_time() - start) * 1000

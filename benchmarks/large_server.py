@@ -17,7 +17,9 @@ from time import perf_counter
 from sqlalchemy import insert
 
 from benchmarks.writes import write_during
-from bot.store import ledger, schema, servers
+from bot.store import schema
+from bot.store.coins import ledger
+from bot.store.community import servers
 from tests.store.room import MONDAY, SERVER, open_room
 
 

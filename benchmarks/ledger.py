@@ -22,8 +22,11 @@ from time import perf_counter, process_time
 
 from benchmarks import ledger_data
 from benchmarks.ledger_data import REGULAR, ROUNDS, WALLETS
-from bot.casino import downloads, past, play, rankings
-from bot.casino.rankings import BALANCES, THIS_WEEK
+from bot.casino.coins import rankings
+from bot.casino.coins.rankings import BALANCES, THIS_WEEK
+from bot.casino.people import past
+from bot.casino.servers import downloads
+from bot.casino.tables import play
 from bot.host import ledger_commands
 from bot.rules.modes import BANKER
 from tests.store.room import SERVER, member, open_room

@@ -14,12 +14,12 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from bot.casino import play, seating
-from bot.casino.seating import Place, TableRequest
+from bot.casino.tables import play, seating
+from bot.casino.tables.seating import Place, TableRequest
+from bot.round.actions import Deal
 from bot.rules.modes import MODES
-from bot.store import rounds
 from bot.store.schema import metadata
-from bot.table.actions import Deal
+from bot.store.tables import rounds
 from tests.store.room import CHANNEL, SERVER, member, open_room
 
 WALLETS, ROUNDS = 100, 1_000

@@ -18,7 +18,7 @@ from benchmarks.load.crowd import Crowd
 from benchmarks.load.host import Host, cpu_seconds, resident_megabytes
 from benchmarks.load.players import Party, Way
 from benchmarks.load.report import parse, print_target
-from bot.table.terms import LONGEST_PHASE_SECONDS
+from bot.round.phases import LONGEST_PHASE_SECONDS
 
 TARGET_MEGABYTES = 200
 # Fourteen clicks in a round of 28 seconds.

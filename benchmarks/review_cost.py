@@ -16,17 +16,19 @@ from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
 from unittest.mock import patch
 
-from bot.casino import match_play, match_seating, past, reviews, skill_board
-from bot.casino.match_seating import MatchRequest
+from bot.casino.learning import reviews, skill_board
+from bot.casino.people import past
+from bot.casino.tables import match_play, match_seating
+from bot.casino.tables.match_seating import MatchRequest
 from bot.discord_ui.screens.review import match_review_screen, round_review_screen
 from bot.errors import Refused
 from bot.locales.words import Words
-from bot.match.actions import Deal
 from bot.pictures.draw import draw
+from bot.round.actions import Choose
+from bot.round.phases import Phase
 from bot.rules.modes import Stakes
-from bot.store.channels import Place
-from bot.table.actions import Choose
-from bot.table.terms import Phase
+from bot.store.tables.channels import Place
+from bot.table.actions import Deal
 from tests.store.room import CHANNEL, SERVER, member, open_room
 
 PEOPLE = [member(number) for number in range(10)]

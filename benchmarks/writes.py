@@ -13,8 +13,8 @@ from random import Random
 from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
 
-from bot.casino import cashier
-from bot.store.database import Unavailable
+from bot.casino.coins import cashier
+from bot.store.engine.database import Unavailable
 from tests.store.room import OTHER_SERVER, member, open_room
 
 WRITES_PER_SECOND = 100

@@ -14,8 +14,8 @@ from dotenv.parser import Binding, parse_stream
 from pydantic import BaseModel, Field, SecretStr, ValidationError, field_validator
 
 from bot.errors import HostError
-from bot.store.address import Address, read_address
-from bot.table.terms import LONGEST_PHASE_SECONDS, Timers
+from bot.round.phases import LONGEST_PHASE_SECONDS, Timers
+from bot.store.engine.address import Address, read_address
 
 ENV_FILE = Path(".env")
 _PREFIX = "NIUNIU"

@@ -1,4 +1,4 @@
-"""Alembic runs this with the connection of `bot.store.migrate`, inside its transaction."""
+"""Alembic runs this with the connection of `bot.store.upkeep.migrate`, inside its transaction."""
 
 from alembic import context
 

@@ -16,12 +16,12 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
+from bot.round.phases import Timers
 from bot.rules.hands import BULL_BULL, NO_BULL, rank_hand
 from bot.rules.shuffle import deal_hands
-from bot.store.address import file_address
-from bot.store.database import Database
-from bot.store.migrate import migrate
-from bot.table.terms import Timers
+from bot.store.engine.address import file_address
+from bot.store.engine.database import Database
+from bot.store.upkeep.migrate import migrate
 from tests.demo.phone import club_with_a_still_clock, phone_of
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"

@@ -10,9 +10,9 @@ from hypothesis import settings
 from bot.discord_ui import picture_renderer
 from bot.discord_ui.delivery import message_transitions as transitions
 from bot.pictures.draw import draw
-from bot.store.address import file_address
-from bot.store.database import Database
-from bot.store.migrate import migrate
+from bot.store.engine.address import file_address
+from bot.store.engine.database import Database
+from bot.store.upkeep.migrate import migrate
 from tests.compiled_sql import share_compiled_statements
 from tests.driver import Club, new_env
 from tests.postgres import Postgres

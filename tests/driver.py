@@ -9,10 +9,10 @@ from simcord import Env, MemberActor, UserHandle
 from simcord.results import ResponseMessage
 
 from bot.host.wiring import build_bot
-from bot.store import audit
-from bot.store.records import to_record
-from bot.store.rounds import settled_rows
-from bot.table.terms import Timers
+from bot.round.phases import Timers
+from bot.store.reports import audit
+from bot.store.reports.records import to_record
+from bot.store.tables.rounds import settled_rows
 
 ROW, BUTTON, MENU, TEXT, GALLERY = 1, 2, 3, 10, 12
 AFTER_THE_REVEAL = ["Details", "Rules", "Play again", "Match"]

@@ -7,15 +7,15 @@ from time import perf_counter, process_time, thread_time
 from typing import NamedTuple
 
 from bot.ai import Planner
+from bot.round.actions import Choose, Deal
+from bot.round.house_rules import HouseRules
+from bot.round.phases import Timers
+from bot.round.state import RoundState, Seat
+from bot.round.transitions import apply
+from bot.round.views import public_view, seat_views
 from bot.rules.modes import BANKER
 from bot.rules.ruleset import Ruleset
 from bot.rules.shuffle import SEED_BYTES
-from bot.table.actions import Choose, Deal
-from bot.table.house_rules import HouseRules
-from bot.table.state import RoundState, Seat
-from bot.table.terms import Timers
-from bot.table.transitions import apply
-from bot.table.views import public_view, seat_views
 
 TICK_SECONDS = 0.001
 

@@ -14,11 +14,11 @@ from pathlib import Path
 import psutil
 
 from benchmarks.load.players import Player, Way
-from bot.store import people
-from bot.store.address import read_address
-from bot.store.database import Database
-from bot.store.engines import Transaction
-from bot.store.migrate import migrate
+from bot.store.community import people
+from bot.store.engine.address import read_address
+from bot.store.engine.database import Database
+from bot.store.engine.engines import Transaction
+from bot.store.upkeep.migrate import migrate
 from tests.stand_in.models import Json
 from tests.stand_in.redirect import TOKEN
 from tests.stand_in.server import StandIn

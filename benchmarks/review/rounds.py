@@ -5,11 +5,11 @@ from random import Random
 from typing import NamedTuple
 
 from bot.ai.plan import Game, Plan
+from bot.round.house_rules import HouseRules
+from bot.round.phases import Phase, Timers
+from bot.round.state import RoundState, Seat
 from bot.rules.cards import DECK, Cards
 from bot.rules.modes import BANKER, BIDS, MULTIPLIERS, NO_BID, THREE_FACE
-from bot.table.house_rules import HouseRules
-from bot.table.state import RoundState, Seat
-from bot.table.terms import Phase, Timers
 
 BASE = 100
 GOOD_CHANCE = 0.55

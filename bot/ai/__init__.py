@@ -6,9 +6,9 @@ from bot.ai.choices import choose_blind, choose_by_plan
 from bot.ai.plan import Game, Plan, game_of
 from bot.ai.plan_cache import PlanCache
 from bot.ai.shipped import PLAN_NAMES, nearest_shipped_plan
+from bot.round.views import SeatView
 from bot.rules.modes import SEATS
 from bot.rules.ruleset import Ruleset
-from bot.table.views import SeatView
 
 
 def choose(view: SeatView, random: Random) -> int:

@@ -3,8 +3,8 @@
 from random import Random
 
 from bot.ai.plan import Plan
+from bot.round.views import SeatView
 from bot.rules.modes import BIDS, MULTIPLIERS, NO_BID
-from bot.table.views import SeatView
 
 # Every blind duel is worth nothing on average, so these only set how much a table swings.
 BLIND_BIDS = (40, 30, 18, 8, 4)

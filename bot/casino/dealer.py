@@ -15,17 +15,17 @@ from random import Random
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
 from bot.ai import Planner
-from bot.casino import play
+from bot.casino.tables import play
+from bot.casino.tables.updates import PublicTable, Update
 from bot.casino.unit_of_work import UnitOfWork
-from bot.casino.updates import PublicTable, Update
 from bot.errors import Refused
-from bot.match.terms import MatchPhase
-from bot.store import messages, open_matches, open_rounds
-from bot.store.database import Database, Overloaded, Unavailable
-from bot.store.engines import Transaction
-from bot.store.messages import TableId
-from bot.table.actions import Expire
-from bot.table.terms import Outage, Timers
+from bot.round.actions import Expire
+from bot.round.phases import Outage, Timers
+from bot.store.engine.database import Database, Overloaded, Unavailable
+from bot.store.engine.engines import Transaction
+from bot.store.tables import messages, open_matches, open_rounds
+from bot.store.tables.messages import TableId
+from bot.table.options import TablePhase
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
@@ -85,9 +85,9 @@ class Dealer:
         self, work: Callable[Concatenate[UnitOfWork, P], T], *a: P.args, **k: P.kwargs
     ) -> T:
         """Commit the work. Raises `Refused`, or `Unavailable` if that can't be done in time."""
-        return await self.write_and(self._publish, lambda unit: work(unit, *a, **k))
+        return await self.write_then_publish(self._publish, lambda unit: work(unit, *a, **k))
 
-    async def write_and(self, publish: Publish, work: Callable[[UnitOfWork], T]) -> T:
+    async def write_then_publish(self, publish: Publish, work: Callable[[UnitOfWork], T]) -> T:
         """As `write`, for a caller who publishes the updates itself, together with its click."""
         if self._is_closed:
             raise Overloaded("the bot is stopping")
@@ -105,7 +105,7 @@ class Dealer:
         self._last_outage = outage, self._clock.now()
 
     async def resume(self, outage: Outage = Outage.RESTART) -> None:
-        """Give every open phase its full time again, and take up every message still owed."""
+        """Give every open phase its full time again, and take up every message still pending."""
         self.note_outage(outage)
         try:
             tables = await self._database.read(_unfinished_tables)
@@ -185,7 +185,7 @@ class Dealer:
             self.note_outage(Outage.GATEWAY)
             self._later(RECOVERY_SECONDS, partial(self._expire, table, expiry))
             return
-        if self._before_match_deals and isinstance(expiry.phase, MatchPhase):
+        if self._before_match_deals and isinstance(expiry.phase, TablePhase):
             await self._before_match_deals(table.number)
         try:
             # The outage is read inside the transaction, so a click refused just before it counts.
@@ -246,7 +246,7 @@ class Dealer:
 
 
 def _unfinished_tables(tx: Transaction) -> set[TableId]:
-    return _open_tables(tx) | messages.owing_tables(tx)
+    return _open_tables(tx) | messages.tables_with_pending(tx)
 
 
 def _open_tables(tx: Transaction) -> set[TableId]:

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from random import Random
 
 from bot.ai import Planner
-from bot.casino.updates import PublicUpdate, RoundUpdate, Update
-from bot.store import messages
-from bot.store.engines import Transaction
-from bot.store.rounds import StoredRound
-from bot.table.terms import Timers
+from bot.casino.tables.updates import PublicRound, RoundUpdate, Update
+from bot.round.phases import Timers
+from bot.store.engine.engines import Transaction
+from bot.store.tables import messages
+from bot.store.tables.rounds import StoredRound
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,8 +20,8 @@ class UnitOfWork:
     planner: Planner = field(default_factory=lambda: Planner(solves=False))
     updates: list[Update] = field(default_factory=list)
 
-    def publish_on_commit(self, round: StoredRound, *, is_new: bool = False) -> PublicUpdate:
-        owed = messages.owed(self.tx, messages.TableId(round.state.id))
-        update = RoundUpdate.of(round, owed, is_new)
+    def publish_on_commit(self, round: StoredRound, *, is_new: bool = False) -> PublicRound:
+        pending = messages.pending(self.tx, messages.TableId(round.state.id))
+        update = RoundUpdate.of(round, pending, is_new)
         self.updates.append(update)
         return update.public

@@ -7,9 +7,9 @@ from simcord.results import ResponseMessage
 
 from bot.demo.plain_text import buttons_of, plain_text
 from bot.demo.tea_house import CHANNEL_NAME, TeaHouse, open_tea_house
+from bot.round.phases import Timers
 from bot.rules.modes import MODES, Mode
-from bot.store.days import DAY_SECONDS
-from bot.table.terms import Timers
+from bot.store.community.days import DAY_SECONDS
 
 _RULE_WIDTH = 72
 # Long enough for the edits that the bot holds back, and shorter than any phase.

@@ -10,7 +10,7 @@ from bot.demo.live_preview import LivePreview
 from bot.demo.tea_house import open_tea_house
 from bot.demo.welcome import welcome
 from bot.errors import HostError
-from bot.table.terms import Timers
+from bot.round.phases import Timers
 
 # Nobody else is coming, and a newcomer needs time to read.
 _TIMERS = Timers(lobby_seconds=20, bid_seconds=90, multiplier_seconds=90, pause_seconds=90)

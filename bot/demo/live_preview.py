@@ -17,7 +17,7 @@ from aiohttp import web
 from simcord import ChannelHandle, Env, MemberActor
 
 from bot.demo.plain_text import buttons_of
-from bot.store.days import DAY_SECONDS
+from bot.store.community.days import DAY_SECONDS
 
 _TICK_SECONDS = 0.25
 _ADDITIONS = {"/app.js": "page.js", "/preview.css": "page.css"}

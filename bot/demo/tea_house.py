@@ -11,10 +11,10 @@ from simcord import ChannelHandle, MemberActor
 from bot.demo.live_preview import ManualClockEnv
 from bot.discord_ui.client import NiuNiuBot
 from bot.host.wiring import build_bot
-from bot.store.address import file_address
-from bot.store.database import Database
-from bot.store.migrate import migrate
-from bot.table.terms import Timers
+from bot.round.phases import Timers
+from bot.store.engine.address import file_address
+from bot.store.engine.database import Database
+from bot.store.upkeep.migrate import migrate
 
 CHANNEL_NAME = "cards"
 # How long the bot may work on one action, on a slow machine.

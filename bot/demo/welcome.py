@@ -2,14 +2,14 @@
 
 import discord
 
-from bot.casino import privacy
-from bot.casino.admission import Visitor
+from bot.casino.people import privacy
+from bot.casino.people.admission import Visitor
 from bot.demo.tea_house import TeaHouse
 from bot.discord_ui import layout
 from bot.discord_ui.request import Request
 from bot.discord_ui.screens.markup import heading, lines, small
 from bot.discord_ui.screens.parts import Button, Screen, Tone, screen
-from bot.locales.terms import LANGUAGE_NAME
+from bot.locales.vocabulary import LANGUAGE_NAME
 from bot.locales.words import ENGLISH, Words, languages
 
 _LANGUAGE_PREFIX = "welcome:"

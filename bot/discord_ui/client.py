@@ -8,17 +8,18 @@ from typing import Any
 
 import discord
 
-from bot.casino import server_jobs, skill_board
+from bot.casino.learning import skill_board
+from bot.casino.servers import server_jobs
 from bot.discord_ui import buttons, layout
 from bot.discord_ui.command_tree import Tree
 from bot.discord_ui.errors import explain
 from bot.discord_ui.hello import say_hello
 from bot.discord_ui.places import INVITE_PERMISSIONS
 from bot.discord_ui.request import Request, Services
-from bot.store import erasure, servers
-from bot.store.database import Unavailable
-from bot.store.engines import Transaction
-from bot.table.terms import Outage
+from bot.round.phases import Outage
+from bot.store.community import erasure, servers
+from bot.store.engine.database import Unavailable
+from bot.store.engine.engines import Transaction
 
 log = logging.getLogger(__name__)
 

@@ -15,7 +15,7 @@ from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request, Services
 from bot.errors import Refused
 from bot.locales.words import catalogue
-from bot.store import servers
+from bot.store.community import servers
 
 log = logging.getLogger(__name__)
 

@@ -5,15 +5,15 @@ from contextlib import suppress
 
 import discord
 
-from bot.casino.server_settings import ServerSettings, settings_of
+from bot.casino.servers.server_settings import ServerSettings, settings_of
 from bot.discord_ui import layout
 from bot.discord_ui.errors import DISCORD_ERRORS, describe
 from bot.discord_ui.request import Services
 from bot.discord_ui.screens.notices import hello_screen
 from bot.errors import Refused
 from bot.locales.words import ENGLISH, Words, nearest_language
-from bot.store.channels import Place
-from bot.store.database import Unavailable
+from bot.store.engine.database import Unavailable
+from bot.store.tables.channels import Place
 
 log = logging.getLogger(__name__)
 

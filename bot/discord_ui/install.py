@@ -7,7 +7,7 @@ import discord
 from bot.casino.dealer import Dealer
 from bot.discord_ui.errors import DISCORD_ERRORS, explain
 from bot.discord_ui.places import INVITE_PERMISSIONS
-from bot.store import servers
+from bot.store.community import servers
 
 log = logging.getLogger(__name__)
 

@@ -2,14 +2,14 @@
 
 import discord
 
-from bot.casino.admission import Visitor
-from bot.casino.updates import PublicTable
+from bot.casino.people.admission import Visitor
+from bot.casino.tables.updates import PublicTable
 from bot.discord_ui.errors import DISCORD_ERRORS
 from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request, visitor_from
 from bot.errors import Refused
 from bot.phrases import phrase
-from bot.store.channels import Place
+from bot.store.tables.channels import Place
 
 INVITE_PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True

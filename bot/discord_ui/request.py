@@ -9,9 +9,9 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 
-from bot.casino import privacy
-from bot.casino.admission import Visitor
 from bot.casino.dealer import Clock, Dealer, Publish
+from bot.casino.people import privacy
+from bot.casino.people.admission import Visitor
 from bot.casino.unit_of_work import UnitOfWork
 from bot.discord_ui import layout
 from bot.discord_ui.answers_in_flight import AnswersInFlight
@@ -29,8 +29,8 @@ from bot.discord_ui.screens.notices import refusal_screen
 from bot.discord_ui.screens.parts import Screen
 from bot.errors import Refused
 from bot.locales.words import Words, nearest_language
-from bot.store.database import Unavailable
-from bot.table.terms import Outage
+from bot.round.phases import Outage
+from bot.store.engine.database import Unavailable
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
@@ -129,9 +129,9 @@ class Request:
         async with self.services.throttle.one_at_a_time(self.user_id):
             return await self.services.dealer.write(work, *a, **k)
 
-    async def write_and(self, publish: Publish, work: Callable[[UnitOfWork], T]) -> T:
+    async def write_then_publish(self, publish: Publish, work: Callable[[UnitOfWork], T]) -> T:
         async with self.services.throttle.one_at_a_time(self.user_id):
-            return await self.services.dealer.write_and(publish, work)
+            return await self.services.dealer.write_then_publish(publish, work)
 
     async def read(
         self, work: Callable[Concatenate[UnitOfWork, P], T], *a: P.args, **k: P.kwargs

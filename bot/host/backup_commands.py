@@ -10,11 +10,11 @@ from bot.errors import HostError, as_invoked
 from bot.host import restoring
 from bot.host.ledger_access import explaining_outages, in_a_line, open_ledger, restore_command
 from bot.settings import read_settings
-from bot.store import backups, drafts
-from bot.store.address import full_path
-from bot.store.database import Database
-from bot.store.outages import is_damage
-from bot.store.write_ahead_log import log_of
+from bot.store.engine.address import full_path
+from bot.store.engine.database import Database
+from bot.store.engine.outages import is_damage
+from bot.store.engine.write_ahead_log import log_of
+from bot.store.upkeep import backups, drafts
 
 
 async def backup(

@@ -9,9 +9,9 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.host.ledger_access import DATABASE_ERRORS
-from bot.store import servers
-from bot.store.database import Database
-from bot.store.engines import Transaction
+from bot.store.community import servers
+from bot.store.engine.database import Database
+from bot.store.engine.engines import Transaction
 
 LOOK_SECONDS, RETRY_SECONDS, BEAT_SECONDS, OVERDUE_SECONDS = 0.25, 2, 20, 60
 _KEY = "heartbeat"

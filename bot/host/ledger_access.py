@@ -7,11 +7,11 @@ from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 
 from bot.errors import HostError
-from bot.store import backups
-from bot.store.address import Address
-from bot.store.database import Database, Unavailable
-from bot.store.migrate import NoLedger, require_ledger
-from bot.store.outages import Damaged, DriverError, cause_of, is_damage
+from bot.store.engine.address import Address
+from bot.store.engine.database import Database, Unavailable
+from bot.store.engine.outages import Damaged, DriverError, cause_of, is_damage
+from bot.store.upkeep import backups
+from bot.store.upkeep.migrate import NoLedger, require_ledger
 
 DATABASE_ERRORS = (Unavailable, DriverError, Damaged, sqlite3.Error)
 

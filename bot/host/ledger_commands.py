@@ -15,14 +15,16 @@ from bot.errors import HostError, as_invoked
 from bot.host import backup_commands, status
 from bot.host.ledger_access import explaining_outages, open_ledger, way_back
 from bot.settings import read_settings
-from bot.store import audit as checks
-from bot.store import copies, erasure, integrity, jobs, open_matches, open_rounds, servers
-from bot.store.address import Address, read_address
-from bot.store.database import Database
-from bot.store.engines import Transaction
-from bot.store.migrate import migrate
-from bot.store.records import timestamp, to_record
-from bot.store.rounds import settled_rows
+from bot.store.community import erasure, jobs, servers
+from bot.store.engine.address import Address, read_address
+from bot.store.engine.database import Database
+from bot.store.engine.engines import Transaction
+from bot.store.reports import audit as checks
+from bot.store.reports.records import timestamp, to_record
+from bot.store.tables import open_matches, open_rounds
+from bot.store.tables.rounds import settled_rows
+from bot.store.upkeep import copies, integrity
+from bot.store.upkeep.migrate import migrate
 
 app = Typer()
 _Command = Callable[..., Coroutine[Any, Any, None]]

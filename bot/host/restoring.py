@@ -12,22 +12,25 @@ from pathlib import Path
 from random import SystemRandom
 from typing import NamedTuple
 
-from bot.casino import match_play, play, server_jobs
+from bot.casino.servers import server_jobs
+from bot.casino.tables import match_play, play
 from bot.casino.unit_of_work import UnitOfWork
 from bot.errors import HostError, Refused
 from bot.host import heartbeat
 from bot.host.ledger_access import DATABASE_ERRORS, in_a_line
-from bot.match.terms import Ending
-from bot.store import audit, backups, copies, drafts, integrity, jobs
-from bot.store.address import file_address
-from bot.store.database import Database
-from bot.store.engines import Transaction, leave_wal_mode
-from bot.store.migrate import migrate
-from bot.store.open_matches import open_match_ids
-from bot.store.open_rounds import open_round_ids
-from bot.store.outages import Damaged, DriverError
-from bot.store.write_ahead_log import log_of
-from bot.table.terms import Timers
+from bot.round.phases import Timers
+from bot.store.community import jobs
+from bot.store.engine.address import file_address
+from bot.store.engine.database import Database
+from bot.store.engine.engines import Transaction, leave_wal_mode
+from bot.store.engine.outages import Damaged, DriverError
+from bot.store.engine.write_ahead_log import log_of
+from bot.store.reports import audit
+from bot.store.tables.open_matches import open_match_ids
+from bot.store.tables.open_rounds import open_round_ids
+from bot.store.upkeep import backups, copies, drafts, integrity
+from bot.store.upkeep.migrate import migrate
+from bot.table.options import Ending
 
 _UNSETTLED = "its open tables can't be settled from its books. Try an older backup"
 

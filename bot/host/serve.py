@@ -19,10 +19,10 @@ from bot.discord_ui.login import connect, log_in
 from bot.errors import TokenRejected
 from bot.host import heartbeat, upkeep
 from bot.host.wiring import build_bot
+from bot.round.phases import Outage
 from bot.settings import Settings
-from bot.store.address import Address
-from bot.store.database import Database, Unavailable
-from bot.table.terms import Outage
+from bot.store.engine.address import Address
+from bot.store.engine.database import Database, Unavailable
 
 if sys.platform == "win32":
     from asyncio import run as run_loop

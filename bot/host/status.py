@@ -12,12 +12,13 @@ from bot.errors import HostError, as_invoked
 from bot.host import heartbeat
 from bot.host.ledger_access import explaining_outages
 from bot.settings import read_settings
-from bot.store import activity, backups
-from bot.store.address import Address
-from bot.store.database import Database
-from bot.store.engines import Transaction
-from bot.store.migrate import require_ledger
-from bot.store.records import timestamp
+from bot.store.engine.address import Address
+from bot.store.engine.database import Database
+from bot.store.engine.engines import Transaction
+from bot.store.reports import activity
+from bot.store.reports.records import timestamp
+from bot.store.upkeep import backups
+from bot.store.upkeep.migrate import require_ledger
 
 _TIMES = ("running_since", "connected_since", "last_backup")
 

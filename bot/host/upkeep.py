@@ -10,10 +10,11 @@ from pathlib import Path
 from bot.errors import as_invoked
 from bot.host.ledger_access import DATABASE_ERRORS, in_a_line, way_back
 from bot.host.restoring import discard_leftovers
-from bot.store import activity, backups, integrity
-from bot.store.database import Database
-from bot.store.migrate import migrate, older_revision
-from bot.store.outages import is_damage
+from bot.store.engine.database import Database
+from bot.store.engine.outages import is_damage
+from bot.store.reports import activity
+from bot.store.upkeep import backups, integrity
+from bot.store.upkeep.migrate import migrate, older_revision
 
 log = logging.getLogger(__name__)
 

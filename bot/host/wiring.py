@@ -3,8 +3,8 @@
 from random import Random, SystemRandom
 
 from bot.ai import Planner
-from bot.casino import membership
 from bot.casino.dealer import Dealer
+from bot.casino.tables import membership
 from bot.discord_ui.client import NiuNiuBot
 from bot.discord_ui.clock import LoopClock
 from bot.discord_ui.delivery.delivery_log import DeliveryLog
@@ -16,8 +16,8 @@ from bot.discord_ui.gateway import Gateway
 from bot.discord_ui.members import Members
 from bot.discord_ui.picture_renderer import PictureRenderer
 from bot.discord_ui.request import Services
-from bot.store.database import Database
-from bot.table.terms import Timers
+from bot.round.phases import Timers
+from bot.store.engine.database import Database
 
 
 def build_bot(

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from bot.locales.terms import HAND_NAMES, unbroken
+from bot.locales.vocabulary import HAND_NAMES, unbroken
 from bot.locales.words import Words
 from bot.phrases import phrase
-from bot.table.terms import Phase
-from bot.table.views import PublicView
+from bot.round.phases import Phase
+from bot.round.views import PublicView
 
 DEALER_NAME = phrase("Auntie Niu")
 

@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from bot.locales.terms import signed
+from bot.locales.vocabulary import signed
 from bot.pictures import emblems, palette
 from bot.pictures.box import Box
 from bot.pictures.glyphs import Face

@@ -18,7 +18,7 @@ from bot.pictures.subjects import (
     LuckChart,
     PrivateHand,
     Reading,
-    Reveal,
+    RevealedHands,
     Subject,
 )
 
@@ -53,7 +53,7 @@ def compose(subject: Subject) -> Image.Image:
             return Image.new("P", size, palette.DARK_FELT)
         case PrivateHand():
             return draw_private_hand(subject)
-        case Reveal():
+        case RevealedHands():
             return draw_reveal(subject)
         case Reading():
             return draw_reading(subject)

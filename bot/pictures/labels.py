@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from bot.locales.terms import hand_name
+from bot.locales.vocabulary import hand_name
 from bot.locales.words import Words
 from bot.pictures import emblems, palette
 from bot.pictures.box import Box, Point

@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from bot.locales.terms import HAND_DESCRIPTIONS
+from bot.locales.vocabulary import HAND_DESCRIPTIONS
 from bot.locales.words import Words
 from bot.pictures import palette
 from bot.pictures.box import Box

@@ -6,10 +6,10 @@ from bot.pictures import emblems, palette
 from bot.pictures.box import Box, Size
 from bot.pictures.labels import lay_backing
 from bot.pictures.seat import lay_seat
-from bot.pictures.subjects import Reveal
+from bot.pictures.subjects import RevealedHands
 from bot.pictures.surfaces import Finish, felt
 from bot.pictures.text import Align, Line
-from bot.table.views import PublicView
+from bot.round.views import PublicView
 
 # A phone shows this at 300 px, where five seats may be 240 px tall, and ten 405.
 _WIDTH = 750
@@ -25,7 +25,7 @@ def reveal_size(view: PublicView) -> Size:
     return _WIDTH, _boxes(len(view.seats))[-1].bottom + _MARGIN
 
 
-def draw_reveal(subject: Reveal) -> Image.Image:
+def draw_reveal(subject: RevealedHands) -> Image.Image:
     view = subject.view
     assert view.reveal is not None
     outcome, picture = view.reveal.outcome, felt(reveal_size(view))
@@ -56,7 +56,7 @@ def _boxes(seats: int) -> list[Box]:
     return [*boxes, Box(_MARGIN, boxes[-1].bottom + _GAP, full_width, _CENTRE_HEIGHT)]
 
 
-def _lay_title(picture: Image.Image, subject: Reveal, box: Box) -> None:
+def _lay_title(picture: Image.Image, subject: RevealedHands, box: Box) -> None:
     words, bid = subject.words, subject.view.banker_bid
     emblem = emblems.bull if bid else emblems.crown
     emblems.stamp(picture, emblem, (box.centre, box.middle - 20), 128)

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from PIL import Image
 
 from bot.locales.words import Words
-from bot.match.scores import ScoreCard
 from bot.pictures import palette
 from bot.pictures.box import Box, Point
 from bot.pictures.plot import Plot, lay_grid, lay_line, number_the_rounds, scale_to_fit
 from bot.pictures.surfaces import PANEL_RADIUS, Finish, lay_pill, lay_plate
 from bot.pictures.text import Align, Line
+from bot.table.scores import ScoreCard
 
 _LEAST_HEIGHT = 216
 _HEIGHT_PER_LINE = 31

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from bot.locales.terms import signed
-from bot.match.scores import Contestant, ScoreCard
+from bot.locales.vocabulary import signed
 from bot.pictures import emblems, palette
 from bot.pictures.box import Box, Size
 from bot.pictures.cards import lay_hand
@@ -17,6 +16,7 @@ from bot.pictures.running_scores import lay_badge, lay_running_scores, running_s
 from bot.pictures.subjects import FinalScores
 from bot.pictures.surfaces import PANEL_RADIUS, Finish, felt, lay, lay_plate, sunburst
 from bot.pictures.text import Align, Line, drawable
+from bot.table.scores import Contestant, ScoreCard
 
 _WIDTH = 750
 _MARGIN = 14

@@ -2,12 +2,12 @@
 
 from PIL import Image
 
-from bot.locales.terms import signed
+from bot.locales.vocabulary import signed
 from bot.pictures import palette
 from bot.pictures.box import Box
 from bot.pictures.cards import lay_hand
 from bot.pictures.labels import lay_hand_name, name_line
-from bot.pictures.subjects import Reveal
+from bot.pictures.subjects import RevealedHands
 from bot.pictures.text import Align, Line, drawable
 from bot.rules.settlement import Outcome
 
@@ -15,7 +15,7 @@ _SMALLEST_NAME = 23
 
 
 def lay_seat(
-    picture: Image.Image, subject: Reveal, outcome: Outcome, position: int, box: Box
+    picture: Image.Image, subject: RevealedHands, outcome: Outcome, position: int, box: Box
 ) -> None:
     def share(percent: int) -> int:
         return box.height * percent // 100
@@ -36,6 +36,6 @@ def lay_seat(
     lay_hand_name(picture, hand, subject.words, under_cards, share(16), inside.width)
 
 
-def _name(subject: Reveal, position: int) -> str:
+def _name(subject: RevealedHands, position: int) -> str:
     words = subject.words
     return drawable(subject.names[position]) or words("Seat {number}", number=position + 1)

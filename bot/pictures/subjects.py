@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from bot.locales.words import Words
-from bot.match.scores import ScoreCard
+from bot.round.views import PublicView
 from bot.rules.cards import Cards
 from bot.rules.hands import Hand
-from bot.table.views import PublicView
+from bot.table.scores import ScoreCard
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +18,7 @@ class PrivateHand:
 
 
 @dataclass(frozen=True, slots=True)
-class Reveal:
+class RevealedHands:
     view: PublicView
     names: tuple[str, ...]
     """One for each seat, as the person typed it."""
@@ -67,4 +67,4 @@ class Blank:
     size: tuple[int, int]
 
 
-Subject = Blank | PrivateHand | Reveal | Reading | Chart | FinalScores | LuckChart
+Subject = Blank | PrivateHand | RevealedHands | Reading | Chart | FinalScores | LuckChart

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from bot.ai.plan import Game, game_of
+from bot.round.phases import InMatch
+from bot.round.state import Seat
 from bot.rules.cards import Cards
 from bot.rules.ruleset import Ruleset
-from bot.table.state import Seat
-from bot.table.terms import InMatch
 
 
 class Played(NamedTuple):

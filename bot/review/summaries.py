@@ -6,8 +6,8 @@ from enum import Enum, auto
 from statistics import fmean
 from typing import NamedTuple
 
-from bot.match.scores import Contestant
 from bot.review.grades import Choice, Review
+from bot.table.scores import Contestant
 
 LATEST_CHOICES = 200
 FEWEST_FOR_A_TREND = 40

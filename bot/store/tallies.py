@@ -1,4 +1,7 @@
-"""Running totals of each wallet's rounds. The audit adds them up again from the rounds."""
+"""Running totals of each wallet's rounds. The audit adds them up again from the rounds.
+
+Released migration 0002 imports `Result` and `Tally`, so this module and their defaults must stay.
+"""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -8,9 +11,9 @@ from sqlalchemy import bindparam, select, update
 from bot.rules.cards import Cards, from_codes
 from bot.rules.hands import rank_hand
 from bot.rules.ruleset import GOLDEN_BULL, Ruleset, from_text
-from bot.store import servers
-from bot.store.days import Calendar
-from bot.store.engines import Transaction
+from bot.store.community import servers
+from bot.store.community.days import Calendar
+from bot.store.engine.engines import Transaction
 from bot.store.schema import wallets
 
 SCORE_PER_BASE = 10_000

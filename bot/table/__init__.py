@@ -1,1 +1,1 @@
-"""One round as a pure state machine, and the views of it that may be shown."""
+"""A match as a pure state machine: who sits, when the next round comes, and who has won."""

@@ -1,74 +1,107 @@
-"""Whatever can happen to a table. A `position` of None is somebody with no seat at it."""
+"""Whatever can happen to a match. A `person` of None is somebody who was never in it."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 
-from bot.table.terms import Outage, Phase
+from bot.round.actions import Expire, Resume
+from bot.table.options import Ending, Options, Status
 
 
 @dataclass(frozen=True, slots=True)
-class Sit:
+class Join:
     person: int
-    stack: int | None
 
 
 @dataclass(frozen=True, slots=True)
 class Leave:
-    position: int | None
+    person: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class SetOptions:
+    person: int | None
+    options: Options
 
 
 @dataclass(frozen=True, slots=True)
 class Cut:
-    position: int | None
+    person: int | None
     number: int
 
 
 @dataclass(frozen=True, slots=True)
 class Deal:
-    position: int | None
+    person: int | None
 
 
 @dataclass(frozen=True, slots=True)
-class DealToSeats:
-    """A match deals its round, to so many seats. With no bidding, it names the banker too."""
+class Next:
+    """It names the round whose reveal they have seen, so a late press skips no other."""
 
-    count: int
-    banker: int | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Choose:
-    """A bid or a multiplier. It names its phase, so a stale bid can't become a multiplier."""
-
-    position: int | None
-    phase: Phase
-    value: int
+    person: int | None
+    number: int
 
 
 @dataclass(frozen=True, slots=True)
-class Show:
-    position: int | None
+class Pause:
+    person: int | None
 
 
 @dataclass(frozen=True, slots=True)
-class Expire:
-    """A timer ran out. It names what it was set for, so a stale timer does nothing."""
-
-    phase: StrEnum
-    """A round's, or a match's."""
-    deadline: int
+class Unpause:
+    person: int | None
 
 
 @dataclass(frozen=True, slots=True)
-class Resume:
-    """Clicks get through again, so the open phase gets its full time back."""
+class End:
+    person: int | None
 
-    outage: Outage = Outage.RESTART
+
+# The house's own actions
 
 
 @dataclass(frozen=True, slots=True)
-class Close:
-    """End the open phase now: a lobby closes undealt, and a later phase times out."""
+class SeatFromLine:
+    person: int
 
 
-Action = Sit | Leave | Cut | Deal | DealToSeats | Choose | Show | Expire | Resume | Close
+@dataclass(frozen=True, slots=True)
+class Unseat:
+    person: int
+    status: Status
+
+
+@dataclass(frozen=True, slots=True)
+class BeginRound:
+    pause_seconds: int
+
+
+@dataclass(frozen=True, slots=True)
+class RoundSettled:
+    absent: frozenset[int]
+
+
+@dataclass(frozen=True, slots=True)
+class Stop:
+    """A dealt round must be settled first."""
+
+    ending: Ending
+
+
+Action = (
+    Join
+    | Leave
+    | SetOptions
+    | Cut
+    | Deal
+    | Next
+    | Pause
+    | Unpause
+    | End
+    | SeatFromLine
+    | Unseat
+    | BeginRound
+    | RoundSettled
+    | Stop
+    | Expire
+    | Resume
+)

@@ -1,4 +1,4 @@
-"""Why a round refuses an action."""
+"""Why a match refuses an action."""
 
 from enum import Enum
 
@@ -6,20 +6,19 @@ from bot.phrases import phrase
 
 
 class TableReason(Enum):
-    ROUND_OVER = phrase("That round is over.")
-    ALREADY_DEALT = phrase("The cards are already dealt, so this round has to be played out.")
-    MISSED_THE_DEAL = phrase("This table has already been dealt.")
-    NOT_SEATED = phrase(
-        "You have no seat at this table. Press **Join** in a lobby, or use `/niuniu start`."
+    MATCH_OVER = phrase("That match is over.")
+    NO_ROUND_TO_COME = phrase("This match has no more rounds to come.")
+    MATCH_FULL = phrase("This match has had {most} people, which is its limit.")
+    ALREADY_IN_LINE = phrase("You are in line, at number {place}.")
+    NOT_IN_MATCH = phrase("You have no seat in this match. **Join** gets you one.")
+    NOT_IN_ROUND = phrase("You weren't dealt into this round.")
+    ALREADY_BEGUN = phrase("This match has already begun.")
+    NOT_OPENER = phrase("Only the opener, who is marked ★, can do that.")
+    NEEDS_TWO = phrase("With no AI players, a match needs two people.")
+    NO_AI_MEANS_POINTS = phrase(
+        "With no AI players a match is for points, or it would be a way to hand coins on."
     )
-    ALREADY_SEATED = phrase("You already have a seat at this table.")
-    NOT_YOUR_DEAL = phrase(
-        "Give friends a moment to sit down. Anyone seated can deal after {seconds} seconds."
+    STAKES_JUST_RAISED = phrase(
+        "The stakes have just gone up. Give the others {seconds} seconds to see that."
     )
-    ALREADY_CUT = phrase("The deck has already been cut. There is one cut per round.")
-    BAD_CUT = phrase("A cut is a whole number of up to 15 digits, such as 888.")
-    TOO_LATE = phrase("Too late: that choice has closed.")
-    ALREADY_CHOSEN = phrase("You have already chosen, and a choice is final.")
-    BANKER_HAS_NO_MULTIPLIER = phrase("You are the banker, so only the others pick a multiplier.")
-    NO_SUCH_CHOICE = phrase("That isn't one of the choices.")
-    CUT_TOO_LATE = phrase("The cards were dealt while you typed, so your cut was not used.")
+    ALREADY_CUT = phrase("The deck has already been cut. There is one cut per match.")

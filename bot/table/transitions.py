@@ -1,181 +1,205 @@
-"""Every transition of a round.
+"""Every transition of a match.
 
-    LOBBY ──► BIDDING ──► MULTIPLYING ──► SHOWING ──► SETTLED
-      └──► CLOSED
+    LOBBY ──► DUE ──► PLAYING ──► REVEAL ◄──► PAUSED
+      │       │ ▲                   │           │
+      ▼       │ └───────────────────┴───────────┘
+    CLOSED    └──► FINISHED
 
-The house rules may leave out the bidding and the showing, and a mode with no banker all three.
-
-`apply` is pure: the time is an argument and the cards follow from the table's seed. People, AI
-players and timers all arrive as actions. An action changes one thing, and then `_advance` closes
-whatever phase is complete. Only a lobby can end without a settlement, so nobody escapes a dealt
-round.
+`apply` is pure, and knows nothing of cards or coins. When it returns DUE, the house unseats whoever
+may not play on, and then applies `BeginRound`. Each round is an ordinary round of `bot.round`, and
+the house reports its end with `RoundSettled`.
 """
 
 from dataclasses import replace
 from math import ceil
 
 from bot.errors import Refused
-from bot.rules import shuffle
-from bot.rules.modes import BASES_OF_AN_AI_STACK, BIDS, MULTIPLIERS, NO_BID, SEATS, Stakes
-from bot.table.actions import (
-    Action,
-    Choose,
-    Close,
-    Cut,
-    Deal,
-    DealToSeats,
-    Expire,
-    Leave,
-    Resume,
-    Show,
-    Sit,
-)
+from bot.round.actions import Expire, Resume
+from bot.round.phases import SEATING_SECONDS, Outage
+from bot.round.refusals import RoundReason
+from bot.round.transitions import LOBBY_GRACE_SECONDS
+from bot.rules.shuffle import LARGEST_CUT
+from bot.table import actions, seats
+from bot.table.actions import Action
+from bot.table.options import Ending, Status, TablePhase
 from bot.table.refusals import TableReason
-from bot.table.state import RoundState, Seat
-from bot.table.terms import SEATING_SECONDS, Phase
-
-# After a longer outage, the people in a lobby have probably walked away.
-LOBBY_GRACE_SECONDS = 120
+from bot.table.state import Entrant, TableState
 
 
-def apply(state: RoundState, action: Action, now: float) -> RoundState:
+def apply(state: TableState, action: Action, now: float) -> TableState:
     """The next state, one version on. Raises `Refused` if the action is not allowed."""
     if state.phase.is_over:
-        raise Refused(TableReason.ROUND_OVER, next_after=state.id)
-    changed = _advance(_act(state, action, now), now)
-    return replace(changed, version=state.version + 1)
+        raise Refused(TableReason.MATCH_OVER, next_match_after=state.id)
+    return replace(_act(state, action, now), version=state.version + 1)
 
 
-def _act(state: RoundState, action: Action, now: float) -> RoundState:
+def _act(state: TableState, action: Action, now: float) -> TableState:
     match action:
-        case Sit():
-            return _sit(state, action, now)
-        case Leave(position):
-            leaver = _seat_in_lobby(state, position)
-            return replace(state, seats=tuple(seat for seat in state.seats if seat is not leaver))
-        case Cut():
+        case actions.Join(person):
+            return _with_time_to_look(seats.join(state, person), now)
+        case actions.Leave(person):
+            return _due_if_all_ready(seats.unseat(state, person, Status.LEFT))
+        case actions.SetOptions():
+            return _set_options(state, action, now)
+        case actions.Cut():
             return _cut(state, action)
-        case Deal(position):
-            is_first = _seat_in_lobby(state, position) is state.longest_seated
-            if not is_first and now < state.opened_at + SEATING_SECONDS:
-                raise Refused(TableReason.NOT_YOUR_DEAL, seconds=SEATING_SECONDS)
-            return _deal(state, now)
-        case DealToSeats(count, banker):
-            return _deal(replace(state, banker=banker), now, count)
-        case Choose():
-            return _choose(state, action)
-        case Show(position):
-            seat = _seat(state, position)
-            if state.phase is not Phase.SHOWING:
-                raise Refused(TableReason.TOO_LATE)
-            return _with(state, replace(seat, has_shown=True))
+        case actions.Deal(person):
+            return _deal(state, _in_lobby(state, person), now)
+        case actions.Next(person, number):
+            if state.phase is not TablePhase.REVEAL or number != state.rounds_dealt:
+                return state
+            return _ready(state, seats.seated(state, person))
+        case actions.Pause(person):
+            return _pause(state, person, now)
+        case actions.Unpause(person):
+            return _unpause(state, seats.seated(state, person), now)
+        case actions.End(person):
+            _check_opener(state, person)
+            ending = replace(state, ending=state.ending or Ending.OPENER)
+            return ending if state.phase is TablePhase.PLAYING else _due(ending)
+        case actions.SeatFromLine(person):
+            return seats.seat_from_line(state, person)
+        case actions.Unseat(person, status):
+            return seats.unseat(state, person, status)
+        case actions.BeginRound(pause_seconds):
+            return _begin_round(replace(state, pause_seconds=pause_seconds), now)
+        case actions.RoundSettled(absent):
+            return _reveal(state, absent, now)
+        case actions.Stop(ending):
+            assert state.phase is not TablePhase.PLAYING
+            return _finish(state, ending, now)
         case Expire(phase, deadline):
             if (phase, deadline) != (state.phase, state.deadline):
-                raise Refused(TableReason.TOO_LATE)
-            return _deal(state, now) if state.phase is Phase.LOBBY else _time_out(state)
+                raise Refused(RoundReason.TOO_LATE)
+            return _finish(state, Ending.OUTAGE, now) if state.ends_unless_resumed else _due(state)
         case Resume(outage):
-            if state.phase is Phase.LOBBY and now - state.deadline > LOBBY_GRACE_SECONDS:
-                return replace(state, seats=())
-            return replace(_enter(state, state.phase, now), outage=outage)
-        case Close():
-            return replace(state, seats=()) if state.phase is Phase.LOBBY else _time_out(state)
+            return _give_time_back(state, outage, now)
 
 
-def _advance(state: RoundState, now: float) -> RoundState:
-    if state.phase is Phase.LOBBY:
-        if not state.seats:
-            return _enter(state, Phase.CLOSED, now)
-        if len(state.seats) == SEATS or (state.regulars and state.regulars <= set(state.people)):
-            return _deal(state, now)
-    elif state.phase is Phase.BIDDING and not state.undecided:
-        banker = shuffle.choose_banker(state.seed, state.cut, state.bids, state.format)
-        return _enter(replace(state, banker=banker), Phase.MULTIPLYING, now)
-    elif state.phase is Phase.MULTIPLYING and not state.undecided:
-        return _enter(state, Phase.SHOWING if state.house.has_show else Phase.SETTLED, now)
-    elif state.phase is Phase.SHOWING and not state.undecided:
-        return _enter(state, Phase.SETTLED, now)
-    return state
+def _set_options(state: TableState, action: actions.SetOptions, now: float) -> TableState:
+    _in_lobby(state, action.person)
+    _check_opener(state, action.person)
+    if not action.options.coins_at_stake:
+        state = replace(state, stakes_raised_at=0)
+    elif action.options.coins_at_stake > state.options.coins_at_stake and len(state.seated) > 1:
+        state = replace(state, stakes_raised_at=int(now))
+    return _with_time_to_look(replace(state, options=action.options), now)
 
 
-def _enter(state: RoundState, phase: Phase, now: float) -> RoundState:
-    deadline = int(now) if phase.is_over else ceil(now) + state.timers.seconds_for(phase)
-    return replace(state, phase=phase, deadline=deadline, outage=None)
-
-
-def _sit(state: RoundState, action: Sit, now: float) -> RoundState:
-    if state.seat_of(action.person):
-        raise Refused(TableReason.ALREADY_SEATED)
-    if state.phase is not Phase.LOBBY:
-        raise Refused(TableReason.MISSED_THE_DEAL, next_after=state.id)
-    if state.seats:
-        state = replace(state, deadline=max(state.deadline, ceil(now) + SEATING_SECONDS))
-    position = min(set(range(SEATS)) - {seat.position for seat in state.seats})
-    return _with(state, Seat(position, action.person, action.stack, state.version))
-
-
-def _cut(state: RoundState, action: Cut) -> RoundState:
-    seat = _seat_in_lobby(state, action.position)
+def _cut(state: TableState, action: actions.Cut) -> TableState:
+    entrant = _in_lobby(state, action.person)
     if state.cut is not None:
         raise Refused(TableReason.ALREADY_CUT)
-    if not 0 <= action.number <= shuffle.LARGEST_CUT:
-        raise Refused(TableReason.BAD_CUT)
-    return _with(replace(state, cut=action.number), replace(seat, made_cut=True))
+    if not 0 <= action.number <= LARGEST_CUT:
+        raise Refused(RoundReason.BAD_CUT)
+    return seats.changed(replace(state, cut=action.number), entrant, made_cut=True)
 
 
-def _deal(state: RoundState, now: float, seat_count: int = SEATS) -> RoundState:
-    taken = {seat.position: seat for seat in state.seats}
-    ai_stack = BASES_OF_AN_AI_STACK * state.base if state.stakes is Stakes.COINS else None
-    hands = shuffle.deal_hands(
-        state.seed, state.cut, state.mode.hand_size, state.format, seat_count
-    )
-    seats = tuple(
-        replace(taken.get(position) or Seat(position, None, ai_stack), cards=cards)
-        for position, cards in enumerate(hands)
-    )
-    phase = state.house.first_phase if state.mode.has_banker else Phase.SETTLED
-    return _enter(replace(state, seats=seats, regulars=frozenset()), phase, now)
+def _deal(state: TableState, entrant: Entrant, now: float) -> TableState:
+    if not state.has_enough_people:
+        raise Refused(TableReason.NEEDS_TWO)
+    if entrant.person != state.opener and now < state.opened_at + SEATING_SECONDS:
+        raise Refused(RoundReason.NOT_YOUR_DEAL, seconds=SEATING_SECONDS)
+    if now < state.stakes_raised_at + SEATING_SECONDS:
+        raise Refused(TableReason.STAKES_JUST_RAISED, seconds=SEATING_SECONDS)
+    return _due(state)
 
 
-def _choose(state: RoundState, action: Choose) -> RoundState:
-    seat = _seat(state, action.position)
-    if action.phase is not state.phase:
-        raise Refused(TableReason.TOO_LATE)
-    bidding = state.phase is Phase.BIDDING
-    if action.value not in (BIDS if bidding else MULTIPLIERS):
-        raise Refused(TableReason.NO_SUCH_CHOICE)
-    if seat.position == state.banker:
-        raise Refused(TableReason.BANKER_HAS_NO_MULTIPLIER)
-    if seat not in state.undecided:
-        raise Refused(TableReason.ALREADY_CHOSEN)
-    chosen = replace(seat, bid=action.value) if bidding else replace(seat, multiplier=action.value)
-    return _with(state, chosen)
+def _begin_round(state: TableState, now: float) -> TableState:
+    assert state.phase is TablePhase.DUE
+    if state.ending or not state.has_enough_people:
+        return _finish(state, Ending.TOO_FEW, now)
+    number = state.rounds_dealt + 1
+    ending = Ending.LAST_ROUND if number == state.options.rounds else None
+    state = replace(seats.placed(state), rounds_dealt=number, ending=ending)
+    return _enter(state, TablePhase.PLAYING, now)
 
 
-def _time_out(state: RoundState) -> RoundState:
-    for seat in state.undecided:
-        if state.phase is Phase.BIDDING:
-            state = _with(state, replace(seat, bid=NO_BID, bid_timed_out=True))
-        elif state.phase is Phase.MULTIPLYING:
-            state = _with(state, replace(seat, multiplier=1, multiplier_timed_out=True))
+def _reveal(state: TableState, absent: frozenset[int], now: float) -> TableState:
+    assert state.phase is TablePhase.PLAYING
+    is_pause_asked, state = state.is_pause_asked, _enter(state, TablePhase.REVEAL, now)
+    for each in state.seated:
+        if each.is_leaving or each.person in absent:
+            status = Status.LEFT if each.is_leaving else Status.ABSENT
+            state = seats.unseat(state, each.person, status)
         else:
-            state = _with(state, replace(seat, has_shown=True))
+            state = seats.changed(state, each, is_ready=each.position is None)
+    # Whoever asked for it may have walked away before choosing, and will come back by Join.
+    if is_pause_asked and state.having(Status.SEATED, Status.ABSENT) and not state.ending:
+        return _enter(state, TablePhase.PAUSED, now)
     return state
 
 
-def _seat(state: RoundState, position: int | None) -> Seat:
-    for seat in state.seats:
-        if seat.position == position:
-            return seat
-    raise Refused(TableReason.NOT_SEATED)
+def _pause(state: TableState, person: int | None, now: float) -> TableState:
+    seats.seated(state, person)
+    if state.phase is TablePhase.PLAYING:
+        return replace(state, is_pause_asked=True)
+    return _paused(state, now) if state.phase is TablePhase.REVEAL else state
 
 
-def _seat_in_lobby(state: RoundState, position: int | None) -> Seat:
-    seat = _seat(state, position)
-    if state.phase is not Phase.LOBBY:
-        raise Refused(TableReason.ALREADY_DEALT)
-    return seat
+def _paused(state: TableState, now: float) -> TableState:
+    for each in state.seated:
+        state = seats.changed(state, each, is_ready=False)
+    return _enter(state, TablePhase.PAUSED, now)
 
 
-def _with(state: RoundState, changed: Seat) -> RoundState:
-    seats = {seat.position: seat for seat in (*state.seats, changed)}
-    return replace(state, seats=tuple(seats[position] for position in sorted(seats)))
+def _unpause(state: TableState, entrant: Entrant, now: float) -> TableState:
+    """The reveal's clock runs again, so that the others see the next round coming."""
+    if state.phase is TablePhase.PAUSED:
+        return _ready(_enter(state, TablePhase.REVEAL, now), entrant)
+    return replace(state, is_pause_asked=False)
+
+
+def _ready(state: TableState, entrant: Entrant) -> TableState:
+    return _due_if_all_ready(seats.changed(state, entrant, is_ready=True))
+
+
+def _due_if_all_ready(state: TableState) -> TableState:
+    is_deserted = state.phase is not TablePhase.PLAYING and not state.seated
+    all_ready = state.phase is TablePhase.REVEAL and all(each.is_ready for each in state.seated)
+    return _due(state) if is_deserted or all_ready else state
+
+
+def _give_time_back(state: TableState, outage: Outage, now: float) -> TableState:
+    if now - state.deadline > LOBBY_GRACE_SECONDS and not state.ending:
+        # People have probably walked away, and no round may be dealt to them unasked.
+        if state.phase is TablePhase.LOBBY:
+            return _finish(state, Ending.OUTAGE, now)
+        return replace(_paused(state, now), outage=outage, ends_unless_resumed=True)
+    again = _enter(state, state.phase, now)
+    return replace(again, outage=outage, ends_unless_resumed=state.ends_unless_resumed)
+
+
+def _finish(state: TableState, ending: Ending, now: float) -> TableState:
+    played = (each for each in state.entrants if each.has_played)
+    entrants = (replace(each, status=Status.LEFT, position=None) for each in played)
+    state = replace(state, entrants=tuple(entrants), ending=state.ending or ending)
+    return _enter(state, TablePhase.FINISHED if state.rounds_dealt else TablePhase.CLOSED, now)
+
+
+def _due(state: TableState) -> TableState:
+    return replace(state, phase=TablePhase.DUE)
+
+
+def _enter(state: TableState, phase: TablePhase, now: float) -> TableState:
+    state = replace(state, phase=phase, is_pause_asked=False, ends_unless_resumed=False)
+    deadline = int(now) if phase.is_over else ceil(now) + state.phase_seconds
+    return replace(state, deadline=deadline, outage=None)
+
+
+def _with_time_to_look(state: TableState, now: float) -> TableState:
+    if state.phase is not TablePhase.LOBBY:
+        return state
+    return replace(state, deadline=max(state.deadline, ceil(now) + SEATING_SECONDS))
+
+
+def _in_lobby(state: TableState, person: int | None) -> Entrant:
+    entrant = seats.seated(state, person)
+    if state.phase is not TablePhase.LOBBY:
+        raise Refused(TableReason.ALREADY_BEGUN)
+    return entrant
+
+
+def _check_opener(state: TableState, person: int | None) -> None:
+    if seats.seated(state, person).person != state.opener:
+        raise Refused(TableReason.NOT_OPENER)

@@ -7,14 +7,14 @@ import pytest
 from bot.ai import choose
 from bot.ai.plan import CERTAIN, game_of, key_of
 from bot.ai.shipped import SHIPPED_GAMES, nearest_shipped_plan
+from bot.round.actions import Choose
+from bot.round.house_rules import HouseRules
+from bot.round.phases import Phase
+from bot.round.views import SeatView, public_view, seat_views
 from bot.rules.cards import DECK, read_cards
 from bot.rules.modes import BANKER, BIDS, MODES, MULTIPLIERS, THREE_FACE
 from bot.rules.ruleset import GOLDEN_BULL, SHIPPED
-from bot.table.actions import Choose
-from bot.table.house_rules import HouseRules
-from bot.table.terms import Phase
-from bot.table.views import SeatView, public_view, seat_views
-from tests.table.tables import bidding, multiplying, play
+from tests.round.tables import bidding, multiplying, play
 
 # Not a list of names, so that a new mode with no plan fails here.
 in_each_banker_mode = pytest.mark.parametrize(

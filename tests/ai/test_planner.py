@@ -13,12 +13,12 @@ import pytest
 from bot import ai
 from bot.ai import plan_cache
 from bot.ai.shipped import plan_file
+from bot.round.house_rules import HouseRules
+from bot.round.views import SeatView, public_view
 from bot.rules.cards import DECK
 from bot.rules.modes import BANKER, BIDS, THREE_FACE
 from bot.rules.ruleset import GOLDEN_BULL, SHIPPED
-from bot.table.house_rules import HouseRules
-from bot.table.views import SeatView, public_view
-from tests.table.tables import bidding
+from tests.round.tables import bidding
 
 PATIENCE = 60
 HANGS = "import time; time.sleep(600)"

@@ -5,9 +5,9 @@ import re
 from contextlib import contextmanager
 from io import StringIO
 
-from bot.casino import admin
-from bot.casino.admin import Adjustment, Admin
-from bot.casino.admission import Visitor
+from bot.casino.people.admission import Visitor
+from bot.casino.servers import admin
+from bot.casino.servers.admin import Adjustment, Admin
 from tests.driver import Player
 
 DAY = 24 * 60 * 60

@@ -1,7 +1,7 @@
 """`grant`, `take`, `close` and `log`."""
 
-from bot.casino import admin
-from bot.casino.server_settings import LARGEST_GIFT
+from bot.casino.servers import admin
+from bot.casino.servers.server_settings import LARGEST_GIFT
 from tests.community.life import (
     configure,
     end_season,

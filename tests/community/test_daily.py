@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from bot.casino import cashier
-from bot.casino.admission import Visitor
+from bot.casino.coins import cashier
+from bot.casino.people.admission import Visitor
 from bot.casino.refusals import CasinoReason
 from tests.community.life import (
     DAY,

@@ -1,4 +1,4 @@
-from bot.discord_ui.screens.outlook import outlook
+from bot.discord_ui.screens.odds import odds_text
 from bot.locales.words import Words
 from bot.rules import ruleset
 from bot.rules.cards import read_cards
@@ -109,5 +109,5 @@ async def test_suits_may_be_left_out(ann):
 
 async def test_a_hand_that_lacks_its_last_card_gets_its_odds(ann):
     for typed in "Ks Qh 7c 3d", "Ks 9h":
-        odds = outlook(read_cards(typed), ruleset.DEFAULT_RULES, Words())
+        odds = odds_text(read_cards(typed), ruleset.DEFAULT_RULES, Words())
         assert odds in (await ann.slash("niuniu hand", cards=typed)).markup

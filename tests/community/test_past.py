@@ -1,6 +1,6 @@
 import pytest
 
-from bot.locales.terms import HAND_NAMES, signed
+from bot.locales.vocabulary import HAND_NAMES, signed
 from bot.rules.cards import from_codes, to_symbols
 from bot.rules.hands import rank_hand
 from tests.community.life import is_refusal, nothing_changes, quick_round, take

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from bot.discord_ui import uploads
-from bot.locales.terms import signed
+from bot.locales.vocabulary import signed
 from tests.community.life import (
     also_in,
     delete_data,

@@ -9,7 +9,7 @@ from bot.ai.plan import game_of
 from bot.ai.shipped import SHIPPED_GAMES, nearest_shipped_plan
 from bot.discord_ui.click_throttle import DOUBLE_TAP_SECONDS
 from bot.discord_ui.screens.practice import question_from
-from bot.locales.terms import HAND_NAMES
+from bot.locales.vocabulary import HAND_NAMES
 from bot.review.drill import TURNS_PER_MISS, Question, close_decision
 from bot.review.grades import Decision
 from bot.rules.cards import DECK, from_codes, to_symbols
@@ -17,8 +17,8 @@ from bot.rules.hands import rank_hand
 from bot.rules.ruleset import GOLDEN_BULL, SHIPPED
 from tests.community.life import DAY, delete_data, everything, is_refusal, skip
 from tests.community.test_me import take_break
+from tests.discord_ui.matches.evening import Evening
 from tests.locales.test_playing import english_in
-from tests.matches.evening import Evening
 
 
 def plan(rules="golden_bull"):

@@ -8,8 +8,8 @@ from bot.rules import ruleset, shuffle
 from bot.rules.cards import from_codes
 from bot.rules.ruleset import Ruleset
 from tests.community.life import also_in, is_refusal, nothing_changes, quick_match, quick_round
+from tests.discord_ui.matches.evening import PAUSE_SECONDS, Evening
 from tests.locales.test_playing import english_in
-from tests.matches.evening import PAUSE_SECONDS, Evening
 
 STRONG, WEAK = "Ks Qh Jc 9d 10s", "5d 8s 6c 3c 2h"
 OTHERS = "2d 3d 4c 8h 9h", "2c 4d 6d 7h 2s", "Ah 3h 4h 7d 7c"

@@ -2,8 +2,9 @@
 
 import pytest
 
-from bot.casino import match_play, saved_rules
-from bot.casino.admin import Admin
+from bot.casino.servers import saved_rules
+from bot.casino.servers.admin import Admin
+from bot.casino.tables import match_play
 from bot.rules.ruleset import GOLDEN_BULL
 from tests.community.life import DAY, configure, is_refusal, nothing_changes, skip
 

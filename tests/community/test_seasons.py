@@ -2,7 +2,7 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from bot.store.database import Unavailable
+from bot.store.engine.database import Unavailable
 from tests.community.life import (
     also_in,
     configure,
@@ -52,7 +52,7 @@ async def test_a_season_that_fails_part_way_changes_nothing(club, boss, ann, err
         raise RuntimeError("planted")
 
     table = await club.deal(ann)
-    monkeypatch.setattr("bot.store.boards.add_season", fail)
+    monkeypatch.setattr("bot.store.coins.boards.add_season", fail)
     with nothing_changes(club):
         assert is_refusal(await end_season(boss), "Something went wrong")
     assert "My cards" in table.labels
@@ -123,7 +123,7 @@ async def test_standings_hold_exactly_those_who_are_here_however_far_down_they_a
 
 
 async def test_a_season_of_many_steps_names_its_champion(club, boss, monkeypatch):
-    monkeypatch.setattr("bot.store.jobs.ROWS_PER_STEP", 1)
+    monkeypatch.setattr("bot.store.community.jobs.ROWS_PER_STEP", 1)
     for amount, player in enumerate(players := club.players(3), 1):
         await play_for_nothing(boss, player)
         await grant(boss, player, amount)
@@ -135,11 +135,11 @@ async def test_a_season_of_many_steps_names_its_champion(club, boss, monkeypatch
 async def test_an_interrupted_season_s_end_is_carried_on(
     club, boss, ann, ben, monkeypatch, by_restart
 ):
-    monkeypatch.setattr("bot.store.jobs.ROWS_PER_STEP", 1)
+    monkeypatch.setattr("bot.store.community.jobs.ROWS_PER_STEP", 1)
     await grant(boss, ann, 1)
     await grant(boss, ben, 2)
     with monkeypatch.context() as outage:
-        outage.setattr("bot.store.jobs.repeat", AsyncMock(side_effect=Unavailable))
+        outage.setattr("bot.store.community.jobs.repeat", AsyncMock(side_effect=Unavailable))
         await end_season(boss)
     assert is_refusal(await ben.slash("daily"), "being reset")
     await (club.restart() if by_restart else end_season(boss))

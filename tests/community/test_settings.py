@@ -1,7 +1,7 @@
 import discord
 from simcord.builders import ChannelHandle
 
-from bot.casino.server_settings import LIMITS, MOST_CHANNELS
+from bot.casino.servers.server_settings import LIMITS, MOST_CHANNELS
 from bot.locales.words import Words
 from tests.community.life import (
     DAY,

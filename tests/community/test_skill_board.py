@@ -3,8 +3,8 @@ import pytest
 from bot.review import skill
 from tests.community.life import also_in, grant, leave, skip
 from tests.community.test_review import stacked  # noqa: F401
+from tests.discord_ui.matches.evening import PAUSE_SECONDS, Evening
 from tests.locales.test_playing import english_in
-from tests.matches.evening import PAUSE_SECONDS, Evening
 
 
 @pytest.fixture(autouse=True)

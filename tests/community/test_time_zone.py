@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.store.days import Calendar
+from bot.store.community.days import Calendar
 from tests.community.life import (
     DAY,
     configure,

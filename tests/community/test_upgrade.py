@@ -10,14 +10,14 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.locales.terms import HAND_NAMES, signed
+from bot.locales.vocabulary import HAND_NAMES, signed
 from bot.rules import ruleset, shuffle
 from bot.rules.cards import from_codes
 from bot.rules.proof import prove
 from bot.rules.ruleset import GOLDEN_BULL, Ruleset
-from bot.store.address import file_address
-from bot.store.database import Database
-from bot.store.migrate import migrate
+from bot.store.engine.address import file_address
+from bot.store.engine.database import Database
+from bot.store.upkeep.migrate import migrate
 from tests.community.life import quick_match, quick_round
 from tests.driver import BUTTON, Club, Message
 

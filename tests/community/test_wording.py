@@ -8,7 +8,7 @@ import pytest
 from bot.discord_ui import click_throttle
 from bot.discord_ui.screens.names import told_apart
 from bot.locales.words import COUNTED, Words
-from bot.store.database import Unavailable
+from bot.store.engine.database import Unavailable
 from scripts.update_catalogues import extract
 from tests.community.life import (
     DAY,

@@ -13,7 +13,7 @@ from bot.demo.tea_house import open_tea_house
 from bot.demo.welcome import welcome
 from bot.discord_ui import layout
 from bot.discord_ui.screens.parts import Button, screen
-from bot.table.terms import Timers
+from bot.round.phases import Timers
 
 
 @pytest.fixture

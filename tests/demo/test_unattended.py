@@ -8,8 +8,8 @@ import pytest
 from bot.demo import autoplay
 from bot.demo.plain_text import plain_text
 from bot.demo.tea_house import open_tea_house
+from bot.round.phases import Timers
 from bot.rules.modes import MODES
-from bot.table.terms import Timers
 
 PATIENCE_SECONDS = 180
 

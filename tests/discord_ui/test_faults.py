@@ -4,7 +4,7 @@ import pytest
 
 from bot.discord_ui import answers_in_flight, picture_renderer
 from bot.discord_ui.delivery.message_transitions import MOST_REPOSTS
-from bot.store.database import Overloaded
+from bot.store.engine.database import Overloaded
 from tests.driver import AFTER_THE_REVEAL
 
 

@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 
 from bot.discord_ui import click_throttle
-from bot.locales.terms import HAND_NAMES
+from bot.locales.vocabulary import HAND_NAMES
 from bot.rules.cards import from_codes, to_symbols
 from bot.rules.hands import rank_hand
 from bot.rules.proof import prove

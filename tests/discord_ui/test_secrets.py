@@ -7,9 +7,9 @@ from hashlib import sha256
 import pytest
 
 from bot.rules.cards import from_codes
-from bot.store.address import file_address
-from bot.store.database import Database
-from bot.store.migrate import migrate
+from bot.store.engine.address import file_address
+from bot.store.engine.database import Database
+from bot.store.upkeep.migrate import migrate
 from tests.driver import Club, new_env
 
 

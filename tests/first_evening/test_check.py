@@ -12,7 +12,7 @@ from bot.errors import HostError
 from bot.host import check as command
 from bot.host.check import basics, channel, posts
 from bot.settings import Settings
-from bot.store import backups
+from bot.store.upkeep import backups
 from tests.conftest import draw_once
 from tests.driver import new_bot
 from tests.stand_in import editing, payloads

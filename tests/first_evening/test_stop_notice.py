@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.matches.evening import Evening
+from tests.discord_ui.matches.evening import Evening
 
 NOTICE = "will be back. Nobody will be timed out."
 

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from tests.community.life import quick_round
+from tests.discord_ui.matches.evening import Evening
 from tests.driver import new_bot
-from tests.matches.evening import Evening
 
 HAND = re.compile(r"`(?:(?:10|[2-9AJQK])[♠♥♣♦][^`♠♥♣♦\w]*){5}`")
 

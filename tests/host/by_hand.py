@@ -8,9 +8,9 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
-from bot.store.address import file_address
-from bot.store.database import Database
-from bot.store.migrate import migrate
+from bot.store.engine.address import file_address
+from bot.store.engine.database import Database
+from bot.store.upkeep.migrate import migrate
 from tests.store.room import open_room
 
 CHECKOUT = Path(__file__).parents[2]

@@ -18,7 +18,7 @@ from itertools import count
 from pathlib import Path
 
 from bot import cli
-from bot.store import backups
+from bot.store.upkeep import backups
 from tests.compiled_sql import share_compiled_statements
 
 STEPS = ("sqlite3.connect", "os.mkdir", "os.rename", "os.remove", "os.rmdir", "shutil.copyfile")

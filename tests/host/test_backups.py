@@ -12,8 +12,8 @@ from types import SimpleNamespace
 import pytest
 
 from bot.host import upkeep
-from bot.store import backups
-from bot.store.days import DAY_SECONDS
+from bot.store.community.days import DAY_SECONDS
+from bot.store.upkeep import backups
 from tests.host.by_hand import ledger_of_first_release, select
 from tests.store.room import ANN, BO, MONDAY, OTHER_SERVER, open_room
 
@@ -87,7 +87,7 @@ async def test_a_failure_is_logged_and_costs_no_older_backup(
         elif fault == "fills up":
             patch.setattr(os, "fsync", fill_up)
         else:
-            patch.setattr("bot.store.integrity.WHOLE_CHECK", "SELECT 'page 7 is never used'")
+            patch.setattr("bot.store.upkeep.integrity.WHOLE_CHECK", "SELECT 'page 7 is never used'")
         await upkeep.back_up_if_due(room.database, 1)
     assert caplog.messages[-1].startswith(f"The backup into {ledger}.backups failed: ")
     assert kept(ledger) == before

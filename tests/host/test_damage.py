@@ -6,9 +6,9 @@ import sqlite3
 import pytest
 
 from bot.host import upkeep
-from bot.store import backups
-from bot.store.outages import is_damage
-from bot.store.write_ahead_log import log_of
+from bot.store.engine.outages import is_damage
+from bot.store.engine.write_ahead_log import log_of
+from bot.store.upkeep import backups
 from tests.host.by_hand import as_a_kill_leaves_it, edit, in_room, select
 from tests.store.room import ANN
 

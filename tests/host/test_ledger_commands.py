@@ -4,9 +4,9 @@ import stat
 
 import pytest
 
-from bot.store.address import file_address
-from bot.store.database import Database
-from bot.store.migrate import migrate
+from bot.store.engine.address import file_address
+from bot.store.engine.database import Database
+from bot.store.upkeep.migrate import migrate
 from tests.host.by_hand import edit, in_room
 from tests.store.room import ANN, OTHER_SERVER, SERVER
 

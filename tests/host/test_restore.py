@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from bot.store import backups, jobs
-from bot.store.write_ahead_log import log_of
-from bot.table.actions import Deal
+from bot.round.actions import Deal
+from bot.store.community import jobs
+from bot.store.engine.write_ahead_log import log_of
+from bot.store.upkeep import backups
 from tests.host.by_hand import as_a_kill_leaves_it, edit, in_room, ledger_of_first_release, select
 from tests.store.matches import open_match, play_on
 from tests.store.room import ANN, BO, OTHER_SERVER, SERVER

@@ -5,8 +5,8 @@ import shutil
 import pytest
 
 from bot.errors import HostError
+from bot.round.phases import Timers
 from bot.settings import read_settings
-from bot.table.terms import Timers
 from tests.host.by_hand import CHECKOUT, edit
 
 TEXT = "\n# 牛牛\nDISCORD_TOKEN=abc.def\n\nNIUNIU_BID_SECONDS=7\n"

@@ -4,10 +4,11 @@ import time
 from functools import partial
 
 from bot.host import heartbeat
-from bot.store import backups, servers
-from bot.store.database import Database
-from bot.store.days import DAY_SECONDS
-from bot.store.write_ahead_log import log_of
+from bot.store.community import servers
+from bot.store.community.days import DAY_SECONDS
+from bot.store.engine.database import Database
+from bot.store.engine.write_ahead_log import log_of
+from bot.store.upkeep import backups
 from tests.host.by_hand import as_a_kill_leaves_it, in_room, ledger_of_first_release
 from tests.store.matches import open_match
 from tests.store.room import ANN, BO, CY, MONDAY, open_room
@@ -91,7 +92,7 @@ async def test_a_start_outlasts_a_look_at_its_lock(database, monkeypatch):
     async with Database(database.address) as looker:
         assert await looker.take_lead()
         with monkeypatch.context() as patch:
-            patch.setattr("bot.store.database._FILE_LOCK_SECONDS", 60)
+            patch.setattr("bot.store.engine.database._FILE_LOCK_SECONDS", 60)
             starting = asyncio.create_task(asyncio.to_thread(asyncio.run, database.take_lead()))
             await asyncio.sleep(0.05)
     assert await starting

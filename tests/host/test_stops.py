@@ -6,8 +6,8 @@ import shutil
 
 import pytest
 
-from bot.store import backups
-from bot.store.write_ahead_log import log_of
+from bot.store.engine.write_ahead_log import log_of
+from bot.store.upkeep import backups
 from tests.host.by_hand import as_a_kill_leaves_it, select, start
 from tests.store.room import ANN, MONDAY
 

@@ -10,7 +10,7 @@ from babel.messages.pofile import read_po
 from bot.casino.refusals import CasinoReason
 from bot.discord_ui.refusals import DiscordReason
 from bot.locales.words import CATALOGUES, catalogue, languages
-from bot.table.refusals import TableReason
+from bot.round.refusals import RoundReason
 from scripts.update_catalogues import KEYWORDS, LANGUAGES, SOURCE, extract
 
 
@@ -103,4 +103,4 @@ def test_a_button_is_called_what_its_label_says(language):
 
 
 def test_every_refusal_has_wording(messages):
-    assert {each.value for each in (*TableReason, *CasinoReason, *DiscordReason)} <= messages
+    assert {each.value for each in (*RoundReason, *CasinoReason, *DiscordReason)} <= messages

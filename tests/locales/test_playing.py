@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.locales.terms import HAND_NAMES
+from bot.locales.vocabulary import HAND_NAMES
 from bot.locales.words import Words
 
 

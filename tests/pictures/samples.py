@@ -6,20 +6,20 @@ from itertools import cycle, islice
 from random import Random
 
 from bot.locales.words import Words, languages
-from bot.match.scores import Contestant, Result, score_card
 from bot.pictures.reading import lesson
-from bot.pictures.subjects import Chart, FinalScores, PrivateHand, Reading, Reveal
+from bot.pictures.subjects import Chart, FinalScores, PrivateHand, Reading, RevealedHands
+from bot.round.actions import Choose, Deal, Sit
+from bot.round.phases import Phase, Timers
+from bot.round.state import RoundState
+from bot.round.transitions import apply
+from bot.round.views import public_view
 from bot.rules.cards import DECK, from_codes
 from bot.rules.hands import rank_hand
 from bot.rules.modes import BIDS, LARGEST_BASE, MODES, MULTIPLIERS
 from bot.rules.ruleset import GOLDEN_BULL, Ruleset
 from bot.rules.settlement import Showdown, Stake, settle
 from bot.rules.specials import NIU_NIU_SPECIALS
-from bot.table.actions import Choose, Deal, Sit
-from bot.table.state import RoundState
-from bot.table.terms import Phase, Timers
-from bot.table.transitions import apply
-from bot.table.views import public_view
+from bot.table.scores import Contestant, Result, score_card
 
 PHONE_WIDTH = 300
 NAMES = ("Mei", "Oliver", "阿龙", "Peony", "Koi")
@@ -65,7 +65,7 @@ def dealt_table(mode, number=0, base=100):
 
 
 def dealt_reveal(mode, words, names=NAMES, number=0):
-    return Reveal(public_view(dealt_table(mode, number)), names, words)
+    return RevealedHands(public_view(dealt_table(mode, number)), names, words)
 
 
 def extreme_reveal(mode, words, names=AWKWARD_NAMES, base=LARGEST_BASE, hands=BIG_HANDS):
@@ -80,7 +80,7 @@ def extreme_reveal(mode, words, names=AWKWARD_NAMES, base=LARGEST_BASE, hands=BI
         others = [replace(seat, bid=0, multiplier=max(MULTIPLIERS)) for seat in others]
         seats = replace(banker, bid=max(BIDS), multiplier=None), *others
         table = replace(table, banker=0)
-    return Reveal(public_view(replace(table, seats=seats)), names, words)
+    return RevealedHands(public_view(replace(table, seats=seats)), names, words)
 
 
 def reveal_of(count, mode, words, names=NAMES, base=100, hands=None, rules=GOLDEN_BULL):
@@ -94,7 +94,7 @@ def reveal_of(count, mode, words, names=NAMES, base=100, hands=None, rules=GOLDE
     outcome = settle(Showdown(base, stakes, banker, view.banker_bid or 1, rules))
     seats = tuple(replace(view.seats[n % len(view.seats)], position=n) for n in range(count))
     view = replace(view, seats=seats, banker=banker, reveal=replace(view.reveal, outcome=outcome))
-    return Reveal(view, tuple(islice(cycle(names), count)), words)
+    return RevealedHands(view, tuple(islice(cycle(names), count)), words)
 
 
 def final_scores(count, rounds, words, names=NAMES, base=100, hand_size=5):

@@ -6,7 +6,7 @@ from PIL import Image
 
 from bot.locales.words import Words
 from bot.pictures.draw import compose, draw, file_name
-from bot.pictures.subjects import PrivateHand, Reveal
+from bot.pictures.subjects import PrivateHand, RevealedHands
 from bot.pictures.text import ELLIPSIS
 from bot.rules.cards import from_codes
 from bot.rules.modes import MODES
@@ -53,7 +53,7 @@ def test_nothing_is_too_small_for_a_phone_and_only_names_are_cut_short(words, li
         lines = [written.line for written in lines_of(subject)]
         # Pictures are at most 800 px wide, so this is about 8 px on a phone.
         assert [line for line in lines if line.size < 20] == []
-        if not isinstance(subject, Reveal):
+        if not isinstance(subject, RevealedHands):
             assert [line for line in lines if ELLIPSIS in line.text] == []
 
 

@@ -2,7 +2,7 @@ from itertools import combinations
 
 import pytest
 
-from bot.locales.terms import hand_name, signed
+from bot.locales.vocabulary import hand_name, signed
 from bot.locales.words import Words
 from bot.pictures.draw import compose
 from bot.pictures.reveal import reveal_size

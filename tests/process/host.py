@@ -13,8 +13,8 @@ from pathlib import Path
 import pytest
 from sqlalchemy import text
 
-from bot.store.address import read_address
-from bot.store.database import Database
+from bot.store.engine.address import read_address
+from bot.store.engine.database import Database
 from tests.process.waiting import until
 from tests.stand_in.models import TOKEN_PREFIX
 from tests.stand_in.redirect import TOKEN

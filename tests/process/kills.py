@@ -15,7 +15,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from bot.store.messages import TableId
+from bot.store.tables.messages import TableId
 from tests.process.crowd import RoundCrowd
 from tests.process.host import Host
 from tests.process.losses import count_losses

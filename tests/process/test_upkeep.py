@@ -1,6 +1,6 @@
 """Backups, `restore` and `status`, beside the real process."""
 
-from bot.store import backups
+from bot.store.upkeep import backups
 from tests.process.people import finish
 from tests.process.waiting import until
 from tests.stand_in.reading import round_of

@@ -2,9 +2,9 @@
 
 from bot.review.grades import Choice, Decision, Review
 from bot.review.played import Played
+from bot.round.state import Seat
 from bot.rules.cards import DECK
 from bot.rules.ruleset import GOLDEN_BULL
-from bot.table.state import Seat
 
 
 def choice(loss=0, *, chosen=2, best=3, banker_bid=None, timed_out=False):

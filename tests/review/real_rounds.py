@@ -6,12 +6,12 @@ from random import Random
 from bot.ai.shipped import nearest_shipped_plan
 from bot.review.grades import Choice, Decision, review
 from bot.review.played import Played
+from bot.round.actions import Choose, DealToSeats
+from bot.round.house_rules import HouseRules
+from bot.round.phases import Phase
 from bot.rules.modes import BANKER, BIDS, MULTIPLIERS, THREE_FACE
 from bot.rules.settlement import settle
-from bot.table.actions import Choose, DealToSeats
-from bot.table.house_rules import HouseRules
-from bot.table.terms import Phase
-from tests.table.tables import ANN, lobby, play
+from tests.round.tables import ANN, lobby, play
 
 
 def dealt(random, seats, mode=BANKER, **house):

@@ -4,11 +4,11 @@ import pytest
 
 from bot.ai.shipped import SHIPPED_GAMES, nearest_shipped_plan
 from bot.review.grades import ABOUT_EQUAL, Decision, Split
+from bot.round.actions import Expire
 from bot.rules.bankers import BLIND_BID
 from bot.rules.modes import ALL_VS_ALL
-from bot.table.actions import Expire
 from tests.review.real_rounds import check_splits, dealt, played_at_random, reviews_of
-from tests.table.tables import play
+from tests.round.tables import play
 
 
 @pytest.mark.parametrize("game", SHIPPED_GAMES.values(), ids=SHIPPED_GAMES)

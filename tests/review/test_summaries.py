@@ -1,7 +1,7 @@
 import pytest
 
-from bot.match.scores import Contestant
 from bot.review.summaries import Accuracy, Habit, form, habit_of, honours
+from bot.table.scores import Contestant
 from tests.review.graded import choice, reviewed
 
 

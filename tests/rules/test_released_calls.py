@@ -6,13 +6,13 @@ from types import MappingProxyType
 import pytest
 
 from bot import ai
+from bot.round.views import public_view, seat_views
 from bot.rules import hands, modes, record, ruleset, shuffle
 from bot.rules.cards import read_cards
 from bot.rules.hands import Hand, Kind
 from bot.rules.odds import endings
 from bot.rules.settlement import Showdown, Stake, settle
-from bot.table.views import public_view, seat_views
-from tests.table.tables import bidding
+from tests.round.tables import bidding
 
 NO_BULL, BULL_BULL = read_cards("8h 2c 5s 5d Ah"), read_cards("Kc Qh 10s 6d 4s")
 

@@ -4,8 +4,8 @@ from collections import Counter
 
 from sqlalchemy import text
 
-from bot.match.terms import Ending
 from bot.rules.modes import Stakes
+from bot.table.options import Ending
 from tests.simulation.violation import require
 
 _WALLETS = text(

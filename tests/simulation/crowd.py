@@ -3,10 +3,10 @@
 from dataclasses import replace
 from itertools import count
 
-from bot.casino.rules_request import RulesRequest
+from bot.casino.tables.rules_request import RulesRequest
+from bot.round.phases import Phase
 from bot.rules.modes import MODES
-from bot.store.messages import TableId
-from bot.table.terms import Phase
+from bot.store.tables.messages import TableId
 from tests.simulation import house_requests as house
 from tests.simulation import table_requests as table
 from tests.simulation.match_crowd import MatchCrowd

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from bot.discord_ui.delivery.delivery_log import DeliveryLog
 from bot.discord_ui.delivery.followed_table import Click
-from bot.discord_ui.delivery.live_message import Answer, Kind, Token
+from bot.discord_ui.delivery.live_message import Answer, MessageKind, Token
 from bot.discord_ui.delivery.message_sync import MessageSync
 from bot.discord_ui.delivery.rate_limiter import RateLimiter
 from bot.discord_ui.delivery.table_messages import TableMessages
@@ -14,8 +14,8 @@ from bot.discord_ui.screens.match_table import match_screen
 from bot.discord_ui.screens.parts import Button
 from bot.discord_ui.screens.table import table_screen
 from bot.pictures.subjects import Blank
-from bot.store.messages import TableId
 from bot.store.schema import EVERYONE
+from bot.store.tables.messages import TableId
 from tests.simulation.gate import InjectedError
 from tests.simulation.match_requests import MatchClick, MyCards, Rematch, StartMatch
 from tests.simulation.network import Interaction, Network
@@ -90,7 +90,7 @@ class Delivery:
                 self._messages.add_answered_click(table, late)
             if isinstance(request, PlayAgain):
                 self._messages.point_to_next_table(TableId(request.previous_id), table)
-            if click.kind is not Kind.DM:
+            if click.kind is not MessageKind.DM:
                 is_choice = isinstance(request, Choice | Show)
                 self._messages.keep_seat_token(table, request.user, token, is_choice)
 
@@ -101,7 +101,7 @@ class Delivery:
     def delete_a_table(self, open_tables):
         """As a moderator might."""
         for table in sorted(open_tables - self._deleted_tables)[:1]:
-            for message in self.network.at.get((table, Kind.TABLE, EVERYONE, ""), [])[:1]:
+            for message in self.network.at.get((table, MessageKind.TABLE, EVERYONE, ""), [])[:1]:
                 self._tally["fault: a table is deleted"] += 1
                 self._deleted_tables.add(table)
                 self.network.delete(message.id)
@@ -111,31 +111,38 @@ class Delivery:
         for message in self.network.messages.values():
             is_known = message.id in self._recorded_ids or message.id in self._unrecorded_ids
             is_latest = message is self.network.at[message.place][-1]
-            if not is_known and (is_latest or message.place[1] is Kind.PRIVATE):
+            if not is_known and (is_latest or message.place[1] is MessageKind.PRIVATE):
                 self._unrecorded_ids.add(message.id)
-                if message.place[1] is Kind.PRIVATE and not self._is_newest(message):
+                if message.place[1] is MessageKind.PRIVATE and not self._is_newest(message):
                     self.network.given_up.add(message.place)
 
     def check_delivered(self, model):
         """An update that was never published is made good only by the next start."""
         network = self.network
-        owed = {(id, Kind.DM if reader else Kind.TABLE, reader, "") for id, reader in model.owed}
-        for place in sorted((owed | network.at.keys()) - network.given_up, key=str):
+        pending = {
+            (id, MessageKind.DM if reader else MessageKind.TABLE, reader, "")
+            for id, reader in model.pending
+        }
+        for place in sorted((pending | network.at.keys()) - network.given_up, key=str):
             copies = network.at.get(place, [])
             if place[0] in self._unpublished_tables or self._is_out_of_reach(place, model):
                 continue
             if self._should_be_gone(place):
                 left = [each for each in copies if each.id not in self._unrecorded_ids]
-                is_excused = place in network.may_repeat or place[1] is Kind.PRIVATE
+                is_excused = place in network.may_repeat or place[1] is MessageKind.PRIVATE
                 require(not left or is_excused, "a message was left behind", place)
                 continue
-            if place not in owed and place[1] is not Kind.PRIVATE and not self._is_recorded(copies):
+            if (
+                place not in pending
+                and place[1] is not MessageKind.PRIVATE
+                and not self._is_recorded(copies)
+            ):
                 continue
-            require(copies or place not in owed, "a message was never delivered", place)
+            require(copies or place not in pending, "a message was never delivered", place)
             is_newest = not copies or any(map(self._is_newest, copies))
             require(is_newest, "a message ends at an old version", place)
             known = [m for m in copies if not (m.is_an_answer and m.id in self._unrecorded_ids)]
-            may_repeat = place in network.may_repeat or place[1] is Kind.PRIVATE
+            may_repeat = place in network.may_repeat or place[1] is MessageKind.PRIVATE
             require(len(known) <= 1 or may_repeat, "a message was posted twice", place)
 
     def _is_recorded(self, copies):
@@ -145,7 +152,7 @@ class Delivery:
         """A match can outlast a private message's token, and deletion takes a message's record."""
         table, kind, reader, _ = place
         copies = self.network.at.get(place, [])
-        if table.is_match and kind is Kind.PRIVATE:
+        if table.is_match and kind is MessageKind.PRIVATE:
             needed_until = model.matches[table.number].deadline + LONGEST_DELAY_SECONDS
             if all(each.token_expires_at < needed_until for each in copies):
                 return True
@@ -158,7 +165,11 @@ class Delivery:
         player = public.players.get(reader)
         is_erased = table.is_match and player and player.person.discord_id is None
         has_left = reader != EVERYONE and (player is None or is_erased)
-        return kind is Kind.LAST_CALL or (public.is_over and not _has_result(public)) or has_left
+        return (
+            kind is MessageKind.LAST_CALL
+            or (public.is_over and not _has_result(public))
+            or has_left
+        )
 
     def _is_newest(self, message):
         table, _, reader, _ = message.place
@@ -184,14 +195,14 @@ class Delivery:
         public, random = update.public, self._random
         table, person = public.table, public.person_of(request.user)
         if isinstance(request, Start | StartMatch):
-            kind, message_id = Kind.TABLE if update.is_new else Kind.PRIVATE, None
+            kind, message_id = MessageKind.TABLE if update.is_new else MessageKind.PRIVATE, None
             if isinstance(request, PlayAgain | Rematch) and random.random() < 0.5:
-                kind = Kind.DM
+                kind = MessageKind.DM
         elif isinstance(request, MyCards) and random.random() < 0.7:
-            kind, message_id = Kind.PRIVATE, None
+            kind, message_id = MessageKind.PRIVATE, None
         elif isinstance(request, RoundClick | MatchClick):
-            places = [(table, Kind.TABLE, EVERYONE, ""), (table, Kind.DM, person, "")]
-            places += [(table, Kind.PRIVATE, person, "")] * table.is_match
+            places = [(table, MessageKind.TABLE, EVERYONE, ""), (table, MessageKind.DM, person, "")]
+            places += [(table, MessageKind.PRIVATE, person, "")] * table.is_match
             visible = [each for place in places for each in self.network.at.get(place, ())]
             if not visible:
                 return None
@@ -207,7 +218,7 @@ class Delivery:
 
 
 def _place_of(key):
-    kind = Kind.DM if key.reader else Kind.TABLE
+    kind = MessageKind.DM if key.reader else MessageKind.TABLE
     return TableId.from_subject(key.subject), kind, key.reader, ""
 
 

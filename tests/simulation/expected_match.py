@@ -6,17 +6,17 @@ It takes only names from `bot.match`, and from the table only the seat that a ne
 from dataclasses import dataclass
 from hashlib import sha256
 
-from bot.match.terms import Ending, MatchPhase, Status
+from bot.round.phases import Phase
 from bot.rules.modes import Stakes
-from bot.store.messages import TableId
-from bot.table.terms import Phase
+from bot.store.tables.messages import TableId
+from bot.table.options import Ending, Status, TablePhase
 from tests.simulation.expected_round import LOBBY_GRACE_SECONDS, Push
 from tests.simulation.expected_rules import WITH_BIDDING, banker_without_bids
 from tests.simulation.expected_scores import ExpectedScores
 from tests.simulation.violation import require
 
 MOST_SEATED, CHAIN_LENGTH = 10, 50
-SECONDS = {MatchPhase.LOBBY: 180, MatchPhase.PAUSED: 600}
+SECONDS = {TablePhase.LOBBY: 180, TablePhase.PAUSED: 600}
 
 
 @dataclass(eq=False)
@@ -54,7 +54,7 @@ class ExpectedMatch:
         self.opened_at, self.stakes_raised_at = model.now, 0
         self._model, self._version, self._reveal_seconds = model, 0, 0
         self._is_due = self._is_stopped = self._should_review_seats = False
-        self._enter(MatchPhase.LOBBY)
+        self._enter(TablePhase.LOBBY)
 
     def member(self, user):
         return next((each for each in self.members if each.user == user), None)
@@ -105,7 +105,7 @@ class ExpectedMatch:
 
     def leave(self, user):
         member = self.member(user)
-        if self.phase is MatchPhase.PLAYING and member.position is not None:
+        if self.phase is TablePhase.PLAYING and member.position is not None:
             member.is_leaving = True
             return
         self._unseat(member, Status.LEFT)
@@ -127,25 +127,25 @@ class ExpectedMatch:
         self._go_on_unless_waiting()
 
     def pause(self):
-        if self.phase is MatchPhase.PLAYING:
+        if self.phase is TablePhase.PLAYING:
             self._is_pause_asked = True
-        elif self.phase is MatchPhase.REVEAL:
+        elif self.phase is TablePhase.REVEAL:
             self._hold()
 
     def resume(self, user):
         self._is_pause_asked = False
-        if self.phase is MatchPhase.PAUSED:
-            self._enter(MatchPhase.REVEAL)
+        if self.phase is TablePhase.PAUSED:
+            self._enter(TablePhase.REVEAL)
             self.press_next(user)
 
     def end(self):
         self.ending = self.ending or Ending.OPENER
-        self._is_due = self.phase is not MatchPhase.PLAYING
+        self._is_due = self.phase is not TablePhase.PLAYING
 
     def stop(self, ending):
         """At once, though a dealt round is played out."""
         self.ending, self._is_stopped = self.ending or ending, True
-        if self.phase is MatchPhase.PLAYING:
+        if self.phase is TablePhase.PLAYING:
             self.rounds[-1].push = Push.TO_THE_END
 
     def time_out(self):
@@ -158,7 +158,7 @@ class ExpectedMatch:
         self.note_request()
         if not self.is_overdue or self.ending:
             self.deadline = self._model.now + self.phase_seconds
-        elif self.phase is MatchPhase.LOBBY:
+        elif self.phase is TablePhase.LOBBY:
             self.stop(Ending.OUTAGE)
         else:
             self._hold()
@@ -172,7 +172,7 @@ class ExpectedMatch:
                 member.person = person
         if self._is_due and not self._is_stopped:
             self._begin_round(update.public)
-        if self.phase is MatchPhase.PLAYING:
+        if self.phase is TablePhase.PLAYING:
             self._follow_round(update)
         elif self.rounds:
             require(update.public.round, "a match has the wrong round", self.id)
@@ -193,12 +193,12 @@ class ExpectedMatch:
         if coins_at_stake(options):
             for member in self.seated + self.having(Status.IN_LINE):
                 model.add(self.server, member.user, 0)
-        self._enter(MatchPhase.DUE)
-        owed = set(model.owed)
+        self._enter(TablePhase.DUE)
+        pending = set(model.pending)
         self._review_seats()
         if not self.has_enough_people:
             # There is no way back into a match that is over, so nobody is sent one.
-            model.owed = owed
+            model.pending = pending
             self.stop(Ending.TOO_FEW)
             return
         number, view = len(self.rounds) + 1, public.round and public.round.view
@@ -213,7 +213,7 @@ class ExpectedMatch:
         self.ending = Ending.LAST_ROUND if number == options.rounds else None
         self._reveal_seconds = settings["pause_seconds"]
         self._should_review_seats = False
-        self._enter(MatchPhase.PLAYING)
+        self._enter(TablePhase.PLAYING)
 
     def _take_positions(self, view, seat_count):
         shown = {seat.person: seat.position for seat in view.seats if seat.person}
@@ -232,7 +232,7 @@ class ExpectedMatch:
         if round.phase is not Phase.SETTLED:
             return
         is_pause_asked = self._is_pause_asked
-        self._enter(MatchPhase.REVEAL)
+        self._enter(TablePhase.REVEAL)
         for member in self.seated:
             member.is_awaited = member.position is not None
             if member.is_leaving:
@@ -240,15 +240,15 @@ class ExpectedMatch:
             elif member.is_awaited and round.was_absent(member.position):
                 self._unseat(member, Status.ABSENT)
         if is_pause_asked and (self.seated or self.having(Status.ABSENT)) and not self.ending:
-            self._enter(MatchPhase.PAUSED)
+            self._enter(TablePhase.PAUSED)
         self._should_review_seats = True
 
     def _review_seats(self):
         """Whoever may not play on sits out, and the line moves up."""
         if self.ending:
             return
-        for member in () if self.phase is MatchPhase.LOBBY else self.seated:
-            if not (self.phase is MatchPhase.PLAYING and member.position is not None):
+        for member in () if self.phase is TablePhase.LOBBY else self.seated:
+            if not (self.phase is TablePhase.PLAYING and member.position is not None):
                 self._sit_out_if_unfit(member)
         for member in self.having(Status.IN_LINE):
             if len(self.seated) < MOST_SEATED:
@@ -275,24 +275,24 @@ class ExpectedMatch:
             self.members.remove(member)
 
     def _go_on_unless_waiting(self):
-        if self.phase is MatchPhase.REVEAL:
+        if self.phase is TablePhase.REVEAL:
             self._is_due = not any(member.is_awaited for member in self.seated)
-        elif self.phase is not MatchPhase.PLAYING:
+        elif self.phase is not TablePhase.PLAYING:
             self._is_due = not self.seated
 
     def _give_time_to_look(self):
-        if self.phase is MatchPhase.LOBBY:
+        if self.phase is TablePhase.LOBBY:
             self.deadline = max(self.deadline, self._model.now + 10)
 
     def _hold(self):
-        self._enter(MatchPhase.PAUSED)
+        self._enter(TablePhase.PAUSED)
         for member in self.seated:
             member.is_awaited = True
 
     def _finish(self):
         for member in list(self.members):
             self._unseat(member, Status.LEFT)
-        self._enter(MatchPhase.FINISHED if self.rounds else MatchPhase.CLOSED)
+        self._enter(TablePhase.FINISHED if self.rounds else TablePhase.CLOSED)
 
     def _enter(self, phase):
         self.phase, self.safe_until = phase, 0
@@ -303,7 +303,7 @@ class ExpectedMatch:
         public, state = update.public, update.public.state
         require(state.version >= self._version, "a match went back", self.id)
         self._version = state.version
-        is_playing = self.phase is MatchPhase.PLAYING
+        is_playing = self.phase is TablePhase.PLAYING
         for what, found, expected in (
             ("phase", (state.phase, state.ending), (self.phase, self.ending)),
             ("round", state.rounds_dealt, len(self.rounds)),
@@ -322,4 +322,4 @@ class ExpectedMatch:
             ),
         ):
             require(found == expected, f"a match has the wrong {what}", self.id, found, expected)
-        self.scores.check(public, is_final=self.phase is MatchPhase.FINISHED)
+        self.scores.check(public, is_final=self.phase is TablePhase.FINISHED)

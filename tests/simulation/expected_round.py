@@ -6,14 +6,14 @@ It takes the deal and the arithmetic from `bot.rules`, and the AI's choices from
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from bot.round.house_rules import HouseRules
+from bot.round.phases import Phase
 from bot.rules import shuffle
 from bot.rules.bankers import BID
 from bot.rules.hands import rank_hand
 from bot.rules.modes import Mode, Stakes
 from bot.rules.settlement import Showdown, Stake, settle
-from bot.store.messages import TableId
-from bot.table.house_rules import HouseRules
-from bot.table.terms import Phase
+from bot.store.tables.messages import TableId
 from tests.simulation.expected_rules import WITH_BIDDING
 from tests.simulation.violation import require
 

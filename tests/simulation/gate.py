@@ -14,7 +14,7 @@ from types import SimpleNamespace
 from sqlalchemy import event
 
 from bot.errors import Refused
-from bot.store.database import Overloaded, Unavailable
+from bot.store.engine.database import Overloaded, Unavailable
 
 
 class Fault(StrEnum):

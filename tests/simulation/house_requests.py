@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
-from bot.casino import admin, cashier, privacy
-from bot.match.terms import Ending
-from bot.store.messages import TableId
+from bot.casino.coins import cashier
+from bot.casino.people import privacy
+from bot.casino.servers import admin
+from bot.store.tables.messages import TableId
+from bot.table.options import Ending
 from tests.simulation.expected_match import coins_at_stake
 from tests.simulation.expected_round import Push
 from tests.simulation.model import DAY_SECONDS
@@ -85,7 +87,7 @@ class Deletion(Request):
 
     def apply(self, model, person):
         model.erased_people.add(person)
-        model.owed = {key for key in model.owed if key[1] != person}
+        model.pending = {key for key in model.pending if key[1] != person}
         for match in model.open_matches.values():
             if match.member(self.user):
                 match.note_request()

@@ -5,10 +5,10 @@ from enum import Enum
 from functools import cache
 from operator import attrgetter
 
+from bot.round.house_rules import HouseRules
+from bot.round.phases import Phase
 from bot.rules.cards import DECK, Card
 from bot.rules.modes import Mode
-from bot.table.house_rules import HouseRules
-from bot.table.terms import Phase
 from tests.simulation.violation import require
 
 _EARLY = "a secret was shown early"

@@ -1,8 +1,8 @@
 """What random people do in matches."""
 
-from bot.casino.match_seating import MatchRequest
-from bot.match.terms import MatchPhase, Status
+from bot.casino.tables.match_seating import MatchRequest
 from bot.rules.modes import BANKER, MODES, Stakes
+from bot.table.options import Status, TablePhase
 from tests.simulation import match_requests as requests
 
 # A round costs about the square of its people, so large parties are rare.
@@ -37,18 +37,18 @@ class MatchCrowd:
         if match.id not in self._parties:
             self._parties[match.id] = self._pick(PARTIES)
         missing = self._parties[match.id] - len(match.seated) - len(match.having(Status.IN_LINE))
-        is_in_lobby = match.phase is MatchPhase.LOBBY
+        is_in_lobby = match.phase is TablePhase.LOBBY
         if missing > 0 and not match.ending and self._chance(0.9 if is_in_lobby else 0.3):
             return self._join(match)
         if self._chance(0.07) or not match.seated:
             return self._whim(match)
-        if match.phase is MatchPhase.PLAYING:
+        if match.phase is TablePhase.PLAYING:
             return None
         if is_in_lobby:
             kind = self._pick((*[requests.DealMatch] * 4, requests.SetOptions, requests.CutMatch))
             return self._click(kind, match.server, match.seated[0].user, match)
         awaited = [each for each in match.seated if each.is_awaited] or match.seated
-        kind = requests.Resume if match.phase is MatchPhase.PAUSED else requests.Next
+        kind = requests.Resume if match.phase is TablePhase.PAUSED else requests.Next
         return self._click(kind, match.server, self._pick(awaited).user, match)
 
     def stray_click(self, servers):

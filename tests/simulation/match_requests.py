@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass, replace
 
-from bot.casino import match_play, match_seating, play
-from bot.casino.match_seating import MatchRequest
+from bot.casino.tables import match_play, match_seating, play
+from bot.casino.tables.match_seating import MatchRequest
 from bot.errors import Refused
-from bot.match import actions
-from bot.match.refusals import MatchReason
-from bot.match.terms import MatchPhase, Options, Status
 from bot.rules.modes import MODES, Stakes
-from bot.store.channels import Place
-from bot.store.messages import TableId
+from bot.store.tables.channels import Place
+from bot.store.tables.messages import TableId
+from bot.table import actions
+from bot.table.options import Options, Status, TablePhase
+from bot.table.refusals import TableReason
 from tests.simulation.expected_match import coins_at_stake
 from tests.simulation.expected_rules import mode_under
 from tests.simulation.house_requests import Rescue
@@ -47,7 +47,7 @@ class StartMatch(Request):
 
     def _open_match(self, model):
         for match in model.open_matches.values():
-            is_stale = match.ending or (match.phase is MatchPhase.LOBBY and match.is_overdue)
+            is_stale = match.ending or (match.phase is TablePhase.LOBBY and match.is_overdue)
             if match.channel != self.channel or is_stale:
                 continue
             if _changed(match.options, self, model) == match.options:
@@ -154,7 +154,7 @@ class SetOptions(MatchClick):
         if not _is_possible(self.asked, model.rules[self.server]):
             return False
         options = _changed(match.options, self, model)
-        may_set = match.phase is MatchPhase.LOBBY and match.is_opener(self.user)
+        may_set = match.phase is TablePhase.LOBBY and match.is_opener(self.user)
         is_on = options.mode.id in model.settings[self.server]["modes"]
         can_afford = model.balance(self.server, self.user) >= 20 * coins_at_stake(options)
         return may_set and is_on and can_afford
@@ -171,7 +171,7 @@ class CutMatch(MatchClick):
         return actions.Cut(person, self.number)
 
     def suits(self, match, _):
-        return match.seats(self.user) and match.phase is MatchPhase.LOBBY and match.cut is None
+        return match.seats(self.user) and match.phase is TablePhase.LOBBY and match.cut is None
 
     def change(self, match, _):
         match.cut = self.number
@@ -181,7 +181,7 @@ class DealMatch(MatchClick):
     action = actions.Deal
 
     def suits(self, match, model):
-        is_ready = match.phase is MatchPhase.LOBBY and match.has_enough_people
+        is_ready = match.phase is TablePhase.LOBBY and match.has_enough_people
         may_deal = match.is_opener(self.user) or model.now >= match.opened_at + 10
         all_have_seen = model.now >= match.stakes_raised_at + 10
         is_on = match.options.mode.id in model.settings[self.server]["modes"]
@@ -208,7 +208,7 @@ class Next(MatchClick):
             match.press_next(self.user)
 
     def _is_in_time(self, match):
-        return match.phase is MatchPhase.REVEAL and self.number == len(match.rounds)
+        return match.phase is TablePhase.REVEAL and self.number == len(match.rounds)
 
 
 class Pause(MatchClick):
@@ -239,7 +239,7 @@ class MyCards(MatchClick):
     def work(self, unit):
         public = play.publish_again(unit, TableId(self.match_id, is_match=True), self.server)
         if public.person_of(self.user) is None:
-            raise Refused(MatchReason.NOT_IN_MATCH)
+            raise Refused(TableReason.NOT_IN_MATCH)
         return public
 
     def is_allowed(self, model):

@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from math import ceil
 from random import Random
 
-from bot.match.terms import Ending, MatchPhase
+from bot.round.phases import Phase
 from bot.rules.modes import MODES, Stakes
 from bot.store.schema import EVERYONE
-from bot.table.terms import Phase
+from bot.table.options import Ending, TablePhase
 from tests.simulation.expected_match import ExpectedMatch
 from tests.simulation.expected_round import LOBBY_GRACE_SECONDS, ExpectedRound, Push
 from tests.simulation.expected_rules import ServerRules, as_played
@@ -59,7 +59,7 @@ class Model:
         self.matches = {}
         self.open_matches = {}
         self.settled = []
-        self.owed = set()
+        self.pending = set()
         """The table and reader of every message that must come to show its table's end."""
 
     @property
@@ -90,7 +90,7 @@ class Model:
     @property
     def clocks(self):
         """While a match plays a round, the clock is the round's."""
-        waiting = [m for m in self.open_matches.values() if m.phase is not MatchPhase.PLAYING]
+        waiting = [m for m in self.open_matches.values() if m.phase is not TablePhase.PLAYING]
         return [*self.open.values(), *waiting]
 
     def has_room(self, server, channel):
@@ -110,7 +110,7 @@ class Model:
 
     def open_round(self, id, server, channel, mode, base, house, regulars):
         round = self._add_round(id, server, channel, mode, base, house, self._new_seed(), regulars)
-        self.owed.add((round.table, EVERYONE))
+        self.pending.add((round.table, EVERYONE))
         return round
 
     def open_round_of(self, match, id, seed, seat_count):
@@ -128,12 +128,12 @@ class Model:
         require(id not in self.matches, "a match's number was used twice", id)
         match = ExpectedMatch(self, id, server, channel, options, self._new_seed())
         self.matches[id] = self.open_matches[id] = match
-        self.owed.add((match.table, EVERYONE))
+        self.pending.add((match.table, EVERYONE))
         return match
 
     def owe_dm(self, table, user, person):
         if user not in self.without_dm:
-            self.owed.add((table, person))
+            self.pending.add((table, person))
 
     def note_outage(self, until=None):
         for each in self.clocks:
@@ -146,10 +146,10 @@ class Model:
         match, state = self.matches[public.state.id], public.state
         if match.phase.is_over:
             return "recall"
-        if match.phase is MatchPhase.PLAYING:
+        if match.phase is TablePhase.PLAYING:
             return self._allow_in_round(match.rounds[-1], public.round.view)
         stands_still = state.rounds_dealt == len(match.rounds) and not state.phase.is_over
-        if stands_still or (state.phase, state.ending) == (MatchPhase.CLOSED, Ending.OUTAGE):
+        if stands_still or (state.phase, state.ending) == (TablePhase.CLOSED, Ending.OUTAGE):
             match.give_time_back()
             return "resumption of a match"
         self._require_full_time(match)

@@ -12,13 +12,13 @@ from bot.discord_ui.delivery.live_message import (
     DmOpened,
     Failed,
     Failure,
-    Kind,
+    MessageKind,
     Move,
     OpenDm,
     Upload,
     Written,
 )
-from bot.store.messages import TableId
+from bot.store.tables.messages import TableId
 
 
 class Fate(StrEnum):
@@ -122,13 +122,15 @@ class Network:
         is_refusable = token and token.answer is not Answer.IN_DOUBT
         is_possible = {
             Fate.TOKEN_REFUSED: is_refusable,
-            Fate.DM_REFUSED: kind is Kind.DM and not token,
-            Fate.MOVE_REFUSED: kind is Kind.TABLE and sent.is_a_move and not self._has_tried(sent),
+            Fate.DM_REFUSED: kind is MessageKind.DM and not token,
+            Fate.MOVE_REFUSED: kind is MessageKind.TABLE
+            and sent.is_a_move
+            and not self._has_tried(sent),
         }
         fate = fate if is_possible.get(fate, True) else None
         if fate:
             self._tally[f"fault: {fate}"] += 1
-        if fate is Fate.DM_REFUSED or (fate and kind is Kind.PRIVATE):
+        if fate is Fate.DM_REFUSED or (fate and kind is MessageKind.PRIVATE):
             self.given_up.add(sent.place)
         is_follow_up = token and token.answer is Answer.GIVEN and not request.message_id
         if is_follow_up and fate in (Fate.LATE, Fate.ANSWER_LOST):
@@ -150,7 +152,7 @@ class Network:
                 return outcome
             case Fate.NO_PICTURE | None:
                 return self._land(sent, may_upload=fate is None)
-        return Failed(request, Failure.PASSING)
+        return Failed(request, Failure.TRANSIENT)
 
     def _has_tried(self, sent):
         if isinstance(sent.request, Delete):

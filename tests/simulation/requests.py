@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.casino.admission import Visitor
+from bot.casino.people.admission import Visitor
 
 
 @dataclass

@@ -1,6 +1,6 @@
 """The house rules that random people ask for, and that random admins make."""
 
-from bot.casino.rules_request import RulesRequest
+from bot.casino.tables.rules_request import RulesRequest
 from bot.rules.bankers import BANKER_RULES
 from bot.rules.modes import ALL_VS_ALL, THREE_FACE
 from bot.rules.ruleset import SHIPPED, Ruleset

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.casino import saved_rules
+from bot.casino.servers import saved_rules
 from bot.rules.bankers import BankerRule
 from bot.rules.ruleset import SHIPPED, Ruleset
 from tests.simulation.house_requests import ByAdmin

@@ -11,10 +11,10 @@ from unittest.mock import patch
 import aiosqlite
 from sqlalchemy import NullPool, create_engine
 
-from bot.store.address import file_address
-from bot.store.database import Database
-from bot.store.migrate import migrate
-from bot.store.sqlite_driver import Writer
+from bot.store.engine.address import file_address
+from bot.store.engine.database import Database
+from bot.store.engine.sqlite_driver import Writer
+from bot.store.upkeep.migrate import migrate
 from tests.simulation.gate import InjectedError
 from tests.simulation.violation import Violation, require
 from tests.simulation.world import World

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, field, replace
 
-from bot.casino import play, seating
-from bot.casino.rules_request import RulesRequest
+from bot.casino.tables import play, seating
+from bot.casino.tables.rules_request import RulesRequest
+from bot.round import actions
+from bot.round.phases import Phase
 from bot.rules.bankers import BID
 from bot.rules.modes import Mode
-from bot.table import actions
-from bot.table.terms import Phase
 from tests.simulation.expected_round import LOBBY_GRACE_SECONDS, Push
 from tests.simulation.expected_rules import WITH_BIDDING, as_played
 from tests.simulation.requests import Request

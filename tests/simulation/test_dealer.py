@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from bot.casino import play
 from bot.casino.dealer import Dealer
+from bot.casino.tables import play
+from bot.round.phases import Phase, Timers
 from bot.rules.modes import BANKER
-from bot.table.terms import Phase, Timers
 from tests.simulation.clock import SteppedClock
 from tests.simulation.gate import InjectedError
 from tests.simulation.table_requests import Bid, Deal, Join, Start

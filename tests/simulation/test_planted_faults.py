@@ -5,17 +5,18 @@ from math import inf
 
 import pytest
 
-from bot.casino import match_play, play, updates
 from bot.casino.dealer import Dealer
+from bot.casino.tables import match_play, play, updates
 from bot.discord_ui.delivery import message_transitions as transitions
-from bot.discord_ui.delivery.live_message import Kind
-from bot.match import transitions as match_transitions
+from bot.discord_ui.delivery.live_message import MessageKind
+from bot.round import state, views
+from bot.round.phases import Phase
 from bot.rules import chain
 from bot.rules.hands import rank_hand
 from bot.rules.modes import Stakes
-from bot.store import ledger, messages, rounds
-from bot.table import state, views
-from bot.table.terms import Phase
+from bot.store.coins import ledger
+from bot.store.tables import messages, rounds
+from bot.table import transitions as match_transitions
 from tests.simulation import network, world
 from tests.simulation.gate import Call, Fault
 from tests.simulation.runs import run_quickly
@@ -180,7 +181,7 @@ async def test_a_dealer_who_never_recovers_from_an_outage_is_caught(monkeypatch,
 
 
 async def test_a_restart_that_forgets_owed_messages_is_caught(monkeypatch, frequent_faults):
-    monkeypatch.setattr(messages, "owing_tables", lambda _: set())
+    monkeypatch.setattr(messages, "tables_with_pending", lambda _: set())
     await caught("never delivered|old version|left behind", first_seed=1)
 
 
@@ -207,7 +208,7 @@ async def test_a_lost_reveal_is_caught(monkeypatch, bad_network):
     in_doubt = transitions._in_doubt
 
     def give_up_on_the_last_version(message, request, now):
-        is_reveal = message.is_final and message.kind is Kind.TABLE
+        is_reveal = message.is_final and message.kind is MessageKind.TABLE
         return in_doubt(message, request, now)._replace(is_refused=is_reveal)
 
     monkeypatch.setattr(transitions, "_in_doubt", give_up_on_the_last_version)

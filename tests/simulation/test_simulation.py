@@ -3,11 +3,11 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from bot.match.terms import Status
 from bot.rules.bankers import BANKER_RULES
 from bot.rules.modes import Stakes
 from bot.rules.ruleset import SHIPPED
-from bot.store.address import read_address
+from bot.store.engine.address import read_address
+from bot.table.options import Status
 from tests.simulation import network, world
 from tests.simulation.gate import Fault
 from tests.simulation.network import Fate

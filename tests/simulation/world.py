@@ -10,9 +10,10 @@ from sqlalchemy import func, select
 
 from bot.casino.dealer import RETRY_SECONDS, Dealer
 from bot.errors import Refused
-from bot.store import audit, schema
-from bot.store.database import Unavailable
-from bot.table.terms import Outage, Timers
+from bot.round.phases import Outage, Timers
+from bot.store import schema
+from bot.store.engine.database import Unavailable
+from bot.store.reports import audit
 from tests.simulation.books import Books
 from tests.simulation.clock import SteppedClock
 from tests.simulation.crowd import Crowd
@@ -243,7 +244,9 @@ class World:
             return request.work(unit)
 
         try:
-            await self._dealer.write_and(partial(self._delivery.publish, request=request), work)
+            await self._dealer.write_then_publish(
+                partial(self._delivery.publish, request=request), work
+            )
         except (Refused, Unavailable, InjectedError):
             return
         require(self._at_work is request, "a click was confirmed out of turn", request)
@@ -293,7 +296,7 @@ class World:
     def _check_at_the_end(self, tx):
         self._books.check(tx)
         self._books.check_winners(tx)
-        owed = tx.scalar(select(func.count()).select_from(schema.messages))
-        require(not owed, "messages are still recorded as owed", owed)
+        pending = tx.scalar(select(func.count()).select_from(schema.messages))
+        require(not pending, "messages are still recorded as pending", pending)
         faults = list(audit.faults(tx))
         require(not faults, "the audit fails", faults)

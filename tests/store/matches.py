@@ -1,12 +1,12 @@
 """Matches in a `Room`. They move on by clicks, so no time passes for any other table."""
 
-from bot.casino import match_play, match_seating, play
-from bot.casino.match_seating import MatchRequest
-from bot.match.actions import Cut, Deal, Next
-from bot.match.terms import MatchPhase
+from bot.casino.tables import match_play, match_seating, play
+from bot.casino.tables.match_seating import MatchRequest
+from bot.round.actions import Choose
 from bot.rules.modes import MODES, Stakes
-from bot.store.channels import Place
-from bot.table.actions import Choose
+from bot.store.tables.channels import Place
+from bot.table.actions import Cut, Deal, Next
+from bot.table.options import TablePhase
 from tests.store.room import ANN, BO, CHANNEL, CY, SERVER, member
 
 TEN = [ANN, BO, CY, *map(member, range(4, 11))]
@@ -41,7 +41,7 @@ async def play_match(room, *people, cut=None, **options):
         opener = people[0].discord_id
         await room.write(match_play.act, match.state.id, opener, lambda who: Cut(who, cut))
     match = await press_next(room, await play_on(room, match, people[0], rounds=2))
-    assert match.state.phase is MatchPhase.FINISHED
+    assert match.state.phase is TablePhase.FINISHED
     return match
 
 
@@ -50,7 +50,7 @@ async def play_matches(room):
     await play_match(room, *TEN, cut=88)
     await play_match(room, ANN, BO, stakes="coins")
     match = await play_on(room, await open_match(room, ANN, mode="banker"), ANN, rounds=1)
-    while match.state.phase is MatchPhase.PLAYING:
+    while match.state.phase is TablePhase.PLAYING:
         view = match.round.view
         match = await room.write(
             play.act, view.id, ANN.discord_id, lambda at, phase=view.phase: Choose(at, phase, 1)

@@ -5,19 +5,23 @@ from random import Random
 
 from sqlalchemy import select
 
-from bot.casino import admin, cashier, play, privacy, seating, server_jobs
-from bot.casino.admin import Adjustment, Admin
-from bot.casino.admission import Visitor
+from bot.casino.coins import cashier
 from bot.casino.dealer import Dealer
-from bot.casino.seating import Place, TableRequest
+from bot.casino.people import privacy
+from bot.casino.people.admission import Visitor
+from bot.casino.servers import admin, server_jobs
+from bot.casino.servers.admin import Adjustment, Admin
+from bot.casino.tables import play, seating
+from bot.casino.tables.seating import Place, TableRequest
+from bot.round.actions import Choose, Cut, Deal
+from bot.round.phases import Phase, Timers
 from bot.rules.modes import BIDS, MODES, MULTIPLIERS
-from bot.store import audit, jobs
-from bot.store.address import read_address
-from bot.store.database import Database
-from bot.store.migrate import migrate
+from bot.store.community import jobs
+from bot.store.engine.address import read_address
+from bot.store.engine.database import Database
+from bot.store.reports import audit
 from bot.store.schema import metadata
-from bot.table.actions import Choose, Cut, Deal
-from bot.table.terms import Phase, Timers
+from bot.store.upkeep.migrate import migrate
 
 SERVER, OTHER_SERVER = 900_000_000_000_000_001, 900_000_000_000_000_002
 CHANNEL = 800_000_000_000_000_001

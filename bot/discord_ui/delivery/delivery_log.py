@@ -1,13 +1,13 @@
-"""Recording what has been delivered, in batches, so that a restart knows what is still owed."""
+"""Recording what has been delivered, in batches, so that a restart knows what is still pending."""
 
 import asyncio
 import logging
 from collections.abc import Callable
 
 from bot.casino.dealer import Clock, Timer
-from bot.store import messages
-from bot.store.database import Database, Unavailable
-from bot.store.messages import MessageKey, Whereabouts
+from bot.store.engine.database import Database, Unavailable
+from bot.store.tables import messages
+from bot.store.tables.messages import MessageKey, MessageLocation
 
 log = logging.getLogger(__name__)
 
@@ -18,8 +18,8 @@ _GATHER_SECONDS = 0.2
 
 class DeliveryLog:
     def __init__(self, database: Database, clock: Clock) -> None:
-        self.unwritten: dict[MessageKey, Whereabouts | None] = {}
-        """None is a message that is owed no longer."""
+        self.unwritten: dict[MessageKey, MessageLocation | None] = {}
+        """None is a message that is pending no longer."""
         self._database = database
         self._clock = clock
         self._dm_channels: dict[int, int] = {}
@@ -30,11 +30,11 @@ class DeliveryLog:
     def note(
         self,
         key: MessageKey,
-        whereabouts: Whereabouts | None,
+        location: MessageLocation | None,
         then: Callable[[], object] | None = None,
         may_wait: bool = False,
     ) -> None:
-        self.unwritten[key] = whereabouts
+        self.unwritten[key] = location
         if then:
             self._waiting.append(then)
         if then or not may_wait:
@@ -75,7 +75,7 @@ class DeliveryLog:
                 then()
 
     async def _write(
-        self, news: dict[MessageKey, Whereabouts | None], channels: dict[int, int]
+        self, news: dict[MessageKey, MessageLocation | None], channels: dict[int, int]
     ) -> None:
         await self._database.write(lambda tx: messages.record(tx, news, channels))
         self.unwritten = dict(self.unwritten.items() - news.items())

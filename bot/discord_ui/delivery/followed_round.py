@@ -3,16 +3,16 @@
 import asyncio
 from typing import Any
 
-from bot.casino.updates import PublicUpdate, RoundUpdate
+from bot.casino.tables.updates import PublicRound, RoundUpdate
 from bot.discord_ui.delivery.followed_table import Click, FollowedTable
-from bot.discord_ui.delivery.live_message import Kind, LiveMessage, Token, Urgency
+from bot.discord_ui.delivery.live_message import LiveMessage, MessageKind, Token, Urgency
 from bot.discord_ui.delivery.message_sync import Tracked
 from bot.discord_ui.screens.hand import NextTable, TableLink, hand_screen
 from bot.discord_ui.screens.parts import Screen
 from bot.discord_ui.screens.round_parts import opener_name
 from bot.discord_ui.screens.table import table_screen
-from bot.store.people import Person
-from bot.table.terms import Phase
+from bot.round.phases import Phase
+from bot.store.community.people import Person
 
 
 class FollowedRound(FollowedTable[RoundUpdate]):
@@ -38,7 +38,7 @@ class FollowedRound(FollowedTable[RoundUpdate]):
         self._next = self._previous = None
 
     @property
-    def _round(self) -> PublicUpdate:
+    def _round(self) -> PublicRound:
         return self.update.public
 
     @property
@@ -55,10 +55,10 @@ class FollowedRound(FollowedTable[RoundUpdate]):
         phase, moving = self._phase, []
         is_new_phase = phase is not former.public.view.phase
         if is_new_phase and is_buried and phase in (Phase.BIDDING, Phase.SETTLED):
-            moving += self._find(Kind.TABLE)
+            moving += self._find(MessageKind.TABLE)
         if is_new_phase and phase is Phase.BIDDING:
             # A seat taken from a DM has a message already, and an edit would notify nobody.
-            moving += self._find(Kind.DM)
+            moving += self._find(MessageKind.DM)
         if is_new_clock:
             answer = self.refresh(Urgency.DEADLINE, click, moving)
         elif phase is Phase.LOBBY:
@@ -81,11 +81,11 @@ class FollowedRound(FollowedTable[RoundUpdate]):
         if not self._are_hands_out:
             return
         for id in self._seat_tokens.keys() & self._round.players.keys():
-            person, dms = self._round.players[id].person, self._find(Kind.DM, id)
+            person, dms = self._round.players[id].person, self._find(MessageKind.DM, id)
             if not person.wants_dm or any(dm.state.is_refused for dm in dms):
                 token = self._seat_tokens.pop(id)
-                if not self._find(Kind.PRIVATE, id):
-                    state = LiveMessage(Kind.PRIVATE, self._round.channel_id, token=token)
+                if not self._find(MessageKind.PRIVATE, id):
+                    state = LiveMessage(MessageKind.PRIVATE, self._round.channel_id, token=token)
                     self._start(person, state)
 
     def _on_new_link(self, table: Tracked) -> None:

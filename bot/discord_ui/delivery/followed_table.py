@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from bot.casino.dealer import Timer
-from bot.casino.updates import MatchUpdate, PublicUpdate, RoundUpdate, SeatUpdate, Update
+from bot.casino.tables.updates import MatchUpdate, PublicRound, RoundUpdate, SeatUpdate, Update
 from bot.discord_ui.delivery.live_message import (
     Answer,
     Changed,
-    Kind,
     LiveMessage,
+    MessageKind,
     Move,
     Token,
     Urgency,
@@ -27,10 +27,10 @@ from bot.discord_ui.screens.notices import with_stop_notice
 from bot.discord_ui.screens.parts import Picture, Screen
 from bot.discord_ui.screens.round_parts import table_words
 from bot.locales.words import Words
-from bot.store.messages import MessageKey, Whereabouts
-from bot.store.people import Person
+from bot.round.phases import Phase
+from bot.store.community.people import Person
 from bot.store.schema import EVERYONE
-from bot.table.terms import Phase
+from bot.store.tables.messages import MessageKey, MessageLocation
 
 U = TypeVar("U", RoundUpdate, MatchUpdate)
 REMOVAL = Changed(None, True, Urgency.REVEAL)
@@ -40,7 +40,7 @@ _MOST_PRIVATE_MESSAGES = 2
 @dataclass(frozen=True, slots=True)
 class Click:
     discord_id: int
-    kind: Kind
+    kind: MessageKind
     channel_id: int
     message_id: int | None
     """The message that was clicked, or None if the answer is to be a new one."""
@@ -67,20 +67,20 @@ class FollowedTable(ABC, Generic[U]):
 
     @property
     def table(self) -> LiveMessage | None:
-        return next((each.state for each in self._find(Kind.TABLE, EVERYONE)), None)
+        return next((each.state for each in self._find(MessageKind.TABLE, EVERYONE)), None)
 
     @property
     def is_finished(self) -> bool:
-        is_busy = any(each.state.is_owed or each.state.is_sending for each in self.messages)
+        is_busy = any(each.state.is_pending or each.state.is_sending for each in self.messages)
         return self.update.public.is_over and not is_busy
 
     def show(self, update: U, click: Click | None, is_buried: bool) -> asyncio.Task[None] | None:
         """Returns the task that answers the click, if one does."""
         former, is_first = self.update, not self.messages
         self.update = update
-        for key, whereabouts in update.owed.items():
-            # An earlier process may have sent an owed message, and never recorded it.
-            self._owe(key, whereabouts, may_exist=is_first and not update.is_new)
+        for key, location in update.pending.items():
+            # An earlier process may have sent an pending message, and never recorded it.
+            self._track_pending(key, location, may_exist=is_first and not update.is_new)
         is_new_clock = is_first or _clock_of(update) != _clock_of(former)
         if is_new_clock:
             self._time_last_calls()
@@ -127,7 +127,7 @@ class FollowedTable(ABC, Generic[U]):
 
     @property
     @abstractmethod
-    def _round(self) -> PublicUpdate | None: ...
+    def _round(self) -> PublicRound | None: ...
 
     @property
     @abstractmethod
@@ -159,20 +159,26 @@ class FollowedTable(ABC, Generic[U]):
         is_showing = self._round and self._round.view.phase is Phase.SHOWING
         return Urgency.SHOWN if is_showing else Urgency.PROGRESS
 
-    def _find(self, kind: Kind, reader: int | None = None) -> list[Tracked]:
+    def _find(self, kind: MessageKind, reader: int | None = None) -> list[Tracked]:
         return [m for m in self.messages if m.state.kind is kind and reader in (None, m.key.reader)]
 
-    def _owe(self, key: MessageKey, where: Whereabouts, may_exist: bool) -> None:
+    def _track_pending(self, key: MessageKey, where: MessageLocation, may_exist: bool) -> None:
         public = self.update.public
         for known in self.messages:
-            if known.key == key and known.state.kind is not Kind.PRIVATE:
-                if known.state.is_refused and not known.state.is_owed:
+            if known.key == key and known.state.kind is not MessageKind.PRIVATE:
+                if known.state.is_refused and not known.state.is_pending:
                     # Each deal of a match calls for it anew, but closed DMs are asked only once.
                     self._sync.delivery_log.note(key, None, may_wait=True)
                 return
         player = public.players.get(key.reader)
         reader = player.person if player else Person(key.reader, None)
-        kind = Kind.LAST_CALL if key.last_call else Kind.DM if key.reader else Kind.TABLE
+        kind = (
+            MessageKind.LAST_CALL
+            if key.last_call
+            else MessageKind.DM
+            if key.reader
+            else MessageKind.TABLE
+        )
         channel_id = reader.dm_channel_id if key.reader else public.channel_id
         state = LiveMessage(
             kind, where.channel_id or channel_id, where.message_id, may_exist=may_exist
@@ -187,7 +193,7 @@ class FollowedTable(ABC, Generic[U]):
     def _track(self, reader: Person | None, state: LiveMessage, last_call: str = "") -> Tracked:
         public, reader_id = self.update.public, reader.id if reader else EVERYONE
         key = MessageKey(public.table.subject, reader_id, public.server_id, last_call)
-        message = Tracked(key, reader, public.channel_id, self._commitment, state, self._on_outcome)
+        message = Tracked(key, reader, public.channel_id, self._commitment, state, self._on_result)
         self.messages.append(message)
         return message
 
@@ -200,7 +206,7 @@ class FollowedTable(ABC, Generic[U]):
             if click.message_id and message.state.id == click.message_id:
                 return message
         public, reader = self.update.public, None
-        if click.kind is Kind.TABLE:
+        if click.kind is MessageKind.TABLE:
             if click.channel_id != public.channel_id:
                 return None
         elif person := public.person_of(click.discord_id):
@@ -208,12 +214,14 @@ class FollowedTable(ABC, Generic[U]):
         else:
             return None
         others = self._find(click.kind, reader.id if reader else EVERYONE)
-        if click.kind is not Kind.PRIVATE and others:
+        if click.kind is not MessageKind.PRIVATE and others:
             # A click on another copy is the known message's to deal with.
             return others[0] if click.message_id or _can_be_the_answer(others[0], click) else None
         if len(others) > _MOST_PRIVATE_MESSAGES - 1:
             self.messages.remove(others[0])
-        was_delivered = click.kind is Kind.TABLE and public.is_over and bool(click.message_id)
+        was_delivered = (
+            click.kind is MessageKind.TABLE and public.is_over and bool(click.message_id)
+        )
         state = LiveMessage(click.kind, click.channel_id, skips_blank=was_delivered)
         return self._track(reader, state)
 
@@ -229,15 +237,15 @@ class FollowedTable(ABC, Generic[U]):
         player = public.players.get(message.reader.id)
         if player is None:
             return REMOVAL
-        if state.kind is Kind.LAST_CALL:
+        if state.kind is MessageKind.LAST_CALL:
             return self._last_call_change(message, player.person, urgency)
 
         link = self._table_link = self._link_to_table()
         awaits_picture = link.picture is not None and link.picture.url is None
-        # A blank in a message that is owed no longer could outlive a kill.
+        # A blank in a message that is pending no longer could outlive a kill.
         if awaits_picture and state.is_final and not state.is_removed:
             link, awaits_picture = replace(link, picture=None), False
-        if state.kind is Kind.PRIVATE:
+        if state.kind is MessageKind.PRIVATE:
             link, awaits_picture = TableLink("", link.url, None), False
         elif shows_result and not self._sync.has_pictures:
             drawn = (table := self._table_screen()) and table.picture
@@ -256,7 +264,7 @@ class FollowedTable(ABC, Generic[U]):
         if screen and not self._sync.has_pictures:
             screen = without_pictures(screen)
         # The next start can't edit a private message, so there the notice would stay.
-        if screen and public.is_stopped and message.state.kind is not Kind.PRIVATE:
+        if screen and public.is_stopped and message.state.kind is not MessageKind.PRIVATE:
             player = public.players.get(message.key.reader)
             words = Words(player.person.language) if player else table_words(public)
             screen = with_stop_notice(screen, words)
@@ -268,7 +276,7 @@ class FollowedTable(ABC, Generic[U]):
         url = message_url(public.server_id, public.channel_id, table.id if table else None)
         return TableLink(self._server_name, url, _shared_picture(table) if table else None)
 
-    def _on_outcome(self, message: Tracked) -> None:
+    def _on_result(self, message: Tracked) -> None:
         if message.reader is None and self._link_to_table() != self._table_link:
             self._on_new_link(message)
         self._offer_cards_in_channel()
@@ -297,16 +305,20 @@ class FollowedTable(ABC, Generic[U]):
             seconds = max(_last_call_at(round) - clock.now(), 0)
             self._last_call_timer = clock.call_later(seconds, lambda: self._make_last_calls(round))
 
-    def _make_last_calls(self, round: PublicUpdate) -> None:
+    def _make_last_calls(self, round: PublicRound) -> None:
         name = _last_call_name(round)
         for id, hand in self.update.hands.items():
             person = round.players[id].person
             if not (hand.seat.is_undecided and person.wants_last_calls):
                 continue
-            if earlier := [m for m in self._find(Kind.LAST_CALL, id) if m.key.last_call == name]:
+            if earlier := [
+                m for m in self._find(MessageKind.LAST_CALL, id) if m.key.last_call == name
+            ]:
                 self._sync.handle(earlier[0], self._change_for(earlier[0], Urgency.DEADLINE))
             else:
-                self._start(person, LiveMessage(Kind.LAST_CALL, self._channel_of_play(id)), name)
+                self._start(
+                    person, LiveMessage(MessageKind.LAST_CALL, self._channel_of_play(id)), name
+                )
 
     def _last_call_change(self, message: Tracked, reader: Person, urgency: Urgency) -> Changed:
         round, hand = self._round, self.update.hands.get(reader.id)
@@ -321,8 +333,10 @@ class FollowedTable(ABC, Generic[U]):
         return Changed(message.state.wanted or screen, False, urgency)
 
     def _channel_of_play(self, person: int) -> int:
-        has_private = any(not each.state.is_removed for each in self._find(Kind.PRIVATE, person))
-        dms = () if has_private else self._find(Kind.DM, person)
+        has_private = any(
+            not each.state.is_removed for each in self._find(MessageKind.PRIVATE, person)
+        )
+        dms = () if has_private else self._find(MessageKind.DM, person)
         open_dms = (dm.state.channel_id for dm in dms if not dm.state.is_refused)
         return next(open_dms, None) or self.update.public.channel_id
 
@@ -331,11 +345,11 @@ def _clock_of(update: Update) -> object:
     return update.public.expiry, update.public.is_stopped
 
 
-def _last_call_at(round: PublicUpdate) -> float:
+def _last_call_at(round: PublicRound) -> float:
     return round.view.deadline - last_call_seconds(round.view)
 
 
-def _last_call_name(round: PublicUpdate) -> str:
+def _last_call_name(round: PublicRound) -> str:
     view = round.view
     return f"{view.phase} {view.in_match.number}" if view.in_match else view.phase.value
 

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from bot.discord_ui.screens.parts import Screen
 from bot.pictures.subjects import Subject
-from bot.store.messages import Whereabouts
+from bot.store.tables.messages import MessageLocation
 
 
-class Kind(Enum):
+class MessageKind(Enum):
     TABLE = auto()
     DM = auto()
     PRIVATE = auto()
@@ -74,7 +74,7 @@ class Upload:
 
 
 class LiveMessage(NamedTuple):
-    kind: Kind
+    kind: MessageKind
     channel_id: int | None
     """None for a DM whose channel has yet to be opened."""
     id: int | None = None
@@ -88,7 +88,7 @@ class LiveMessage(NamedTuple):
     """None if that isn't known."""
     upload: Upload | None = None
     skipped_picture: Subject | None = None
-    is_owed: bool = True
+    is_pending: bool = True
     """Whether the next start must take it up, if the bot stops now."""
 
     is_sending: bool = False
@@ -110,7 +110,7 @@ class LiveMessage(NamedTuple):
     stray_ids: tuple[int, ...] = ()
     """Older copies, to be deleted."""
     skips_blank: bool = False
-    """It was delivered before this process followed it, so nothing on the disk says it is owed."""
+    """Delivered before this process followed it, so it is not stored as pending."""
 
 
 # Requests to Discord
@@ -176,7 +176,7 @@ class Permitted:
 
 
 @dataclass(frozen=True, slots=True)
-class Recorded:
+class LocationSaved:
     """The start of a move is on the disk."""
 
 
@@ -200,7 +200,7 @@ class Deleted:
 
 
 class Failure(Enum):
-    PASSING = auto()
+    TRANSIENT = auto()
     """Worth trying again. The request may even have worked."""
     MESSAGE_GONE = auto()
     CHANNEL_GONE = auto()
@@ -216,8 +216,8 @@ class Failed:
     failure: Failure
 
 
-Outcome = DmOpened | Written | Deleted | Failed
-Event = Changed | TimerFired | Permitted | Recorded | Outcome
+ApiResult = DmOpened | Written | Deleted | Failed
+Event = Changed | TimerFired | Permitted | LocationSaved | ApiResult
 
 
 # Effects
@@ -240,10 +240,10 @@ class Send:
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
-    whereabouts: Whereabouts | None
-    """None for a message that is owed no longer."""
+class SaveLocation:
+    location: MessageLocation | None
+    """None for a message that is pending no longer."""
     needs_confirming: bool
 
 
-Effect = Wait | Queue | Send | Record
+Effect = Wait | Queue | Send | SaveLocation

@@ -11,16 +11,16 @@ from bot.discord_ui.delivery import message_transitions
 from bot.discord_ui.delivery.delivery_log import DeliveryLog
 from bot.discord_ui.delivery.live_message import (
     ApiCall,
+    ApiResult,
     DmOpened,
     Event,
     Failed,
     Failure,
     LiveMessage,
-    Outcome,
+    LocationSaved,
     Permitted,
     Queue,
-    Record,
-    Recorded,
+    SaveLocation,
     Send,
     TimerFired,
     Urgency,
@@ -28,8 +28,8 @@ from bot.discord_ui.delivery.live_message import (
 )
 from bot.discord_ui.delivery.rate_limiter import Permit, RateLimiter
 from bot.discord_ui.running_tasks import RunningTasks
-from bot.store.messages import MessageKey
-from bot.store.people import Person
+from bot.store.community.people import Person
+from bot.store.tables.messages import MessageKey
 
 log = logging.getLogger(__name__)
 
@@ -49,11 +49,11 @@ class Tracked:
     table_channel_id: int
     nonce_seed: str
     state: LiveMessage
-    on_outcome: Callable[["Tracked"], None]
+    on_result: Callable[["Tracked"], None]
     timer: Timer | None = None
 
 
-SendRequest = Callable[[Tracked, ApiCall], Awaitable[Outcome]]
+SendRequest = Callable[[Tracked, ApiCall], Awaitable[ApiResult]]
 
 
 class MessageSync:
@@ -85,12 +85,12 @@ class MessageSync:
             self.limiter.withdraw(message)
         for effect in effects:
             match effect:
-                case Record(whereabouts, needs_confirming):
+                case SaveLocation(location, needs_confirming):
                     confirm = (
-                        partial(self.handle, message, Recorded()) if needs_confirming else None
+                        partial(self.handle, message, LocationSaved()) if needs_confirming else None
                     )
                     self.delivery_log.note(
-                        message.key, whereabouts, confirm, may_wait=self.limiter.is_loaded
+                        message.key, location, confirm, may_wait=self.limiter.is_loaded
                     )
                 case _ if self._is_closed:
                     pass
@@ -110,7 +110,7 @@ class MessageSync:
             await asyncio.sleep(_IDLE_CHECK_SECONDS)
 
     async def close(self) -> None:
-        """Let the requests in flight finish, so that they are recorded. The rest stay owed."""
+        """Let the requests in flight finish, so that they are recorded. The rest stay pending."""
         self._is_closed = True
         await self._tasks.finish_or_cancel(_CLOSING_SECONDS)
         await self.delivery_log.close()
@@ -119,20 +119,20 @@ class MessageSync:
         if urgency >= Urgency.RESULT and self.limiter.backlog(is_counted) > LONGEST_BACKLOG:
             # Given up under overload, just as if Discord had refused it.
             self.handle(message, Failed(None, Failure.REFUSED))
-            message.on_outcome(message)
+            message.on_result(message)
         else:
             start = partial(self.handle, message, Permitted())
             self.limiter.queue(message, urgency, start, is_counted=is_counted)
 
     async def _deliver(self, message: Tracked, request: ApiCall, permit: Permit | None) -> None:
         try:
-            outcome = await self._send(message, request)
+            result = await self._send(message, request)
         except Exception:
             log.exception("A message of %s could not be made", message.key.subject)
-            outcome = Failed(request, Failure.REFUSED)
+            result = Failed(request, Failure.REFUSED)
         if permit:
             self.limiter.release(permit)
-        if isinstance(outcome, DmOpened):
-            self.delivery_log.note_dm_channel(message.key.reader, outcome.channel_id)
-        self.handle(message, outcome)
-        message.on_outcome(message)
+        if isinstance(result, DmOpened):
+            self.delivery_log.note_dm_channel(message.key.reader, result.channel_id)
+        self.handle(message, result)
+        message.on_result(message)

@@ -32,14 +32,14 @@ from bot.discord_ui.delivery.live_message import (
     Event,
     Failed,
     Failure,
-    Kind,
     LiveMessage,
+    LocationSaved,
+    MessageKind,
     Move,
     OpenDm,
     Permitted,
     Queue,
-    Record,
-    Recorded,
+    SaveLocation,
     Send,
     TimerFired,
     Urgency,
@@ -48,7 +48,7 @@ from bot.discord_ui.delivery.live_message import (
     Written,
 )
 from bot.discord_ui.screens.parts import Screen
-from bot.store.messages import Whereabouts
+from bot.store.tables.messages import MessageLocation
 
 # These changes wait, so that several share one edit.
 DELAY_SECONDS = {
@@ -76,8 +76,8 @@ MOST_REPOSTS = 5
 
 def step(message: LiveMessage, event: Event, now: float) -> tuple[LiveMessage, list[Effect]]:
     after, effects = _plan(_apply(message, event, now), now, isinstance(event, Permitted))
-    if (whereabouts := _whereabouts(after)) != _whereabouts(message):
-        effects.insert(0, Record(whereabouts, needs_confirming=after.move is Move.RECORDING))
+    if (location := _location(after)) != _location(message):
+        effects.insert(0, SaveLocation(location, needs_confirming=after.move is Move.RECORDING))
     return after, effects
 
 
@@ -96,30 +96,30 @@ def next_screen(message: LiveMessage) -> Screen | None:
     if message.skipped_picture and message.skipped_picture in (picture.subject, picture.blank):
         return screen.text_only()
     # A kill would leave a blank for good, unless the next start takes the message up.
-    has_blank = picture.blank and message.is_owed and not message.skips_blank
+    has_blank = picture.blank and message.is_pending and not message.skips_blank
     if has_blank and message.shown != (words := screen.before_picture()):
         return words
     return screen
 
 
-def _whereabouts(message: LiveMessage) -> Whereabouts | None:
-    if message.kind is Kind.PRIVATE or not message.is_owed:
+def _location(message: LiveMessage) -> MessageLocation | None:
+    if message.kind is MessageKind.PRIVATE or not message.is_pending:
         return None
     # While a deleted message is posted anew, its id stays stored, as the nonce follows from it.
     id = message.id or (None if message.former_id else next(reversed(message.replaced_ids), None))
     channel_id = message.channel_id if id or message.former_id else None
-    return Whereabouts(channel_id, id, message.former_id)
+    return MessageLocation(channel_id, id, message.former_id)
 
 
 def _apply(message: LiveMessage, event: Event, now: float) -> LiveMessage:
     match event:
         case Changed():
             return _clicked(_start_move(_changed(message, event, now)), event)
-        case Recorded() if message.move is Move.RECORDING:
+        case LocationSaved() if message.move is Move.RECORDING:
             return message._replace(move=Move.POSTING)
         case TimerFired() if message.recheck_at <= now:
             return message._replace(shown=None, recheck_at=inf, due_at=now)
-        case TimerFired() | Permitted() | Recorded():
+        case TimerFired() | Permitted() | LocationSaved():
             return message
     message = message._replace(is_sending=False)
     match event:
@@ -143,12 +143,12 @@ def _changed(message: LiveMessage, event: Changed, now: float) -> LiveMessage:
     delays = DELAY_SECONDS if message.token else COUNTED_DELAY_SECONDS
     is_behind = message.due_at < inf and not event.is_final
     # A table's permission may be back for the next version. Closed DMs are asked only once.
-    is_refused = message.is_refused and message.kind is not Kind.TABLE
+    is_refused = message.is_refused and message.kind is not MessageKind.TABLE
     return message._replace(
         wanted=event.screen or message.wanted,
         is_removed=event.screen is None,
         is_final=event.is_final,
-        is_owed=message.is_owed or not (event.is_final or is_refused),
+        is_pending=message.is_pending or not (event.is_final or is_refused),
         is_refused=is_refused,
         due_at=min(message.due_at, now + delays.get(event.urgency, 0)),
         urgency=min(message.urgency, event.urgency) if is_behind else event.urgency,
@@ -161,9 +161,9 @@ def _start_move(message: LiveMessage) -> LiveMessage:
     if message.id is None or message.is_removed:
         return message._replace(move=None)
     # A table that a token posted would show as a reply to a message that is gone.
-    token = None if message.kind is Kind.TABLE else message.token
+    token = None if message.kind is MessageKind.TABLE else message.token
     moving = _to_post_anew(message)._replace(move=Move.RECORDING, former_id=message.id, token=token)
-    return moving._replace(is_owed=True, due_at=0)
+    return moving._replace(is_pending=True, due_at=0)
 
 
 def _to_post_anew(message: LiveMessage) -> LiveMessage:
@@ -229,20 +229,20 @@ def _failed(message: LiveMessage, event: Failed, now: float) -> LiveMessage:
     request, failure = event.request, event.failure
     token = request.token if isinstance(request, Write | Delete) else None
     message = message._replace(due_at=now)
-    if failure is Failure.PASSING and message.failures < MOST_FAILURES:
+    if failure is Failure.TRANSIENT and message.failures < MOST_FAILURES:
         return _in_doubt(message, request, now)
     if token:
         # Whatever the token met, the ordinary way gets a try of its own.
         return message._replace(token=None) if message.token is token else message
     if failure is Failure.LOGGED_OUT:
-        # It stays owed, for a start with a token that works.
+        # It stays pending, for a start with a token that works.
         return message._replace(due_at=inf, recheck_at=inf, failures=message.failures + 1)
     if isinstance(request, Delete):
         return _deleted(message, request.message_id, now)
     if failure is Failure.MESSAGE_GONE and message.id and message.reposts < MOST_REPOSTS:
         return _to_post_anew(message)._replace(reposts=message.reposts + 1)
     has_stored_channel = (
-        message.kind is Kind.DM and message.channel_id and not message.has_opened_channel
+        message.kind is MessageKind.DM and message.channel_id and not message.has_opened_channel
     )
     if failure is Failure.CHANNEL_GONE and has_stored_channel:
         # It may be another application's, from before the host changed the token.
@@ -280,14 +280,14 @@ def _plan(message: LiveMessage, now: float, is_permitted: bool) -> tuple[LiveMes
         return message, []
     if message.token and message.token.expires_at <= now:
         message = message._replace(token=None)
-    if message.kind is Kind.PRIVATE and message.token is None:
+    if message.kind is MessageKind.PRIVATE and message.token is None:
         message = message._replace(is_refused=True)
     request = _next_request(message)
     if request is None:
         recheck_at = inf if message.is_refused else message.recheck_at
-        is_over = message.is_final or (message.is_refused and message.kind is not Kind.TABLE)
-        is_owed = message.is_owed and not (is_over and recheck_at == inf)
-        message = message._replace(due_at=inf, recheck_at=recheck_at, is_owed=is_owed)
+        is_over = message.is_final or (message.is_refused and message.kind is not MessageKind.TABLE)
+        is_pending = message.is_pending and not (is_over and recheck_at == inf)
+        message = message._replace(due_at=inf, recheck_at=recheck_at, is_pending=is_pending)
         return message, [Wait(recheck_at)] if recheck_at < inf else []
     token = None if isinstance(request, OpenDm) else request.token
     if is_permitted or (token and token.answer is Answer.DUE):

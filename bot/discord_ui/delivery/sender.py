@@ -12,14 +12,14 @@ from bot.discord_ui import layout
 from bot.discord_ui.delivery.live_message import (
     Answer,
     ApiCall,
+    ApiResult,
     Delete,
     Deleted,
     DmOpened,
     Failed,
     Failure,
-    Kind,
+    MessageKind,
     OpenDm,
-    Outcome,
     Upload,
     Write,
     Written,
@@ -41,7 +41,7 @@ LARGE_UPLOADS_AT_ONCE = 2
 # About 1 MB. With that much waiting, the uplink is full, and further pictures are left out.
 MOST_UPLOADS = 24
 _FAILURES = {
-    40003: Failure.PASSING,  # DMs are being opened too fast.
+    40003: Failure.TRANSIENT,  # DMs are being opened too fast.
     10008: Failure.MESSAGE_GONE,
     10003: Failure.CHANNEL_GONE,
     50001: Failure.CHANNEL_GONE,
@@ -60,7 +60,7 @@ class Sender:
         self._uploads = 0
         self._blocks_told: set[int] = set()
 
-    async def send(self, message: Tracked, request: ApiCall) -> Outcome:
+    async def send(self, message: Tracked, request: ApiCall) -> ApiResult:
         is_large = (
             isinstance(request, Write) and request.screen.picture and request.screen.picture.blank
         )
@@ -86,7 +86,7 @@ class Sender:
                 explain(error),
             )
 
-    async def _make(self, message: Tracked, request: ApiCall) -> Outcome:
+    async def _make(self, message: Tracked, request: ApiCall) -> ApiResult:
         match request:
             case OpenDm():
                 assert message.reader
@@ -139,13 +139,13 @@ class Sender:
         channel = self._client.get_channel(message.table_channel_id)
         if isinstance(channel, discord.abc.GuildChannel | discord.Thread):
             is_allowed = channel.permissions_for(channel.guild.me).attach_files
-            return is_allowed or message.state.kind is Kind.DM
+            return is_allowed or message.state.kind is MessageKind.DM
         return True
 
     async def _write_screen(
         self, message: Tracked, request: Write, screen: Screen, files: list[Any]
     ) -> Written:
-        token, is_private = request.token, message.state.kind is Kind.PRIVATE
+        token, is_private = request.token, message.state.kind is MessageKind.PRIVATE
         is_plain = screen.notifies and not is_private and not request.is_edit
         content = layout.plain_content(screen) if is_plain else layout.content(screen)
         edit: dict[str, Any] = content | {"content": None, "attachments": files}
@@ -209,7 +209,7 @@ def upload_in(sent: discord.Message, screen: Screen) -> Upload | None:
 
 def classify(error: Exception) -> Failure:
     if not isinstance(error, discord.HTTPException) or error.status in (408, 429):
-        return Failure.PASSING
+        return Failure.TRANSIENT
     if error.status == 401:
         return Failure.LOGGED_OUT
-    return Failure.PASSING if error.status >= 500 else _FAILURES.get(error.code, Failure.REFUSED)
+    return Failure.TRANSIENT if error.status >= 500 else _FAILURES.get(error.code, Failure.REFUSED)

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
-from bot.casino.updates import MatchUpdate, PublicUpdate, Update
+from bot.casino.tables.updates import MatchUpdate, PublicRound, Update
 from bot.discord_ui.delivery.followed_match import FollowedMatch
 from bot.discord_ui.delivery.followed_round import FollowedRound
 from bot.discord_ui.delivery.followed_table import Click, FollowedTable
 from bot.discord_ui.delivery.live_message import Token, Urgency
 from bot.discord_ui.delivery.message_sync import MessageSync
-from bot.store.messages import TableId
+from bot.store.tables.messages import TableId
 
 # A finished table is remembered for a while, so that its results can lead to the next.
 REMEMBERED_SECONDS = 180
@@ -72,7 +72,7 @@ class TableMessages:
         if followed := self._tables.get(table):
             followed.keep_seat_token(discord_id, token, is_from_choice)
 
-    def finished_round(self, round_id: int, server_id: int | None) -> PublicUpdate | None:
+    def finished_round(self, round_id: int, server_id: int | None) -> PublicRound | None:
         """If it is still remembered. Under load, reading it again would triple a click's wait."""
         followed = self._tables.get(TableId(round_id))
         public = followed.update.public if isinstance(followed, FollowedRound) else None
@@ -120,7 +120,7 @@ class TableMessages:
         for table, finished_at in list(islice(self._finished_at.items(), 2)):
             if now - finished_at < REMEMBERED_SECONDS and len(self._finished_at) <= MOST_REMEMBERED:
                 return
-            # Until the log is written, the end of an outage would take its messages for owed.
+            # Until the log is written, the end of an outage would take its messages for pending.
             followed, unwritten = self._tables[table], self._sync.delivery_log.unwritten
             if not any(each.key in unwritten for each in followed.messages):
                 del self._finished_at[table], self._tables[table]

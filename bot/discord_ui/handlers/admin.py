@@ -5,11 +5,11 @@ from collections.abc import Callable
 import discord
 from discord.app_commands import Range
 
-from bot.casino import admin, downloads, server_jobs
-from bot.casino.admin import Adjustment, Admin
-from bot.casino.server_settings import settings_of
+from bot.casino.servers import admin, downloads, server_jobs
+from bot.casino.servers.admin import Adjustment, Admin
+from bot.casino.servers.server_settings import settings_of
+from bot.casino.tables.updates import PublicMatch
 from bot.casino.unit_of_work import UnitOfWork
-from bot.casino.updates import PublicMatch
 from bot.discord_ui import uploads
 from bot.discord_ui.handlers.coins import check_members
 from bot.discord_ui.handlers.me import check_recent, send_files
@@ -31,9 +31,9 @@ from bot.discord_ui.screens.parts import GREEN, Screen, custom_id, screen
 from bot.errors import Refused
 from bot.locales.words import Words
 from bot.phrases import phrase
-from bot.store import boards
-from bot.store.messages import TableId
-from bot.table.terms import Phase
+from bot.round.phases import Phase
+from bot.store.coins import boards
+from bot.store.tables.messages import TableId
 
 _ADJUSTMENT = {
     "member": phrase("Whose wallet"),

@@ -3,10 +3,10 @@
 from collections.abc import Awaitable, Callable
 from functools import wraps
 
-from bot.casino import saved_rules
-from bot.casino.admin import Admin
 from bot.casino.refusals import CasinoReason
-from bot.casino.server_settings import ServerSettings, settings_of
+from bot.casino.servers import saved_rules
+from bot.casino.servers.admin import Admin
+from bot.casino.servers.server_settings import ServerSettings, settings_of
 from bot.discord_ui.handlers import forms, rules_forms
 from bot.discord_ui.handlers.slash import command, niuniu_admin
 from bot.discord_ui.refusals import DiscordReason
@@ -22,7 +22,7 @@ from bot.discord_ui.screens.rules_editor import (
 )
 from bot.discord_ui.screens.rules_numbers import from_number, name_number
 from bot.errors import Refused
-from bot.locales.terms import RULESET_NAMES
+from bot.locales.vocabulary import RULESET_NAMES
 from bot.locales.words import Words, languages
 from bot.phrases import phrase
 from bot.rules import edits

@@ -6,18 +6,18 @@ import discord
 from discord import Role, app_commands
 from discord.app_commands import Choice
 
-from bot.casino.admin import Admin, change_settings
-from bot.casino.server_settings import ServerSettings
+from bot.casino.servers.admin import Admin, change_settings
+from bot.casino.servers.server_settings import ServerSettings
 from bot.discord_ui.handlers.slash import command, niuniu_admin
 from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request
 from bot.discord_ui.screens.admin import SETTING_NAMES, settings_screen
 from bot.errors import Refused
-from bot.locales.terms import LANGUAGE_NAME
+from bot.locales.vocabulary import LANGUAGE_NAME
 from bot.locales.words import Words, languages
 from bot.phrases import phrase
 from bot.rules.modes import MODES
-from bot.store.days import read_time_zone
+from bot.store.community.days import read_time_zone
 
 Channel = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.ForumChannel
 _OTHERWISE_DESCRIBED = ("channels", "modes", "time_zone", "paused")

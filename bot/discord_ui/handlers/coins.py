@@ -5,8 +5,9 @@ from contextlib import suppress
 
 import discord
 
-from bot.casino import cashier, rankings, skill_board
-from bot.casino.rankings import BALANCES, SKILL, Ranking
+from bot.casino.coins import cashier, rankings
+from bot.casino.coins.rankings import BALANCES, SKILL, Ranking
+from bot.casino.learning import skill_board
 from bot.casino.refusals import CasinoReason
 from bot.discord_ui.handlers.slash import WHOSE, command
 from bot.discord_ui.refusals import DiscordReason
@@ -18,7 +19,7 @@ from bot.discord_ui.screens.parts import Screen
 from bot.errors import Refused
 from bot.locales.words import Words
 from bot.phrases import phrase
-from bot.store.database import Unavailable
+from bot.store.engine.database import Unavailable
 
 # Hiding those who left pulls new rows onto the page, and they may have left too.
 _MOST_LOOKS = 10

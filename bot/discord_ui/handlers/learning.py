@@ -3,8 +3,8 @@
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.casino import match_play, play
-from bot.casino.rules_request import RulesRequest
+from bot.casino.tables import match_play, play
+from bot.casino.tables.rules_request import RulesRequest
 from bot.discord_ui.handlers import rules_options
 from bot.discord_ui.handlers.slash import MODE_CHOICES, command, niuniu
 from bot.discord_ui.refusals import DiscordReason
@@ -14,10 +14,10 @@ from bot.discord_ui.screens.markup import literal
 from bot.discord_ui.screens.parts import Screen
 from bot.errors import Refused
 from bot.phrases import phrase
+from bot.round.house_rules import HouseRules
 from bot.rules.cards import RepeatedCard, UnknownCard
 from bot.rules.loose_cards import FiveOfARank, read_loosely
 from bot.rules.modes import BANKER, MODES, Mode
-from bot.table.house_rules import HouseRules
 
 
 @command(

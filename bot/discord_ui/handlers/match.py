@@ -6,15 +6,15 @@ from functools import partial
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.casino import match_play, match_seating, membership, play
-from bot.casino.admission import Visitor
-from bot.casino.match_seating import MatchRequest
-from bot.casino.rules_request import RulesRequest
-from bot.casino.server_settings import settings_of
+from bot.casino.people.admission import Visitor
+from bot.casino.servers.server_settings import settings_of
+from bot.casino.tables import match_play, match_seating, membership, play
+from bot.casino.tables.match_seating import MatchRequest
+from bot.casino.tables.rules_request import RulesRequest
+from bot.casino.tables.updates import PublicMatch, PublicTable
 from bot.casino.unit_of_work import UnitOfWork
-from bot.casino.updates import PublicMatch, PublicTable
 from bot.discord_ui import places
-from bot.discord_ui.delivery.live_message import Kind
+from bot.discord_ui.delivery.live_message import MessageKind
 from bot.discord_ui.handlers import cut_form, rules_options
 from bot.discord_ui.handlers.slash import BASE, GAME, MODE_CHOICES, command, niuniu
 from bot.discord_ui.handlers.table_clicks import commit_click, sit_down
@@ -22,17 +22,17 @@ from bot.discord_ui.request import Request
 from bot.discord_ui.screens.match_options import options_screen
 from bot.discord_ui.screens.parts import Screen, custom_id
 from bot.errors import Refused
-from bot.match import actions
-from bot.match.actions import Action
-from bot.match.refusals import MatchReason
-from bot.match.terms import FEWEST_ROUNDS
-from bot.match.transitions import apply
 from bot.phrases import phrase
+from bot.round.refusals import RoundReason
 from bot.rules import chain
 from bot.rules.bankers import BANKER_RULES
 from bot.rules.modes import LARGEST_BASE, MODES, Stakes
-from bot.store.messages import TableId
+from bot.store.tables.messages import TableId
+from bot.table import actions
+from bot.table.actions import Action
+from bot.table.options import FEWEST_ROUNDS
 from bot.table.refusals import TableReason
+from bot.table.transitions import apply
 
 
 @command(
@@ -133,10 +133,10 @@ async def my_cards(request: Request, match_id: int) -> None:
     def show_if_entered(unit: UnitOfWork) -> PublicTable:
         update = play.publish_again(unit, table, server_id)
         if update.person_of(request.user_id) is None:
-            raise Refused(MatchReason.NOT_IN_MATCH)
+            raise Refused(TableReason.NOT_IN_MATCH)
         return update
 
-    await commit_click(request, table, show_if_entered, Kind.PRIVATE if server_id else None)
+    await commit_click(request, table, show_if_entered, MessageKind.PRIVATE if server_id else None)
 
 
 async def ask_for_cut(request: Request, match_id: int) -> None:
@@ -149,8 +149,8 @@ async def cut(request: Request, match_id: int) -> None:
     try:
         await _act(request, match_id, lambda person: actions.Cut(person, number))
     except Refused as refusal:
-        if refusal.reason in (MatchReason.ALREADY_BEGUN, MatchReason.MATCH_OVER):
-            raise Refused(TableReason.CUT_TOO_LATE) from None
+        if refusal.reason in (TableReason.ALREADY_BEGUN, TableReason.MATCH_OVER):
+            raise Refused(RoundReason.CUT_TOO_LATE) from None
         raise
 
 

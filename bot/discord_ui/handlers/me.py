@@ -2,7 +2,8 @@
 
 import discord
 
-from bot.casino import downloads, privacy
+from bot.casino.people import privacy
+from bot.casino.servers import downloads
 from bot.discord_ui import uploads
 from bot.discord_ui.handlers.slash import command, niuniu
 from bot.discord_ui.refusals import DiscordReason
@@ -12,7 +13,7 @@ from bot.discord_ui.screens.parts import GREY, Screen, custom_id, screen
 from bot.errors import Refused
 from bot.locales.words import Words, languages
 from bot.phrases import phrase
-from bot.store.people import Person
+from bot.store.community.people import Person
 
 CONFIRMATION_SECONDS = 10 * 60
 

@@ -5,8 +5,8 @@ from functools import partial
 import discord
 from discord.app_commands import Range
 
-from bot.casino import past
-from bot.casino.reviews import Unsolved
+from bot.casino.learning.reviews import Unsolved
+from bot.casino.people import past
 from bot.discord_ui.handlers.coins import member_or_caller, name_of
 from bot.discord_ui.handlers.review import once_solved
 from bot.discord_ui.handlers.slash import WHOSE, command, niuniu

@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from discord.app_commands import Range
 
-from bot.casino import practice as drilling
-from bot.casino import reviews
+from bot.casino.learning import practice as drilling
+from bot.casino.learning import reviews
 from bot.discord_ui.handlers.slash import command, niuniu
 from bot.discord_ui.request import Request
 from bot.discord_ui.screens.parts import Screen

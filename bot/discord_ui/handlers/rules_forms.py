@@ -5,8 +5,8 @@ from unicodedata import category, normalize
 
 from discord import TextStyle
 
-from bot.casino.saved_rules import LONGEST_NAME
-from bot.casino.server_settings import plain_key
+from bot.casino.servers.saved_rules import LONGEST_NAME
+from bot.casino.servers.server_settings import plain_key
 from bot.discord_ui.handlers import forms
 from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request

@@ -5,17 +5,17 @@ from contextlib import suppress
 from discord import Interaction
 from discord.app_commands import Choice
 
-from bot.casino.rules_request import RulesRequest
-from bot.casino.server_settings import ServerSettings, plain_key, settings_of
+from bot.casino.servers.server_settings import ServerSettings, plain_key, settings_of
+from bot.casino.tables.rules_request import RulesRequest
 from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request, Services
 from bot.discord_ui.screens.house_rules import rules_name, rules_number
 from bot.errors import Refused
-from bot.locales.terms import BANKER_RULE_NAMES, RULESET_NAMES
+from bot.locales.vocabulary import BANKER_RULE_NAMES, RULESET_NAMES
 from bot.locales.words import Words, languages, nearest_language
 from bot.phrases import phrase
 from bot.rules.bankers import BANKER_RULES
-from bot.store.database import Unavailable
+from bot.store.engine.database import Unavailable
 
 RULES = phrase("Which hands are in play and what they pay")
 BANKER_RULE = phrase("Who banks")

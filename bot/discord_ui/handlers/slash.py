@@ -7,7 +7,7 @@ from typing import Any
 from discord import Interaction, Permissions, app_commands
 
 from bot.discord_ui.request import Request
-from bot.locales.terms import MODE_NAMES
+from bot.locales.vocabulary import MODE_NAMES
 from bot.phrases import phrase
 
 MODE_CHOICES = [app_commands.Choice(name=name, value=id) for id, name in MODE_NAMES.items()]

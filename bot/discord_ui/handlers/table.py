@@ -6,13 +6,14 @@ from functools import partial
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.casino import past, play, seating
-from bot.casino.rules_request import RulesRequest
-from bot.casino.seating import TableRequest
+from bot.casino.people import past
+from bot.casino.tables import play, seating
+from bot.casino.tables.rules_request import RulesRequest
+from bot.casino.tables.seating import TableRequest
+from bot.casino.tables.updates import PublicTable
 from bot.casino.unit_of_work import UnitOfWork
-from bot.casino.updates import PublicTable
 from bot.discord_ui import places
-from bot.discord_ui.delivery.live_message import Kind
+from bot.discord_ui.delivery.live_message import MessageKind
 from bot.discord_ui.handlers import cut_form, rules_options
 from bot.discord_ui.handlers.slash import BASE, GAME, MODE_CHOICES, command, niuniu
 from bot.discord_ui.handlers.table_clicks import commit_click, sit_down
@@ -22,11 +23,11 @@ from bot.discord_ui.screens.details import details_screen
 from bot.discord_ui.screens.parts import custom_id
 from bot.errors import Refused
 from bot.phrases import phrase
+from bot.round.actions import Action, Choose, Cut, Deal, Leave, Show
+from bot.round.phases import Phase
+from bot.round.refusals import RoundReason
 from bot.rules.modes import LARGEST_BASE, MODES
-from bot.store.messages import TableId
-from bot.table.actions import Action, Choose, Cut, Deal, Leave, Show
-from bot.table.refusals import TableReason
-from bot.table.terms import Phase
+from bot.store.tables.messages import TableId
 
 
 @command(
@@ -102,7 +103,7 @@ async def show(request: Request, round_id: int) -> None:
     try:
         await _act(request, round_id, Show)
     except Refused as refusal:
-        if refusal.reason not in (TableReason.TOO_LATE, TableReason.ROUND_OVER):
+        if refusal.reason not in (RoundReason.TOO_LATE, RoundReason.ROUND_OVER):
             raise
         # The clock has turned their hand, which is all that they asked for.
         await request.acknowledge()
@@ -113,20 +114,20 @@ async def my_cards(request: Request, round_id: int) -> None:
         update = play.publish_again(unit, TableId(round_id), request.server_id)
         if update.person_of(request.user_id) is None:
             if update.is_over:
-                raise Refused(TableReason.ROUND_OVER, next_after=round_id)
-            raise Refused(TableReason.NOT_SEATED)
+                raise Refused(RoundReason.ROUND_OVER, next_after=round_id)
+            raise Refused(RoundReason.NOT_SEATED)
         return update
 
-    await commit_click(request, TableId(round_id), show_if_seated, Kind.PRIVATE)
+    await commit_click(request, TableId(round_id), show_if_seated, MessageKind.PRIVATE)
 
 
 async def ask_for_cut(request: Request, round_id: int) -> None:
     update = await request.read(play.look, round_id, request.server_id)
     for is_wrong, reason in (
-        (update.view.phase.is_over, TableReason.ROUND_OVER),
-        (update.person_of(request.user_id) is None, TableReason.NOT_SEATED),
-        (update.view.phase is not Phase.LOBBY, TableReason.ALREADY_DEALT),
-        (update.view.cut is not None, TableReason.ALREADY_CUT),
+        (update.view.phase.is_over, RoundReason.ROUND_OVER),
+        (update.person_of(request.user_id) is None, RoundReason.NOT_SEATED),
+        (update.view.phase is not Phase.LOBBY, RoundReason.ALREADY_DEALT),
+        (update.view.cut is not None, RoundReason.ALREADY_CUT),
     ):
         if is_wrong:
             raise Refused(reason)
@@ -138,8 +139,8 @@ async def cut(request: Request, round_id: int) -> None:
     try:
         await _act(request, round_id, lambda position: Cut(position, number))
     except Refused as refusal:
-        if refusal.reason in (TableReason.ALREADY_DEALT, TableReason.ROUND_OVER):
-            raise Refused(TableReason.CUT_TOO_LATE) from None
+        if refusal.reason in (RoundReason.ALREADY_DEALT, RoundReason.ROUND_OVER):
+            raise Refused(RoundReason.CUT_TOO_LATE) from None
         raise
 
 

@@ -5,17 +5,17 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from bot.casino import play
-from bot.casino.admission import Visitor
+from bot.casino.people.admission import Visitor
+from bot.casino.tables import play
+from bot.casino.tables.updates import PublicTable, Update
 from bot.casino.unit_of_work import UnitOfWork
-from bot.casino.updates import PublicTable, Update
 from bot.discord_ui import places
 from bot.discord_ui.delivery.followed_table import Click
-from bot.discord_ui.delivery.live_message import Answer, Kind, Token
+from bot.discord_ui.delivery.live_message import Answer, MessageKind, Token
 from bot.discord_ui.request import Request
 from bot.errors import Refused
-from bot.store.channels import Place
-from bot.store.messages import TableId
+from bot.store.tables.channels import Place
+from bot.store.tables.messages import TableId
 
 # Discord allows fifteen minutes.
 _TOKEN_SECONDS = 14 * 60
@@ -30,14 +30,14 @@ async def sit_down(
 ) -> TableId:
     """In this channel, or from a DM, in the channel of the `last` table."""
     if request.interaction.guild_id or last is None:
-        visitor, place, new = request.visitor, await places.here(request), Kind.TABLE
+        visitor, place, new = request.visitor, await places.here(request), MessageKind.TABLE
     else:
-        (visitor, place), new = await places.from_dm(request, last), Kind.DM
+        (visitor, place), new = await places.from_dm(request, last), MessageKind.DM
     return await commit(request, lambda unit: work(unit, visitor, place), new)
 
 
 async def commit_click(
-    request: Request, table: TableId, work: Work, new: Kind | None = None
+    request: Request, table: TableId, work: Work, new: MessageKind | None = None
 ) -> None:
     """As `commit`. If it is refused on a message that fell behind, that message catches up."""
     try:
@@ -52,11 +52,11 @@ async def commit_click(
                     await commit(request, again)
                 else:
                     click = _click(request, None, None)
-                    await request.write_and(partial(messages.publish, click=click), again)
+                    await request.write_then_publish(partial(messages.publish, click=click), again)
         raise
 
 
-async def commit(request: Request, work: Work, new: Kind | None = None) -> TableId:
+async def commit(request: Request, work: Work, new: MessageKind | None = None) -> TableId:
     """Answer by updating the clicked message, or with a `new` one."""
     messages = request.services.messages
     answering: asyncio.Task[None] | None = None
@@ -64,12 +64,12 @@ async def commit(request: Request, work: Work, new: Kind | None = None) -> Table
     def publish(update: Update) -> None:
         nonlocal answering, new
         is_due = request.reserve_answer()
-        if new is Kind.TABLE and not (is_due and update.is_new):
-            new = Kind.PRIVATE
+        if new is MessageKind.TABLE and not (is_due and update.is_new):
+            new = MessageKind.PRIVATE
         click = _click(request, new, _token(request, Answer.DUE)) if is_due else None
         answering = messages.publish(update, click)
 
-    table = (await request.write_and(publish, work)).table
+    table = (await request.write_then_publish(publish, work)).table
     if answering:
         await answering
     else:
@@ -82,14 +82,18 @@ async def commit(request: Request, work: Work, new: Kind | None = None) -> Table
     return table
 
 
-def _click(request: Request, new: Kind | None, token: Token | None) -> Click:
+def _click(request: Request, new: MessageKind | None, token: Token | None) -> Click:
     interaction, message = request.interaction, request.interaction.message
     channel_id = interaction.channel_id or 0
     if new or message is None:
-        return Click(request.user_id, new or Kind.PRIVATE, channel_id, None, token)
-    kind = Kind.PRIVATE if message.flags.ephemeral else Kind.TABLE
+        return Click(request.user_id, new or MessageKind.PRIVATE, channel_id, None, token)
+    kind = MessageKind.PRIVATE if message.flags.ephemeral else MessageKind.TABLE
     return Click(
-        request.user_id, kind if interaction.guild_id else Kind.DM, channel_id, message.id, token
+        request.user_id,
+        kind if interaction.guild_id else MessageKind.DM,
+        channel_id,
+        message.id,
+        token,
     )
 
 

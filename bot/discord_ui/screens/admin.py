@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from typing import Any
 
-from bot.casino.downloads import Export
-from bot.casino.server_settings import ServerSettings
+from bot.casino.servers.downloads import Export
+from bot.casino.servers.server_settings import ServerSettings
 from bot.discord_ui.screens.markup import bold, code, heading, lines, literal, small
 from bot.discord_ui.screens.notices import confirmation, pager, shown_names
 from bot.discord_ui.screens.parts import Screen, custom_id, screen
 from bot.discord_ui.screens.rules_editor import default_rows, shown_rules
-from bot.locales.terms import BANKER_RULE_NAMES, LANGUAGE_NAME, mode_names
+from bot.locales.vocabulary import BANKER_RULE_NAMES, LANGUAGE_NAME, mode_names
 from bot.locales.words import Words
 from bot.phrases import phrase
-from bot.store.admin_log import Entry
-from bot.store.boards import Standing
+from bot.store.coins.boards import Standing
+from bot.store.community.admin_log import Entry
 
 LOG_ROWS = 6
 _CHANNELS_IN_THE_LOG = 5

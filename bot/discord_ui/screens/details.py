@@ -1,18 +1,18 @@
 """**Details**: the choices and the sum behind each payout, and all that proves the deal."""
 
-from bot.casino.updates import PublicUpdate
+from bot.casino.tables.updates import PublicRound
 from bot.discord_ui.screens import round_parts
 from bot.discord_ui.screens.markup import bold, code, dotted, lines, small
 from bot.discord_ui.screens.parts import Button, Screen, custom_id, screen
 from bot.discord_ui.screens.reveal import centre_last, seat_result
 from bot.locales.words import Words
+from bot.round.views import PublicSeat, PublicView
 from bot.rules.cards import to_symbols
 from bot.rules.modes import Stakes
 from bot.rules.settlement import Outcome
-from bot.table.views import PublicSeat, PublicView
 
 
-def details_screen(update: PublicUpdate, words: Words) -> Screen:
+def details_screen(update: PublicRound, words: Words) -> Screen:
     view, names = update.view, round_parts.shown_names(update, words)
     assert view.reveal
     key = words("base × winning hand")
@@ -49,7 +49,7 @@ def proof_print(view: PublicView, names: dict[int, str], words: Words) -> str:
     )
 
 
-def _seat(update: PublicUpdate, seat: PublicSeat, name: str, words: Words) -> str:
+def _seat(update: PublicRound, seat: PublicSeat, name: str, words: Words) -> str:
     view = update.view
     assert view.reveal
     outcome, balance = view.reveal.outcome, None

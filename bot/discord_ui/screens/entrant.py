@@ -7,7 +7,7 @@ result ends in text, and has Leave higher up than any multiplier.
 from dataclasses import replace
 
 from bot.casino.refusals import CasinoReason
-from bot.casino.updates import EntrantUpdate, SeatUpdate
+from bot.casino.tables.updates import EntrantUpdate, SeatUpdate
 from bot.discord_ui.screens import match_parts, round_parts
 from bot.discord_ui.screens.hand import TableLink, choices_screen, result_heading, where
 from bot.discord_ui.screens.markup import bold, code, dotted, heading, lines, message_url, small
@@ -24,13 +24,13 @@ from bot.discord_ui.screens.parts import (
     screen,
 )
 from bot.discord_ui.screens.score_card import top_winner
-from bot.locales.terms import signed
+from bot.locales.vocabulary import signed
 from bot.locales.words import Words
-from bot.match.state import Entrant
-from bot.match.terms import MatchPhase, Status
 from bot.phrases import phrase
+from bot.round.views import SeatView
 from bot.rules.modes import Stakes
-from bot.table.views import SeatView
+from bot.table.options import Status, TablePhase
+from bot.table.state import Entrant
 
 _WHY_OUT = {
     Status.ABSENT: phrase("You missed your choices, so you are sitting out."),
@@ -81,7 +81,7 @@ def _with_no_cards(
     if entrant.status is not Status.SEATED:
         return screen(*_sitting_out(update, entrant, words), about, back, accent=GREY)
     terms = match_parts.terms(state.options, words)
-    if state.phase is MatchPhase.LOBBY:
+    if state.phase is TablePhase.LOBBY:
         buttons = match_parts.deal_button(state, words), leave
         return screen(bold(words("You have a seat.")), buttons, lines(terms, about), back)
     return screen(bold(words("You sit from the next round.")), (leave,), lines(terms, about), back)
@@ -135,7 +135,7 @@ def _final(update: EntrantUpdate, table: TableLink, words: Words) -> Screen:
 
 def _standing(update: EntrantUpdate, words: Words) -> str | None:
     match, score = update.public, update.public.score_of(update.reader.id)
-    if score is None or (match.state.rounds_dealt == 1 and match.state.phase is MatchPhase.PLAYING):
+    if score is None or (match.state.rounds_dealt == 1 and match.state.phase is TablePhase.PLAYING):
         return None
     facts = {"total": signed(score.total), "rank": score.rank, "count": len(match.standings)}
     return words("Total {total} · rank {rank} of {count}", **facts)

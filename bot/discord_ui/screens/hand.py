@@ -5,7 +5,7 @@ As on the table, each phase has its buttons where the phase before had no choice
 
 from dataclasses import dataclass, replace
 
-from bot.casino.updates import SeatUpdate
+from bot.casino.tables.updates import SeatUpdate
 from bot.discord_ui.screens import round_parts
 from bot.discord_ui.screens.markup import (
     bold,
@@ -17,7 +17,7 @@ from bot.discord_ui.screens.markup import (
     shortened,
     small,
 )
-from bot.discord_ui.screens.outlook import outlook
+from bot.discord_ui.screens.odds import odds_text
 from bot.discord_ui.screens.parts import (
     Button,
     Link,
@@ -29,13 +29,13 @@ from bot.discord_ui.screens.parts import (
     custom_id,
     screen,
 )
-from bot.locales.terms import hand_name, unbroken
+from bot.locales.vocabulary import hand_name, unbroken
 from bot.locales.words import Words
 from bot.pictures.subjects import PrivateHand
+from bot.round.phases import Phase
+from bot.round.views import PublicView, SeatView
 from bot.rules.cards import to_symbols
 from bot.rules.modes import BASES_OF_A_SHORT_STACK
-from bot.table.terms import Phase
-from bot.table.views import PublicView, SeatView
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +88,7 @@ def choices_screen(update: SeatUpdate, own: SeatView, table: TableLink, about: s
     title, picture = _cards(own, words)
     if view.phase is Phase.SHOWING:
         return _showing(own, title, picture, about, back, words)
-    odds = outlook(own.cards, view.rules, words) if own.cards else ""
+    odds = odds_text(own.cards, view.rules, words) if own.cards else ""
     outage = round_parts.outage_note(view.outage, words)
     if view.phase is Phase.BIDDING:
         duty = small(words("The highest bid plays everyone."))

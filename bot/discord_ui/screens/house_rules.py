@@ -4,12 +4,12 @@ from zlib import crc32
 
 from bot.discord_ui.screens.markup import dotted, literal
 from bot.discord_ui.screens.parts import Button, custom_id
-from bot.locales.terms import BANKER_RULE_NAMES, mode_name, ruleset_name
+from bot.locales.vocabulary import BANKER_RULE_NAMES, mode_name, ruleset_name
 from bot.locales.words import Words
+from bot.round.house_rules import HouseRules
 from bot.rules.bankers import BID
 from bot.rules.modes import BANKER, Mode
-from bot.store.messages import TableId
-from bot.table.house_rules import HouseRules
+from bot.store.tables.messages import TableId
 
 
 def rules_name(house: HouseRules, words: Words) -> str:

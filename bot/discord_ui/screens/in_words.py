@@ -7,9 +7,9 @@ from bot.discord_ui.screens.markup import bold, dotted, lines, literal, rank_mar
 from bot.discord_ui.screens.parts import Picture, Screen
 from bot.discord_ui.screens.reveal import centre_last, seat_result
 from bot.discord_ui.screens.round_parts import ai_mark
-from bot.locales.terms import signed
+from bot.locales.vocabulary import signed
 from bot.locales.words import Words
-from bot.pictures.subjects import Chart, FinalScores, Reveal, Subject
+from bot.pictures.subjects import Chart, FinalScores, RevealedHands, Subject
 
 _MOST_LEADERS = 5
 
@@ -25,7 +25,7 @@ def without_pictures(screen: Screen) -> Screen:
 def for_a_dm(picture: Picture) -> Picture:
     """The table's picture, for a reader who doesn't have the table's text beside it."""
     match picture.subject:
-        case Reveal(view, names, words) if view.reveal:
+        case RevealedHands(view, names, words) if view.reveal:
             seats = centre_last(view.reveal.outcome)
             rows = [
                 seat_result(view, n, _name(names[n], view.seats[n].person, words), words)
@@ -48,7 +48,7 @@ def _name(name: str, person: int | None, words: Words) -> str:
 
 def _only_drawn(subject: Subject) -> str | None:
     match subject:
-        case Reveal(view, names, words) if view.banker is not None:
+        case RevealedHands(view, names, words) if view.banker is not None:
             banker = bold(literal(names[view.banker]))
             return small(dotted(f"👑 {banker}", words("banker at ×{bid}", bid=view.banker_bid)))
         case Chart(balances, words):

@@ -1,11 +1,11 @@
 """The one message that notifies somebody who has yet to choose."""
 
-from bot.casino.updates import SeatUpdate
+from bot.casino.tables.updates import SeatUpdate
 from bot.discord_ui.screens import round_parts
 from bot.discord_ui.screens.parts import Screen
 from bot.locales.words import Words
-from bot.table.terms import Phase
-from bot.table.views import PublicView
+from bot.round.phases import Phase
+from bot.round.views import PublicView
 
 
 def last_call_seconds(view: PublicView) -> float:

@@ -1,11 +1,11 @@
 """`/balance`: one member's coins and rank, above a page of a leaderboard."""
 
-from bot.casino.rankings import BALANCES, SKILL, THIS_WEEK, Ranking
+from bot.casino.coins.rankings import BALANCES, SKILL, THIS_WEEK, Ranking
 from bot.discord_ui.screens.markup import bold, dotted, heading, lines, literal, rank_mark, small
 from bot.discord_ui.screens.notices import pager, shown_names, tab
 from bot.discord_ui.screens.parts import Row, Screen, custom_id, screen
 from bot.locales.words import Words
-from bot.store.boards import Standing
+from bot.store.coins.boards import Standing
 from bot.store.tallies import SCORE_PER_BASE
 
 

@@ -3,9 +3,9 @@
 from bot.discord_ui.screens.house_rules import rules_name, rules_number
 from bot.discord_ui.screens.markup import bold, code, dotted, heading, lines, literal, small
 from bot.discord_ui.screens.notices import offer_practice, tab
-from bot.discord_ui.screens.outlook import outlook
+from bot.discord_ui.screens.odds import odds_text
 from bot.discord_ui.screens.parts import Picture, Row, Screen, custom_id, screen
-from bot.locales.terms import (
+from bot.locales.vocabulary import (
     BANKER_RULE_DESCRIPTIONS,
     HAND_DESCRIPTIONS,
     hand_name,
@@ -16,13 +16,13 @@ from bot.locales.words import Words
 from bot.phrases import phrase
 from bot.pictures.reading import READING_SIZE, lesson
 from bot.pictures.subjects import Blank, Reading
+from bot.round.house_rules import HouseRules
 from bot.rules.bulls import count, marked
 from bot.rules.cards import Cards, to_symbols
 from bot.rules.hands import Hand, pay_table, rank_hand
 from bot.rules.modes import BIDS, MODES, MULTIPLIERS, Mode
 from bot.rules.ruleset import Ruleset
 from bot.rules.specials import SPECIALS
-from bot.table.house_rules import HouseRules
 
 _HOW_TO_COUNT = {
     5: phrase(
@@ -102,7 +102,7 @@ def reading_screen(
     name_of_rules = literal(rules_name(house, words)) if len(cards) > 3 else ""
     small_print = lines(small(suits) if has_made_up_suits else None, small(name_of_rules))
     if len(cards) not in rules.rankings:
-        odds = outlook(cards, rules, words)
+        odds = odds_text(cards, rules, words)
         return screen(lines(heading(code(to_symbols(cards))), odds, small_print))
     hand = rank_hand(cards, rules)
     name = hand_name(hand.kind, words)

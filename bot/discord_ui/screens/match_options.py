@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.casino.server_settings import ServerSettings
+from bot.casino.servers.server_settings import ServerSettings
 from bot.discord_ui.screens.house_rules import rules_name, rules_number
 from bot.discord_ui.screens.markup import bold, lines, small
 from bot.discord_ui.screens.parts import (
@@ -15,18 +15,18 @@ from bot.discord_ui.screens.parts import (
     custom_id,
     screen,
 )
-from bot.locales.terms import BANKER_RULE_DESCRIPTIONS, BANKER_RULE_NAMES, mode_name
+from bot.locales.vocabulary import BANKER_RULE_DESCRIPTIONS, BANKER_RULE_NAMES, mode_name
 from bot.locales.words import Words
-from bot.match.state import MatchState
 from bot.rules.bankers import BANKER_RULES
 from bot.rules.modes import MODES, Stakes
+from bot.table.state import TableState
 
 _ROUNDS = (5, 10, 20, 30, 50)
 _BASES = (1, 10, 100, 1_000, 10_000)
 _ROW_LENGTH = 5
 
 
-def options_screen(state: MatchState, settings: ServerSettings, words: Words) -> Screen:
+def options_screen(state: TableState, settings: ServerSettings, words: Words) -> Screen:
     def row(verb: str, labels: dict[int, str], current: int) -> Row:
         return tuple(
             Button(
@@ -64,7 +64,7 @@ def options_screen(state: MatchState, settings: ServerSettings, words: Words) ->
     )
 
 
-def _rulesets(state: MatchState, settings: ServerSettings, words: Words) -> Menu:
+def _rulesets(state: TableState, settings: ServerSettings, words: Words) -> Menu:
     current = state.options.house
     items = tuple(
         MenuItem(rules_name(each, words), rules_number(key), None, key == current.rules_key)
@@ -74,7 +74,7 @@ def _rulesets(state: MatchState, settings: ServerSettings, words: Words) -> Menu
     return Menu(custom_id("set-rules", state.id), items, rules_name(current, words))
 
 
-def _banker_rules(state: MatchState, words: Words) -> Menu:
+def _banker_rules(state: TableState, words: Words) -> Menu:
     items = tuple(
         MenuItem(
             words(BANKER_RULE_NAMES[id]),

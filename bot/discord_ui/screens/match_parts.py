@@ -1,18 +1,18 @@
 """The pieces that a match's messages have in common."""
 
-from bot.casino.updates import PublicMatch
+from bot.casino.tables.updates import PublicMatch
 from bot.discord_ui.screens.house_rules import game_name
 from bot.discord_ui.screens.markup import bold, dotted, literal, shortened
 from bot.discord_ui.screens.names import told_apart
 from bot.discord_ui.screens.parts import Button, Row, Tone, custom_id
 from bot.discord_ui.screens.round_parts import ai_mark, details_button
-from bot.locales.terms import AI_NAMES
+from bot.locales.vocabulary import AI_NAMES
 from bot.locales.words import Words
-from bot.match.scores import Contestant
-from bot.match.state import MatchState
-from bot.match.terms import LONGEST_PAUSE_SECONDS, MatchPhase, Options
+from bot.round.phases import Outage
 from bot.rules.modes import Stakes
-from bot.table.terms import Outage
+from bot.table.options import LONGEST_PAUSE_SECONDS, Options, TablePhase
+from bot.table.scores import Contestant
+from bot.table.state import TableState
 
 Names = dict[Contestant, str]
 
@@ -55,13 +55,13 @@ def match_number(match_id: int, words: Words) -> str:
     return words("Match {number}", number=str(match_id))
 
 
-def progress(state: MatchState, words: Words) -> str:
+def progress(state: TableState, words: Words) -> str:
     return words(
         "Round {number} of {rounds}", number=state.rounds_dealt, rounds=state.options.rounds
     )
 
 
-def what_comes_next(state: MatchState, words: Words) -> str:
+def what_comes_next(state: TableState, words: Words) -> str:
     """Between rounds. The time is in words, as a countdown may not tick on a phone."""
     minutes = LONGEST_PAUSE_SECONDS // 60
     if state.outage is Outage.STOP:
@@ -72,7 +72,7 @@ def what_comes_next(state: MatchState, words: Words) -> str:
             "resumes it.",
             minutes=minutes,
         )
-    if state.phase is MatchPhase.PAUSED:
+    if state.phase is TablePhase.PAUSED:
         return words("⏸️ Paused, for up to {minutes} minutes.", minutes=minutes)
     if state.ending:
         return words("Score card in {seconds} s", seconds=state.pause_seconds)
@@ -85,7 +85,7 @@ def between_rounds(match: PublicMatch, words: Words, is_ready: bool = False) -> 
     state = match.state
     assert match.round
     details = details_button(match.round.view, words)
-    if state.phase is MatchPhase.PAUSED:
+    if state.phase is TablePhase.PAUSED:
         return resume_button(state, words), details
     # With too few seated it would end the match, while somebody may be about to come back.
     is_off = is_ready or not (state.has_enough_people or state.ending)
@@ -94,25 +94,25 @@ def between_rounds(match: PublicMatch, words: Words, is_ready: bool = False) -> 
     return next_round, pause_button(state, words), details
 
 
-def join_button(state: MatchState, words: Words) -> Button:
+def join_button(state: TableState, words: Words) -> Button:
     is_closed = state.ending is not None
     return Button(words.both("Join"), custom_id("match-join", state.id), Tone.GOOD, is_closed)
 
 
-def leave_button(state: MatchState, words: Words) -> Button:
+def leave_button(state: TableState, words: Words) -> Button:
     return Button(words.both("Leave"), custom_id("match-leave", state.id))
 
 
-def deal_button(state: MatchState, words: Words) -> Button:
+def deal_button(state: TableState, words: Words) -> Button:
     return Button(words.both("Deal"), custom_id("match-deal", state.id), Tone.MAIN)
 
 
-def pause_button(state: MatchState, words: Words) -> Button:
+def pause_button(state: TableState, words: Words) -> Button:
     is_pointless = state.ending is not None
     return Button(words.both("Pause"), custom_id("pause", state.id), is_disabled=is_pointless)
 
 
-def resume_button(state: MatchState, words: Words) -> Button:
+def resume_button(state: TableState, words: Words) -> Button:
     return Button(words.both("Resume"), custom_id("resume", state.id), Tone.GOOD)
 
 

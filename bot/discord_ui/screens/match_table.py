@@ -7,7 +7,7 @@ Every list gives a seat one line, so that Deal is always above where Leave will 
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.casino.updates import PublicMatch, PublicUpdate
+from bot.casino.tables.updates import PublicMatch, PublicRound
 from bot.discord_ui.screens import match_parts, reveal, round_parts
 from bot.discord_ui.screens.house_rules import game_name, rules_button
 from bot.discord_ui.screens.markup import bold, code, dotted, lines, small
@@ -16,15 +16,15 @@ from bot.discord_ui.screens.parts import RED, Button, Row, Screen, Tone, custom_
 from bot.discord_ui.screens.score_card import score_card_screen
 from bot.discord_ui.screens.showing import showing_blocks
 from bot.locales.dealer_lines import welcome_line
-from bot.locales.terms import HAND_NAMES, signed, unbroken
+from bot.locales.vocabulary import HAND_NAMES, signed, unbroken
 from bot.locales.words import Words
-from bot.match.scores import Contestant
-from bot.match.state import Entrant
-from bot.match.terms import LOBBY_SECONDS, Ending, MatchPhase, Status
 from bot.phrases import phrase
+from bot.round.phases import Phase
+from bot.round.views import PublicSeat
 from bot.rules.modes import SEATS
-from bot.table.terms import Phase
-from bot.table.views import PublicSeat
+from bot.table.options import LOBBY_SECONDS, Ending, Status, TablePhase
+from bot.table.scores import Contestant
+from bot.table.state import Entrant
 
 _DEALS = phrase("Deals within {minutes} minutes.")
 _CLOSES = phrase("Closes within {minutes} minutes, unless somebody joins.")
@@ -40,7 +40,7 @@ def match_screen(match: PublicMatch) -> Screen:
     names = match_parts.shown_names(match, words)
     if match.round is None:
         return _lobby(match, names, words)
-    if match.state.phase is MatchPhase.PLAYING:
+    if match.state.phase is TablePhase.PLAYING:
         return _choices(match, match.round, names, words)
     return _reveal(match, match.round, names, words)
 
@@ -83,7 +83,7 @@ def _lobby(match: PublicMatch, names: Names, words: Words) -> Screen:
     )
 
 
-def _choices(match: PublicMatch, round: PublicUpdate, names: Names, words: Words) -> Screen:
+def _choices(match: PublicMatch, round: PublicRound, names: Names, words: Words) -> Screen:
     view, state = round.view, match.state
     says = round_parts.outage_note(view.outage, words) or round_parts.dealer_says(round, words)
     title = lines(_title(match, words), says)
@@ -107,7 +107,7 @@ def _choices(match: PublicMatch, round: PublicUpdate, names: Names, words: Words
     return screen(title, standings, buttons, lines(banker, prompt), multipliers, *end, accent=RED)
 
 
-def _reveal(match: PublicMatch, round: PublicUpdate, names: Names, words: Words) -> Screen:
+def _reveal(match: PublicMatch, round: PublicRound, names: Names, words: Words) -> Screen:
     """The picture shows the round, and the list the totals. Up to five seats, it has both."""
     state, view = match.state, round.view
     assert view.reveal
@@ -143,7 +143,7 @@ def _title(match: PublicMatch, words: Words) -> str:
     return dotted(bold(match_parts.progress(match.state, words)), game)
 
 
-def _standings(match: PublicMatch, round: PublicUpdate) -> list[tuple[Contestant, str, PublicSeat]]:
+def _standings(match: PublicMatch, round: PublicRound) -> list[tuple[Contestant, str, PublicSeat]]:
     """Of those at the table, best first. The totals are equally wide, and so make a column."""
     seats = {Contestant.in_seat(seat.person, seat.position): seat for seat in round.view.seats}
     totals = {e.contestant: signed(e.total) for e in match.standings if e.contestant in seats}
@@ -156,7 +156,7 @@ def _standings(match: PublicMatch, round: PublicUpdate) -> list[tuple[Contestant
 
 def _what_comes_next(match: PublicMatch, words: Words) -> str:
     state, ready = match.state, None
-    if state.phase is MatchPhase.REVEAL and (count := sum(each.is_ready for each in state.seated)):
+    if state.phase is TablePhase.REVEAL and (count := sum(each.is_ready for each in state.seated)):
         ready = words("{count} of {people} ready", count=count, people=len(state.seated))
     return dotted(match_parts.what_comes_next(state, words), ready)
 
@@ -210,7 +210,7 @@ def _seating(match: PublicMatch, words: Words) -> Row:
 def _small_print(match: PublicMatch, words: Words) -> str:
     """The lobby's commitment stands all evening, as every round's seed leads back to it."""
     state, round = match.state, match.round
-    is_open = state.phase in (MatchPhase.LOBBY, MatchPhase.PLAYING) and not match.is_stopped
+    is_open = state.phase in (TablePhase.LOBBY, TablePhase.PLAYING) and not match.is_stopped
     return round_parts.proof_lines(
         dotted(
             match_parts.match_number(state.id, words),

@@ -1,14 +1,14 @@
 """`/niuniu me`, and the questions that it asks before anything final."""
 
-from bot.casino.privacy import DAYS_KEPT_AFTER_DELETION
+from bot.casino.people.privacy import DAYS_KEPT_AFTER_DELETION
 from bot.casino.refusals import CasinoReason
 from bot.discord_ui.screens.markup import bold, heading, lines, small
 from bot.discord_ui.screens.notices import confirmation
 from bot.discord_ui.screens.parts import Button, Screen, Tone, custom_id, screen
-from bot.locales.terms import LANGUAGE_NAME
+from bot.locales.vocabulary import LANGUAGE_NAME
 from bot.locales.words import Words, languages
 from bot.phrases import phrase
-from bot.store.people import Person
+from bot.store.community.people import Person
 
 _BREAK_NAMES = {1: phrase("A day"), 7: phrase("A week"), 30: phrase("A month")}
 _ROW_LENGTH = 5

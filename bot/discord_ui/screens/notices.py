@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.casino.cashier import Gift
+from bot.casino.coins.cashier import Gift
 from bot.discord_ui.screens.markup import (
     bold,
     code,
@@ -31,11 +31,11 @@ from bot.discord_ui.screens.parts import (
 )
 from bot.discord_ui.screens.round_parts import cards_at, offer_match
 from bot.errors import Refused
-from bot.locales.terms import HAND_NAMES, mode_names
+from bot.locales.vocabulary import HAND_NAMES, mode_names
 from bot.locales.words import Words
 from bot.phrases import phrase
 from bot.rules.ruleset import SHIPPED
-from bot.store.messages import TableId
+from bot.store.tables.messages import TableId
 
 # Each follows a refusal whose fact of that name isn't 0.
 _ADVICE = {

@@ -1,13 +1,13 @@
 """`/niuniu stats`, `history` and `verify`."""
 
-from bot.casino.past import Stats
-from bot.casino.updates import PublicUpdate
+from bot.casino.people.past import Stats
+from bot.casino.tables.updates import PublicRound
 from bot.discord_ui.screens import match_parts, round_parts
 from bot.discord_ui.screens.details import proof_print
 from bot.discord_ui.screens.markup import bold, code, countdown, dotted, heading, lines, small
 from bot.discord_ui.screens.notices import pager, shown_name
 from bot.discord_ui.screens.parts import GREEN, RED, Button, Picture, Screen, custom_id, screen
-from bot.locales.terms import hand_name, mode_name, signed
+from bot.locales.vocabulary import hand_name, mode_name, signed
 from bot.locales.words import Words
 from bot.phrases import phrase
 from bot.pictures.subjects import Chart
@@ -17,7 +17,7 @@ from bot.rules.hands import rank_hand
 from bot.rules.modes import MODES
 from bot.rules.proof import Proof
 from bot.rules.ruleset import from_text
-from bot.store.history import MatchTally, PastMatch, PastRound
+from bot.store.reports.history import MatchTally, PastMatch, PastRound
 
 HISTORY_ROWS = 5
 _HABITS = {
@@ -128,7 +128,7 @@ def match_rounds_screen(
 
 
 def proof_screen(
-    update: PublicUpdate, proof: Proof, lobby_commitment: str | None, words: Words
+    update: PublicRound, proof: Proof, lobby_commitment: str | None, words: Words
 ) -> Screen:
     view, names = update.view, round_parts.shown_names(update, words)
     assert view.reveal

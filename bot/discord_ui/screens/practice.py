@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.casino.practice import Practice, Verdict
+from bot.casino.learning.practice import Practice, Verdict
 from bot.discord_ui.screens.house_rules import rules_name
 from bot.discord_ui.screens.lessons import working
 from bot.discord_ui.screens.markup import bold, code, dotted, heading, lines, literal, small
@@ -19,7 +19,7 @@ from bot.discord_ui.screens.parts import (
     screen,
 )
 from bot.discord_ui.screens.verdicts import odds, option_name, verdict
-from bot.locales.terms import hand_name, signed, unbroken
+from bot.locales.vocabulary import hand_name, signed, unbroken
 from bot.locales.words import Words
 from bot.pictures.private_hand import PRIVATE_HAND_SIZE
 from bot.pictures.reading import READING_SIZE

@@ -1,19 +1,19 @@
 """Every hand of a finished round, on one screen of a phone. The banker's comes last."""
 
-from bot.casino.updates import PublicUpdate
+from bot.casino.tables.updates import PublicRound
 from bot.discord_ui.screens import round_parts
 from bot.discord_ui.screens.house_rules import rules_button
 from bot.discord_ui.screens.markup import bold, code, dotted, lines, small
 from bot.discord_ui.screens.parts import Picture, Screen, screen
-from bot.locales.terms import hand_name, signed, unbroken
+from bot.locales.vocabulary import hand_name, signed, unbroken
 from bot.locales.words import Words
 from bot.pictures.reveal import reveal_size
-from bot.pictures.subjects import Blank, Reveal
+from bot.pictures.subjects import Blank, RevealedHands
+from bot.round.views import PublicView
 from bot.rules.settlement import Outcome
-from bot.table.views import PublicView
 
 
-def reveal_screen(update: PublicUpdate, words: Words) -> Screen:
+def reveal_screen(update: PublicRound, words: Words) -> Screen:
     view, names = update.view, round_parts.shown_names(update, words)
     assert view.reveal
     outcome = view.reveal.outcome
@@ -52,7 +52,7 @@ def seat_result(view: PublicView, position: int, name: str, words: Words) -> str
     )
 
 
-def reveal_picture(update: PublicUpdate, words: Words, in_words: str = "") -> Picture:
+def reveal_picture(update: PublicRound, words: Words, in_words: str = "") -> Picture:
     assert update.view.reveal
     outcome = update.view.reveal.outcome
     names = tuple(round_parts.plain_names(update, words).values())
@@ -61,4 +61,4 @@ def reveal_picture(update: PublicUpdate, words: Words, in_words: str = "") -> Pi
         for name, hand, net in zip(names, outcome.hands, outcome.net, strict=True)
     )
     blank = Blank(reveal_size(update.view))
-    return Picture(Reveal(update.view, names, words), " ".join(seats), in_words, blank)
+    return Picture(RevealedHands(update.view, names, words), " ".join(seats), in_words, blank)

@@ -8,14 +8,14 @@ from bot.discord_ui.screens.markup import bold, code, dotted, heading, lines, sm
 from bot.discord_ui.screens.notices import offer_practice
 from bot.discord_ui.screens.parts import Button, Picture, Screen, accent_for, custom_id, screen
 from bot.discord_ui.screens.verdicts import odds, right_of, verdict
-from bot.locales.terms import hand_name, signed, unbroken
+from bot.locales.vocabulary import hand_name, signed, unbroken
 from bot.locales.words import Words
 from bot.pictures.luck_chart import LUCK_CHART_SIZE
 from bot.pictures.subjects import Blank, LuckChart
 from bot.review.grades import Choice, Review, Split
 from bot.review.summaries import Accuracy
+from bot.round.views import PublicView
 from bot.rules.cards import to_symbols
-from bot.table.views import PublicView
 
 _MISTAKES_SHOWN = 3
 

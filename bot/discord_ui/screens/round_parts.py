@@ -1,6 +1,6 @@
 """The pieces that the table, the reveal and the private hand have in common."""
 
-from bot.casino.updates import PublicTable, PublicUpdate
+from bot.casino.tables.updates import PublicRound, PublicTable
 from bot.discord_ui.screens.house_rules import game_name
 from bot.discord_ui.screens.markup import (
     bold,
@@ -15,13 +15,13 @@ from bot.discord_ui.screens.markup import (
 from bot.discord_ui.screens.names import told_apart
 from bot.discord_ui.screens.parts import Button, Row, Tone, custom_id
 from bot.locales.dealer_lines import DEALER_NAME, dealer_line
-from bot.locales.terms import AI_NAMES, unbroken
+from bot.locales.vocabulary import AI_NAMES, unbroken
 from bot.locales.words import Words
 from bot.phrases import phrase
+from bot.round.phases import SEATING_SECONDS, Outage, Phase
+from bot.round.views import PublicView
 from bot.rules.modes import BIDS, MULTIPLIERS, Stakes
-from bot.store.messages import TableId
-from bot.table.terms import SEATING_SECONDS, Outage, Phase
-from bot.table.views import PublicView
+from bot.store.tables.messages import TableId
 
 # Half a SHA-256 is enough to hold a host to, and fits one line of a phone.
 SHOWN_COMMITMENT_DIGITS = 32
@@ -44,7 +44,7 @@ def table_words(update: PublicTable) -> Words:
     return Words.shared(update.language, (each.person.language for each in update.players.values()))
 
 
-def plain_names(update: PublicUpdate, words: Words) -> dict[int, str]:
+def plain_names(update: PublicRound, words: Words) -> dict[int, str]:
     """By position, short enough to share a line of a phone, and all different."""
     people: list[tuple[str, int | None]] = []
     for seat in update.view.seats:
@@ -59,7 +59,7 @@ def plain_names(update: PublicUpdate, words: Words) -> dict[int, str]:
     return dict(zip(positions, told_apart(people), strict=True))
 
 
-def shown_names(update: PublicUpdate, words: Words) -> dict[int, str]:
+def shown_names(update: PublicRound, words: Words) -> dict[int, str]:
     """By position, safe to put in a message."""
     names = {position: bold(literal(name)) for position, name in plain_names(update, words).items()}
     for seat in update.view.seats:
@@ -72,7 +72,7 @@ def ai_mark(words: Words) -> str:
     return "\N{NO-BREAK SPACE}" + code(words("AI"))
 
 
-def opener_name(lobby: PublicUpdate) -> str:
+def opener_name(lobby: PublicRound) -> str:
     return shown_names(lobby, Words())[lobby.view.may_deal or 0]
 
 
@@ -87,7 +87,7 @@ def round_number(round_id: int, words: Words) -> str:
     return words("Round {number}", number=str(round_id))
 
 
-def dealer_says(update: PublicUpdate, words: Words) -> str:
+def dealer_says(update: PublicRound, words: Words) -> str:
     names = {n: bold(literal(name)) for n, name in plain_names(update, words).items()}
     return quote_dealer(dealer_line(update.view, update.sequence, names, words), words)
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.casino.server_settings import ServerSettings
+from bot.casino.servers.server_settings import ServerSettings
 from bot.discord_ui.screens.markup import bold, dotted, heading, lines, literal, small
 from bot.discord_ui.screens.parts import (
     RED,
@@ -17,7 +17,7 @@ from bot.discord_ui.screens.parts import (
     screen,
 )
 from bot.discord_ui.screens.rules_numbers import name_number, to_number
-from bot.locales.terms import (
+from bot.locales.vocabulary import (
     BANKER_RULE_DESCRIPTIONS,
     BANKER_RULE_NAMES,
     RULESET_NAMES,

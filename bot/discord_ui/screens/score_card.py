@@ -1,21 +1,21 @@
 """The score card, which stays in the channel when a match is over."""
 
-from bot.casino.updates import PublicMatch
+from bot.casino.tables.updates import PublicMatch
 from bot.discord_ui.screens import match_parts, round_parts
 from bot.discord_ui.screens.house_rules import rules_name
 from bot.discord_ui.screens.markup import code, dotted, heading, lines, rank_mark, small
 from bot.discord_ui.screens.match_parts import Names
 from bot.discord_ui.screens.parts import Picture, Screen, screen
 from bot.discord_ui.screens.verdicts import right_of
-from bot.locales.terms import HAND_NAMES, mode_name, signed, unbroken
+from bot.locales.vocabulary import HAND_NAMES, mode_name, signed, unbroken
 from bot.locales.words import Words
-from bot.match.scores import ScoreCard
-from bot.match.terms import Ending
 from bot.phrases import phrase
 from bot.pictures.score_card import score_card_size
 from bot.pictures.subjects import Blank, FinalScores
 from bot.review.summaries import Honours
 from bot.rules.modes import BANKER
+from bot.table.options import Ending
+from bot.table.scores import ScoreCard
 
 _MOST_NAMED = 2
 _EARLY_ENDINGS = {

@@ -1,15 +1,15 @@
 """The table while hands are shown. Each seat keeps its lines, so no button moves as they turn."""
 
-from bot.casino.updates import PublicUpdate
+from bot.casino.tables.updates import PublicRound
 from bot.discord_ui.screens import round_parts
 from bot.discord_ui.screens.markup import bold, code, dotted, lines
 from bot.discord_ui.screens.parts import Block
-from bot.locales.terms import HAND_NAMES, unbroken
+from bot.locales.vocabulary import HAND_NAMES, unbroken
 from bot.locales.words import Words
-from bot.table.views import PublicSeat, PublicView
+from bot.round.views import PublicSeat, PublicView
 
 
-def showing_blocks(update: PublicUpdate, words: Words) -> list[Block]:
+def showing_blocks(update: PublicRound, words: Words) -> list[Block]:
     view, names = update.view, round_parts.shown_names(update, words)
     banker_last = sorted(view.seats, key=lambda seat: seat.position == view.banker)
     return [

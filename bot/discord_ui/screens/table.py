@@ -4,21 +4,21 @@ Each phase has its choices where the phase before had none, whether the chat hol
 top or by its bottom. So the second tap of a double tap never makes the next choice.
 """
 
-from bot.casino.updates import PublicUpdate
+from bot.casino.tables.updates import PublicRound
 from bot.discord_ui.screens import round_parts
 from bot.discord_ui.screens.house_rules import rules_button
 from bot.discord_ui.screens.markup import bold, lines, small
 from bot.discord_ui.screens.parts import RED, Block, Button, Screen, Tone, custom_id, screen
 from bot.discord_ui.screens.reveal import reveal_screen
 from bot.discord_ui.screens.showing import showing_blocks
-from bot.locales.terms import unbroken
+from bot.locales.vocabulary import unbroken
 from bot.locales.words import Words
+from bot.round.phases import Phase
+from bot.round.views import PublicSeat, PublicView
 from bot.rules.modes import SEATS
-from bot.table.terms import Phase
-from bot.table.views import PublicSeat, PublicView
 
 
-def table_screen(update: PublicUpdate, words: Words | None = None) -> Screen:
+def table_screen(update: PublicRound, words: Words | None = None) -> Screen:
     view, words = update.view, words or round_parts.table_words(update)
     if view.reveal:
         return reveal_screen(update, words)

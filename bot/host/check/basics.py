@@ -19,9 +19,9 @@ from bot.errors import HostError
 from bot.host.check.report import Report
 from bot.host.ledger_access import explaining_outages
 from bot.settings import Settings
-from bot.store import backups, integrity
-from bot.store.database import Database
-from bot.store.migrate import require_ledger
+from bot.store.engine.database import Database
+from bot.store.upkeep import backups, integrity
+from bot.store.upkeep.migrate import require_ledger
 
 # Players' countdowns are off by as much. Discord tells its time in whole seconds.
 _MOST_SECONDS_OFF = 3

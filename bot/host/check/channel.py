@@ -12,7 +12,7 @@ from bot.host.check.posts import Posts
 from bot.host.check.report import Report
 from bot.host.check.samples import sample_screens
 from bot.locales.words import ENGLISH, languages
-from bot.store.channels import Place
+from bot.store.tables.channels import Place
 
 _GRANT = "Under Edit Channel, Permissions, allow the bot that."
 

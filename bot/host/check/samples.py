@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.casino.updates import EntrantUpdate, PublicMatch, PublicUpdate, SeatUpdate
+from bot.casino.tables.updates import EntrantUpdate, PublicMatch, PublicRound, SeatUpdate
 from bot.discord_ui.screens.entrant import entrant_screen
 from bot.discord_ui.screens.hand import TableLink, hand_screen
 from bot.discord_ui.screens.last_call import last_call_screen
@@ -13,21 +13,21 @@ from bot.discord_ui.screens.match_table import match_screen
 from bot.discord_ui.screens.parts import Picture, Screen
 from bot.discord_ui.screens.table import table_screen
 from bot.locales.words import ENGLISH
-from bot.match import actions, scores, transitions
-from bot.match.state import MatchState
-from bot.match.terms import FEWEST_ROUNDS, LOBBY_SECONDS, Options
+from bot.round.actions import Choose, Deal, DealToSeats, Expire, Show, Sit
+from bot.round.house_rules import HouseRules
+from bot.round.phases import InMatch, Phase, Timers
+from bot.round.state import RoundState, Seat
+from bot.round.transitions import apply
+from bot.round.views import SeatView, public_view, seat_views
 from bot.rules import chain
 from bot.rules.modes import BANKER, MOST_SEATS, Stakes
 from bot.rules.shuffle import SEED_BYTES
-from bot.store.channels import Place
-from bot.store.people import Person
-from bot.store.rounds import Player
-from bot.table.actions import Choose, Deal, DealToSeats, Expire, Show, Sit
-from bot.table.house_rules import HouseRules
-from bot.table.state import RoundState, Seat
-from bot.table.terms import InMatch, Phase, Timers
-from bot.table.transitions import apply
-from bot.table.views import SeatView, public_view, seat_views
+from bot.store.community.people import Person
+from bot.store.tables.channels import Place
+from bot.store.tables.rounds import Player
+from bot.table import actions, scores, transitions
+from bot.table.options import FEWEST_ROUNDS, LOBBY_SECONDS, Options
+from bot.table.state import TableState
 
 _NAMES = ("Mei", "Oliver", "阿龙", "Sam", "小雨", "Priya", "Tomás", "Kit", "家豪", "Noor")
 # No round, match or Discord account has these numbers.
@@ -74,7 +74,7 @@ class _Samples:
         """With every seat taken, as those messages are the longest."""
         options, now = Options(FEWEST_ROUNDS, BANKER, _BASE, Stakes.COINS, True), self._now
         commitment, pause = chain.seed_of_round(_SEED, 0).hex(), Timers().pause_seconds
-        match = MatchState(_TABLE, options, commitment, now, now + LOBBY_SECONDS, pause)
+        match = TableState(_TABLE, options, commitment, now, now + LOBBY_SECONDS, pause)
         for person in self._players:
             match = transitions.apply(match, actions.Join(person), now)
         results: list[scores.Result] = []
@@ -112,13 +112,13 @@ class _Samples:
                 round = apply(round, Show(seat.position) if is_showing else choice, self._now)
         yield round
 
-    def _after_the_wait(self, match: MatchState) -> MatchState:
+    def _after_the_wait(self, match: TableState) -> TableState:
         due = transitions.apply(match, Expire(match.phase, match.deadline), self._now)
         return transitions.apply(due, actions.BeginRound(match.pause_seconds), self._now)
 
-    def _public(self, round: RoundState) -> PublicUpdate:
+    def _public(self, round: RoundState) -> PublicRound:
         players = {person: self._players[person] for person in round.people}
-        return PublicUpdate(players, *self._place, public_view(round))
+        return PublicRound(players, *self._place, public_view(round))
 
     def _link(self, picture: Picture | None = None) -> TableLink:
         return TableLink("", message_url(*self._place[:2], None), picture)
@@ -130,7 +130,7 @@ class _Samples:
         return SeatUpdate(self._public(round), self._reader, self._hand(round))
 
     def _public_match(
-        self, match: MatchState, round: RoundState | None, results: list[scores.Result]
+        self, match: TableState, round: RoundState | None, results: list[scores.Result]
     ) -> PublicMatch:
         totals = dict.fromkeys(map(scores.Contestant, self._players), 0)
         for result in results:

@@ -1,0 +1,1 @@
+"""Daily coins, the rescue and the leaderboards."""

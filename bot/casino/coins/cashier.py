@@ -1,0 +1,102 @@
+"""Coins from the house, once in each of the server's days."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.casino.people import admission
+from bot.casino.people.admission import Visitor
+from bot.casino.refusals import CasinoReason
+from bot.casino.servers.server_settings import ServerSettings, settings_of
+from bot.casino.unit_of_work import UnitOfWork
+from bot.errors import Refused
+from bot.rules.modes import BASES_TO_SIT
+from bot.store.coins import ledger
+from bot.store.coins.ledger import Wallet
+from bot.store.tables import open_rounds
+
+
+class Gift(NamedTuple):
+    amount: int
+    balance: int
+    next_at: int
+    needs_rescue: bool
+
+
+def daily(unit: UnitOfWork, visitor: Visitor, server_id: int) -> Gift:
+    settings = settings_of(unit, server_id)
+    _, wallet = admission.admit(unit, visitor, server_id, settings)
+    needs_rescue = _may_be_rescued(unit, wallet, settings)
+    if not settings.daily_amount:
+        raise Refused(CasinoReason.NO_DAILY, needs_rescue=needs_rescue)
+    if until := _claimed_until(unit, "daily", wallet, settings):
+        raise Refused(CasinoReason.DAILY_CLAIMED, until=until, needs_rescue=needs_rescue)
+    return _give(unit, "daily", wallet, settings.daily_amount, settings)
+
+
+def rescue(unit: UnitOfWork, visitor: Visitor, server_id: int) -> Gift:
+    settings = settings_of(unit, server_id)
+    person, wallet = admission.admit(unit, visitor, server_id, settings)
+    if until := _claimed_until(unit, "rescue", wallet, settings):
+        raise Refused(CasinoReason.RESCUE_CLAIMED, until=until)
+    if wallet.balance >= settings.coins_to_sit:
+        raise Refused(CasinoReason.NO_RESCUE_NEEDED, below=settings.coins_to_sit)
+    if open_rounds.seated_at(unit.tx, server_id, person.id):
+        raise Refused(CasinoReason.FINISH_YOUR_ROUND)
+    return _give(unit, "rescue", wallet, settings.rescued_balance - wallet.balance, settings)
+
+
+def check_can_sit(
+    unit: UnitOfWork, server_id: int, person_id: int, settings: ServerSettings, base: int
+) -> None:
+    wallet = ledger.find(unit.tx, server_id, person_id)
+    wallet = wallet or Wallet(server_id, person_id, "", settings.first_balance)
+    if wallet.balance < BASES_TO_SIT * base:
+        raise Refused(CasinoReason.TOO_FEW_COINS, **shortfall(unit, wallet, settings, base))
+
+
+def shortfall(
+    unit: UnitOfWork, wallet: Wallet, settings: ServerSettings, base: int
+) -> dict[str, int]:
+    """What a seat takes, and what would work now, or when it next will. 0 where neither."""
+    next_daily = _claimed_until(unit, "daily", wallet, settings) if settings.daily_amount else 0
+    is_short = wallet.balance < settings.coins_to_sit
+    return {
+        "needed": BASES_TO_SIT * base,
+        "balance": wallet.balance,
+        "rescued_balance": settings.rescued_balance,
+        "affordable": min(wallet.balance // BASES_TO_SIT, settings.largest_base),
+        "daily": 0 if next_daily else settings.daily_amount,
+        "next_daily": next_daily,
+        "next_rescue": _claimed_until(unit, "rescue", wallet, settings) if is_short else 0,
+        "needs_rescue": _may_be_rescued(unit, wallet, settings),
+    }
+
+
+def _may_be_rescued(unit: UnitOfWork, wallet: Wallet, settings: ServerSettings) -> bool:
+    """Whether to offer the rescue. One that is spent would only lead to a refusal."""
+    is_short = wallet.balance < settings.coins_to_sit
+    return is_short and not _claimed_until(unit, "rescue", wallet, settings)
+
+
+def _give(
+    unit: UnitOfWork, kind: str, wallet: Wallet, amount: int, settings: ServerSettings
+) -> Gift:
+    movement = _movement(kind, wallet, settings.calendar.day(unit.now))
+    ledger.move(unit.tx, wallet.server_id, movement, {wallet.person_id: amount}, unit.now)
+    wallet = replace(wallet, balance=wallet.balance + amount)
+    next_at = settings.calendar.next_day(unit.now)
+    return Gift(amount, wallet.balance, next_at, _may_be_rescued(unit, wallet, settings))
+
+
+def _claimed_until(unit: UnitOfWork, kind: str, wallet: Wallet, settings: ServerSettings) -> int:
+    """When the next claim is due, or 0 if it is now."""
+    today = settings.calendar.day(unit.now)
+    # Under another time zone, the last claim may be dated up to two days either way.
+    nearby = [_movement(kind, wallet, day) for day in range(today - 2, today + 3)]
+    claimed_at = ledger.last_moved_at(unit.tx, nearby)
+    due_at = settings.calendar.next_day(claimed_at) if claimed_at else 0
+    return due_at if due_at > unit.now else 0
+
+
+def _movement(kind: str, wallet: Wallet, day: int) -> str:
+    return f"{kind}:{wallet.server_id}:{wallet.person_id}:{day}"

@@ -1,0 +1,73 @@
+"""Reviewing settled rounds. Nothing of a review is stored: it follows from the round and a plan."""
+
+from collections.abc import Sequence
+
+from bot.ai.plan import Game, Plan
+from bot.casino.people.admission import check_no_job
+from bot.casino.refusals import CasinoReason
+from bot.casino.unit_of_work import UnitOfWork
+from bot.errors import Refused
+from bot.review.grades import Review, review
+from bot.review.played import Played
+from bot.round.phases import Phase
+from bot.round.views import PublicView, public_view
+from bot.store.community import people
+from bot.store.reports import plays
+from bot.store.tables import matches, rounds
+
+
+class Unsolved(Refused):
+    """The plan for a server's own rules is being prepared. Asking again soon will do."""
+
+    def __init__(self) -> None:
+        super().__init__(CasinoReason.RULES_UNSOLVED)
+
+
+def of_round(
+    unit: UnitOfWork, server_id: int | None, discord_id: int, round_id: int | None
+) -> tuple[Review, PublicView]:
+    """With no round, their last. With no server, as in a DM, in any."""
+    person = people.find(unit.tx, discord_id)
+    if round_id is None and person:
+        round_id = plays.last_round_id(unit.tx, server_id, person.id)
+    if round_id is None:
+        raise Refused(CasinoReason.NOTHING_TO_REVIEW, offers_practice=True)
+    round = rounds.load(unit.tx, round_id)
+    is_theirs = round and person and person.id in round.players
+    # A DM must not tell which numbers other servers have used.
+    if round is None or not (round.server_id == server_id if server_id else is_theirs):
+        raise Refused(CasinoReason.NO_SUCH_ROUND if server_id else CasinoReason.NOT_YOUR_ROUND)
+    check_no_job(unit, round.server_id)
+    if round.state.phase is Phase.CLOSED:
+        raise Refused(CasinoReason.NEVER_DEALT)
+    if round.state.phase is not Phase.SETTLED:
+        raise Refused(CasinoReason.NO_REVIEW_YET)
+    played = person and plays.in_round(unit.tx, round_id, person.id)
+    if not played:
+        raise Refused(CasinoReason.NOT_YOUR_ROUND)
+    return graded(unit, [played])[0], public_view(round.state)
+
+
+def of_match(unit: UnitOfWork, discord_id: int, match_id: int) -> list[Review]:
+    """Of the rounds that they have finished, oldest first."""
+    person, match = people.find(unit.tx, discord_id), matches.load(unit.tx, match_id)
+    played = plays.in_match(unit.tx, match_id, person.id) if person else []
+    if not (match and played):
+        raise Refused(CasinoReason.NOT_YOUR_MATCH)
+    check_no_job(unit, match.place.server_id)
+    return graded(unit, played)
+
+
+def graded(unit: UnitOfWork, played: Sequence[Played]) -> list[Review]:
+    """Raises `Unsolved`, having asked for every plan that is missing."""
+    games = [each.game for each in played]
+    plans = {game: unit.planner.plan_for(game) for game in set(games) if game}
+    if None in plans.values():
+        raise Unsolved
+    return [review(each, game and plans[game]) for each, game in zip(played, games, strict=True)]
+
+
+def plan_for(unit: UnitOfWork, game: Game) -> Plan:
+    if plan := unit.planner.plan_for(game):
+        return plan
+    raise Unsolved

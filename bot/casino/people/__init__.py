@@ -1,0 +1,1 @@
+"""Who may play, their past, and their own data."""

@@ -1,0 +1,129 @@
+"""What the stored rounds of one server say: stats, history and proofs."""
+
+from bisect import bisect_left
+from dataclasses import replace
+from itertools import accumulate
+from typing import NamedTuple
+
+from bot.casino.learning import reviews
+from bot.casino.people import admission
+from bot.casino.refusals import CasinoReason
+from bot.casino.tables import match_play, play
+from bot.casino.tables.updates import PublicMatch, PublicRound
+from bot.casino.unit_of_work import UnitOfWork
+from bot.errors import Refused
+from bot.review import summaries
+from bot.round.phases import Phase
+from bot.rules import chain
+from bot.rules.proof import Proof, prove
+from bot.rules.record import BadRecord
+from bot.store import tallies
+from bot.store.coins import ledger
+from bot.store.community import people
+from bot.store.reports import history, plays
+from bot.store.reports.history import MatchTally, PastMatch, PastRound
+from bot.store.reports.records import to_record
+from bot.store.tables import matches, rounds
+from bot.store.tallies import Tally
+
+CHARTED_ROUNDS = 100
+
+
+class Stats(NamedTuple):
+    """All but `matches` are of rounds for coins."""
+
+    matches: MatchTally
+    tally: Tally
+    balances: tuple[int, ...]
+    """Before the oldest of the latest rounds, then after each. The last is today's."""
+    latest_net: int
+    """What those rounds won. Gifts, admins and seasons account for the rest of the change."""
+
+
+def stats(unit: UnitOfWork, server_id: int, discord_id: int) -> Stats | None:
+    admission.check_no_job(unit, server_id)
+    person = people.find(unit.tx, discord_id)
+    if person is None:
+        return None
+    in_matches = history.match_tally(unit.tx, server_id, person.id)
+    wallet = ledger.find(unit.tx, server_id, person.id)
+    tally = tallies.read(unit.tx, server_id, [person.id]).get(person.id, Tally())
+    # Asking for no more than there are spares a search through their rounds for points.
+    count = min(tally.rounds, CHARTED_ROUNDS)
+    latest = history.latest_for_coins(unit.tx, server_id, person.id, count)
+    if not wallet or not latest:
+        return Stats(in_matches, Tally(), (), 0) if in_matches.played else None
+    earlier = (round.balance_after for round in reversed(latest[1:]))
+    balances = latest[-1].balance_after - latest[-1].net, *earlier, wallet.balance
+    return Stats(in_matches, tally, balances, sum(round.net for round in latest))
+
+
+def form(unit: UnitOfWork, server_id: int, discord_id: int) -> summaries.Form | None:
+    """Of rounds for coins and for points. Raises `reviews.Unsolved`."""
+    person, count = people.find(unit.tx, discord_id), summaries.LATEST_CHOICES
+    latest = plays.with_open_bidding(unit.tx, server_id, person.id, count) if person else []
+    # Most rounds hold two choices, and grading is the slow part.
+    choices_so_far = list(accumulate(2 if each.seat.multiplier else 1 for each in latest))
+    return summaries.form(reviews.graded(unit, latest[: bisect_left(choices_so_far, count) + 1]))
+
+
+def page(
+    unit: UnitOfWork, server_id: int, discord_id: int, number: int, rows: int
+) -> list[PastRound | PastMatch]:
+    """The page's single rounds and matches, and one more if another page follows."""
+    admission.check_no_job(unit, server_id)
+    person = people.find(unit.tx, discord_id)
+    if person is None:
+        return []
+    found = history.latest(unit.tx, server_id, person.id, count=rows + 1, skip=number * rows)
+    # Somebody can finish one round and then join an older lobby.
+    return sorted(found[:rows], key=lambda entry: entry.ended_at, reverse=True) + found[rows:]
+
+
+def part_in_match(unit: UnitOfWork, server_id: int, discord_id: int, match_id: int) -> PastMatch:
+    admission.check_no_job(unit, server_id)
+    person = people.find(unit.tx, discord_id)
+    part = history.part_in_match(unit.tx, server_id, person.id, match_id) if person else None
+    if part is None:
+        raise Refused(CasinoReason.NO_SUCH_MATCH)
+    return part
+
+
+def finished_match(unit: UnitOfWork, server_id: int, match_id: int) -> PublicMatch:
+    admission.check_no_job(unit, server_id)
+    match = match_play.look(unit, match_id, server_id)
+    if match.score_card is None:
+        raise Refused(CasinoReason.NO_SUCH_MATCH)
+    return match
+
+
+def finished(unit: UnitOfWork, server_id: int | None, round_id: int) -> PublicRound:
+    update = play.look(unit, round_id, server_id)
+    admission.check_no_job(unit, update.server_id)
+    if update.view.phase is Phase.CLOSED:
+        raise Refused(CasinoReason.NEVER_DEALT)
+    if update.view.phase is not Phase.SETTLED:
+        raise Refused(CasinoReason.NOT_REVEALED)
+    return update
+
+
+def proof(unit: UnitOfWork, server_id: int, round_id: int) -> tuple[PublicRound, Proof, str | None]:
+    """The last is the commitment that the lobby of the round's match showed, if it has a match."""
+    update = finished(unit, server_id, round_id)
+    in_match = update.view.in_match
+    match = matches.load(unit.tx, in_match.id) if in_match else None
+    commitment = match.state.commitment if match else None
+    rows = rounds.rows_of(unit.tx, round_id)
+    record = to_record(rows)
+    try:
+        found = prove(record)
+    except BadRecord:
+        # It was altered until it is no round at all, so nothing about it can be vouched for.
+        found = Proof(seed=False, cards=False, banker=False, payouts=False, chain=not in_match)
+        return update, found, commitment
+    if in_match:
+        first = chain.hashed(bytes.fromhex(record["seed"]), min(in_match.number, chain.LENGTH))
+        has_its_cut = match is not None and match.state.cut == record["cut"]
+        banker = found.banker and rounds.has_rightful_banker(unit.tx, rounds.from_rows(rows).state)
+        found = replace(found, banker=banker, chain=has_its_cut and first.hex() == commitment)
+    return update, found, commitment

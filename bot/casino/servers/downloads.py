@@ -1,0 +1,148 @@
+"""Files to download: a server's ledger for a spreadsheet, and all of one person's data."""
+
+import csv
+import json
+import re
+from collections.abc import Sequence
+from contextlib import closing
+from io import StringIO
+from typing import IO, NamedTuple
+
+from bot.casino.people.admission import check_no_job
+from bot.casino.refusals import CasinoReason
+from bot.casino.unit_of_work import UnitOfWork
+from bot.errors import Refused
+from bot.store.coins import ledger
+from bot.store.community import people
+from bot.store.reports import exports
+from bot.store.reports.records import timestamp
+from bot.store.schema import HOUSE
+from bot.store.tables import matches
+from bot.table.scores import ranked
+
+# Excel reads a CSV in the local code page unless it starts with this.
+_BYTE_ORDER_MARK = "\ufeff".encode()
+_BALANCE_COLUMNS = ("account", "user", "name", "balance")
+_JOURNAL_COLUMNS = ("line", "time", "kind", "round", "account", "user", "name", "amount", "balance")
+_MATCH_COLUMNS = ("match", "ended", "mode", "stakes", "base", "rounds")
+_SCORE_COLUMNS = ("rank", "account", "user", "name", "total")
+_HOUSE, _AI = ("", "house", ""), ("", "ai", "")
+_DISCORD_IDS = ("discord_id", "dm_channel_id", "channel_id", "server_id")
+
+
+class Extract(NamedTuple):
+    lines: int
+    stopped_at: tuple[int, int] | None
+    """The number and time of the newest line that was left out, if any was."""
+
+
+class Export(NamedTuple):
+    balances: int
+    journal: Extract
+    matches: int
+    has_every_match: bool
+
+
+def write_export(
+    unit: UnitOfWork,
+    server_id: int,
+    balances: IO[bytes],
+    journal: IO[bytes],
+    results: IO[bytes],
+    most_bytes: int,
+) -> Export:
+    """The files as of one moment, so that they agree. The journal has the room that is left."""
+    check_no_job(unit, server_id)
+    count = write_balances(unit, server_id, balances)
+    room = most_bytes - min(balances.tell(), room_for_balances(most_bytes))
+    written = write_matches(unit, server_id, results, room // 2)
+    return Export(count, write_journal(unit, server_id, journal, room - results.tell()), *written)
+
+
+def room_for_balances(most_bytes: int) -> int:
+    """Past this they must be zipped, so that some of the journal always fits."""
+    return most_bytes * 9 // 10
+
+
+def write_balances(unit: UnitOfWork, server_id: int, file: IO[bytes]) -> int:
+    """Returns how many there are."""
+    file.write(_BYTE_ORDER_MARK + _csv_line(_BALANCE_COLUMNS))
+    count = 0
+    for account, discord_id, name, balance in exports.balances(unit.tx, server_id):
+        file.write(_csv_line((account, _user(discord_id), _as_text(name), balance)))
+        count += 1
+    return count
+
+
+def write_journal(unit: UnitOfWork, server_id: int, file: IO[bytes], most_bytes: int) -> Extract:
+    """The newest lines that fit, newest first."""
+    size = file.write(_BYTE_ORDER_MARK + _csv_line(_JOURNAL_COLUMNS))
+    count = 0
+    with closing(exports.newest_lines(unit.tx, server_id)) as lines:
+        for id, _, movement, account, amount, balance, at, discord_id, name in lines:
+            kind, _, key = movement.partition(":")
+            whose = (account, _user(discord_id), _as_text(name)) if account != HOUSE else _HOUSE
+            what = id, timestamp(at), kind, key if kind == "round" else ""
+            line = _csv_line((*what, *whose, amount, balance))
+            if size + len(line) > most_bytes:
+                return Extract(count, (id, at))
+            size += file.write(line)
+            count += 1
+    return Extract(count, None)
+
+
+def write_matches(
+    unit: UnitOfWork, server_id: int, file: IO[bytes], most_bytes: int
+) -> tuple[int, bool]:
+    """The newest that fit whole, if any. Returns how many, and whether that is all of them."""
+    header = _BYTE_ORDER_MARK + _csv_line(_MATCH_COLUMNS + _SCORE_COLUMNS)
+    size = count = 0
+    with closing(exports.newest_matches(unit.tx, server_id)) as finished:
+        for id, at, *terms in finished:
+            entered, text = exports.people_in_match(unit.tx, id), b"" if count else header
+            whose = {
+                account: (account, _user(discord_id), _as_text(name))
+                for account, (discord_id, name) in entered.items()
+            }
+            for rank, (person, _), total in ranked(matches.totals(unit.tx, id)):
+                who = _AI if person is None else whose[person]
+                text += _csv_line((id, timestamp(at), *terms, rank, *who, total))
+            if size + len(text) > most_bytes:
+                return count, False
+            size += file.write(text)
+            count += 1
+    return count, True
+
+
+def write_personal_data(unit: UnitOfWork, discord_id: int, file: IO[bytes]) -> None:
+    person = people.find(unit.tx, discord_id)
+    if person is None:
+        raise Refused(CasinoReason.NO_DATA)
+    for wallet in ledger.wallets_of(unit.tx, person.id):
+        check_no_job(unit, wallet.server_id)
+    file.write(f'{{"user": "{discord_id}"'.encode())
+    for section, rows in exports.about(unit.tx, person.id).items():
+        file.write(f',\n"{section}": ['.encode())
+        for number, row in enumerate(each._asdict() for each in rows):
+            # As numbers, many JSON readers would round these.
+            row |= {name: str(row[name]) for name in _DISCORD_IDS if row.get(name)}
+            file.write(f"{',' if number else ''}\n  {json.dumps(row, ensure_ascii=False)}".encode())
+        file.write(b"]")
+    file.write(b"}\n")
+
+
+def _user(discord_id: int | None) -> str:
+    # Excel keeps fifteen digits of a number. The apostrophe makes it text.
+    return f"'{discord_id}" if discord_id else "deleted"
+
+
+def _as_text(name: str) -> str:
+    """Keep a spreadsheet from running a name as a formula, or reading it as a number."""
+    # Where Excel splits on semicolons or tabs, what follows one starts a cell too.
+    return re.sub(r"(^|[;\t])(?=[\W\d_])", r"\1'", name)
+
+
+def _csv_line(cells: Sequence[object]) -> bytes:
+    line = StringIO()
+    csv.writer(line).writerow(cells)
+    return line.getvalue().encode()

@@ -1,0 +1,1 @@
+"""Seating people, dealing rounds and paying them."""

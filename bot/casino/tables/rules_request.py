@@ -1,0 +1,46 @@
+"""The ruleset and banker rule that somebody asks for."""
+
+from dataclasses import dataclass, replace
+
+from bot.casino.refusals import CasinoReason
+from bot.casino.servers.server_settings import ServerSettings
+from bot.errors import Refused
+from bot.round.house_rules import HouseRules
+from bot.rules.bankers import BankerRule
+from bot.rules.modes import Mode
+
+
+@dataclass(frozen=True, slots=True)
+class RulesRequest:
+    """None leaves one as it is."""
+
+    rules_key: str | None = None
+    banker_rule: BankerRule | None = None
+    has_show: bool | None = None
+
+    @classmethod
+    def exactly(cls, house: HouseRules, mode: Mode) -> "RulesRequest":
+        key = house.rules_key if mode.takes_ruleset else None
+        if not mode.has_banker:
+            return cls(key)
+        # Blind play has Show whatever was chosen.
+        return cls(key, house.banker_rule, None if house.banker_rule.is_blind else house.has_show)
+
+    def mode_for(self, asked: Mode | None, *usual: Mode) -> Mode:
+        """The mode that was asked for, which must suit, or else the first usual one that does."""
+        misfits = []
+        for mode in [asked] if asked else usual:
+            if self.rules_key is not None and not mode.takes_ruleset:
+                misfits.append(CasinoReason.THREE_FACE_HAS_NO_RULESET)
+            elif self.banker_rule and not mode.has_banker:
+                misfits.append(CasinoReason.MODE_HAS_NO_BANKER)
+            else:
+                return mode
+        raise Refused(misfits[0])
+
+    def over(self, house: HouseRules, settings: ServerSettings) -> HouseRules:
+        if self.rules_key is not None:
+            found = settings.find_rules(self.rules_key)
+            house = replace(house, rules=found.rules, saved_as=found.saved_as)
+        has_show = house.has_show if self.has_show is None else self.has_show
+        return replace(house, banker_rule=self.banker_rule or house.banker_rule, has_show=has_show)

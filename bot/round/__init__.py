@@ -1,0 +1,1 @@
+"""One round as a pure state machine, and the views of it that may be shown."""

@@ -1,0 +1,122 @@
+"""Everything about a round, secrets included. Show it only through `bot.round.views`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from bot.round.house_rules import HouseRules
+from bot.round.phases import InMatch, Outage, Phase, Timers
+from bot.rules.bankers import next_banker
+from bot.rules.cards import Cards
+from bot.rules.hands import rank_hand
+from bot.rules.modes import NO_BID, Mode, Stakes
+from bot.rules.ruleset import Ruleset
+from bot.rules.settlement import Showdown, Stake
+from bot.rules.shuffle import FORMAT
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    position: int
+    person: int | None
+    """Our own id for a person, or None for an AI player."""
+    stack: int | None
+    """None in a round for points."""
+    joined_at_version: int = 0
+    made_cut: bool = False
+    cards: Cards = field(default=(), repr=False)
+    bid: int | None = field(default=None, repr=False)
+    multiplier: int | None = field(default=None, repr=False)
+    bid_timed_out: bool = False
+    multiplier_timed_out: bool = False
+    has_shown: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class RoundState:
+    id: int
+    mode: Mode
+    base: int
+    timers: Timers
+    seed: bytes = field(repr=False)
+    deadline: int
+    """When the phase closes, in Unix seconds. Once the round is over, when it ended."""
+    phase: Phase = Phase.LOBBY
+    version: int = 0
+    seats: tuple[Seat, ...] = ()
+    """In order of position. A lobby can have gaps; a dealt table has none."""
+    regulars: frozenset[int] = frozenset()
+    """The people of the round that this one follows. It deals as soon as they all sit."""
+    cut: int | None = None
+    banker: int | None = None
+    house: HouseRules = field(default_factory=HouseRules)
+    format: int = FORMAT
+    opened_at: int = 0
+    outage: Outage | None = None
+    """Why the open phase was given its time back, if it was."""
+    stakes: Stakes = Stakes.COINS
+    in_match: InMatch | None = None
+
+    @property
+    def rules(self) -> Ruleset:
+        return self.house.rules
+
+    def seat_of(self, person: int | None) -> Seat | None:
+        if person is None:
+            return None
+        return next((seat for seat in self.seats if seat.person == person), None)
+
+    @property
+    def people(self) -> list[int]:
+        return [seat.person for seat in self.seats if seat.person is not None]
+
+    @property
+    def longest_seated(self) -> Seat | None:
+        return min(self.seats, key=lambda seat: seat.joined_at_version, default=None)
+
+    @property
+    def undecided(self) -> list[Seat]:
+        """The seats that the open phase still waits for."""
+        if self.phase is Phase.BIDDING:
+            return [seat for seat in self.seats if seat.bid is None]
+        if self.phase is Phase.MULTIPLYING:
+            return [s for s in self.seats if s.multiplier is None and s.position != self.banker]
+        if self.phase is Phase.SHOWING:
+            return [seat for seat in self.seats if not seat.has_shown]
+        return []
+
+    @property
+    def absent(self) -> frozenset[int]:
+        """The people who were offered choices, and let them all time out."""
+        return frozenset(
+            seat.person
+            for seat in self.seats
+            if seat.person and (seat.bid_timed_out or seat.multiplier_timed_out)
+            if seat.bid is None or seat.bid_timed_out
+            if seat.multiplier is None or seat.multiplier_timed_out
+        )
+
+    @property
+    def phase_seconds(self) -> int:
+        return self.timers.seconds_for(self.phase)
+
+    @property
+    def bids(self) -> list[int]:
+        return [seat.bid or NO_BID for seat in self.seats]
+
+    @property
+    def banker_bid(self) -> int:
+        return max([*self.bids, 1])
+
+    @property
+    def showdown(self) -> Showdown:
+        stakes = tuple(Stake(seat.cards, seat.stack, seat.multiplier or 1) for seat in self.seats)
+        return Showdown(self.base, stakes, self.banker, self.banker_bid, self.rules)
+
+    def next_banker(self, people: Sequence[int | None]) -> int:
+        """With no bidding, in the round after this one, given the person in each of its seats."""
+        assert self.banker is not None
+        hands = [rank_hand(seat.cards, self.rules) for seat in self.seats]
+        # An AI player is known by its seat.
+        before = [(seat.person, None if seat.person else seat.position) for seat in self.seats]
+        after = [(person, None if person else position) for position, person in enumerate(people)]
+        return next_banker(self.house.banker_rule, self.banker, hands, before, after)

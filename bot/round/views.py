@@ -1,0 +1,144 @@
+"""What everyone, or one seat, may know. A view is built up from those facts alone."""
+
+from dataclasses import dataclass, field
+
+from bot.round.house_rules import HouseRules
+from bot.round.phases import InMatch, Outage, Phase, Timers
+from bot.round.state import RoundState, Seat
+from bot.rules import shuffle
+from bot.rules.cards import Cards
+from bot.rules.hands import Hand, rank_hand
+from bot.rules.modes import Mode, Stakes
+from bot.rules.ruleset import Ruleset
+from bot.rules.settlement import Outcome, settle
+
+
+@dataclass(frozen=True, slots=True)
+class PublicSeat:
+    position: int
+    person: int | None
+    """Our own id for a person, or None for an AI player."""
+    stack: int | None
+    made_cut: bool
+    is_undecided: bool
+    bid: int | None
+    """None until the bidding closes, and where there is none. No bid is 0."""
+    multiplier: int | None
+    """None until all are picked, for the banker, and in a mode with no banker."""
+    bid_timed_out: bool
+    multiplier_timed_out: bool
+    shown_hand: Hand | None = None
+    """While hands are shown, once this one is. The banker's waits for the reveal."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reveal:
+    seed: str
+    outcome: Outcome
+
+
+@dataclass(frozen=True, slots=True)
+class PublicView:
+    id: int
+    version: int
+    mode: Mode
+    base: int
+    phase: Phase
+    deadline: int
+    commitment: str
+    cut: int | None
+    seats: tuple[PublicSeat, ...]
+    may_deal: int | None
+    """The position of the person who may press Deal from the start."""
+    regulars_missing: int
+    banker: int | None
+    banker_bid: int | None
+    reveal: Reveal | None
+    house: HouseRules = field(default_factory=HouseRules)
+    outage: Outage | None = None
+    timers: Timers = field(default_factory=Timers)
+    stakes: Stakes = Stakes.COINS
+    in_match: InMatch | None = None
+
+    @property
+    def rules(self) -> Ruleset:
+        return self.house.rules
+
+    @property
+    def lots_were_drawn(self) -> bool:
+        if self.banker is None or not self.house.banker_rule.has_bidding:
+            return False
+        return sum(seat.bid == self.seats[self.banker].bid for seat in self.seats) > 1
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    table: PublicView
+    position: int
+    cards: Cards
+    """Those seen before choosing, which may be none, and all of them while hands are shown."""
+    bid: int | None
+    multiplier: int | None
+
+    @property
+    def seat(self) -> PublicSeat:
+        return self.table.seats[self.position]
+
+
+def public_view(state: RoundState) -> PublicView:
+    bids_are_open = state.banker is not None
+    revealed = state.phase is Phase.SETTLED
+    undecided = {seat.position for seat in state.undecided}
+    first = state.longest_seated if state.phase is Phase.LOBBY else None
+    return PublicView(
+        id=state.id,
+        version=state.version,
+        mode=state.mode,
+        base=state.base,
+        phase=state.phase,
+        deadline=state.deadline,
+        commitment=shuffle.commit_to(state.seed),
+        cut=state.cut,
+        seats=tuple(
+            PublicSeat(
+                position=seat.position,
+                person=seat.person,
+                stack=seat.stack,
+                made_cut=seat.made_cut,
+                is_undecided=seat.position in undecided,
+                bid=seat.bid if bids_are_open else None,
+                multiplier=seat.multiplier if revealed or state.phase is Phase.SHOWING else None,
+                bid_timed_out=seat.bid_timed_out,
+                multiplier_timed_out=seat.multiplier_timed_out,
+                shown_hand=_shown_hand(state, seat),
+            )
+            for seat in state.seats
+        ),
+        may_deal=first.position if first else None,
+        regulars_missing=len(state.regulars.difference(state.people)),
+        banker=state.banker,
+        banker_bid=state.banker_bid if bids_are_open else None,
+        reveal=Reveal(state.seed.hex(), settle(state.showdown)) if revealed else None,
+        house=state.house,
+        outage=state.outage,
+        timers=state.timers,
+        stakes=state.stakes,
+        in_match=state.in_match,
+    )
+
+
+def seat_views(state: RoundState, public: PublicView) -> dict[int, SeatView]:
+    """The view from each position that holds cards."""
+    seen = 0 if state.house.banker_rule.is_blind else state.mode.cards_seen_first
+    if state.phase is Phase.SHOWING:
+        seen = state.mode.hand_size
+    return {
+        seat.position: SeatView(public, seat.position, seat.cards[:seen], seat.bid, seat.multiplier)
+        for seat in state.seats
+        if seat.cards
+    }
+
+
+def _shown_hand(state: RoundState, seat: Seat) -> Hand | None:
+    is_turned = state.phase is Phase.SHOWING and seat.has_shown and seat.position != state.banker
+    return rank_hand(seat.cards, state.rules) if is_turned else None

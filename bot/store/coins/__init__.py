@@ -1,0 +1,1 @@
+"""Wallets, the journal and the leaderboards."""

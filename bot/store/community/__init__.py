@@ -1,0 +1,1 @@
+"""People and servers, with their settings, logs and progress."""

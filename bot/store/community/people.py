@@ -1,0 +1,56 @@
+"""A person is one row, which holds in every server."""
+
+from dataclasses import asdict, dataclass
+
+from sqlalchemy import bindparam, delete, insert, select, update
+
+from bot.store.engine.engines import Transaction
+from bot.store.schema import departed, people
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    id: int
+    discord_id: int | None
+    """None once they have deleted their data."""
+    discord_language: str | None = None
+    dm_channel_id: int | None = None
+    chosen_language: str | None = None
+    wants_dm: bool = True
+    break_until: int | None = None
+    wants_last_calls: bool = True
+
+    @property
+    def language(self) -> str:
+        return self.chosen_language or self.discord_language or "en"
+
+
+_FIND = select(people).where(people.c.discord_id == bindparam("discord_id"))
+_ADD = insert(people).returning(people)
+_DEPARTED = select(departed.c.until).where(departed.c.discord_id == bindparam("discord_id"))
+
+
+def find(tx: Transaction, discord_id: int) -> Person | None:
+    row = tx.execute(_FIND, {"discord_id": discord_id}).first()
+    return Person(*row) if row else None
+
+
+def add(tx: Transaction, discord_id: int) -> Person:
+    return Person(**tx.execute(_ADD, {"discord_id": discord_id}).mappings().one())
+
+
+def save(tx: Transaction, person: Person) -> None:
+    # Setting the id, even to itself, would have SQLite search every table that refers to it.
+    values = {name: value for name, value in asdict(person).items() if name != "id"}
+    tx.execute(update(people).where(people.c.id == person.id).values(values))
+
+
+def departed_until(tx: Transaction, discord_id: int, now: int) -> int | None:
+    """When somebody who deleted their data may start again, if that is still to come."""
+    until = tx.scalar(_DEPARTED, {"discord_id": discord_id})
+    return until if until and until > now else None
+
+
+def note_departure(tx: Transaction, discord_id: int, until: int) -> None:
+    tx.execute(delete(departed).where(departed.c.discord_id == discord_id))
+    tx.execute(insert(departed).values(discord_id=discord_id, until=until))

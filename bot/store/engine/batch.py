@@ -1,0 +1,48 @@
+"""Committing several writes at once, so that they share one wait for the disk."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from bot.store.engine.engines import Transaction
+from bot.store.engine.outages import is_outage
+
+
+@dataclass(eq=False, slots=True)
+class Write:
+    work: Callable[[Transaction], Any]
+    answer: asyncio.Future[Any]
+    result: Any = None
+    error: Exception | None = None
+
+    def conclude(self, outage: Exception | None) -> None:
+        if self.answer.done():
+            return
+        if error := outage or self.error:
+            self.answer.set_exception(error)
+        else:
+            self.answer.set_result(self.result)
+
+
+def commit_together(tx: Transaction, writes: Sequence[Write]) -> None:
+    """Each write is still all or nothing: one that fails is undone alone."""
+    with tx.begin():
+        if len(writes) == 1:
+            writes[0].result = writes[0].work(tx)
+        else:
+            for write in writes:
+                _attempt(tx, write)
+
+
+def _attempt(tx: Transaction, write: Write) -> None:
+    # Plain SQL, as SQLAlchemy numbers its savepoints, and would compile each one afresh.
+    tx.exec_driver_sql("SAVEPOINT one_write")
+    try:
+        write.result = write.work(tx)
+    except Exception as error:
+        if is_outage(error):
+            raise
+        write.error = error
+        tx.exec_driver_sql("ROLLBACK TO one_write")
+    tx.exec_driver_sql("RELEASE one_write")

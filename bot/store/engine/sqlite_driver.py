@@ -1,0 +1,62 @@
+"""Opening SQLite: through aiosqlite for readers, and directly for the writer.
+
+aiosqlite hands every call to a thread, three or four to a statement, and each answer waits for a
+turn of the event loop, which is far longer than a small statement takes. So the writer runs its
+statements on the event loop, and leaves it only to wait for the lock or the disk.
+"""
+
+import asyncio
+import sqlite3
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from sqlalchemy.util import await_
+
+from bot.store.engine.write_ahead_log import stamp
+
+# SQLite's own wait would block the event loop, and retries too seldom to get in during a purge.
+_LOCK_RETRY_SECONDS = 0.002
+
+
+class Connection(sqlite3.Connection):
+    def __init__(self, file: Path, lock_wait_seconds: float, *, read_only: bool = False) -> None:
+        name = f"{file.as_uri()}?mode=ro" if read_only else file
+        super().__init__(
+            name, lock_wait_seconds, isolation_level=None, check_same_thread=False, uri=read_only
+        )
+        try:
+            self.execute("PRAGMA foreign_keys = ON")
+            # A confirmed choice outlives a power cut.
+            self.execute("PRAGMA synchronous = FULL")
+            # A deleted name is overwritten, not left in a free page.
+            self.execute("PRAGMA secure_delete = ON")
+        except sqlite3.Error:
+            self.close()
+            raise
+
+
+class Writer(Connection):
+    def __init__(self, file: Path, lock_wait_seconds: float) -> None:
+        super().__init__(file, lock_wait_seconds)
+        self.execute("PRAGMA busy_timeout = 0")
+        self._lock_wait_seconds = lock_wait_seconds
+        self._thread = ThreadPoolExecutor(1, "commit")
+        self._changes_at_begin = 0
+
+    def begin(self) -> None:
+        self._changes_at_begin = self.total_changes
+        give_up_at = time.monotonic() + self._lock_wait_seconds
+        while not self.in_transaction:
+            try:
+                self.execute("BEGIN IMMEDIATE")
+            except sqlite3.OperationalError as error:
+                is_locked = error.sqlite_errorname.startswith("SQLITE_BUSY")
+                if not is_locked or time.monotonic() > give_up_at:
+                    raise
+                await_(asyncio.sleep(_LOCK_RETRY_SECONDS))
+
+    def commit(self) -> None:
+        if self.in_transaction and self.total_changes != self._changes_at_begin:
+            stamp(self)
+        await_(asyncio.wrap_future(self._thread.submit(super().commit)))

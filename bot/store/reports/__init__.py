@@ -1,0 +1,1 @@
+"""Queries that only read: history, exports, records and the audit."""

@@ -1,0 +1,109 @@
+"""Rows for the files that admins and players can download. They stream, in flat memory."""
+
+from collections.abc import Generator, Iterator, Mapping
+from typing import Any
+
+from sqlalchemy import Select, and_, case, select
+
+from bot.rules.modes import Stakes
+from bot.store.engine.engines import Transaction
+from bot.store.schema import (
+    admin_log,
+    drills,
+    entrants,
+    journal,
+    matches,
+    people,
+    rounds,
+    seats,
+    skills,
+    standings,
+    wallets,
+)
+from bot.store.tables.rounds import AnyRow
+from bot.table.options import TablePhase
+
+WALLET_OF_LINE = and_(
+    wallets.c.server_id == journal.c.server_id, wallets.c.person_id == journal.c.account
+)
+
+
+def stream(tx: Transaction, query: Select[*tuple[Any, ...]]) -> Generator[AnyRow, None, None]:
+    with tx.execute(query.execution_options(yield_per=500)) as rows:
+        yield from rows
+
+
+def balances(tx: Transaction, server_id: int) -> Iterator[AnyRow]:
+    query = (
+        select(wallets.c.person_id, people.c.discord_id, wallets.c.name, wallets.c.balance)
+        .join_from(wallets, people)
+        .where(wallets.c.server_id == server_id)
+        .order_by(wallets.c.person_id)
+    )
+    return stream(tx, query)
+
+
+def newest_lines(tx: Transaction, server_id: int) -> Generator[AnyRow, None, None]:
+    query = (
+        select(journal, people.c.discord_id, wallets.c.name)
+        .outerjoin_from(journal, wallets, WALLET_OF_LINE)
+        .outerjoin(people, people.c.id == journal.c.account)
+        .where(journal.c.server_id == server_id)
+        .order_by(journal.c.id.desc())
+    )
+    return stream(tx, query)
+
+
+def newest_matches(tx: Transaction, server_id: int) -> Generator[AnyRow, None, None]:
+    """Those that are over, and had cards dealt."""
+    query = (
+        select(*matches.c["id", "deadline", "mode", "stakes", "base", "rounds_dealt"])
+        .where(matches.c.server_id == server_id, matches.c.phase == TablePhase.FINISHED.value)
+        .order_by(matches.c.id.desc())
+    )
+    return stream(tx, query)
+
+
+def people_in_match(tx: Transaction, match_id: int) -> dict[int, tuple[int | None, str]]:
+    """Each one's Discord id and name."""
+    query = select(people.c.id, people.c.discord_id, entrants.c.name).join_from(entrants, people)
+    rows = tx.execute(query.where(entrants.c.match_id == match_id))
+    return {id: (discord_id, name) for id, discord_id, name in rows}
+
+
+def about(tx: Transaction, person_id: int) -> Mapping[str, Iterator[AnyRow]]:
+    """Every row that concerns a person, and nothing secret or about anybody else."""
+    their_servers = select(wallets.c.server_id).where(wallets.c.person_id == person_id)
+    log = select(*admin_log.c["server_id", "at", "action", "facts", "reason"])
+    stack = case((rounds.c.stakes == Stakes.COINS.value, seats.c.stack)).label("stack")
+    seat = (stack if column is seats.c.stack else column for column in seats.c)
+    queries: dict[str, Select[*tuple[Any, ...]]] = {
+        "preferences": select(people).where(people.c.id == person_id),
+        "wallets": select(wallets).where(wallets.c.person_id == person_id),
+        "seasons": select(standings).where(standings.c.person_id == person_id),
+        "done_as_admin": log.where(admin_log.c.admin_id == person_id),
+        "done_by_admins": log.where(admin_log.c.member_id == person_id),
+        "journal": select(journal)
+        .where(journal.c.server_id.in_(their_servers), journal.c.account == person_id)
+        .order_by(journal.c.server_id, journal.c.id),
+        "rounds": select(*seat, *rounds.c["channel_id", "mode", "base", "banker", "stakes"])
+        .add_columns(rounds.c.match_id.label("match"), rounds.c.number_in_match)
+        .add_columns(
+            rounds.c.deadline.label("at"), case((seats.c.made_cut, rounds.c.cut)).label("cut")
+        )
+        .join_from(seats, rounds)
+        .where(seats.c.person_id == person_id, seats.c.net.is_not(None))
+        .order_by(seats.c.server_id, seats.c.round_id),
+        # The match's columns are named one by one, as an open match's row holds its seed.
+        "matches": select(entrants.c.match_id.label("match"))
+        .add_columns(*entrants.c["server_id", "name", "status", "has_played", "has_won"])
+        .add_columns(*matches.c["channel_id", "opened_at", "mode", "base", "stakes", "has_ai"])
+        .add_columns(*matches.c["rounds", "rounds_dealt", "phase", "ending"])
+        .add_columns(case((entrants.c.made_cut, matches.c.cut)).label("cut"))
+        .join_from(entrants, matches)
+        .where(entrants.c.person_id == person_id)
+        .order_by(entrants.c.server_id, entrants.c.match_id),
+        "skill": select(skills).where(skills.c.person_id == person_id),
+        "practice": select(drills).where(drills.c.person_id == person_id),
+    }
+    return {name: stream(tx, query) for name, query in queries.items()}

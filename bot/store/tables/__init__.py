@@ -1,0 +1,1 @@
+"""Tables, their rounds, and the messages that follow them."""

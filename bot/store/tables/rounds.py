@@ -1,0 +1,273 @@
+"""Loading and saving a round."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
+from hashlib import sha256
+from itertools import groupby
+from typing import Any
+
+from sqlalchemy import Row, bindparam, delete, func, insert, select, update
+
+from bot.round.house_rules import HouseRules
+from bot.round.phases import InMatch, Outage, Phase, Timers
+from bot.round.state import RoundState, Seat
+from bot.rules import ruleset, shuffle
+from bot.rules.bankers import BANKER_RULES, BID, ROTATING
+from bot.rules.cards import from_codes, to_codes
+from bot.rules.modes import MODES, NO_BID, Stakes
+from bot.rules.settlement import Outcome
+from bot.store.community.people import Person
+from bot.store.engine.engines import Transaction
+from bot.store.schema import entrants, people, rounds, seats, wallets
+
+AnyRow = Row[*tuple[Any, ...]]
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    person: Person
+    name: str
+    balance: int | None
+    """Once the round is settled, as it left them. None if they have no wallet."""
+
+
+@dataclass(frozen=True, slots=True)
+class StoredRound:
+    state: RoundState
+    server_id: int
+    channel_id: int
+    language: str
+    players: Mapping[int, Player]
+    second_language: str | None = None
+    sequence: int = 0
+    """Its number among the tables of its channel."""
+
+
+def person_among(players: Mapping[int, Player], discord_id: int) -> int | None:
+    return next((id for id, each in players.items() if each.person.discord_id == discord_id), None)
+
+
+class StaleTable(Exception):
+    """Something other than the one writer changed the round or the match."""
+
+
+# The fields that are stored as they are, each in a column of its own name.
+_PLACE = ("server_id", "channel_id", "language", "second_language", "sequence")
+_FIXED = ("base", "format", "opened_at")
+_PROGRESS = ("version", "deadline", "cut", "banker")
+_TIMERS = ("lobby_seconds", "bid_seconds", "multiplier_seconds")
+_SEAT_FIELDS = [each.name for each in fields(Seat) if each.name not in ("person", "cards")]
+_PERSON_FIELDS = [each.name for each in fields(Person) if each.name != "id"]
+
+_WALLET_OF_SEAT = (wallets.c.server_id == seats.c.server_id) & (
+    wallets.c.person_id == seats.c.person_id
+)
+_ENTRANT_OF_SEAT = (entrants.c.match_id == rounds.c.match_id) & (
+    entrants.c.person_id == seats.c.person_id
+)
+WITH_SEATS = (
+    select(
+        rounds,
+        *(column for column in seats.c if column.name not in ("round_id", "server_id")),
+        *(column for column in people.c if column.name != "id"),
+        func.coalesce(entrants.c.name, wallets.c.name).label("name"),
+        wallets.c.balance,
+    )
+    .select_from(
+        rounds.outerjoin(seats)
+        .outerjoin(people)
+        .outerjoin(wallets, _WALLET_OF_SEAT)
+        .outerjoin(entrants, _ENTRANT_OF_SEAT)
+    )
+    .order_by(rounds.c.id, seats.c.position)
+)
+_LOAD = WITH_SEATS.where(rounds.c.id == bindparam("round"))
+_LOAD_FROM_MATCH = WITH_SEATS.where(
+    rounds.c.match_id == bindparam("match"), rounds.c.number_in_match == bindparam("number")
+)
+_ADVANCE = update(rounds).where(
+    rounds.c.id == bindparam("round"), rounds.c.version == bindparam("old_version")
+)
+_ONE_SEAT = (seats.c.round_id == bindparam("round")) & (seats.c.position == bindparam("place"))
+_ADD_SEAT = insert(seats)
+_CHANGE_SEAT = update(seats).where(_ONE_SEAT)
+_FREE_SEAT = delete(seats).where(_ONE_SEAT)
+_OPEN = insert(rounds).returning(rounds.c.id)
+
+
+def open_round(tx: Transaction, round: StoredRound) -> StoredRound:
+    """Store a round that has no seats yet, and give it its id."""
+    state = round.state
+    fixed = {
+        **{name: getattr(round, name) for name in _PLACE},
+        **{name: getattr(state, name) for name in _FIXED},
+        **house_values(state.house),
+        "mode": state.mode.id,
+        **{name: getattr(state.timers, name) for name in _TIMERS},
+        "stakes": state.stakes.value,
+        "match_id": state.in_match and state.in_match.id,
+        "number_in_match": state.in_match and state.in_match.number,
+        "seed": state.seed.hex(),
+        "commitment": shuffle.commit_to(state.seed),
+    }
+    round_id = tx.execute(_OPEN, fixed | _progress(state)).scalar_one()
+    return replace(round, state=replace(state, id=round_id))
+
+
+def load(tx: Transaction, round_id: int) -> StoredRound | None:
+    rows = rows_of(tx, round_id)
+    return from_rows(rows) if rows else None
+
+
+def load_from_match(tx: Transaction, match_id: int, number: int) -> StoredRound:
+    return from_rows(tx.execute(_LOAD_FROM_MATCH, {"match": match_id, "number": number}).all())
+
+
+def banker_without_bids(
+    tx: Transaction, state: RoundState, people: Sequence[int | None]
+) -> int | None:
+    """Who must bank a round, given the person in each seat. None where it is bid for."""
+    if state.house.banker_rule.has_bidding or state.in_match is None:
+        return None
+    match_id, number = state.in_match
+    if number > 1:
+        return load_from_match(tx, match_id, number - 1).state.next_banker(people)
+    by_lot = shuffle.choose_banker(state.seed, state.cut, [NO_BID] * len(people), state.format)
+    # People take their first seats in the order that they joined.
+    return by_lot if state.house.banker_rule is ROTATING else 0
+
+
+def has_rightful_banker(tx: Transaction, state: RoundState) -> bool:
+    """A round's own record proves a banker who bid. Any other follows from the round before."""
+    rightful = banker_without_bids(tx, state, [seat.person for seat in state.seats])
+    return state.house.banker_rule.has_bidding or state.banker == rightful
+
+
+def rows_of(tx: Transaction, round_id: int) -> Sequence[AnyRow]:
+    return tx.execute(_LOAD, {"round": round_id}).all()
+
+
+def settled_rows(tx: Transaction) -> Iterator[list[AnyRow]]:
+    """Each finished round's rows, oldest first, without holding them all."""
+    query = WITH_SEATS.where(rounds.c.phase == Phase.SETTLED.value)
+    with tx.execute(query.execution_options(yield_per=1000)) as result:
+        for _, rows in groupby(result, key=lambda row: row[0]):
+            yield list(rows)
+
+
+def save(tx: Transaction, round: StoredRound, state: RoundState) -> StoredRound:
+    """Move `round` on to `state`. Once that is settled, `save_outcome` must follow."""
+    progress = _progress(state) | {"round": state.id, "old_version": round.state.version}
+    if state.phase is Phase.SETTLED:
+        progress["seal"] = seal(state, round.server_id, round.channel_id)
+    if tx.execute(_ADVANCE, progress).rowcount != 1:
+        raise StaleTable(state.id)
+
+    was = {seat.position: seat for seat in round.state.seats}
+    changed = {s.position: _seat_values(s) for s in state.seats if s != was.get(s.position)}
+    if freed := was.keys() - {seat.position for seat in state.seats}:
+        tx.execute(_FREE_SEAT, [{"round": state.id, "place": position} for position in freed])
+    if kept := [v | {"round": state.id, "place": p} for p, v in changed.items() if p in was]:
+        tx.execute(_CHANGE_SEAT, kept)
+    key = {"round_id": state.id, "server_id": round.server_id}
+    if added := [values | key for position, values in changed.items() if position not in was]:
+        tx.execute(_ADD_SEAT, added)
+    return replace(round, state=state, players={id: round.players[id] for id in state.people})
+
+
+def save_outcome(
+    tx: Transaction, round: StoredRound, outcome: Outcome, balances: Mapping[int, int]
+) -> StoredRound:
+    """Record what each seat was paid and each person was left with. That frees the seats."""
+    values = [
+        {"round": round.state.id, "place": seat.position, "hand": hand.kind.id, "net": net}
+        | {"balance_after": balances.get(seat.person or 0)}
+        for seat, hand, net in zip(round.state.seats, outcome.hands, outcome.net, strict=True)
+    ]
+    tx.execute(_CHANGE_SEAT, values)
+    players = {
+        id: replace(each, balance=balances.get(id, each.balance))
+        for id, each in round.players.items()
+    }
+    return replace(round, players=players)
+
+
+def seal(state: RoundState, server_id: int, channel_id: int) -> str:
+    """A checksum, so that the audit sees even an edit that changes no payout. Never alter it."""
+    facts: list[object] = [state.id, server_id, channel_id, state.mode.id, state.base]
+    facts += [state.seed.hex(), state.cut, state.banker, state.deadline]
+    for seat in state.seats:
+        facts += [seat.person, seat.stack, to_codes(seat.cards), seat.bid, seat.multiplier]
+        facts += [seat.made_cut, seat.bid_timed_out, seat.multiplier_timed_out]
+    if rules := state.rules.text_unless_golden_bull:
+        facts.append(rules)
+    if state.in_match or state.stakes is not Stakes.COINS:
+        facts += [*(state.in_match or ()), state.stakes.value]
+    if state.house.banker_rule is not BID:
+        facts.append(state.house.banker_rule.id)
+    return sha256(" ".join(map(str, facts)).encode()).hexdigest()[:16]
+
+
+def from_rows(rows: Sequence[AnyRow]) -> StoredRound:
+    # Plain dictionaries, as a row's own mapping is slow to read a hundred times.
+    names = rows[0]._fields
+    first, *others = (dict(zip(names, row, strict=True)) for row in rows)
+    phase = Phase(first["phase"])
+    taken = [row for row in (first, *others) if row["position"] is not None]
+    state = RoundState(
+        **{name: first[name] for name in ("id", *_FIXED, *_PROGRESS)},
+        mode=MODES[first["mode"]],
+        timers=Timers(*(first[name] for name in _TIMERS)),
+        seed=bytes.fromhex(first["seed"]),
+        phase=phase,
+        seats=tuple(_seat(row, phase) for row in taken),
+        regulars=frozenset(map(int, first["regulars"].split())),
+        house=house_in(first),
+        outage=first["outage"] and Outage(first["outage"]),
+        stakes=Stakes(first["stakes"]),
+        in_match=first["match_id"] and InMatch(first["match_id"], first["number_in_match"]),
+    )
+    players = {row["person_id"]: _player(row) for row in taken if row["person_id"] is not None}
+    return StoredRound(state, players=players, **{name: first[name] for name in _PLACE})
+
+
+def house_values(house: HouseRules) -> dict[str, object]:
+    """A round and a match keep their house rules in columns of the same names."""
+    rules = {"rules": house.rules.text, "rules_name": house.saved_as}
+    return rules | {"banker_rule": house.banker_rule.id, "has_show": house.has_show}
+
+
+def house_in(row: Mapping[Any, Any]) -> HouseRules:
+    rules, banker_rule = ruleset.from_text(row["rules"]), BANKER_RULES[row["banker_rule"]]
+    return HouseRules(rules, row["rules_name"], banker_rule, row["has_show"])
+
+
+def _seat(row: Mapping[Any, Any], phase: Phase) -> Seat:
+    values = {name: row[name] for name in _SEAT_FIELDS}
+    # A stack is the balance at the deal, and gifts can still arrive in the lobby.
+    if phase is Phase.LOBBY:
+        values["stack"] = row["balance"]
+    if row["stakes"] == Stakes.POINTS:
+        values["stack"] = None
+    return Seat(person=row["person_id"], cards=from_codes(row["cards"]), **values)
+
+
+def _player(row: Mapping[Any, Any]) -> Player:
+    person = Person(row["person_id"], **{name: row[name] for name in _PERSON_FIELDS})
+    balance = row["balance"] if row["balance_after"] is None else row["balance_after"]
+    return Player(person, row["name"], balance)
+
+
+def _progress(state: RoundState) -> dict[str, object]:
+    values = {name: getattr(state, name) for name in _PROGRESS}
+    return values | {
+        "phase": state.phase.value,
+        "regulars": " ".join(map(str, sorted(state.regulars))),
+        "outage": state.outage and state.outage.value,
+    }
+
+
+def _seat_values(seat: Seat) -> dict[str, object]:
+    values = {name: getattr(seat, name) for name in _SEAT_FIELDS}
+    values["stack"] = seat.stack or 0
+    return values | {"person_id": seat.person, "cards": to_codes(seat.cards)}

@@ -1,0 +1,1 @@
+"""Migrations, backups, copies and checks of the database as a whole."""

@@ -1,0 +1,99 @@
+"""Bringing a database up to this release's schema, and refusing one that isn't ours to touch."""
+
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import inspect
+
+from bot.errors import HostError
+from bot.store.engine.database import Database
+from bot.store.engine.engines import Transaction
+from bot.store.schema import journal, seats, wallets
+from bot.store.upkeep import integrity
+
+_PACKAGE = Path(__file__).parents[2]
+_IN_WHEEL, _IN_CHECKOUT = _PACKAGE / "_migrations", _PACKAGE.parent / "migrations"
+_SCRIPTS = _IN_WHEEL if _IN_WHEEL.is_dir() else _IN_CHECKOUT
+
+
+class NoLedger(HostError):
+    """The database is missing, empty or a stranger's."""
+
+
+async def migrate(database: Database, target: str = "head") -> bool:
+    """Apply what is missing, all or nothing. True if the database is new."""
+
+    def upgrade(tx: Transaction) -> None:
+        config = Config(attributes={"connection": tx})
+        config.set_main_option("script_location", str(_SCRIPTS).replace("%", "%%"))
+        command.upgrade(config, target)
+        # With nothing to migrate, a read-only database would pass until the first click.
+        tx.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
+
+    if database.address.file:
+        # It holds the seeds of open rounds. If it can't be made, opening it will say why.
+        with suppress(OSError):
+            database.address.file.touch(mode=0o600, exist_ok=False)
+    revision = await _known_revision(database)
+    if database.address.file:
+        await database.outside_transaction(lambda tx: tx.exec_driver_sql("PRAGMA journal_mode=WAL"))
+    await database.write(upgrade)
+    return revision is None
+
+
+async def require_ledger(database: Database, *, current: bool = True) -> bool:
+    """For commands that must neither create nor migrate a database. True if it is up to date."""
+    file = database.address.file
+    revision = None if file and not file.exists() else await _known_revision(database)
+    if revision is None:
+        raise NoLedger(
+            f"There is no ledger at {database.address}. "
+            "Run this in the bot's folder, or set DATABASE_URL."
+        )
+    is_current = revision == _revisions()[0]
+    if current and not is_current:
+        raise HostError(
+            f"{database.address} is from an older release. Start the bot once to migrate it."
+        )
+    return is_current
+
+
+async def older_revision(database: Database) -> str | None:
+    """The one that it is at, if it is a ledger that has to be migrated."""
+    revision = await _known_revision(database)
+    return None if revision == _revisions()[0] else revision
+
+
+@cache
+def _revisions() -> list[str]:
+    """Newest first."""
+    return [script.revision for script in ScriptDirectory(_SCRIPTS).walk_revisions()]
+
+
+async def _known_revision(database: Database) -> str | None:
+    def look(tx: Transaction) -> tuple[tuple[str, ...], set[str]]:
+        revisions = MigrationContext.configure(tx).get_current_heads()
+        return revisions, set(inspect(tx).get_table_names()) - {"alembic_version"}
+
+    revisions, tables = await database.read(look)
+    if not revisions and not tables:
+        return None
+    # Other programs use Alembic too, and some of them call a revision 0001.
+    if len(revisions) != 1 or not {journal.name, seats.name, wallets.name} <= tables:
+        raise NoLedger(
+            f"{database.address} holds another program's tables, and was left untouched. "
+            "Point DATABASE_URL at an empty database."
+        )
+    if revisions[0] not in _revisions():
+        raise HostError(
+            f"{database.address} is from a newer release of niuniu, and was left untouched. "
+            "Upgrade niuniu, or restore the backup from before the upgrade."
+        )
+    if revisions[0] == _revisions()[0]:
+        await database.read(integrity.check_columns)
+    return revisions[0]

@@ -1,0 +1,84 @@
+"""Who sits in a match, who waits, and where each is dealt."""
+
+from dataclasses import replace
+
+from bot.errors import Refused
+from bot.round.refusals import RoundReason
+from bot.rules.modes import MOST_SEATS
+from bot.table.options import MOST_ENTRANTS, Status, TablePhase
+from bot.table.refusals import TableReason
+from bot.table.state import Entrant, TableState
+
+
+def join(state: TableState, person: int) -> TableState:
+    known = state.entrant(person)
+    if known and known.is_leaving:
+        return changed(state, known, is_leaving=False)
+    if known and known.status is Status.SEATED:
+        raise Refused(RoundReason.ALREADY_SEATED)
+    _check_not_in_line(state, known)
+    if state.ending:
+        raise Refused(TableReason.NO_ROUND_TO_COME, next_match_after=state.id)
+    if not known and len(state.entrants) >= MOST_ENTRANTS:
+        raise Refused(TableReason.MATCH_FULL, most=MOST_ENTRANTS)
+    status = Status.SEATED if len(state.seated) < MOST_SEATS else Status.IN_LINE
+    return _arrive(state, known or Entrant(person, status, 0), status)
+
+
+def seat_from_line(state: TableState, person: int) -> TableState:
+    entrant = state.entrant(person)
+    assert entrant
+    assert len(state.seated) < MOST_SEATS
+    return _arrive(state, entrant, Status.SEATED)
+
+
+def unseat(state: TableState, person: int | None, status: Status) -> TableState:
+    """Nobody escapes a dealt round, so whoever is in one goes only after it."""
+    entrant = state.entrant(person)
+    if entrant is None:
+        raise Refused(TableReason.NOT_IN_MATCH)
+    if state.phase is TablePhase.PLAYING and entrant.position is not None:
+        return changed(state, entrant, is_leaving=entrant.is_leaving or status is Status.LEFT)
+    if status is Status.LEFT and not entrant.has_played:
+        return replace(state, entrants=_without(state, entrant))
+    return changed(state, entrant, status=status, position=None, is_leaving=False)
+
+
+def placed(state: TableState) -> TableState:
+    """For the next round. People keep their seats where they can, and the rest fill the gaps."""
+    positions = range(state.options.seats_for(len(state.seated)))
+    kept = {each.position for each in state.seated}
+    free = (position for position in positions if position not in kept)
+    for each in state.seated:
+        position = each.position if each.position in positions else next(free)
+        state = changed(state, each, position=position, has_played=True)
+    return state
+
+
+def seated(state: TableState, person: int | None) -> Entrant:
+    entrant = state.entrant(person)
+    _check_not_in_line(state, entrant)
+    if entrant is None or entrant.status is not Status.SEATED:
+        raise Refused(TableReason.NOT_IN_MATCH)
+    return entrant
+
+
+def changed(state: TableState, entrant: Entrant, **changes: object) -> TableState:
+    after = replace(entrant, **changes)  # type: ignore[arg-type]
+    entrants = (after if each.person == entrant.person else each for each in state.entrants)
+    return replace(state, entrants=tuple(entrants))
+
+
+def _check_not_in_line(state: TableState, entrant: Entrant | None) -> None:
+    if entrant in (line := state.having(Status.IN_LINE)):
+        raise Refused(TableReason.ALREADY_IN_LINE, place=line.index(entrant) + 1)
+
+
+def _arrive(state: TableState, entrant: Entrant, status: Status) -> TableState:
+    # A newcomer has no reveal to look at, so nobody waits for their Next.
+    arrived = replace(entrant, status=status, joined_at_version=state.version, is_ready=True)
+    return replace(state, entrants=(*_without(state, entrant), arrived))
+
+
+def _without(state: TableState, entrant: Entrant) -> tuple[Entrant, ...]:
+    return tuple(each for each in state.entrants if each.person != entrant.person)

@@ -1,0 +1,49 @@
+"""Tables at each stage of a round, reached only through `apply`."""
+
+from dataclasses import replace
+
+from bot.round.actions import Choose, Deal, Sit
+from bot.round.phases import Phase, Timers
+from bot.round.state import RoundState
+from bot.round.transitions import apply
+from bot.rules.modes import BANKER
+
+NOW = 1_000
+SEED = bytes(range(32))
+STACK = 50_000
+ANN, BO, CY, DI, ED, FAY = range(101, 107)
+# Seat 2 is banker at ×3, with no lots drawn.
+BIDS = (1, 0, 3, 2, 0)
+
+
+def play(table, *actions, now=NOW):
+    for action in actions:
+        table = apply(table, action, now)
+    return table
+
+
+def lobby(*people, mode=BANKER, seed=SEED, regulars=()):
+    empty = RoundState(7, mode, 100, Timers(), seed, NOW + 30, regulars=frozenset(regulars))
+    empty = replace(empty, opened_at=NOW)
+    return play(empty, *(Sit(person, STACK) for person in people))
+
+
+def bidding(**terms):
+    return play(lobby(ANN, BO, **terms), Deal(0))
+
+
+def multiplying(bids=BIDS, **terms):
+    return play(bidding(**terms), *(bid(seat, value) for seat, value in enumerate(bids)))
+
+
+def settled(**terms):
+    table = multiplying(**terms)
+    return play(table, *(multiply(seat.position, 2) for seat in table.undecided))
+
+
+def bid(position, value):
+    return Choose(position, Phase.BIDDING, value)
+
+
+def multiply(position, value):
+    return Choose(position, Phase.MULTIPLYING, value)
