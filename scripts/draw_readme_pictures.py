@@ -17,7 +17,8 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 
 from bot.round.phases import Timers
-from bot.rules.hands import BULL_BULL, NO_BULL, rank_hand
+from bot.rules.hands import rank_hand
+from bot.rules.ruleset import GOLDEN_BULL
 from bot.rules.shuffle import deal_hands
 from bot.store.engine.address import file_address
 from bot.store.engine.database import Database
@@ -36,9 +37,9 @@ ROUNDS, EVENING_SEED = 10, 1
 
 def shows_the_game_well(seed: bytes, cut: int) -> bool:
     """The first person beats a strong banker with Bull Bull, among five different hands."""
-    kinds = [rank_hand(cards).kind for cards in deal_hands(seed, cut, 5)]
-    is_varied = NO_BULL in kinds and len(set(kinds)) == len(kinds)
-    return kinds[0] == BULL_BULL == max(kinds) and kinds[1].pays == 2 and is_varied
+    kinds = [rank_hand(cards, GOLDEN_BULL).kind for cards in deal_hands(seed, cut, 5, format=1)]
+    is_varied = min(kinds).id == "no_bull" and len(set(kinds)) == len(kinds)
+    return kinds[0].id == max(kinds).id == "bull_bull" and kinds[1].pays == 2 and is_varied
 
 
 async def photograph(database: Database, locale: str, names: tuple[str, ...]) -> list[Image.Image]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.ai.plan import Plan
 from bot.review.grades import ABOUT_EQUAL, Decision
 from bot.rules.cards import DECK, Cards
-from bot.rules.hands import NO_BULL, rank_hand
+from bot.rules.hands import rank_hand
 from bot.rules.modes import BANKER, SEATS
 from bot.rules.ruleset import Kind, Ruleset
 
@@ -94,6 +94,6 @@ def hand_to_name(random: Random) -> Question:
 def kinds_to_offer(cards: Cards, rules: Ruleset, random: Random) -> list[Kind]:
     """No bull is always among them, so that its presence tells nothing."""
     kinds = rules.rankings[BANKER.hand_size]
-    offered = {rank_hand(cards, rules).kind, kinds[NO_BULL.level]}
+    offered = {rank_hand(cards, rules).kind, kinds[0]}
     others = [each for each in kinds[:_PLAIN_KINDS] if each not in offered]
     return sorted([*offered, *random.sample(others, _KINDS_OFFERED - len(offered))])

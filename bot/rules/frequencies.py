@@ -14,12 +14,6 @@ _Groups = dict[SuitSets, tuple[Cards, int]]
 _BY_RANK = [DECK[start : start + len(Suit)] for start in range(0, len(DECK), len(Suit))]
 
 
-def hand_counts(rules: Ruleset) -> dict[str, int]:
-    """For each kind of five-card hand, best first, how many of the 2,598,960 deals make it."""
-    counts = count_hands(grouped_deals(rules), rules)
-    return {kind.id: counts[kind.id] for kind in reversed(rules.rankings[5])}
-
-
 def count_hands(deals: Iterable[tuple[Cards, int]], rules: Ruleset) -> Counter[str]:
     counts: Counter[str] = Counter()
     for cards, ways in deals:

@@ -4,18 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
 
-from bot.rules.bulls import Bull, best_bull, find_bulls, marked, plainest_bull
-from bot.rules.bulls import count as count
+from bot.rules.bulls import Bull, best_bull, count, find_bulls, marked
 from bot.rules.cards import Card, Cards, Suit
-from bot.rules.ruleset import GOLDEN_BULL, Ruleset
-from bot.rules.ruleset import Kind as Kind
+from bot.rules.ruleset import Kind, Ruleset
 from bot.rules.specials import SPECIALS
-
-# These hold Golden Bull's pays. To tell a kind under any rules, go by its id.
-NIU_NIU_KINDS, THREE_FACE_KINDS = GOLDEN_BULL.rankings[5], GOLDEN_BULL.rankings[3]
-NO_BULL, *_, BULL_BULL, FIVE_FACES, BOMB, FIVE_SMALL = NIU_NIU_KINDS
-THREE_FACES, THREE_OF_A_KIND = THREE_FACE_KINDS[10:]
-BULLS, POINTS = dict(enumerate(NIU_NIU_KINDS[1:10], 1)), dict(enumerate(THREE_FACE_KINDS[:10]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +36,7 @@ class Hand:
     @property
     def is_big(self) -> bool:
         """Bull Bull, Three faces, or better."""
-        return self.kind.id == BULL_BULL.id or self.kind.id in SPECIALS
+        return self.kind.id == "bull_bull" or self.kind.id in SPECIALS
 
     @property
     def has_bull(self) -> bool:
@@ -56,7 +48,7 @@ class Hand:
         return " · ".join(marked(group, self.swapped) for group in self.groups)
 
 
-def rank_hand(cards: Iterable[Card], rules: Ruleset = GOLDEN_BULL) -> Hand:
+def rank_hand(cards: Iterable[Card], rules: Ruleset) -> Hand:
     """The best that five cards make in Niu Niu, or three in Three Face."""
     ordered = tuple(sorted(cards, reverse=True))
     if not (kinds := rules.rankings.get(len(ordered))):
@@ -74,13 +66,7 @@ def rank_hand(cards: Iterable[Card], rules: Ruleset = GOLDEN_BULL) -> Hand:
         return Hand(kinds[count(ordered) % 10], (ordered,), ordered[0])
     if bull := best_bull(find_bulls(ordered, rules) if bulls is None else bulls, rules):
         return Hand(kinds[bull.number], (bull.three, bull.rest), ordered[0], bull.swapped)
-    return Hand(kinds[NO_BULL.level], (ordered,), ordered[0])
-
-
-def find_bull(cards: Iterable[Card], rules: Ruleset = GOLDEN_BULL) -> Cards | None:
-    """Three cards that make a bull, if any do: the highest that need the fewest swaps."""
-    bull = plainest_bull(cards, rules)
-    return bull.three if bull else None
+    return Hand(kinds[0], (ordered,), ordered[0])
 
 
 def pay_table(rules: Ruleset, hand_size: int) -> list[tuple[Kind, ...]]:

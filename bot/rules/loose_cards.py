@@ -19,7 +19,7 @@ from bot.rules.cards import (
 )
 from bot.rules.hands import rank_hand
 from bot.rules.odds import endings
-from bot.rules.ruleset import GOLDEN_BULL, Ruleset
+from bot.rules.ruleset import Ruleset
 
 _Part = tuple[int | None, Suit | None]
 
@@ -61,7 +61,7 @@ class FiveOfARank(ValueError):
     """The deck has only four."""
 
 
-def read_loosely(text: str, rules: Ruleset = GOLDEN_BULL) -> tuple[Cards, bool]:
+def read_loosely(text: str, rules: Ruleset) -> tuple[Cards, bool]:
     """The cards, and whether any suit was left out and had to be made up."""
     with suppress(UnknownCard):
         return read_cards(text), False

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, Field, StrictInt, ValidationError, create_model
+from pydantic import BaseModel, BeforeValidator, Field, StrictInt, ValidationError
 
 from bot.rules.bankers import BANKER_RULES, BID, BankerRule
 from bot.rules.cards import RepeatedCard, UnknownCard, read_cards
@@ -29,13 +29,10 @@ def between(least: int, most: int = LARGEST_NUMBER, default: Any = ...) -> Any:
     return Field(default, ge=least, le=most, description=f"a whole number, {least} or more")
 
 
-class _Game(BaseModel):
+class _Round(BaseModel):
     mode: Annotated[Mode, BeforeValidator(lambda id: MODES.get(str(id).strip().lower()))] = Field(
         BANKER, description=f"one of {', '.join(MODES)}"
     )
-
-
-class _Round(_Game):
     base: Whole = between(1)
     seats: list[Any] = Field(
         min_length=FEWEST_SEATS,
@@ -85,20 +82,11 @@ def read_as(model: type[_Model], record: Record) -> _Model:
     raise _wrong(record, field, expected if most is None else f"at most {most:,}")
 
 
-def read_mode(record: Record) -> Mode:
-    return read_as(_Game, record).mode
-
-
 def read_banker_rule(record: Record) -> BankerRule:
     id = record.get("banker_rule") or BID.id
     if not isinstance(id, str) or id not in BANKER_RULES:
         raise _wrong(record, "banker_rule", f"one of {', '.join(BANKER_RULES)}")
     return BANKER_RULES[id]
-
-
-def read_number(record: Record, field: str, *, least: int, most: int = LARGEST_NUMBER) -> int:
-    fields: dict[str, Any] = {field: (Whole, between(least, most))}
-    return int(getattr(read_as(create_model("Number", **fields), record), field))
 
 
 def read_choice(record: Record, field: str, allowed: Iterable[int]) -> int:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.rules.cards import Cards
 from bot.rules.hands import Hand, rank_hand
-from bot.rules.ruleset import GOLDEN_BULL, Ruleset
+from bot.rules.ruleset import Ruleset
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,9 +20,9 @@ class Stake:
 class Showdown:
     base: int
     seats: tuple[Stake, ...]
-    banker: int | None = None
-    bid: int = 1
-    rules: Ruleset = GOLDEN_BULL
+    banker: int | None
+    bid: int
+    rules: Ruleset
 
 
 @dataclass(frozen=True, slots=True)

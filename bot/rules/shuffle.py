@@ -21,19 +21,19 @@ def commit_to(seed: bytes) -> str:
     return sha256(seed).hexdigest()
 
 
-def shuffled_deck(seed: bytes, cut: int | None, format: int = 1) -> Cards:
+def shuffled_deck(seed: bytes, cut: int | None, format: int) -> Cards:
     prefix = _prefix(seed, cut, format)
     return tuple(sorted(DECK, key=lambda card: _digest(f"{prefix}:card:{card.code}")))
 
 
 def deal_hands(
-    seed: bytes, cut: int | None, hand_size: int, format: int = 1, seats: int = SEATS
+    seed: bytes, cut: int | None, hand_size: int, format: int, seats: int = SEATS
 ) -> tuple[Cards, ...]:
     deck = shuffled_deck(seed, cut, format)
     return tuple(deck[seat * hand_size : (seat + 1) * hand_size] for seat in range(seats))
 
 
-def choose_banker(seed: bytes, cut: int | None, bids: Sequence[int], format: int = 1) -> int:
+def choose_banker(seed: bytes, cut: int | None, bids: Sequence[int], format: int) -> int:
     """The highest bidder, by lot among equals. With no bids, all seats are equals."""
     highest = [seat for seat, bid in enumerate(bids) if bid == max(bids)]
     return min(highest, key=lambda seat: _digest(f"{_prefix(seed, cut, format)}:lot:{seat}"))

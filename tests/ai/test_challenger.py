@@ -13,6 +13,7 @@ from benchmarks.ai.strategy import Strategy
 from bot.ai.shipped import SHIPPED_GAMES, nearest_shipped_plan
 from bot.ai.solver.hands import to_cards
 from bot.rules.modes import SEATS, THREE_FACE
+from bot.rules.ruleset import GOLDEN_BULL
 from bot.rules.settlement import Showdown, Stake, settle
 
 GAME = SHIPPED_GAMES[THREE_FACE.id]
@@ -31,7 +32,7 @@ def random():
 def settled(cards, multipliers, banker, bid):
     stakes = zip(to_cards(cards), multipliers.tolist(), strict=True)
     seats = tuple(Stake(hand, None, multiplier) for hand, multiplier in stakes)
-    return settle(Showdown(1, seats, int(banker), max(int(bid), 1)))
+    return settle(Showdown(1, seats, int(banker), max(int(bid), 1), rules=GOLDEN_BULL))
 
 
 def challenge(hands, rivals, who, random):

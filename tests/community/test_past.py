@@ -3,6 +3,7 @@ import pytest
 from bot.locales.vocabulary import HAND_NAMES, signed
 from bot.rules.cards import from_codes, to_symbols
 from bot.rules.hands import rank_hand
+from bot.rules.ruleset import GOLDEN_BULL
 from tests.community.life import is_refusal, nothing_changes, quick_round, take
 
 
@@ -16,7 +17,7 @@ async def test_stats_add_up_the_stored_rounds(club, ann, ben):
     rounds = await club.rounds()
     nets = [round["net"][0] for round in rounds]
     banked = [round["net"][0] for round in rounds if round["banker"] == 0]
-    hands = [rank_hand(from_codes(round["seats"][0]["cards"])) for round in rounds]
+    hands = [rank_hand(from_codes(round["seats"][0]["cards"]), GOLDEN_BULL) for round in rounds]
     best = max(hands, key=lambda hand: hand.strength)
     assert banked
 

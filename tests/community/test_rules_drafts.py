@@ -11,7 +11,7 @@ from bot.discord_ui.screens import rules_numbers
 from bot.discord_ui.screens.rules_editor import Asker, Draft
 from bot.discord_ui.screens.rules_numbers import from_number, to_number
 from bot.errors import Refused
-from bot.rules.frequencies import hand_counts
+from bot.rules.frequencies import count_hands, grouped_deals
 from bot.rules.ruleset import GOLDEN_BULL, SHIPPED, Ruleset
 from bot.rules.specials import NIU_NIU_SPECIALS
 
@@ -66,7 +66,7 @@ async def test_counting_lets_other_work_run_and_new_pays_need_no_new_count():
         turns += 1
         await asyncio.sleep(0)
     assert turns > 100
-    assert counting.result() == hand_counts(GOLDEN_BULL)
+    assert counting.result() == count_hands(grouped_deals(GOLDEN_BULL), GOLDEN_BULL)
     assert await counter.count(replace(GOLDEN_BULL, bulls=(2,) * 10)) is counting.result()
     reordered = replace(GOLDEN_BULL, specials={"five_small": 5, "bomb": 6, "five_faces": 5})
-    assert await counter.count(reordered) == hand_counts(reordered)
+    assert await counter.count(reordered) == count_hands(grouped_deals(reordered), reordered)

@@ -7,6 +7,7 @@ import pytest
 
 from bot.rules.cards import from_codes
 from bot.rules.hands import rank_hand
+from bot.rules.ruleset import GOLDEN_BULL
 from tests.driver import Club
 
 pytestmark = pytest.mark.usefixtures("timid_ai")
@@ -26,7 +27,7 @@ async def test_details_hold_every_choice_sum_and_balance_and_the_whole_proof(clu
 
     [round] = await club.rounds()
     details, net = await ann.details(table), round["net"]
-    hands = [rank_hand(from_codes(seat["cards"])) for seat in round["seats"]]
+    hands = [rank_hand(from_codes(seat["cards"]), GOLDEN_BULL) for seat in round["seats"]]
 
     def sum_of(seat, multiplier):
         pays = hands[seat if net[seat] > 0 else 0].kind.pays

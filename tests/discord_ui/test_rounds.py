@@ -10,6 +10,7 @@ from bot.locales.vocabulary import HAND_NAMES
 from bot.rules.cards import from_codes, to_symbols
 from bot.rules.hands import rank_hand
 from bot.rules.proof import prove
+from bot.rules.ruleset import GOLDEN_BULL
 from bot.rules.shuffle import deal_hands
 from tests.driver import AFTER_THE_REVEAL, ROW, parts
 
@@ -19,7 +20,7 @@ def seen(seat):
 
 
 def laid_out(seat):
-    return str(rank_hand(from_codes(seat["cards"])))
+    return str(rank_hand(from_codes(seat["cards"]), GOLDEN_BULL))
 
 
 def without_its_place(dm):
@@ -187,7 +188,11 @@ async def deal_such_hands(club, players, wanted, **options):
     for player in players[1:]:
         await player.press(table, "Join")
     seed = bytes.fromhex(club.query("SELECT seed FROM rounds")[-1][0])
-    cut = next(n for n in count() if wanted(*map(rank_hand, deal_hands(seed, n, 5))))
+    cut = next(
+        n
+        for n in count()
+        if wanted(*(rank_hand(cards, GOLDEN_BULL) for cards in deal_hands(seed, n, 5, format=1)))
+    )
     await players[0].cut(table, str(cut))
     await players[0].press(table, "Deal")
     return table
@@ -222,7 +227,7 @@ async def test_details_say_what_broke_a_tie_and_the_dealer_calls_a_big_hand(club
     ann = club.player("Ann")
     table = await deal_such_hands(club, [ann], two_bull_bulls, mode="all_vs_all")
     [round] = await club.rounds()
-    hands = [rank_hand(from_codes(seat["cards"])) for seat in round["seats"]]
+    hands = [rank_hand(from_codes(seat["cards"]), GOLDEN_BULL) for seat in round["seats"]]
     low, high = sorted(hand.decider for hand in hands if hand.is_big)
     details = await ann.details(table)
     assert f"`{high}` beats `{low}`" in details

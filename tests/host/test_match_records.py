@@ -37,7 +37,7 @@ def test_a_match_s_rounds_are_printed_scored_and_verified(niuniu, records):
 
 
 def sound_round(id, seed, cut=88, match=1, server="1"):
-    hands = shuffle.deal_hands(seed, cut, 5, seats=2)
+    hands = shuffle.deal_hands(seed, cut, 5, format=1, seats=2)
     record = {"mode": "all_vs_all", "base": 1, "seats": [{"cards": to_codes(h)} for h in hands]}
     outcome = settle(read_showdown(record))
     record |= {"hands": [hand.kind.id for hand in outcome.hands], "net": list(outcome.net)}

@@ -105,12 +105,17 @@ def final_scores(count, rounds, words, names=NAMES, base=100, hand_size=5):
         seated = [everyone[(number * 10 + n) % count] for n in range(min(count, 10))]
         nets = [base * luck.randint(-12, 12) for _ in seated[1:]]
         for who, net in zip(seated, [-sum(nets), *nets], strict=True):
-            results.append(Result(number, who, rank_hand(luck.sample(DECK, hand_size)), net))
+            results.append(
+                Result(number, who, rank_hand(luck.sample(DECK, hand_size), GOLDEN_BULL), net)
+            )
     return _final_scores(results, dict(zip(everyone, cycle(names))), words)
 
 
 def one_round_scores(nets, words, names=NAMES):
-    everyone, hand = map(Contestant, range(len(nets))), rank_hand(from_codes(BIG_HANDS[5][4]))
+    everyone, hand = (
+        map(Contestant, range(len(nets))),
+        rank_hand(from_codes(BIG_HANDS[5][4]), GOLDEN_BULL),
+    )
     named = dict(zip(everyone, cycle(names)))
     results = [Result(1, who, hand, net) for who, net in zip(named, nets, strict=True)]
     return _final_scores(results, named, words)
@@ -130,7 +135,7 @@ def every_subject(words):
         yield reveal_of(10, mode, words, AWKWARD_NAMES, LARGEST_BASE, BIG_HANDS)
         yield lesson(mode.hand_size, GOLDEN_BULL, words)
     for codes in (*BIG_HANDS[5], *BIG_HANDS[3]):
-        yield Reading(rank_hand(from_codes(codes)), words)
+        yield Reading(rank_hand(from_codes(codes), GOLDEN_BULL), words)
     for some in HOUSE_HANDS[:10], HOUSE_HANDS[10:]:
         yield reveal_of(len(some), MODES["banker"], words, hands={5: some}, rules=EVERY_RULE)
     yield Reading(rank_hand(from_codes(HOUSE_HANDS[-1]), EVERY_RULE), words)

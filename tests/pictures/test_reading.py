@@ -21,7 +21,9 @@ from tests.pictures.samples import EVERY_RULE, EVERY_WORDS, PHONE_WIDTH
     ],
 )
 def test_a_reading_shows_its_working(codes, name, working, texts_of):
-    assert {name, *working} <= set(texts_of(Reading(rank_hand(from_codes(codes)), Words())))
+    assert {name, *working} <= set(
+        texts_of(Reading(rank_hand(from_codes(codes), GOLDEN_BULL), Words()))
+    )
 
 
 @pytest.mark.parametrize(

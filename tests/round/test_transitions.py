@@ -116,7 +116,9 @@ def test_a_lone_regular_plays_on_at_once():
 @pytest.mark.parametrize("mode", [BANKER, THREE_FACE, ALL_VS_ALL], ids=lambda mode: mode.id)
 def test_the_cards_follow_from_the_seed_and_the_cut(mode):
     table = play(lobby(ANN, BO, mode=mode), Cut(1, 88), Deal(0))
-    assert tuple(seat.cards for seat in table.seats) == shuffle.deal_hands(SEED, 88, mode.hand_size)
+    assert tuple(seat.cards for seat in table.seats) == shuffle.deal_hands(
+        SEED, 88, mode.hand_size, format=1
+    )
     assert [seat.position for seat in table.seats if seat.made_cut] == [1]
 
 
@@ -140,7 +142,7 @@ def test_equal_bidders_draw_the_lots_of_the_seed_and_the_cut():
     bids = [3, 0, 2, 3, 3]
     for cut in range(10):
         table = play(lobby(ANN), Cut(0, cut), Deal(0), *map(bid, range(5), bids))
-        assert table.banker == shuffle.choose_banker(SEED, cut, bids)
+        assert table.banker == shuffle.choose_banker(SEED, cut, bids, format=1)
 
 
 def test_the_last_multiplier_settles_the_round_with_everyones_choices():
@@ -159,7 +161,10 @@ def test_out_of_time_is_no_bid():
 
 def test_with_no_bids_a_seat_is_drawn_as_banker_at_one():
     table = expire(bidding())
-    assert (table.banker, table.banker_bid) == (shuffle.choose_banker(SEED, None, [0] * 5), 1)
+    assert (table.banker, table.banker_bid) == (
+        shuffle.choose_banker(SEED, None, [0] * 5, format=1),
+        1,
+    )
 
 
 def test_out_of_time_is_a_multiplier_of_one():

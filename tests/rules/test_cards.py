@@ -16,6 +16,7 @@ from bot.rules.cards import (
     to_symbols,
 )
 from bot.rules.loose_cards import FiveOfARank, read_loosely
+from bot.rules.ruleset import GOLDEN_BULL
 
 repeatable = settings(derandomize=True, deadline=None)
 
@@ -90,7 +91,7 @@ def test_the_spaces_and_full_stop_of_a_chinese_keyboard_are_passed_over():
 @given(st.text() | st.text("AKQJT0123shcd♠♥ſİ黑十🂡:of, "))
 def test_any_text_read_loosely_gives_distinct_cards_or_a_named_fault(text):
     try:
-        cards, _ = read_loosely(text)
+        cards, _ = read_loosely(text, GOLDEN_BULL)
     except (UnknownCard, RepeatedCard, FiveOfARank):
         return
     assert len(set(cards) & set(DECK)) == len(cards)

@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.rules.cards import DECK, Card, Suit, read_cards
-from bot.rules.hands import NIU_NIU_KINDS, THREE_FACE_KINDS, rank_hand
+from bot.rules.hands import rank_hand
+from bot.rules.ruleset import GOLDEN_BULL
 
 repeatable = settings(derandomize=True, deadline=None)
 
@@ -38,11 +39,12 @@ THREE_FACE = [
 
 
 def hand(typed):
-    return rank_hand(read_cards(typed))
+    return rank_hand(read_cards(typed), GOLDEN_BULL)
 
 
 @pytest.mark.parametrize(
-    ("size", "kinds", "rows"), [(5, NIU_NIU_KINDS, NIU_NIU), (3, THREE_FACE_KINDS, THREE_FACE)]
+    ("size", "kinds", "rows"),
+    [(5, GOLDEN_BULL.rankings[5], NIU_NIU), (3, GOLDEN_BULL.rankings[3], THREE_FACE)],
 )
 def test_every_kind_of_hand_has_its_published_place_pay_and_count(size, kinds, rows):
     counts = Counter()
@@ -51,7 +53,7 @@ def test_every_kind_of_hand_has_its_published_place_pay_and_count(size, kinds, r
         copies = Counter(ranks)
         if ways := prod(comb(4, count) for count in copies.values()):
             cards = [Card(rank, Suit(suit)) for rank in copies for suit in range(copies[rank])]
-            counts[rank_hand(cards).kind] += ways
+            counts[rank_hand(cards, GOLDEN_BULL).kind] += ways
     assert [(kind.id, kind.pays, counts[kind]) for kind in sorted(counts, reverse=True)] == rows
     assert list(kinds) == sorted(counts)
 
@@ -98,7 +100,9 @@ def test_the_better_hand_wins(better, worse):
 @repeatable
 @given(st.permutations(DECK), st.sampled_from([3, 5]))
 def test_the_hands_of_one_deck_fall_into_one_strict_order(deck, size):
-    hands = [rank_hand(deck[start : start + size]) for start in range(0, 53 - size, size)]
+    hands = [
+        rank_hand(deck[start : start + size], GOLDEN_BULL) for start in range(0, 53 - size, size)
+    ]
     hands.sort(key=lambda ranked: ranked.strength)
     assert all(lower.strength < higher.strength for lower, higher in combinations(hands, 2))
 
@@ -107,8 +111,8 @@ def test_the_hands_of_one_deck_fall_into_one_strict_order(deck, size):
 @given(st.permutations(DECK), st.sampled_from([3, 5]))
 def test_a_hand_shows_each_card_once_whatever_order_it_came_in(deck, size):
     cards = deck[:size]
-    ranked = rank_hand(cards)
-    assert ranked == rank_hand(reversed(cards))
+    ranked = rank_hand(cards, GOLDEN_BULL)
+    assert ranked == rank_hand(reversed(cards), GOLDEN_BULL)
     assert sorted(card for group in ranked.groups for card in group) == sorted(cards)
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from bot.rules.bulls import count
 from bot.rules.cards import DECK, Card, Suit, from_codes
-from bot.rules.frequencies import hand_counts
+from bot.rules.frequencies import count_hands, grouped_deals
 from bot.rules.hands import rank_hand
 from bot.rules.loose_cards import read_loosely
 from bot.rules.odds import endings
@@ -90,8 +90,9 @@ def best_by_trying_everything(cards, rules):
 
 @pytest.mark.parametrize("id", SHIPPED)
 def test_each_shipped_ruleset_has_its_published_counts(id):
-    counts = hand_counts(SHIPPED[id])
-    assert [row for row in counts.items() if row[0] in COUNTS[id]] == list(COUNTS[id].items())
+    counts = count_hands(grouped_deals(SHIPPED[id]), SHIPPED[id])
+    best_first = [kind.id for kind in reversed(SHIPPED[id].rankings[5]) if kind.id in COUNTS[id]]
+    assert [(kind, counts[kind]) for kind in best_first] == list(COUNTS[id].items())
     assert sum(counts.values()) == 2_598_960
 
 

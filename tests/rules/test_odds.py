@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from bot.rules.cards import DECK, read_cards
 from bot.rules.hands import rank_hand
 from bot.rules.odds import endings
+from bot.rules.ruleset import GOLDEN_BULL
 
 
 def test_four_kings_can_only_end_as_a_bomb():
@@ -22,4 +23,4 @@ def test_two_kings_need_one_of_the_other_two_for_three_of_a_kind():
 @given(st.permutations(DECK), st.sampled_from([2, 4]))
 def test_the_odds_are_what_trying_every_unseen_card_gives(deck, size):
     seen, unseen = tuple(deck[:size]), deck[size:]
-    assert endings(seen) == Counter(rank_hand((*seen, card)).kind for card in unseen)
+    assert endings(seen) == Counter(rank_hand((*seen, card), GOLDEN_BULL).kind for card in unseen)

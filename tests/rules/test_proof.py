@@ -13,7 +13,7 @@ BIDS = [3, 0, 3, 1, 3]
 
 
 def honest_round(mode=BANKER, cut=88, bids=BIDS):
-    hands = shuffle.deal_hands(SEED, cut, mode.hand_size)
+    hands = shuffle.deal_hands(SEED, cut, mode.hand_size, format=1)
     record = {
         "format": shuffle.FORMAT,
         "mode": mode.id,
@@ -24,7 +24,7 @@ def honest_round(mode=BANKER, cut=88, bids=BIDS):
         "seats": [{"cards": to_codes(cards), "stack": 100_000} for cards in hands],
     }
     if mode.has_banker:
-        record |= {"banker": shuffle.choose_banker(SEED, cut, bids), "bid": max(*bids, 1)}
+        record |= {"banker": shuffle.choose_banker(SEED, cut, bids, format=1), "bid": max(*bids, 1)}
         for seat, bid in zip(record["seats"], bids, strict=True):
             seat |= {"bid": bid, "multiplier": 2}
     return scored(record)
@@ -48,7 +48,7 @@ def test_a_round_in_which_nobody_bid_is_proved():
 
 def test_a_swapped_card_is_caught():
     record = honest_round()
-    spare = shuffle.shuffled_deck(SEED, record["cut"])[-1]
+    spare = shuffle.shuffled_deck(SEED, record["cut"], format=1)[-1]
     record["seats"][1]["cards"] = " ".join([*record["seats"][1]["cards"].split()[:4], spare.code])
     proof = prove(scored(record))
     assert proof == Proof(seed=True, cards=False, banker=True, payouts=True)

@@ -5,7 +5,7 @@ import pytest
 
 from bot.rules import specials
 from bot.rules.cards import DECK, from_codes
-from bot.rules.frequencies import hand_counts
+from bot.rules.frequencies import count_hands, grouped_deals
 from bot.rules.hands import rank_hand
 from bot.rules.odds import endings
 from bot.rules.record import BadRecord, read_showdown
@@ -99,4 +99,4 @@ def test_a_new_special_hand_is_one_entry(monkeypatch):
     rules = Ruleset({"all_red": 6}, BULLS)
     outs = endings(from_codes("Kh 9d 7h 2h"), rules)
     assert (max(outs).id, outs[max(outs)]) == ("all_red", 22)
-    assert hand_counts(rules)["all_red"] == comb(26, 5)
+    assert count_hands(grouped_deals(rules), rules)["all_red"] == comb(26, 5)

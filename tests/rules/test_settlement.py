@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from bot.rules.cards import DECK, read_cards
 from bot.rules.modes import BIDS, LARGEST_BASE, MODES, MULTIPLIERS, SEATS
 from bot.rules.record import read_showdown
+from bot.rules.ruleset import GOLDEN_BULL
 from bot.rules.settlement import Showdown, Stake, settle
 
 ROUNDS = (Path(__file__).parents[1] / "data" / "rounds.jsonl").read_text("utf-8").splitlines()
@@ -30,9 +31,13 @@ def showdowns(draw):
         for seat in range(draw(st.integers(2, SEATS)))
     )
     if not mode.has_banker:
-        return Showdown(base, seats)
+        return Showdown(base, seats, banker=None, bid=1, rules=GOLDEN_BULL)
     return Showdown(
-        base, seats, draw(st.integers(0, len(seats) - 1)), draw(st.sampled_from(BIDS[1:]))
+        base,
+        seats,
+        draw(st.integers(0, len(seats) - 1)),
+        draw(st.sampled_from(BIDS[1:])),
+        rules=GOLDEN_BULL,
     )
 
 
@@ -46,18 +51,18 @@ def test_a_recorded_round_scores_right(line):
 
 def test_the_loser_owes_base_times_bid_times_multiplier_times_the_winning_hand():
     seats = Stake(NO_BULL, None), Stake(BULL_BULL, None, multiplier=2)
-    assert settle(Showdown(100, seats, banker=0, bid=3)).net == (-2_400, 2_400)
+    assert settle(Showdown(100, seats, banker=0, bid=3, rules=GOLDEN_BULL)).net == (-2_400, 2_400)
 
 
 def test_with_no_banker_everyone_pays_the_best_hand():
     seats = tuple(Stake(cards, None) for cards in (NO_BULL, BULL_BULL, BULL_4))
-    outcome = settle(Showdown(100, seats))
+    outcome = settle(Showdown(100, seats, banker=None, bid=1, rules=GOLDEN_BULL))
     assert (outcome.centre, outcome.net) == (1, (-400, 800, -400))
 
 
 def test_a_leftover_coin_goes_to_the_lower_seat_among_equals():
     seats = Stake(NO_BULL, 101), Stake(BULL_BULL, 200), Stake(BULL_4, None, multiplier=2)
-    outcome = settle(Showdown(100, seats, banker=0))
+    outcome = settle(Showdown(100, seats, banker=0, bid=1, rules=GOLDEN_BULL))
     assert (outcome.due, outcome.net) == ((-600, 400, 200), (-101, 51, 50))
 
 

@@ -116,7 +116,7 @@ class ExpectedRound:
             self._leave_lobby(balance_of)
         if self.phase is Phase.BIDDING and self._closes():
             bids = self._complete([seat.bid for seat in view.seats], on_timeout=0)
-            self.banker = shuffle.choose_banker(self.seed, self.cut, bids)
+            self.banker = shuffle.choose_banker(self.seed, self.cut, bids, format=1)
             self.phase = Phase.MULTIPLYING
         if self.phase is Phase.MULTIPLYING and self._closes():
             self._complete([seat.multiplier for seat in view.seats], on_timeout=1)
@@ -178,7 +178,7 @@ class ExpectedRound:
 
     def _deal(self, balance_of):
         size, count = self.mode.hand_size, self.seat_count
-        self.cards = shuffle.deal_hands(self.seed, self.cut, size, seats=count)
+        self.cards = shuffle.deal_hands(self.seed, self.cut, size, format=1, seats=count)
         self.stacks = [None] * count
         if self.stakes is Stakes.COINS:
             self.stacks = [1000 * self.base] * count

@@ -67,7 +67,7 @@ def banker_without_bids(round, last, longest_seated):
     """`last` is the match's round before, if there was one."""
     rule, seats = round.house.banker_rule, range(round.seat_count)
     if last is None and rule == ROTATING:
-        return shuffle.choose_banker(round.seed, round.cut, [0 for _ in seats])
+        return shuffle.choose_banker(round.seed, round.cut, [0 for _ in seats], format=1)
     if last is None:
         return longest_seated
     seat, hands = last.banker, last.outcome.hands

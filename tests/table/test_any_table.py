@@ -10,6 +10,7 @@ from bot.round.actions import Expire, Resume
 from bot.rules.cards import from_codes
 from bot.rules.hands import rank_hand
 from bot.rules.modes import BANKER, MOST_SEATS, SEATS, Stakes
+from bot.rules.ruleset import GOLDEN_BULL
 from bot.table import actions
 from bot.table.options import MOST_ENTRANTS, Options, Status, TablePhase
 from bot.table.scores import Contestant, Result, ranked, score_card
@@ -80,7 +81,9 @@ def test_equal_totals_share_a_rank():
 
 def test_a_score_card_carries_totals_over_missed_rounds():
     ann, ben, cai = map(Contestant, (1, 2, 3))
-    poor, bomb = (rank_hand(from_codes(each)) for each in ("Ks Qh 9c 8d 4h", "9s 9h 9c 9d Ah"))
+    poor, bomb = (
+        rank_hand(from_codes(each), GOLDEN_BULL) for each in ("Ks Qh 9c 8d 4h", "9s 9h 9c 9d Ah")
+    )
     results = [
         *(Result(1, ann, poor, -600), Result(1, ben, bomb, 600)),
         *(Result(2, ann, poor, 700), Result(2, cai, poor, -700)),

@@ -6,7 +6,7 @@ from bot.rules.bankers import BULL_BULL_BANKS, FIXED, ROTATING, next_banker
 from bot.rules.cards import from_codes, to_symbols
 from bot.rules.hands import rank_hand
 from bot.rules.proof import prove
-from bot.rules.ruleset import SHIPPED, read_rules
+from bot.rules.ruleset import GOLDEN_BULL, SHIPPED, read_rules
 from tests.discord_ui.matches.evening import Evening, by_dm
 
 
@@ -90,7 +90,7 @@ async def test_a_match_plays_each_blind_banker_rule(club, rule):
 )
 def test_the_bank_follows_its_holder_or_else_passes_to_the_next_seat(rule, players, banker):
     cards = "Ks Qh 9c 8d 4h", "Kh Qc Jd 4s 3s", "Kc Qs 10s 6d 4c"
-    hands = [rank_hand(from_codes(each)) for each in cards]
+    hands = [rank_hand(from_codes(each), GOLDEN_BULL) for each in cards]
     assert next_banker(rule, 1, hands, "ABC", players) == banker
 
 
