@@ -9,14 +9,18 @@ from bot.rules.hands import Hand
 @dataclass(frozen=True, slots=True)
 class BankerRule:
     id: str
+    number: int
+    """Menus on old messages carry it, so it never changes."""
     has_bidding: bool = False
     is_blind: bool = True
     """Choices come before any card, or people would raise against a banker who had no say."""
 
 
-BID = BankerRule("bid", has_bidding=True, is_blind=False)
-BLIND_BID = BankerRule("blind_bid", has_bidding=True)
-ROTATING, FIXED, BULL_BULL_BANKS = map(BankerRule, ("rotating", "fixed", "bull_bull"))
+BID = BankerRule("bid", number=0, has_bidding=True, is_blind=False)
+BLIND_BID = BankerRule("blind_bid", number=1, has_bidding=True)
+ROTATING = BankerRule("rotating", number=2)
+FIXED = BankerRule("fixed", number=3)
+BULL_BULL_BANKS = BankerRule("bull_bull", number=4)
 BANKER_RULES = {rule.id: rule for rule in (BID, BLIND_BID, ROTATING, FIXED, BULL_BULL_BANKS)}
 
 

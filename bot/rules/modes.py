@@ -25,6 +25,8 @@ class Stakes(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Mode:
     id: str
+    number: int
+    """Buttons on old messages carry it, so it never changes."""
     hand_size: int
     has_banker: bool
 
@@ -38,7 +40,7 @@ class Mode:
         return self.hand_size - 1 if self.has_banker else 0
 
 
-BANKER = Mode("banker", hand_size=5, has_banker=True)
-ALL_VS_ALL = Mode("all_vs_all", hand_size=5, has_banker=False)
-THREE_FACE = Mode("three_face", hand_size=3, has_banker=True)
+BANKER = Mode("banker", number=0, hand_size=5, has_banker=True)
+ALL_VS_ALL = Mode("all_vs_all", number=1, hand_size=5, has_banker=False)
+THREE_FACE = Mode("three_face", number=2, hand_size=3, has_banker=True)
 MODES = {mode.id: mode for mode in (BANKER, ALL_VS_ALL, THREE_FACE)}

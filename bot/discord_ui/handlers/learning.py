@@ -42,7 +42,7 @@ async def turn_to_mode(request: Request, number: int, rules_number: int | None =
     if rules_number is not None:
         settings = await rules_options.settings_here(request)
         asked = RulesRequest(rules_options.key_numbered(settings, rules_number))
-    await request.update(await _lesson(request, list(MODES.values())[number], asked))
+    await request.update(await _lesson(request, rules_options.by_number(MODES, number), asked))
 
 
 async def explain_round(request: Request, round_id: int) -> None:

@@ -166,7 +166,7 @@ async def set_rounds(request: Request, match_id: int, rounds: int) -> None:
 
 
 async def set_mode(request: Request, match_id: int, number: int) -> None:
-    await _set(request, match_id, MatchRequest(mode=list(MODES.values())[number]))
+    await _set(request, match_id, MatchRequest(mode=rules_options.by_number(MODES, number)))
 
 
 async def set_base(request: Request, match_id: int, base: int) -> None:
@@ -187,7 +187,7 @@ async def set_rules(request: Request, match_id: int, number: int) -> None:
 
 
 async def set_banker(request: Request, match_id: int, number: int) -> None:
-    rule = list(BANKER_RULES.values())[number]
+    rule = rules_options.by_number(BANKER_RULES, number)
     await _set(request, match_id, MatchRequest(house=RulesRequest(banker_rule=rule)))
 
 

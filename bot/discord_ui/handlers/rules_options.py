@@ -1,6 +1,8 @@
 """The `rules` and `banker` options, which several commands share."""
 
+from collections.abc import Mapping
 from contextlib import suppress
+from typing import TypeVar
 
 from discord import Interaction
 from discord.app_commands import Choice
@@ -14,13 +16,15 @@ from bot.errors import Refused
 from bot.locales.vocabulary import BANKER_RULE_NAMES, RULESET_NAMES
 from bot.locales.words import Words, languages, nearest_language
 from bot.phrases import phrase
-from bot.rules.bankers import BANKER_RULES
+from bot.rules.bankers import BANKER_RULES, BankerRule
+from bot.rules.modes import Mode
 from bot.store.engine.database import Unavailable
 
 RULES = phrase("Which hands are in play and what they pay")
 BANKER_RULE = phrase("Who banks")
 BANKER_CHOICES = [Choice(name=name, value=id) for id, name in BANKER_RULE_NAMES.items()]
 BIDDING_CHOICES = [each for each in BANKER_CHOICES if BANKER_RULES[each.value].has_bidding]
+_Numbered = TypeVar("_Numbered", Mode, BankerRule)
 
 
 def asked_for(rules: str | None, banker: str | None = None) -> RulesRequest:
@@ -48,6 +52,13 @@ async def suggest_rules(interaction: Interaction, typed: str) -> list[Choice[str
 async def settings_here(request: Request) -> ServerSettings:
     """In a DM, the defaults."""
     return await request.read(settings_of, request.interaction.guild_id or 0)
+
+
+def by_number(choices: Mapping[str, _Numbered], number: int) -> _Numbered:
+    for choice in choices.values():
+        if choice.number == number:
+            return choice
+    raise Refused(DiscordReason.BUTTON_EXPIRED)
 
 
 def key_numbered(settings: ServerSettings, number: int) -> str:

@@ -88,8 +88,8 @@ def mode_tabs(shown: Mode, rules_key: str | None, words: Words) -> Row:
     """With no key, they show the server's default rules."""
     named = [rules_number(rules_key)] if rules_key else []
     return tuple(
-        tab(mode_name(mode, words), custom_id("rules", number, *named), mode is shown)
-        for number, mode in enumerate(MODES.values())
+        tab(mode_name(mode, words), custom_id("rules", mode.number, *named), mode is shown)
+        for mode in MODES.values()
     )
 
 

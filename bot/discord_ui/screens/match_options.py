@@ -37,12 +37,12 @@ def options_screen(state: TableState, settings: ServerSettings, words: Words) ->
             for value, label in labels.items()
         )
 
-    options, modes = state.options, list(MODES.values())
+    options = state.options
     mode, house = options.mode, options.house
     bases = _numbers((base for base in _BASES if base <= settings.largest_base), options.base)
     games = tuple(
-        MenuItem(mode_name(each, words), number, is_selected=each is mode)
-        for number, each in enumerate(modes)
+        MenuItem(mode_name(each, words), each.number, is_selected=each is mode)
+        for each in MODES.values()
         if each.id in settings.modes or each is mode
     )
     switches = [_switch(words("AI players"), "set-ai", state.id, options.has_ai)]
@@ -78,11 +78,11 @@ def _banker_rules(state: TableState, words: Words) -> Menu:
     items = tuple(
         MenuItem(
             words(BANKER_RULE_NAMES[id]),
-            number,
+            rule.number,
             words(BANKER_RULE_DESCRIPTIONS[id]),
             rule is state.options.house.banker_rule,
         )
-        for number, (id, rule) in enumerate(BANKER_RULES.items())
+        for id, rule in BANKER_RULES.items()
     )
     return Menu(custom_id("set-banker", state.id), items)
 
