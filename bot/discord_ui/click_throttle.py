@@ -1,10 +1,11 @@
 """Keeping one person's clicks from slowing anybody else's."""
 
 import asyncio
-from collections import OrderedDict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
+
+from cachetools import FIFOCache, TTLCache
 
 from bot.discord_ui.refusals import DiscordReason
 from bot.errors import Refused
@@ -23,8 +24,10 @@ class ClickThrottle:
 
     def __init__(self) -> None:
         self._queues: WeakValueDictionary[int, _Queue] = WeakValueDictionary()
-        self._taps: dict[tuple[int, str], float] = {}
-        self._interaction_ids: OrderedDict[int, None] = OrderedDict()
+        self._taps: TTLCache[tuple[int, str], None] = TTLCache(
+            _MOST_INTERACTIONS, DOUBLE_TAP_SECONDS, lambda: asyncio.get_running_loop().time()
+        )
+        self._interaction_ids: FIFOCache[int, None] = FIFOCache(_MOST_INTERACTIONS)
 
     @asynccontextmanager
     async def one_at_a_time(self, discord_id: int) -> AsyncIterator[None]:
@@ -42,13 +45,9 @@ class ClickThrottle:
         """Discord can deliver one event twice, as when a session is resumed."""
         is_known = interaction_id in self._interaction_ids
         self._interaction_ids[interaction_id] = None
-        if len(self._interaction_ids) > _MOST_INTERACTIONS:
-            self._interaction_ids.popitem(last=False)
         return is_known
 
     def is_double_tap(self, discord_id: int, custom_id: str) -> bool:
-        now = asyncio.get_running_loop().time()
-        self._taps = {tap: at for tap, at in self._taps.items() if now - at < DOUBLE_TAP_SECONDS}
         is_repeat = (discord_id, custom_id) in self._taps
-        self._taps.setdefault((discord_id, custom_id), now)
+        self._taps.setdefault((discord_id, custom_id), None)
         return is_repeat

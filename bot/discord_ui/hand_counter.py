@@ -4,6 +4,7 @@ import asyncio
 from collections import Counter
 from collections.abc import Hashable, Mapping
 
+from cachetools import LRUCache
 from discord.utils import as_chunks
 
 from bot.rules.frequencies import count_hands, grouped_deals
@@ -17,7 +18,7 @@ class HandCounter:
     """A thread would do worse: a click would wait for the interpreter after each of its queries."""
 
     def __init__(self) -> None:
-        self._kept: dict[Hashable, Counter[str]] = {}
+        self._kept: LRUCache[Hashable, Counter[str]] = LRUCache(_MOST_KEPT)
         self._one_at_a_time = asyncio.Lock()
 
     async def count(self, rules: Ruleset) -> Mapping[str, int]:
@@ -27,8 +28,6 @@ class HandCounter:
         if key not in self._kept:
             async with self._one_at_a_time:
                 self._kept[key] = self._kept.get(key) or await _count(rules)
-                if len(self._kept) > _MOST_KEPT:
-                    del self._kept[next(iter(self._kept))]
         return self._kept[key]
 
 

@@ -1,7 +1,6 @@
 """Checking that a file's rounds of one match are of one chain, whatever their order."""
 
-from collections import OrderedDict
-
+from cachetools import LRUCache
 from pydantic import BaseModel
 
 from bot.rules.chain import are_linked
@@ -17,7 +16,9 @@ class _InMatch(BaseModel):
 
 class MatchChains:
     def __init__(self) -> None:
-        self._latest: OrderedDict[tuple[str, int], tuple[bytes, object, str]] = OrderedDict()
+        self._latest: LRUCache[tuple[str, int], tuple[bytes, object, str]] = LRUCache(
+            MATCHES_REMEMBERED
+        )
 
     def fits(self, record: Record) -> bool:
         """Whether a round that is sound by itself agrees with its match's rounds so far."""
@@ -32,9 +33,6 @@ class MatchChains:
         if cut != known_cut or is_dealt_twice or not are_linked(seed, known_seed):
             return False
         self._latest[key] = seed, cut, id
-        self._latest.move_to_end(key)
-        if len(self._latest) > MATCHES_REMEMBERED:
-            self._latest.popitem(last=False)
         return True
 
 

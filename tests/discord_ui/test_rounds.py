@@ -298,8 +298,13 @@ async def test_an_earlier_private_message_follows_the_round_too(club):
     assert all("Play again" in hand.labels for hand in hands)
 
 
-async def test_a_double_tap_on_play_again_deals_one_instant_round(club, monkeypatch):
+@pytest.fixture
+def slow_double_taps(monkeypatch):
     monkeypatch.setattr(click_throttle, "DOUBLE_TAP_SECONDS", 600)
+
+
+@pytest.mark.usefixtures("slow_double_taps")
+async def test_a_double_tap_on_play_again_deals_one_instant_round(club):
     ann = club.player("Ann")
     table = await club.deal(ann, mode="all_vs_all")
     await ann.press(table, "Play again")
