@@ -11,11 +11,12 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from dotenv.parser import Binding, parse_stream
+from platformdirs import user_cache_path
 from pydantic import BaseModel, Field, SecretStr, ValidationError, field_validator
 
 from bot.errors import HostError
 from bot.round.phases import LONGEST_PHASE_SECONDS, Timers
-from bot.store.engine.address import Address, read_address
+from bot.store.engine.address import Address, full_path, read_address
 
 ENV_FILE = Path(".env")
 _PREFIX = "NIUNIU"
@@ -34,6 +35,7 @@ class Settings(BaseModel):
     niuniu_pause_seconds: _Seconds = _DEFAULTS.pause_seconds
     niuniu_pictures: bool = True
     niuniu_backups: Annotated[int, Field(ge=0)] = 7
+    niuniu_plan_folder: str = ""
 
     @field_validator("*", mode="before")
     @classmethod
@@ -60,6 +62,19 @@ class Settings(BaseModel):
             return read_address(self.database_url.get_secret_value())
         except ValueError as error:
             raise HostError(f"DATABASE_URL {error}.") from None
+
+    @property
+    def plan_folder(self) -> Path:
+        if not self.niuniu_plan_folder:
+            try:
+                return user_cache_path("niuniu", appauthor=False)
+            except RuntimeError:
+                # This user has no home folder, as in some containers.
+                return Path("niuniu-plans")
+        try:
+            return full_path(Path(self.niuniu_plan_folder))
+        except ValueError as error:
+            raise HostError(f"NIUNIU_PLAN_FOLDER {error}.") from None
 
 
 def read_settings() -> Settings:

@@ -13,6 +13,7 @@ from bot.round.phases import Timers
 from bot.store.reports import audit
 from bot.store.reports.records import to_record
 from bot.store.tables.rounds import settled_rows
+from tests.plans import planner_for_tests
 
 ROW, BUTTON, MENU, TEXT, GALLERY = 1, 2, 3, 10, 12
 AFTER_THE_REVEAL = ["Details", "Rules", "Play again", "Match"]
@@ -55,7 +56,7 @@ class StillEnv(Env):
 
 
 def new_bot(database, seed=0, shard_count=1, **options):
-    return build_bot(database, Timers(), Random(seed), shard_count, **options)
+    return build_bot(database, Timers(), planner_for_tests(), Random(seed), shard_count, **options)
 
 
 def new_env(database):

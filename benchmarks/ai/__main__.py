@@ -6,8 +6,10 @@ import sys
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 from statistics import quantiles
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
@@ -21,11 +23,11 @@ from benchmarks.ai.strategy import Strategy
 from benchmarks.ai.winnings import Winnings
 from bot.ai import Planner
 from bot.ai.plan import Game, Plan
-from bot.ai.shipped import SHIPPED_GAMES, nearest_shipped_plan
 from bot.ai.solver.equilibrium import make_plan
 from bot.rules.modes import BANKER, BASES_OF_AN_AI_STACK
 from bot.rules.ruleset import GOLDEN_BULL, SHIPPED, Ruleset
 from bot.rules.specials import NIU_NIU_SPECIALS
+from tests.plans import SHIPPED_GAMES, solved
 
 STACKS = (20, 100, BASES_OF_AN_AI_STACK)
 PRIMED, UNPRIMED = Challenger(BASES_OF_AN_AI_STACK), Challenger(BASES_OF_AN_AI_STACK, False)
@@ -57,7 +59,7 @@ class Trial:
         self._most = MOST_IN_GOLDEN_BULL if game.rules == GOLDEN_BULL else MOST_ELSEWHERE
 
     def of_shipped_rules(self) -> Iterator[Finding]:
-        plan = nearest_shipped_plan(self._game)
+        plan = solved(self._game)
         ai = Strategy.from_plan(self._hands, plan)
         yield self._crosscheck(plan, ai)
         challengers = [*map(Challenger, STACKS), UNPRIMED]
@@ -77,13 +79,10 @@ class Trial:
 
     def of_own_rules(self) -> Iterator[Finding]:
         plan = make_plan(self._game)
-        solved = Strategy.from_plan(self._hands, plan)
-        yield self._crosscheck(plan, solved)
-        won = self._challenge(solved, [PRIMED], self._deals // 2)[PRIMED]
+        ai = Strategy.from_plan(self._hands, plan)
+        yield self._crosscheck(plan, ai)
+        won = self._challenge(ai, [PRIMED], self._deals // 2)[PRIMED]
         yield self._from_the_ai("primed challenger", won)
-        borrowed = Strategy.from_plan(self._hands, nearest_shipped_plan(self._game))
-        won = self._challenge(borrowed, [PRIMED], self._deals // 10)[PRIMED]
-        yield _line("the same, before the plan is ready", won), True
 
     def _crosscheck(self, plan: Plan, ai: Strategy) -> Finding:
         cards = self._hands.deal(CROSSCHECKED_HANDS, self._random)[:, 0]
@@ -112,7 +111,7 @@ class Trial:
 
 
 def time_planner(seed: int) -> Iterator[Finding]:
-    with closing(Planner()) as planner:
+    with TemporaryDirectory() as folder, closing(Planner(Path(folder))) as planner:
         for name, rules in OWN_RULES.items():
             took = asyncio.run(timing.time_preparation(planner, rules))
             line = (
@@ -122,6 +121,8 @@ def time_planner(seed: int) -> Iterator[Finding]:
                 f"({took.longest_idle_stall * 1_000:.1f} ms when idle)"
             )
             yield line, took.seconds < LONGEST_PREPARATION_SECONDS
+            seconds = timing.time_reading(Path(folder), rules)
+            yield f"reading {name} from disk: {seconds * 1_000:.1f} ms of CPU", True
         for name, rules in ("golden_bull", GOLDEN_BULL), ("every_rule", EVERY_RULE):
             seconds = timing.time_choices(planner, rules, TIMED_ROUNDS, Random(seed))
             p99 = quantiles(seconds, n=100)[-1] * 1_000

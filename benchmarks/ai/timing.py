@@ -2,11 +2,12 @@
 
 import asyncio
 import os
+from pathlib import Path
 from random import Random
 from time import perf_counter, process_time, thread_time
 from typing import NamedTuple
 
-from bot.ai import Planner
+from bot.ai import Planner, choose, game_of
 from bot.round.actions import Choose, Deal
 from bot.round.house_rules import HouseRules
 from bot.round.phases import Timers
@@ -31,7 +32,7 @@ class Preparation(NamedTuple):
 
 
 def time_choices(planner: Planner, rules: Ruleset, rounds: int, random: Random) -> list[float]:
-    seconds = []
+    seconds, plan = [], planner.wait_for(game_of(rules, BANKER.hand_size))
     for number in range(rounds):
         seed, seats = random.randbytes(SEED_BYTES), (Seat(0, 1, 1_000),)
         lobby = RoundState(
@@ -41,17 +42,24 @@ def time_choices(planner: Planner, rules: Ruleset, rounds: int, random: Random) 
         while table.undecided:
             view = seat_views(table, public_view(table))[table.undecided[0].position]
             started = thread_time()
-            value = planner.choose(view, random)
+            value = choose(view, plan, random)
             seconds.append(thread_time() - started)
             table = apply(table, Choose(view.position, table.phase, value), now=0)
     return seconds
 
 
+def time_reading(folder: Path, rules: Ruleset) -> float:
+    planner, started = Planner(folder), thread_time()
+    assert planner.plan_for(game_of(rules, BANKER.hand_size))
+    return thread_time() - started
+
+
 async def time_preparation(planner: Planner, rules: Ruleset) -> Preparation:
     cpu_before, own_before, started = _cpu_of_children(), _cpu_of_other_threads(), perf_counter()
-    planner.prepare(rules)
+    game = game_of(rules, BANKER.hand_size)
+    planner.plan_for(game)
     stalls = [perf_counter() - started]
-    while not planner.wait(0):
+    while not (planner.plan_for(game) or planner.failure_of(game)):
         stalls.append(await _stall_of_one_tick())
     seconds = perf_counter() - started
     cpu, own_cpu = _cpu_of_children() - cpu_before, _cpu_of_other_threads() - own_before

@@ -19,6 +19,7 @@ from bot.store.engine.address import read_address
 from bot.store.engine.database import Database
 from bot.store.engine.engines import Transaction
 from bot.store.upkeep.migrate import migrate
+from tests.plans import PLAN_FOLDER
 from tests.stand_in.models import Json
 from tests.stand_in.redirect import TOKEN
 from tests.stand_in.server import StandIn
@@ -39,7 +40,7 @@ class Host:
             for name, value in os.environ.items()
             if not name.upper().startswith(("NIUNIU_", "DISCORD_", "DATABASE_"))
         }
-        self._environment = inherited | settings
+        self._environment = inherited | {"NIUNIU_PLAN_FOLDER": str(PLAN_FOLDER)} | settings
         self._environment |= {"DATABASE_URL": self._url, "PYTHONPATH": str(_ROOT)}
 
     async def enrol(self, players: Iterable[Player]) -> None:

@@ -10,9 +10,9 @@ from benchmarks.ai.winnings import STANDARD_ERRORS_FOR_95_PERCENT
 from benchmarks.review import ranking, values
 from benchmarks.review.ranking import ACCOMPLICES, FIFTHS, SHOWN_THE_CARDS, Career, Careers
 from benchmarks.review.rounds import AI, AT_RANDOM, THRESHOLD
-from bot.ai.shipped import SHIPPED_GAMES
 from bot.review.skill import FEWEST_CHOICES
 from bot.rules.modes import FEWEST_SEATS, MOST_SEATS, SEATS
+from tests.plans import SHIPPED_GAMES
 
 DECISIONS, DEALS = 200, 50_000
 ROUNDS_OF_THE_AI, LEAST_ACCURACY = 5_000, 0.98

@@ -18,11 +18,11 @@ from benchmarks.review.rounds import (
     play_round,
 )
 from bot.ai.plan import Game, game_of
-from bot.ai.shipped import SHIPPED_GAMES, nearest_shipped_plan
 from bot.review.grades import Review, review
 from bot.review.skill import FEWEST_CHOICES, KEPT_OF_EACH, Skill
 from bot.review.summaries import Accuracy
 from bot.rules.modes import BIDS, MULTIPLIERS, NO_BID, SEATS
+from tests.plans import SHIPPED_GAMES, solved
 from tests.review.real_rounds import played_in
 
 SKILL_GAME = SHIPPED_GAMES["golden_bull"]
@@ -89,7 +89,7 @@ class Careers(NamedTuple):
 
 def reviews(game: Game, players: Sequence[Player], random: Random) -> Iterator[Review]:
     """Of the first seat, without end. No grade depends on the result, so none is paid."""
-    plan = nearest_shipped_plan(game_of(game.rules, game.hand_size, len(players)))
+    plan = solved(game_of(game.rules, game.hand_size, len(players)))
     while True:
         state = play_round(game, plan, players, random)
         yield review(played_in(state, state.seats[0], net=0), plan)

@@ -12,9 +12,9 @@ from benchmarks.review.duels import Duels
 from benchmarks.review.rounds import AI, play_round
 from benchmarks.review.simulation import Simulated, Simulation
 from bot.ai.plan import SMALL_TABLES, Game, game_of
-from bot.ai.shipped import nearest_shipped_plan
 from bot.review.grades import Decision
 from bot.rules.modes import FEWEST_SEATS, MOST_SEATS, SEATS
+from tests.plans import solved
 
 CLOSE_ENOUGH = 0.1
 LEAST_SHARE_CLOSE = 0.95
@@ -42,14 +42,14 @@ class Check(NamedTuple):
 
 @lru_cache(maxsize=len(SMALL_TABLES) + 1)
 def _duels_of(game: Game) -> Duels:
-    return Duels(game, nearest_shipped_plan(game))
+    return Duels(game, solved(game))
 
 
 def check_one(game: Game, deals: int, random: Random) -> Check:
     """One of a round's choices, each as likely, at a table of any size."""
     count = random.randint(FEWEST_SEATS, MOST_SEATS)
     game = game_of(game.rules, game.hand_size, count)
-    plan, duels = nearest_shipped_plan(game), _duels_of(game)
+    plan, duels = solved(game), _duels_of(game)
     state = play_round(game, plan, [AI] * count, random)
     players = [seat for seat in state.seats if seat.position != state.banker]
     seat, banker_bid = random.choice(

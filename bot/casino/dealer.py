@@ -64,7 +64,8 @@ class Dealer:
         default_timers: Timers,
         can_clicks_arrive: Callable[[], Awaitable[bool]] | None = None,
         before_match_deals: Callable[[int], Awaitable[None]] | None = None,
-        planner: Planner | None = None,
+        *,
+        planner: Planner,
     ) -> None:
         self._database = database
         self._publish = publish
@@ -73,7 +74,7 @@ class Dealer:
         self._default_timers = default_timers
         self._can_clicks_arrive = can_clicks_arrive
         self._before_match_deals = before_match_deals
-        self._planner = planner or Planner(solves=False)
+        self._planner = planner
         self._deadlines: dict[TableId, _Deadline] = {}
         self._last_outage = Outage.RESTART, clock.now()
         self._is_database_down = False

@@ -17,7 +17,7 @@ class UnitOfWork:
     now: int
     random: Random
     default_timers: Timers
-    planner: Planner = field(default_factory=lambda: Planner(solves=False))
+    planner: Planner
     updates: list[Update] = field(default_factory=list)
 
     def publish_on_commit(self, round: StoredRound, *, is_new: bool = False) -> PublicRound:

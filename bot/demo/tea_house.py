@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 
 from simcord import ChannelHandle, MemberActor
 
+from bot.ai import Planner
 from bot.demo.live_preview import ManualClockEnv
 from bot.discord_ui.client import NiuNiuBot
 from bot.host.wiring import build_bot
@@ -37,7 +38,7 @@ async def open_tea_house(timers: Timers) -> AsyncIterator[TeaHouse]:
         database = await closing.enter_async_context(Database(address))
         await migrate(database)
 
-        bot = build_bot(database, timers, shard_count=1)
+        bot = build_bot(database, timers, Planner(Path(folder)), shard_count=1)
         env = ManualClockEnv(bot, settle_timeout=_SETTLE_SECONDS)
         env.backend.bot_user.name = "Niu Niu"
         env.backend.advance_clock(env.seconds_behind())

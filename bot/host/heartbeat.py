@@ -21,13 +21,17 @@ class Heartbeat(NamedTuple):
     at: int
     started_at: int
     connected_at: int | None = None
+    solver_failures: tuple[str, ...] = ()
 
 
 def last(tx: Transaction) -> Heartbeat | None:
     """None if there is none that can be read. The next beat replaces it."""
     with suppress(ValueError, TypeError, KeyError):
-        times = json.loads(servers.recall(tx, _KEY) or "")[:3]
-        return Heartbeat(*(int(at) for at in times if at is not None))
+        at, started_at, connected_at, *rest = json.loads(servers.recall(tx, _KEY) or "")
+        # Earlier releases wrote only the times.
+        failures = tuple(map(str, rest[0])) if rest else ()
+        connected_at = None if connected_at is None else int(connected_at)
+        return Heartbeat(int(at), int(started_at), connected_at, failures)
     return None
 
 
@@ -35,13 +39,17 @@ def forget(tx: Transaction) -> None:
     servers.remember(tx, _KEY, "")
 
 
-async def beat(database: Database, is_connected: Callable[[], bool]) -> None:
+async def beat(
+    database: Database,
+    is_connected: Callable[[], bool],
+    solver_failures: Callable[[], tuple[str, ...]],
+) -> None:
     """It goes through the event loop and the writer, so it stops when either does."""
     started_at, connected_at, written = int(time.time()), None, None
     while True:
         now = int(time.time())
         connected_at = (connected_at or now) if is_connected() else None
-        latest = Heartbeat(now, started_at, connected_at)
+        latest = Heartbeat(now, started_at, connected_at, solver_failures())
         if not written or written[1:] != latest[1:] or abs(now - written.at) >= BEAT_SECONDS:
             # The dealer logs an outage, and `status` shows this one.
             with suppress(*DATABASE_ERRORS):

@@ -12,6 +12,7 @@ from pathlib import Path
 from random import SystemRandom
 from typing import NamedTuple
 
+from bot.ai import WaitingPlanner
 from bot.casino.servers import server_jobs
 from bot.casino.tables import match_play, play
 from bot.casino.unit_of_work import UnitOfWork
@@ -19,6 +20,7 @@ from bot.errors import HostError, Refused
 from bot.host import heartbeat
 from bot.host.ledger_access import DATABASE_ERRORS, in_a_line
 from bot.round.phases import Timers
+from bot.settings import read_settings
 from bot.store.community import jobs
 from bot.store.engine.address import file_address
 from bot.store.engine.database import Database
@@ -113,7 +115,8 @@ async def _numbers_used(ledger: Path) -> dict[str, int]:
 
 def _end_tables(tx: Transaction) -> int:
     """Their seeds may have been published since the backup, so none can be played on."""
-    unit = UnitOfWork(tx, int(time.time()), SystemRandom(), Timers())
+    planner = WaitingPlanner(read_settings().plan_folder)
+    unit = UnitOfWork(tx, int(time.time()), SystemRandom(), Timers(), planner)
     rounds, matches = sorted(open_round_ids(tx)), open_match_ids(tx)
     for round_id in rounds:
         play.play_out(unit, round_id)

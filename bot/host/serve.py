@@ -13,6 +13,7 @@ from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any
 
+from bot.ai import Planner
 from bot.casino.dealer import Dealer
 from bot.discord_ui import library_fixes
 from bot.discord_ui.login import connect, log_in
@@ -127,14 +128,19 @@ async def _stand_by(database: Database) -> None:
 
 async def _run_bot(database: Database, token: str, settings: Settings) -> None:
     library_fixes.apply()
-    async with build_bot(database, settings.timers, has_pictures=settings.niuniu_pictures) as bot:
+    planner = Planner(settings.plan_folder)
+    async with build_bot(
+        database, settings.timers, planner, has_pictures=settings.niuniu_pictures
+    ) as bot:
         await log_in(bot, token)
         print(f"Invite the bot to a server: {bot.invite_link}", flush=True)
         # What is loaded by now lives for good, and need not be searched for garbage again.
         gc.freeze()
         gc.set_threshold(*_GARBAGE_THRESHOLDS)
         watches = _watch_lead(database), _watch_for_freezes(bot.services.dealer)
-        beating = heartbeat.beat(database, lambda: bot.services.gateway.is_connected)
+        beating = heartbeat.beat(
+            database, lambda: bot.services.gateway.is_connected, planner.failures
+        )
         hourly = upkeep.every_hour(database, settings.niuniu_backups)
         await _first_of(connect(bot), *watches, beating, hourly, _return_memory())
 

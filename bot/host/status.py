@@ -37,6 +37,7 @@ class Status:
     rounds_today: int | None = None
     database_bytes: int | None = None
     last_backup: int | None = None
+    solver_failures: tuple[str, ...] = ()
 
 
 async def status(
@@ -88,6 +89,7 @@ async def _look(database: Database, found: Status) -> None:
         )
     else:
         found.running_since, found.connected_since = beat.started_at, beat.connected_at
+        found.solver_failures = beat.solver_failures
         found.connected = beat.connected_at is not None
         found.problem = None if found.connected else "The bot is not connected to Discord."
 
@@ -103,7 +105,8 @@ def _in_words(found: Status, address: Address) -> str:
         "Last backup": last_backup if address.file else "the bot makes none of PostgreSQL",
     }
     lines = (f"{name}: {fact}" for name, fact in facts.items() if fact is not None)
-    return "\n".join([found.problem or "The bot is well.", *lines])
+    failures = (f"Can't solve the AI's plan for {each}" for each in found.solver_failures)
+    return "\n".join([found.problem or "The bot is well.", *lines, *failures])
 
 
 def _local(at: int | None) -> str | None:

@@ -23,6 +23,7 @@ from bot.store.engine.database import Database
 def build_bot(
     database: Database,
     timers: Timers,
+    planner: Planner,
     random: Random | None = None,
     shard_count: int | None = None,
     *,
@@ -44,7 +45,7 @@ def build_bot(
         timers,
         gateway.can_clicks_arrive,
         lambda match_id: membership.unseat(dealer, members.roles_of, match_id),
-        Planner(),
+        planner=planner,
     )
     bot.serve(
         Services(dealer, messages, renderer, members, gateway, clock, has_pictures=has_pictures)

@@ -10,11 +10,11 @@ from benchmarks.ai.crosscheck import count_misscored
 from benchmarks.ai.deals import Deals
 from benchmarks.ai.exact_hands import ExactHands
 from benchmarks.ai.strategy import Strategy
-from bot.ai.shipped import SHIPPED_GAMES, nearest_shipped_plan
 from bot.ai.solver.hands import to_cards
 from bot.rules.modes import SEATS, THREE_FACE
 from bot.rules.ruleset import GOLDEN_BULL
 from bot.rules.settlement import Showdown, Stake, settle
+from tests.plans import SHIPPED_GAMES, solved
 
 GAME = SHIPPED_GAMES[THREE_FACE.id]
 
@@ -57,7 +57,7 @@ def test_from_deals_alone_a_challenger_learns_what_the_solver_calculates(hands, 
 
 
 def test_a_challenger_wins_next_to_nothing_from_the_shipped_plan(hands, random):
-    ai = Strategy.from_plan(hands, nearest_shipped_plan(GAME))
+    ai = Strategy.from_plan(hands, solved(GAME))
     assert abs(challenge(hands, ai, Challenger(1_000), random).mean) < 0.01
 
 

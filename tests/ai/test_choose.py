@@ -4,9 +4,8 @@ from random import Random
 
 import pytest
 
-from bot.ai import choose
+from bot import ai
 from bot.ai.plan import CERTAIN, game_of, key_of
-from bot.ai.shipped import SHIPPED_GAMES, nearest_shipped_plan
 from bot.round.actions import Choose
 from bot.round.house_rules import HouseRules
 from bot.round.phases import Phase
@@ -14,6 +13,7 @@ from bot.round.views import SeatView, public_view, seat_views
 from bot.rules.cards import DECK, read_cards
 from bot.rules.modes import BANKER, BIDS, MODES, MULTIPLIERS, THREE_FACE
 from bot.rules.ruleset import GOLDEN_BULL, SHIPPED
+from tests.plans import SHIPPED_GAMES, solved
 from tests.round.tables import bidding, multiplying, play
 
 # Not a list of names, so that a new mode with no plan fails here.
@@ -25,6 +25,11 @@ in_each_banker_mode = pytest.mark.parametrize(
 MALAYSIAN, LONG_LADDER = SHIPPED["malaysian"], SHIPPED["long_ladder"]
 
 
+def choose(view, random):
+    game = game_of(view.table.rules, view.table.mode.hand_size)
+    return ai.choose(view, solved(game) if view.cards else None, random)
+
+
 def holding(typed, table, rules=GOLDEN_BULL):
     public = replace(public_view(table), house=HouseRules(rules))
     return SeatView(public, 0, read_cards(typed), table.seats[0].bid, None)
@@ -33,7 +38,7 @@ def holding(typed, table, rules=GOLDEN_BULL):
 @pytest.mark.parametrize("name", SHIPPED_GAMES)
 def test_each_hand_dealt_has_a_play_that_shares_out_all_its_chances(name):
     game, random = SHIPPED_GAMES[name], Random(1)
-    plan = nearest_shipped_plan(game)
+    plan = solved(game)
     keys = set(plan.keys)
     for _ in range(1_000):
         cards = tuple(random.sample(DECK, game.hand_size - 1))
@@ -58,7 +63,7 @@ def test_five_ai_seats_play_a_round_out_with_no_choice_refused(mode):
 
 def test_a_choice_depends_on_nothing_but_the_view_and_the_luck_it_is_given():
     # Only a hand that the plan plays in two ways could show another influence.
-    plan = nearest_shipped_plan(SHIPPED_GAMES[THREE_FACE.id])
+    plan = solved(SHIPPED_GAMES[THREE_FACE.id])
     cards = min(combinations(DECK, 2), key=lambda pair: max(plan.play(pair).bids))
     view = SeatView(public_view(bidding(mode=THREE_FACE)), 0, cards, None, None)
     choices = [choose(view, Random(seed)) for seed in range(200)]
@@ -92,19 +97,15 @@ def test_a_banker_who_never_bid_is_taken_for_weaker_than_one_who_bid_one():
     [(LONG_LADDER, "9h 8h 7h 6h", "9h 8c 7d 6s"), (MALAYSIAN, "Kh Qh Jc As", "Kh Qh Jc Ad")],
 )
 def test_suits_count_only_where_a_special_hand_needs_them(rules, strong, weak):
-    plan, usual = (nearest_shipped_plan(game_of(each, 5)) for each in (rules, GOLDEN_BULL))
+    plan, usual = (solved(game_of(each, 5)) for each in (rules, GOLDEN_BULL))
     strong, weak = read_cards(strong), read_cards(weak)
     assert usual.play(strong) == usual.play(weak)
     assert plan.play(strong).bids[-1] == CERTAIN > plan.play(weak).bids[-1]
 
 
-@pytest.mark.parametrize("name", SHIPPED)
-def test_rules_with_no_plan_borrow_that_of_the_shipped_rules_most_like_them(name):
-    own = game_of(replace(SHIPPED[name], three_alike=True), 5)
-    assert nearest_shipped_plan(own) is nearest_shipped_plan(SHIPPED_GAMES[name])
-    assert len({id(nearest_shipped_plan(game)) for game in SHIPPED_GAMES.values()}) == len(
-        SHIPPED_GAMES
-    )
+def test_cards_are_never_played_without_a_plan():
+    with pytest.raises(ValueError, match="needs its game's plan"):
+        ai.choose(holding("Ks Kh Kc Kd", bidding()), None, Random(1))
 
 
 def test_blind_choices_vary_and_lean_low():

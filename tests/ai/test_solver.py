@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from bot.ai.plan import CERTAIN, Game, Plan
-from bot.ai.shipped import SHIPPED_GAMES, nearest_shipped_plan
+from bot.ai.shipped import DEFAULT_GAME, shipped_plan
 from bot.ai.solver.duels import Duels
 from bot.ai.solver.equilibrium import make_plan, solve, to_plan
 from bot.ai.solver.hands import to_cards
@@ -14,6 +14,7 @@ from bot.rules.hands import rank_hand
 from bot.rules.modes import BIDS, MULTIPLIERS, THREE_FACE
 from bot.rules.ruleset import GOLDEN_BULL, Ruleset
 from bot.rules.specials import NIU_NIU_SPECIALS
+from tests.plans import SHIPPED_GAMES, solved
 from tests.review.real_rounds import check_splits
 
 ODD_RULES = {
@@ -36,14 +37,14 @@ def test_odd_rules_are_solved_where_a_shipped_plan_would_be_beaten(name):
     duels = Duels(game)
     plan = Plan.from_json(to_plan(duels, solve(duels)).to_json())
     assert exploitability(duels, as_played(plan, duels)) < 0.005
-    assert exploitability(duels, as_played(nearest_shipped_plan(game), duels)) > 0.05
+    assert exploitability(duels, as_played(shipped_plan(DEFAULT_GAME), duels)) > 0.05
     check_splits(game, plan)
 
 
 def test_the_shipped_plan_is_what_the_solver_makes():
     game = SHIPPED_GAMES[THREE_FACE.id]
     duels = Duels(game)
-    shipped, fresh = as_played(nearest_shipped_plan(game), duels), as_played(make_plan(game), duels)
+    shipped, fresh = as_played(solved(game), duels), as_played(make_plan(game), duels)
     # Processors round differently, which may tip a borderline hand.
     assert np.abs(shipped.bids - fresh.bids).mean() < 0.005
     assert exploitability(duels, shipped) < 0.001

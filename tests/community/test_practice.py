@@ -6,7 +6,6 @@ from statistics import median
 import pytest
 
 from bot.ai.plan import game_of
-from bot.ai.shipped import SHIPPED_GAMES, nearest_shipped_plan
 from bot.discord_ui.click_throttle import DOUBLE_TAP_SECONDS
 from bot.discord_ui.screens.practice import question_from
 from bot.locales.vocabulary import HAND_NAMES
@@ -19,10 +18,11 @@ from tests.community.life import DAY, delete_data, everything, is_refusal, skip
 from tests.community.test_me import take_break
 from tests.discord_ui.matches.evening import Evening
 from tests.locales.test_playing import english_in
+from tests.plans import SHIPPED_GAMES, solved
 
 
 def plan(rules="golden_bull"):
-    return nearest_shipped_plan(SHIPPED_GAMES[rules])
+    return solved(SHIPPED_GAMES[rules])
 
 
 def asked(message):
@@ -113,7 +113,7 @@ async def test_a_mistake_at_a_table_of_two_is_asked_too(club, ann, ben):
     evening = await Evening.dealt(club, ann, ben, rounds=2, ai=False)
     (cards,), _ = club.query("SELECT cards FROM seats ORDER BY position")
     question = Question(from_codes(cards)[:4])
-    hand = nearest_shipped_plan(game_of(GOLDEN_BULL, 5, seats=2)).prospects(question.cards)
+    hand = solved(game_of(GOLDEN_BULL, 5, seats=2)).prospects(question.cards)
     values = Decision.of(hand, None, 2).values
     await ann.press_stale(evening.table, f"bid:1:{min(values, key=values.get)}")
     await club.wait(50)

@@ -3,7 +3,7 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.ai import Planner
+from bot.ai import WaitingPlanner
 from bot.rules import ruleset, shuffle
 from bot.rules.cards import from_codes
 from bot.rules.ruleset import Ruleset
@@ -177,15 +177,11 @@ async def test_two_people_are_graded_by_the_plan_for_two(club, ann, ben, monkeyp
 
 async def test_a_server_s_own_rules_are_reviewed_once_they_are_solved(club, ann, monkeypatch):
     monkeypatch.setattr(ruleset, "DEFAULT_RULES", Ruleset({}, (1,) * 10, three_face=(9,) * 12))
-    dealer = club.env.bot.services.dealer
-    monkeypatch.setattr(dealer, "_planner", Planner(solves=False))
     await club.play(ann, mode="three_face")
-    assert is_refusal(await ann.slash("niuniu review"), "still working these house rules out")
-    assert "still working" in (await ann.slash("niuniu stats")).text
-
-    monkeypatch.setattr(dealer, "_planner", planner := Planner())
-    await ann.slash("niuniu review")
-    assert planner.wait(60)
+    with monkeypatch.context() as patch:
+        patch.setattr(WaitingPlanner, "plan_for", lambda planner, game: None)
+        assert is_refusal(await ann.slash("niuniu review"), "still working these house rules out")
+        assert "still working" in (await ann.slash("niuniu stats")).text
     assert "With these two you win" in (await ann.slash("niuniu review")).text
 
 

@@ -11,6 +11,7 @@ import pytest
 from bot import cli
 from bot.errors import HostError
 from bot.settings import Settings
+from tests.plans import PLAN_FOLDER
 from tests.store.room import open_room
 
 
@@ -27,6 +28,7 @@ def folder(tmp_path, monkeypatch):
     for name in list(os.environ):
         if name.lower() in (*Settings.model_fields, "_niuniu_invoked_as"):
             monkeypatch.delenv(name)
+    monkeypatch.setenv("NIUNIU_PLAN_FOLDER", str(PLAN_FOLDER))
     return tmp_path
 
 

@@ -1,9 +1,12 @@
 import asyncio
 import json
+import sys
 import time
 from functools import partial
 
+from bot.ai import Planner, game_of
 from bot.host import heartbeat
+from bot.rules.ruleset import GOLDEN_BULL
 from bot.store.community import servers
 from bot.store.community.days import DAY_SECONDS
 from bot.store.engine.database import Database
@@ -55,11 +58,28 @@ async def test_it_is_well_only_while_a_leader_says_it_is_connected(
             "open_tables": 2,
             "rounds_today": 1,
             "last_backup": None,
+            "solver_failures": [],
         }
         ran = await asyncio.to_thread(niuniu, "status")
         assert (ran.code, ran.out.splitlines()[0]) == (0, "The bot is well.")
     found = await status()
     assert (found["running"], found["connected"], found["open_tables"]) == (False, False, 2)
+
+
+async def test_it_names_a_plan_that_the_bot_failed_to_solve(niuniu, database, folder, monkeypatch):
+    monkeypatch.setattr("bot.ai.planner.SOLVER", (sys.executable, "-c", "import nothing"))
+    planner = Planner(folder)
+    planner.wait_for(game_of(GOLDEN_BULL, 5, seats=2))
+    assert await database.take_lead()
+    beating = asyncio.create_task(heartbeat.beat(database, lambda: True, planner.failures))
+    while not await database.read(heartbeat.last):
+        assert not beating.done()
+    beating.cancel()
+    ran = await asyncio.to_thread(niuniu, "status")
+    assert ran.code == 0
+    assert "Can't solve the AI's plan for 5 cards, 2 seats" in ran.out
+    (failure,) = (await asyncio.to_thread(status_by, niuniu))["solver_failures"]
+    assert failure.endswith("No module named 'nothing'")
 
 
 def test_after_a_kill_it_names_the_last_backup_and_changes_nothing(niuniu, ledger):

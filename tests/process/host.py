@@ -15,6 +15,7 @@ from sqlalchemy import text
 
 from bot.store.engine.address import read_address
 from bot.store.engine.database import Database
+from tests.plans import PLAN_FOLDER
 from tests.process.waiting import until
 from tests.stand_in.models import TOKEN_PREFIX
 from tests.stand_in.redirect import TOKEN
@@ -95,6 +96,7 @@ class Host:
         self._environment = {
             **{name: os.environ[name] for name in _INHERITED if name in os.environ},
             **{f"NIUNIU_{phase}_SECONDS": str(phase_seconds) for phase in _PHASES},
+            "NIUNIU_PLAN_FOLDER": str(PLAN_FOLDER),
             "PYTHONPATH": str(CHECKOUT),
             "DATABASE_URL": database_url or "",
         }

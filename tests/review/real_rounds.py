@@ -3,7 +3,6 @@
 from dataclasses import replace
 from random import Random
 
-from bot.ai.shipped import nearest_shipped_plan
 from bot.review.grades import Choice, Decision, review
 from bot.review.played import Played
 from bot.round.actions import Choose, DealToSeats
@@ -11,6 +10,7 @@ from bot.round.house_rules import HouseRules
 from bot.round.phases import Phase
 from bot.rules.modes import BANKER, BIDS, MULTIPLIERS, THREE_FACE
 from bot.rules.settlement import settle
+from tests.plans import solved
 from tests.round.tables import ANN, lobby, play
 
 
@@ -30,7 +30,7 @@ def played_at_random(table, random):
 def reviews_of(table, plan=None):
     for seat, net in zip(table.seats, settle(table.showdown).net, strict=True):
         played = played_in(table, seat, net)
-        yield review(played, played.game and (plan or nearest_shipped_plan(played.game)))
+        yield review(played, played.game and (plan or solved(played.game)))
 
 
 def check_splits(game, plan):

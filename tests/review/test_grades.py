@@ -2,11 +2,11 @@ from random import Random
 
 import pytest
 
-from bot.ai.shipped import SHIPPED_GAMES, nearest_shipped_plan
 from bot.review.grades import ABOUT_EQUAL, Decision, Split
 from bot.round.actions import Expire
 from bot.rules.bankers import BLIND_BID
 from bot.rules.modes import ALL_VS_ALL
+from tests.plans import SHIPPED_GAMES, solved
 from tests.review.real_rounds import check_splits, dealt, played_at_random, reviews_of
 from tests.round.tables import play
 
@@ -14,7 +14,7 @@ from tests.round.tables import play
 @pytest.mark.parametrize("game", SHIPPED_GAMES.values(), ids=SHIPPED_GAMES)
 def test_a_result_splits_into_cards_choices_and_luck(game):
     """A server's own rules are checked where they are solved, in `tests/ai/test_solver.py`."""
-    check_splits(game, nearest_shipped_plan(game))
+    check_splits(game, solved(game))
 
 
 def test_an_option_close_to_the_best_gives_up_nothing():

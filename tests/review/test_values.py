@@ -18,7 +18,6 @@ from benchmarks.review import values
 from benchmarks.review.duels import Duels
 from benchmarks.review.simulation import Simulation
 from bot.ai.plan import Duel, Plan, Prospects
-from bot.ai.shipped import SHIPPED_GAMES, nearest_shipped_plan
 from bot.ai.solver import duels as solver_duels
 from bot.ai.solver.equilibrium import solve, to_plan
 from bot.ai.solver.hands import mark_suit_sets, to_cards
@@ -28,9 +27,10 @@ from bot.ai.values import value_bids
 from bot.review.grades import Decision
 from bot.rules.cards import DECK, from_codes
 from bot.rules.modes import BIDS, MULTIPLIERS, SEATS
+from tests.plans import SHIPPED_GAMES, solved
 
 GAME = SHIPPED_GAMES["three_face"]
-PLAN = nearest_shipped_plan(GAME)
+PLAN = solved(GAME)
 NOTHING = Duel(*[(0,) * len(BIDS)] * len(Duel._fields))
 
 
@@ -40,7 +40,7 @@ def duels():
 
 
 @pytest.fixture(scope="module")
-def solved():
+def solution():
     duels = solver_duels.Duels(GAME)
     return duels, solve(duels)
 
@@ -59,8 +59,8 @@ def count_misses():
 
 
 @pytest.mark.parametrize("seats", [2, 5, 10])
-def test_but_for_bystanders_a_bid_is_worth_what_the_solver_says(solved, seats):
-    duels, strategy = solved
+def test_but_for_bystanders_a_bid_is_worth_what_the_solver_says(solution, seats):
+    duels, strategy = solution
     outlook, chances = Outlook(duels, strategy, seats - 1), duels.expect(strategy.bids)
     entries = np.vstack([chances, chances, duels.expect_gain(strategy.weights)])
     fields = entries.T.reshape(-1, len(Duel._fields), len(BIDS)).tolist()
@@ -69,19 +69,19 @@ def test_but_for_bystanders_a_bid_is_worth_what_the_solver_says(solved, seats):
     assert pytest.approx(outlook.value_bids(outlook.best_multiplier), abs=0.001) == found.T
 
 
-def test_the_shipped_prospects_are_what_the_solver_makes(solved):
-    fresh = to_plan(*solved)
-    for cards in to_cards(solved[0].seen.examples)[::10]:
+def test_the_shipped_prospects_are_what_the_solver_makes(solution):
+    fresh = to_plan(*solution)
+    for cards in to_cards(solution[0].seen.examples)[::10]:
         assert value_bids(PLAN.prospects(cards), 10) == pytest.approx(
             value_bids(fresh.prospects(cards), 10), abs=0.1
         )
 
 
 @pytest.mark.parametrize("codes", ["Ks Kh", "Kc Kd", "Ks 9d", "Qd 7c", "As 2s"])
-def test_a_duel_is_worth_what_counting_every_deal_finds(duels, solved, codes):
+def test_a_duel_is_worth_what_counting_every_deal_finds(duels, solution, codes):
     cards = from_codes(codes)
     counted = duels.count_every_deal(np.array([DECK.index(card) for card in cards]))
-    duel = to_plan(*solved).prospects(cards).duel
+    duel = to_plan(*solution).prospects(cards).duel
     assert duel.bid_chance == pytest.approx(counted.bidders, abs=0.003)
     assert duel.from_banker == pytest.approx(counted.gains, abs=0.003)
 
@@ -145,7 +145,7 @@ def test_the_simulation_agrees_with_plainly_dealt_tables(duels):
 def test_five_card_values_are_near_what_a_long_simulation_found(
     rules, codes, banker_bid, seats, option, value
 ):
-    hand = nearest_shipped_plan(SHIPPED_GAMES[rules]).prospects(from_codes(codes))
+    hand = solved(SHIPPED_GAMES[rules]).prospects(from_codes(codes))
     assert Decision.of(hand, banker_bid, seats).values[option] == pytest.approx(value, abs=0.1)
 
 
@@ -153,7 +153,7 @@ def test_five_card_values_are_near_what_a_long_simulation_found(
 def test_a_banker_who_bid_what_the_ai_never_does_is_taken_for_those_beside_it(name):
     game, random = SHIPPED_GAMES[name], Random(1)
     for seats in range(2, 11):
-        hand = nearest_shipped_plan(game).prospects(random.sample(DECK, game.hand_size - 1))
+        hand = solved(game).prospects(random.sample(DECK, game.hand_size - 1))
         none, one, two = (Decision.of(hand, bid, seats) for bid in (0, 1, 2))
         assert list(one.values) == list(MULTIPLIERS)
         low, high = sorted([none.values[1], two.values[1] / 2])

@@ -8,6 +8,7 @@ from bot.casino.dealer import Dealer
 from bot.casino.tables import play
 from bot.round.phases import Phase, Timers
 from bot.rules.modes import BANKER
+from tests.plans import StandInPlanner
 from tests.simulation.clock import SteppedClock
 from tests.simulation.gate import InjectedError
 from tests.simulation.table_requests import Bid, Deal, Join, Start
@@ -21,12 +22,12 @@ def clock():
 @pytest.fixture
 async def dealer(database, clock):
     """Newly started, ten minutes after a crash in the bidding of round 1."""
-    former = Dealer(database, lambda _: None, clock, Random(1), Timers())
+    former = Dealer(database, lambda _: None, clock, Random(1), Timers(), planner=StandInPlanner())
     for request in (Start(10, 100, 11, BANKER, None), Join(10, 101, 1), Deal(10, 100, 1)):
         await former.write(request.work)
     await former.close()
     clock.advance(600)
-    dealer = Dealer(database, lambda _: None, clock, Random(1), Timers())
+    dealer = Dealer(database, lambda _: None, clock, Random(1), Timers(), planner=StandInPlanner())
     yield dealer
     await dealer.close()
 

@@ -14,6 +14,7 @@ from bot.round.phases import Outage, Timers
 from bot.store import schema
 from bot.store.engine.database import Unavailable
 from bot.store.reports import audit
+from tests.plans import StandInPlanner
 from tests.simulation.books import Books
 from tests.simulation.clock import SteppedClock
 from tests.simulation.crowd import Crowd
@@ -224,6 +225,7 @@ class World:
             self._dice,
             Timers(),
             self._can_clicks_arrive,
+            planner=StandInPlanner(),
         )
         self._model.note_outage()
         self._spawn(self._dealer.resume())

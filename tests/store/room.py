@@ -22,6 +22,7 @@ from bot.store.engine.database import Database
 from bot.store.reports import audit
 from bot.store.schema import metadata
 from bot.store.upkeep.migrate import migrate
+from tests.plans import planner_for_tests
 
 SERVER, OTHER_SERVER = 900_000_000_000_000_001, 900_000_000_000_000_002
 CHANNEL = 800_000_000_000_000_001
@@ -70,7 +71,14 @@ class Room:
     def __init__(self, database, seed=1):
         self.database, self.clock, self.random = database, Clock(), Random(seed)
         self.shown = []
-        self.dealer = Dealer(database, self.shown.append, self.clock, self.random, Timers())
+        self.dealer = Dealer(
+            database,
+            self.shown.append,
+            self.clock,
+            self.random,
+            Timers(),
+            planner=planner_for_tests(),
+        )
         self.write, self.read = self.dealer.write, self.dealer.read
 
     async def wait(self, seconds):

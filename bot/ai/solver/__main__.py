@@ -4,9 +4,10 @@ import os
 import sys
 
 if __name__ == "__main__":
-    # Before the slow imports, so that on a single core the bot still comes first.
+    # Before the slow imports, so that on a single core the bot still comes first. Any lower,
+    # and a busy bot would starve the solver while a table waits for it.
     if sys.platform != "win32":
-        os.nice(10)
+        os.nice(5)
 
     from bot.ai.plan import Game
     from bot.ai.solver.equilibrium import make_plan

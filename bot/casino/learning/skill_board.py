@@ -6,7 +6,7 @@ It is done when somebody looks at the board, and every hour, so that no reveal w
 from contextlib import suppress
 from functools import partial
 
-from bot.ai.shipped import SHIPPED_GAMES, nearest_shipped_plan
+from bot.ai.shipped import DEFAULT_GAME, shipped_plan
 from bot.casino.dealer import Dealer
 from bot.casino.unit_of_work import UnitOfWork
 from bot.review.grades import review
@@ -35,7 +35,7 @@ async def catch_up_everywhere(dealer: Dealer) -> None:
 
 def step(unit: UnitOfWork, server_id: int) -> bool:
     """Enter the oldest rounds that are still to be. Returns whether to stop."""
-    tx, plan = unit.tx, nearest_shipped_plan(SHIPPED_GAMES["golden_bull"])
+    tx, plan = unit.tx, shipped_plan(DEFAULT_GAME)
     if jobs.lock(tx, server_id)[0]:
         return True
     round_ids = skills.take_rounds(tx, server_id, ROUNDS_PER_STEP)

@@ -1,5 +1,6 @@
 """Applying an action to a round, and then letting the AI seats answer it."""
 
+from bot import ai
 from bot.casino.unit_of_work import UnitOfWork
 from bot.round.actions import Action, Choose, Close, Show
 from bot.round.phases import Phase
@@ -16,7 +17,10 @@ def apply_with_ai(unit: UnitOfWork, state: RoundState, action: Action) -> RoundS
             if phase is Phase.SHOWING:
                 action = Show(position)
             else:
-                action = Choose(position, phase, unit.planner.choose(views[position], unit.random))
+                view = views[position]
+                game = ai.game_of(state.rules, state.mode.hand_size, len(state.seats))
+                plan = unit.planner.wait_for(game) if view.cards else None
+                action = Choose(position, phase, ai.choose(view, plan, unit.random))
             state = apply(state, action, unit.now)
     return state
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
+from bot.ai import game_of
 from bot.casino.coins import cashier
 from bot.casino.learning import reviews
 from bot.casino.people import admission
@@ -242,9 +243,11 @@ def _prepare_plan(unit: UnitOfWork, state: TableState, round: StoredRound | None
     if house.banker_rule.is_blind or not state.options.mode.has_banker:
         return
     if round:
-        unit.planner.prepare(house.rules, len(round.state.seats))
+        unit.planner.plan_for(
+            game_of(house.rules, state.options.mode.hand_size, len(round.state.seats))
+        )
     elif state.phase is TablePhase.LOBBY and state.options.has_ai:
-        unit.planner.prepare(house.rules)
+        unit.planner.plan_for(game_of(house.rules, state.options.mode.hand_size))
 
 
 def _update(

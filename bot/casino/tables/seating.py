@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
+from bot.ai import game_of
 from bot.casino.coins import cashier
 from bot.casino.people import admission
 from bot.casino.people.admission import Visitor
@@ -58,7 +59,8 @@ def start(unit: UnitOfWork, visitor: Visitor, place: Place, requested: TableRequ
     player = admit(unit, visitor, place.server_id, settings, base)
     check_room(unit, place, settings)
 
-    unit.planner.prepare(house.rules)
+    if mode.has_banker and not house.banker_rule.is_blind:
+        unit.planner.plan_for(game_of(house.rules, mode.hand_size))
     seed, deadline = unit.random.randbytes(SEED_BYTES), unit.now + settings.lobby_seconds
     lobby = RoundState(0, mode, base, settings.timers, seed, deadline, regulars=requested.regulars)
     lobby = replace(lobby, house=house, opened_at=unit.now)

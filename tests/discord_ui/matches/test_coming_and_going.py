@@ -67,7 +67,7 @@ async def test_an_absent_friend_delays_the_others_once_and_comes_back_by_join(cl
 
 
 async def test_one_missed_choice_of_two_is_no_absence(club, monkeypatch):
-    monkeypatch.setattr("bot.ai.choose", lambda view, random: 1)
+    monkeypatch.setattr("bot.ai.choose", lambda view, plan, random: 1)
     ann = club.player("Ann")
     evening = await Evening.dealt(club, ann)
     await club.wait(27)
