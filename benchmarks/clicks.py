@@ -1,32 +1,87 @@
-"""From a click to its acknowledgement, beside a bare discord.py client given the same clicks.
+"""What a click costs and how soon it is answered, in single rounds and in ten-seat matches.
 
 python -m benchmarks.clicks
-python -m benchmarks.clicks --tables 1000 --rate 500
+python -m benchmarks.clicks --against 6600a5f
+python -m benchmarks.clicks --against 6600a5f --together --tables 60 --matches 30
+python -m benchmarks.clicks --tables 300 --matches 0 --turns 1
+
+With a commit to compare with, the two take turns in the order A B B A, each time in a new process,
+so that a machine whose speed drifts favours neither. With --together they run at the same time,
+which compares CPU more steadily, but only under a load that the machine can carry twice.
 """
 
 import asyncio
+import subprocess
 import sys
 from argparse import ArgumentParser, Namespace
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from math import inf
 from pathlib import Path
-from tempfile import TemporaryDirectory, TemporaryFile
+from tempfile import TemporaryDirectory
 from time import monotonic, process_time
 
 import psutil
 
 from benchmarks.load.crowd import Crowd
-from benchmarks.load.host import Host, cpu_seconds, resident_megabytes
-from benchmarks.load.players import Party, Player, Way
-from benchmarks.load.report import parse, print_target
-from benchmarks.load.stopwatch import Stopwatch, Tape
+from benchmarks.load.host import (
+    ROOT,
+    Host,
+    cpu_seconds,
+    megabytes_with_children,
+    resident_megabytes,
+)
+from benchmarks.load.players import CLICKS_PER_PERSON_SECOND, Party, Player, Way
+from benchmarks.load.report import parse, quantile
+from benchmarks.load.stopwatch import Stopwatch
 from benchmarks.load.witness import Witness
-from tests.stand_in.server import StandIn
+from tests.stand_in.server import ANSWER_SECONDS
 
 LEANS_PER_SECOND = 50
-LONGEST_WIND_DOWN_SECONDS = 240
-BASELINE_WARM_UP_SECONDS = 1
-# Either will do.
-TARGET_MILLISECONDS, TARGET_TIMES_BASELINE = 50, 10
+# Play goes on for this long after measuring. What has not been shown by then was left out.
+GRACE_SECONDS = 8
+WORKING_TREE = "working tree"
+
+
+@dataclass
+class Tally:
+    """Of one tree under one load, over all its turns."""
+
+    name: str
+    tree: Path
+    sums: Counter[str] = field(default_factory=Counter)
+    waits: list[float] = field(default_factory=list)
+    megabytes: float = 0
+    megabytes_with_children: float = 0
+
+    def per(self, part: str, whole: str) -> float:
+        return self.sums[part] / (self.sums[whole] or inf)
+
+    def figures(self) -> dict[str, float]:
+        return {
+            "CPU a click, answering process, ms": 1000 * self.per("cpu", "clicks"),
+            "CPU a click, its children, ms": 1000 * self.per("children's cpu", "clicks"),
+            "click to answer, median, ms": 1000 * quantile(self.waits, 0.5),
+            "click to answer, 99th percentile, ms": 1000 * quantile(self.waits, 0.99),
+            "click to answer, slowest, ms": 1000 * max(self.waits),
+            "clicks answered late or never": sum(each > ANSWER_SECONDS for each in self.waits),
+            "clicks refused": self.sums["refusals"],
+            "pictures left out, %": 100 * self.per("pictures left out", "pictures"),
+            "results by DM left out, %": 100 * self.per("results left out", "results"),
+            "peak memory, answering process, MB": self.megabytes,
+            "peak memory, with its children, MB": self.megabytes_with_children,
+            "clicks a second": self.per("clicks", "seconds"),
+            "rounds a second": self.per("rounds", "seconds"),
+            "requests a click": self.per("requests", "clicks"),
+            "counted requests a second": self.per("counted", "seconds"),
+            "429s": self.sums["429s"],
+            "upload, KB a second": self.per("bytes", "seconds") / 1000,
+            "answering process, % of a core": 100 * self.per("cpu", "seconds"),
+            "stand-in, % of a core": 100 * self.per("stand-in's cpu", "seconds"),
+            "acknowledged choices checked": self.sums["choices"],
+            "choices or coins lost": self.sums["losses"],
+        }
 
 
 async def lean(crowd: Crowd, player: Player) -> None:
@@ -39,139 +94,155 @@ async def lean(crowd: Crowd, player: Player) -> None:
             crowd.discord.click(player.account, table, table.controls[0])
 
 
-async def watch(crowd: Crowd, bot: psutil.Process, seconds: float) -> dict[str, str]:
+async def watch(crowd: Crowd, bot: psutil.Process, seconds: float, tally: Tally) -> None:
+    def counters() -> dict[str, float]:
+        return {
+            "seconds": monotonic(),
+            "rounds": crowd.rounds,
+            "cpu": cpu_seconds(bot),
+            "children's cpu": sum(map(cpu_seconds, bot.children(recursive=True))),
+            "stand-in's cpu": process_time(),
+        }
+
     crowd.discord.meter.take()
-    rounds, bot_cpu, own_cpu, start = crowd.rounds, cpu_seconds(bot), process_time(), monotonic()
-    megabytes = 0.0
-    while (elapsed := monotonic() - start) < seconds:
-        await asyncio.sleep(0.1)
-        megabytes = max(megabytes, resident_megabytes(bot))
+    before = counters()
+    while monotonic() - before["seconds"] < seconds:
+        await asyncio.sleep(0.5)
+        tally.megabytes = max(tally.megabytes, resident_megabytes(bot))
+        together = megabytes_with_children(bot)
+        tally.megabytes_with_children = max(tally.megabytes_with_children, together)
+    tally.sums.update({name: now - before[name] for name, now in counters().items()})
     traffic = crowd.discord.meter.take()
-    return {
-        "rounds a second": f"{(crowd.rounds - rounds) / elapsed:.1f}",
-        "counted requests a second": f"{traffic.counted.total() / elapsed:.1f}",
-        "most counted in any second": f"{traffic.most_counted_in_a_second}",
-        "429s": f"{traffic.statuses[429]}",
-        "all requests a second": f"{traffic.requests.total() / elapsed:.0f}",
-        "upload": f"{traffic.body_bytes.total() / elapsed / 1e6:.2f} MB a second",
-        "bot's CPU": f"{(cpu_seconds(bot) - bot_cpu) / elapsed:.0%} of a core",
-        "stand-in's CPU": f"{(process_time() - own_cpu) / elapsed:.0%} of a core",
-        "bot's peak RSS": f"{megabytes:.0f} MB",
-    }
+    tally.sums.update(
+        {
+            "requests": traffic.requests.total(),
+            "counted": traffic.counted.total(),
+            "429s": traffic.statuses[429],
+            "bytes": traffic.body_bytes.total(),
+        }
+    )
 
 
-async def time_baseline(
-    host: Host, discord: StandIn, tape: Tape, stopwatch: Stopwatch, seconds: float
-) -> None:
-    discord.listeners.clear()
-    async with host.running(discord, "--bare"):
-        await tape.play(discord, BASELINE_WARM_UP_SECONDS)
-        discord.listeners.append(stopwatch)
-        stopwatch.is_running = True
-        await tape.play(discord, seconds)
-
-
-async def measure(options: Namespace, crowd: Crowd, host: Host, tape: Tape) -> bool:
-    """Returns whether the books are right."""
+async def take_turn(options: Namespace, crowd: Crowd, host: Host, tally: Tally) -> None:
     leaner = crowd.parties[0].players[-1] if options.leaner else None
     leaner_id = leaner.account.id if leaner else None
-    stopwatch, baseline = Stopwatch(leaner_id), Stopwatch(leaner_id)
-    witness = Witness(crowd, leaner_id)
+    stopwatch, witness = Stopwatch(leaner_id), Witness(crowd, leaner_id)
     crowd.discord.listeners += [stopwatch, witness]
     await host.enrol(crowd.players.values())
-    profiling = ("--profile", str(options.profile)) if options.profile else ()
-
-    async with host.running(crowd.discord, *profiling) as bot, asyncio.TaskGroup() as tasks:
-        print(f"The bot's pid is {bot.pid}. Warming up.", flush=True)
-        clicking = tasks.create_task(crowd.click_at(options.rate))
+    async with crowd.discord, host.running(crowd.discord) as bot, asyncio.TaskGroup() as tasks:
+        print(f"{tally.name}: running as pid {bot.pid}", flush=True)
+        clicking = [tasks.create_task(crowd.click_at(options.pace * len(crowd.players)))]
         crowd.allow_rounds(inf)
         await asyncio.sleep(options.warm_up)
-
-        print("Measuring.", flush=True)
-        leaning = tasks.create_task(lean(crowd, leaner)) if leaner else None
-        crowd.discord.listeners.append(tape)
+        if leaner:
+            clicking.append(tasks.create_task(lean(crowd, leaner)))
+        cpu_before = tally.sums["cpu"]
         stopwatch.is_running = witness.is_measuring = True
-        figures = await watch(crowd, bot, options.seconds)
+        await watch(crowd, bot, options.seconds, tally)
         stopwatch.is_running = witness.is_measuring = False
-        crowd.discord.listeners.remove(tape)
-        if leaning:
-            leaning.cancel()
-
-        print("Playing out the open rounds.", flush=True)
-        crowd.allow_rounds(0)
-        if not await crowd.until_quiet(LONGEST_WIND_DOWN_SECONDS):
-            print("Some tables never showed their reveal.")
-        clicking.cancel()
-    host.print_complaints(crowd.discord)
-    if not stopwatch.seconds:
+        await asyncio.sleep(GRACE_SECONDS)
+        for task in clicking:
+            task.cancel()
+    if not (clicks := len(stopwatch.seconds)):
         raise RuntimeError("Nobody had anything to click.")
-    if options.baseline:
-        await time_baseline(host, crowd.discord, tape, baseline, options.baseline_seconds)
-
-    print_times(stopwatch, baseline)
-    rate = f"{len(stopwatch.seconds) / options.seconds:.0f} of {options.rate:g} asked for"
-    for name, figure in ({"clicks a second": rate} | figures | sacrifices(witness)).items():
-        print(f"{name:<28}{figure}")
-    return check_books(host, witness)
-
-
-def print_times(stopwatch: Stopwatch, baseline: Stopwatch) -> None:
-    print(f"\n{'':<10}{'clicks':>8}{'p50 ms':>9}{'p99 ms':>9}{'max ms':>9}{'past 3 s':>10}")
-    for name, each in (("niuniu", stopwatch), ("baseline", baseline)):
-        if each.seconds:
-            times = "".join(f"{each.milliseconds(q):>9.1f}" for q in (0.5, 0.99, 1))
-            print(f"{name:<10}{len(each.seconds):>8}{times}{each.late:>10}")
-    bare = baseline.milliseconds(0.99) if baseline.seconds else 0
-    slow = stopwatch.milliseconds(0.99)
-    if bare:
-        print(f"\nniuniu's 99th percentile is {slow / bare:.1f} × the baseline's")
-    target = max(TARGET_TIMES_BASELINE * bare, TARGET_MILLISECONDS)
-    print_target("click to answer, 99th percentile", slow, target, "ms")
-    print()
+    print(f"{tally.name}: {1000 * (tally.sums['cpu'] - cpu_before) / clicks:.2f} ms of CPU a click")
+    host.print_complaints(crowd.discord)
+    for gist, count in witness.refusals.most_common():
+        print(f"  refused {count} times: {gist!r}")
+    tally.waits += stopwatch.seconds.values()
+    tally.sums.update(
+        {
+            "clicks": clicks,
+            "refusals": witness.refusals.total(),
+            "pictures": len(witness.pictures),
+            "pictures left out": list(witness.pictures.values()).count(False),
+            "results": len(witness.dms_owed),
+            "results left out": witness.dms_dropped,
+            "choices": len(witness.choices_revealed),
+            "losses": await asyncio.to_thread(count_losses, host, witness),
+        }
+    )
 
 
-def sacrifices(witness: Witness) -> dict[str, str]:
-    def share(part: int, whole: int) -> str:
-        return f"{part:,} of {whole:,} ({part / whole:.1%})" if whole else "none were due"
-
-    pictures = list(witness.pictures.values())
-    refusals = (f"{count} × “{gist}…”" for gist, count in witness.refusals.most_common())
-    return {
-        "refused": ", ".join(refusals) or "0",
-        "pictures dropped": share(pictures.count(False), len(pictures)),
-        "ended DMs dropped": share(witness.dms_dropped, len(witness.dms_owed)),
-    }
+def count_losses(host: Host, witness: Witness) -> int:
+    losses, audit = list(witness.losses(host.rounds())), host.niuniu("audit")
+    if audit.returncode:
+        losses.insert(0, audit.stdout + audit.stderr)
+    for loss in losses[:10]:
+        print(f"  {loss}")
+    return len(losses)
 
 
-def check_books(host: Host, witness: Witness) -> bool:
-    records, audit = host.rounds(), host.niuniu("audit")
-    losses = list(witness.losses(records))
-    checked = f"{len(witness.choices):,} acknowledged choices in {len(records):,} rounds"
-    print(f"{'choices or coins lost':<28}{len(losses)}, of {checked}", *losses[:10], sep="\n")
-    print((audit.stdout + audit.stderr).strip())
-    return not losses and audit.returncode == 0
+def compare(options: Namespace, trees: dict[str, Path], seat: Callable[[], list[Party]]) -> bool:
+    """Returns whether the books are right."""
+    tallies = [Tally(name, tree) for name, tree in trees.items()]
+
+    async def play(tally: Tally) -> None:
+        with TemporaryDirectory() as folder:
+            await take_turn(options, Crowd(seat()), Host(folder, tally.tree), tally)
+
+    async def play_turns() -> None:
+        for turn in range(options.turns):
+            if options.together:
+                await asyncio.gather(*map(play, tallies))
+            else:
+                for tally in tallies[:: -1 if turn % 2 else 1]:
+                    await play(tally)
+
+    asyncio.run(play_turns())
+    columns = [tally.figures() for tally in tallies]
+    print(f"\n{'':<38}", *(f"{name[:12]:>12}" for name in trees), "   ratio" * (len(trees) - 1))
+    for name in columns[0]:
+        ours, *theirs = row = [column[name] for column in columns]
+        cells = (f"{each:>12,}" if isinstance(each, int) else f"{each:>12,.2f}" for each in row)
+        print(f"{name:<38}", *cells, *(f"{ours / each:>8.2f}" for each in theirs if 0 < each < inf))
+    return not any(tally.sums["losses"] for tally in tallies)
 
 
-async def run(options: Namespace) -> bool:
-    crowd = Crowd([Party(options.play) for _ in range(options.tables)])
-    with TemporaryDirectory() as folder, TemporaryFile() as file:
-        async with crowd.discord:
-            return await measure(options, crowd, Host(folder), Tape(file))
+def check_out(commit: str, folder: str) -> None:
+    archive = subprocess.run(["git", "archive", commit], cwd=ROOT, stdout=subprocess.PIPE)
+    if archive.returncode:
+        sys.exit(f"git could not check out {commit}.")
+    subprocess.run(["tar", "-x"], cwd=folder, input=archive.stdout, check=True)
 
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, default=200)
-    parser.add_argument("--rate", type=float, default=100, help="clicks a second, in all")
-    parser.add_argument("--seconds", type=float, default=60)
+    parser.add_argument("--against", metavar="COMMIT", help="it runs on today's libraries")
+    parser.add_argument("--together", action="store_true", help="run both at the same time")
+    parser.add_argument("--tables", type=int, default=200, help="of five, in single rounds")
+    parser.add_argument("--matches", type=int, default=100, help="of ten, as a load of their own")
+    parser.add_argument(
+        "--pace", type=float, default=CLICKS_PER_PERSON_SECOND, help="clicks a second a person"
+    )
+    parser.add_argument("--turns", type=int, default=2, help="for each tree, under each load")
+    parser.add_argument("--seconds", type=float, default=45, help="measured in each turn")
     parser.add_argument("--warm-up", type=float, default=30, metavar="SECONDS")
     parser.add_argument("--play", type=Way, choices=list(Way), default=Way.DM)
     parser.add_argument("--leaner", action="store_true", help="add 50 clicks a second from one")
-    parser.add_argument("--no-baseline", dest="baseline", action="store_false")
-    parser.add_argument("--baseline-seconds", type=float, default=30, help="of the same clicks")
-    parser.add_argument("--profile", type=lambda name: Path(name).resolve(), metavar="FILE")
-    options = parse(parser, warm_up=15, seconds=20, baseline_seconds=8)
-    sys.exit(0 if asyncio.run(run(options)) else 1)
+    options = parse(parser, turns=1, warm_up=20, seconds=20)
+
+    def single_rounds() -> list[Party]:
+        return [Party(options.play) for _ in range(options.tables)]
+
+    def matches() -> list[Party]:
+        # Of 2 to 10 rounds, so that they don't all end together.
+        return [Party(options.play, 10, match_rounds=2 + n % 9) for n in range(options.matches)]
+
+    are_books_right = True
+    with TemporaryDirectory() as folder:
+        trees = {WORKING_TREE: ROOT}
+        if options.against:
+            check_out(options.against, folder)
+            trees[options.against] = Path(folder)
+        for count, title, seat in (
+            (options.tables, "tables of five, in single rounds", single_rounds),
+            (options.matches, "matches of ten", matches),
+        ):
+            if count:
+                print(f"\n{count} {title}")
+                are_books_right &= compare(options, trees, seat)
+    sys.exit(0 if are_books_right else 1)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,9 @@
 """The bot's memory with 1,000 tables in play. Each further part asked for gets a new process.
 
 python -m benchmarks.memory
-python -m benchmarks.memory --waiting --rounds 20000
+python -m benchmarks.memory --seconds 0 --rounds 20000
+
+Memory is that of the bot's process and its children together.
 """
 
 import asyncio
@@ -15,14 +17,11 @@ from time import monotonic, process_time
 import psutil
 
 from benchmarks.load.crowd import Crowd
-from benchmarks.load.host import Host, cpu_seconds, resident_megabytes
-from benchmarks.load.players import Party, Way
-from benchmarks.load.report import parse, print_target
-from bot.round.phases import LONGEST_PHASE_SECONDS
+from benchmarks.load.host import Host, cpu_seconds, megabytes_with_children, resident_megabytes
+from benchmarks.load.players import CLICKS_PER_PERSON_SECOND, Party, Way
+from benchmarks.load.report import parse
 
-TARGET_MEGABYTES = 200
-# Fourteen clicks in a round of 28 seconds.
-CLICKS_PER_TABLE_SECOND = 0.5
+LONGEST_PHASE_SECONDS = 120
 SAMPLES = 20
 # Five DMs for each of 1,000 tables would take most of the longest phase to send.
 WAYS_AT_OPEN_TABLES = (Way.DM, Way.CHANNEL, Way.CHANNEL, Way.CHANNEL)
@@ -36,6 +35,11 @@ MIX = (
     (Way.DM, 5, "banker"),
     (Way.DM_AGAIN, 1, "banker"),
 )
+MATCHES = (
+    *[(Way.CHANNEL, 1, "all_vs_all")] * 4,
+    (Way.DM, 2, "all_vs_all"),
+    (Way.DM, 10, "banker"),
+)
 COPIES_OF_THE_MIX = 3
 
 
@@ -44,16 +48,15 @@ async def in_play(options: Namespace, folder: str) -> None:
     crowd, host = Crowd([Party(Way.DM) for _ in range(options.tables)]), Host(folder)
     await host.enrol(crowd.players.values())
     async with crowd.discord, host.running(crowd.discord) as bot, asyncio.TaskGroup() as tasks:
-        print(
-            f"idle, in {len(crowd.discord.state.guilds)} servers: {resident_megabytes(bot):.0f} MB"
-        )
-        clicking = tasks.create_task(crowd.click_at(options.tables * CLICKS_PER_TABLE_SECOND))
+        servers = len(crowd.discord.state.guilds)
+        print(f"idle, in {servers} servers: {megabytes_with_children(bot):.0f} MB")
+        clicking = tasks.create_task(crowd.click_at(len(crowd.players) * CLICKS_PER_PERSON_SECOND))
         crowd.allow_rounds(inf)
         bot_before, own_before = cpu_seconds(bot), process_time()
         peak, most_open, ends_at = 0.0, 0, monotonic() + options.seconds
         while monotonic() < ends_at:
             await asyncio.sleep(0.25)
-            peak = max(peak, resident_megabytes(bot))
+            peak = max(peak, megabytes_with_children(bot))
             most_open = max(most_open, sum(party.is_playing for party in crowd.parties))
         clicking.cancel()
         bot_cpu = (cpu_seconds(bot) - bot_before) / options.seconds
@@ -67,9 +70,7 @@ async def in_play(options: Namespace, folder: str) -> None:
     print(f"of a core, the bot used {bot_cpu:.0%} and the stand-in {own_cpu:.0%}")
     if late > options.tables:
         print("The bot could not keep up, so this is its memory while it drops clicks.")
-    print_target(
-        f"memory at its peak, {options.tables:,} tables in play", peak, TARGET_MEGABYTES, "MB"
-    )
+    print(f"memory at its peak: {peak:.0f} MB")
 
 
 async def waiting_tables(options: Namespace, folder: str) -> None:
@@ -89,8 +90,8 @@ async def waiting_tables(options: Namespace, folder: str) -> None:
         peak = 0.0
         while tables_offering("multiplier") < options.tables and not crowd.rounds:
             await asyncio.sleep(0.5)
-            peak = max(peak, resident_megabytes(bot))
-        now = resident_megabytes(bot)
+            peak = max(peak, megabytes_with_children(bot))
+        now = megabytes_with_children(bot)
         print(
             f"{tables_offering('cards'):,} five-person tables open and dealt: {now:.0f} MB, "
             f"at most {max(peak, now):.0f} MB on the way"
@@ -101,7 +102,9 @@ async def waiting_tables(options: Namespace, folder: str) -> None:
 
 async def many_rounds(options: Namespace, folder: str) -> None:
     # At a base of 1 nobody goes broke.
-    crowd = Crowd([Party(*kind, base=1) for kind in MIX * COPIES_OF_THE_MIX])
+    parties = [Party(*kind, base=1) for kind in MIX * COPIES_OF_THE_MIX]
+    parties += [Party(*kind, base=1, match_rounds=10) for kind in MATCHES * COPIES_OF_THE_MIX]
+    crowd = Crowd(parties)
     host = Host(folder)
     await host.enrol(crowd.players.values())
     samples: list[tuple[int, float]] = []
@@ -113,7 +116,7 @@ async def many_rounds(options: Namespace, folder: str) -> None:
         for step in range(1, SAMPLES + 1):
             before = crowd.rounds
             await play_until(crowd, max(options.rounds * step // SAMPLES, before + 1))
-            samples.append((crowd.rounds, resident_megabytes(bot)))
+            samples.append((crowd.rounds, megabytes_with_children(bot)))
             uploaded = crowd.discord.meter.take().body_bytes.total() / (crowd.rounds - before)
             print(
                 f"{crowd.rounds:>7}{monotonic() - start:>9.0f}{samples[-1][1]:>8.1f}"
@@ -125,7 +128,7 @@ async def many_rounds(options: Namespace, folder: str) -> None:
     # The first half fills the caches.
     rounds, megabytes = zip(*samples[SAMPLES // 2 :], strict=True)
     growth = linear_regression(rounds, megabytes).slope * 1000
-    print(f"growth in the second half: {growth:+.2f} MB per 1,000 rounds (target: flat)")
+    print(f"growth in the second half: {growth:+.2f} MB per 1,000 rounds")
 
 
 async def play_until(crowd: Crowd, rounds: int) -> None:
@@ -140,7 +143,7 @@ def main() -> None:
     parser.add_argument("--waiting", action="store_true", help="also, tables dealt and waiting")
     parser.add_argument("--rounds", type=int, default=0, help="also, growth over so many rounds")
     parser.add_argument("--open-rate", type=float, default=150, help="clicks a second, to open")
-    parser.add_argument("--rate", type=float, default=58, help="clicks a second, for the rounds")
+    parser.add_argument("--rate", type=float, default=90, help="clicks a second, for the rounds")
     options = parse(parser, seconds=40)
     for is_wanted, part in (
         (options.seconds, in_play),

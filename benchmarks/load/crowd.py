@@ -7,10 +7,10 @@ from collections.abc import Callable, Sequence
 from random import Random
 from time import monotonic
 
-from benchmarks.load.players import PATIENCE_SECONDS, START, Party, Player
+from benchmarks.load.players import PATIENCE_SECONDS, START, Party, Player, purpose_of
 from tests.stand_in.models import Interaction, Message
 from tests.stand_in.network import Network
-from tests.stand_in.reading import has_ended, is_refusal, round_of
+from tests.stand_in.reading import CHOICES, has_ended, is_last_call, is_refusal, match_of, round_of
 from tests.stand_in.server import StandIn
 from tests.stand_in.state import Listener
 
@@ -105,14 +105,19 @@ class Crowd(Listener):
         if through and is_refusal(message, through):
             self.refusals[gist_of(message)] += 1
             asyncio.get_running_loop().call_later(_RETRY_SECONDS, self._try_again, through)
+            return
+        reader = self.reader_of(message)
+        party = reader.party if reader else self.by_channel[message.channel_id]
+        if party.match_rounds:
+            self._see_match(party, reader, message)
         elif (round := round_of(message)) is None:
             return
-        elif reader := self.reader_of(message):
+        elif reader:
             if round >= reader.own_round:
                 reader.own, reader.own_round = message, round
                 self._wake(reader)
         else:
-            self._see_table(self.by_channel[message.channel_id], message, round)
+            self._see_table(party, message, round)
 
     def on_deletion(self, message: Message) -> None:
         party = self.by_channel.get(message.channel_id)
@@ -130,9 +135,17 @@ class Crowd(Listener):
             party.table = None
             self._wake(*party.players)
 
+    def _see_match(self, party: Party, reader: Player | None, message: Message) -> None:
+        if reader is None:
+            if match := match_of(message):
+                self._see_table(party, message, match)
+        elif not is_last_call(message) and (reader.own is None or message.id >= reader.own.id):
+            reader.own = message
+            self._wake(reader)
+
     def _see_table(self, party: Party, table: Message, round: int) -> None:
-        if has_ended(table) and round > party.last_ended:
-            party.last_ended = round
+        if has_ended(table) and (ended := round_of(table) or 0) > party.last_ended:
+            party.last_ended = ended
             self.rounds += 1
         if round > party.round:
             party.round, party.dealt_at = round, None
@@ -150,13 +163,13 @@ class Crowd(Listener):
     def _try_again(self, interaction: Interaction) -> None:
         """Whatever the reason was, as long as the button is still there."""
         player = self.players[interaction.user_id]
-        number = interaction.control.split(":")[1:2]
-        round = int(number[0]) if number else player.party.round
+        verb = interaction.verb if interaction.clicked_id else START
+        purpose = str(player.party.round) if verb == START else purpose_of(interaction.control)
         # A round goes on without somebody who gives up, but none would open without its host.
         is_worth_it = player.retries < _MOST_RETRIES or not player.party.is_playing
-        if player.pressed.get(interaction.verb) == round and is_worth_it:
+        if player.pressed.get(verb) == purpose and is_worth_it:
             player.retries += 1
-            del player.pressed[interaction.verb]
+            del player.pressed[verb]
             self._wake(player)
 
     def _wake(self, *players: Player) -> None:
@@ -176,13 +189,18 @@ class Crowd(Listener):
         if move is None or move.verb == self.withheld:
             return False
         if move.message:
-            player.pressed[move.verb] = round_of(move.message) or 0
             control = self._random.choice(move.message.offers(move.verb))
+            player.pressed[move.verb] = purpose_of(control)
+            if move.verb in CHOICES:
+                # Whoever is sat out later presses the same Join again.
+                player.pressed.pop("match-join", None)
             self.discord.click(player.account, move.message, control)
         else:
-            player.pressed[START] = party.round
-            options = {"mode": party.mode, "base": party.base}
-            self.discord.command(player.account, party.channel_id, START, **options)
+            player.pressed[START] = str(party.round)
+            name, options = START, {"mode": party.mode, "base": party.base}
+            if party.match_rounds:
+                name, options["rounds"] = "niuniu match", party.match_rounds
+            self.discord.command(player.account, party.channel_id, name, **options)
         return True
 
 

@@ -1,39 +1,36 @@
-"""The bot's process, and its ledger in a temporary folder."""
+"""The bot's process, and its ledger in a temporary folder. No module of the bot is imported."""
 
 import asyncio
 import gc
 import json
 import os
+import sqlite3
 import subprocess
 import sys
 from collections.abc import AsyncIterator, Iterable
-from contextlib import asynccontextmanager
-from dataclasses import replace
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
 import psutil
 
 from benchmarks.load.players import Player, Way
-from bot.store.community import people
-from bot.store.engine.address import read_address
-from bot.store.engine.database import Database
-from bot.store.engine.engines import Transaction
-from bot.store.upkeep.migrate import migrate
 from tests.plans import PLAN_FOLDER
 from tests.stand_in.models import Json
 from tests.stand_in.redirect import TOKEN
 from tests.stand_in.server import StandIn
 
-_ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(__file__).resolve().parents[2]
 _START_SECONDS = 120
 _STOP_SECONDS = 60
 
 
 class Host:
-    def __init__(self, folder: str, **settings: str) -> None:
+    def __init__(self, folder: str, tree: Path = ROOT, **settings: str) -> None:
+        """`tree` is the checkout whose bot is run."""
         self._folder = Path(folder)
         self._log = self._folder / "log"
-        self._url = f"sqlite:///{self._folder / 'niuniu.db'}"
+        self._ledger = self._folder / "niuniu.db"
+        self._regulars: list[Player] = []
         # The shell's own token and timers must not reach a benchmark.
         inherited = {
             name: value
@@ -41,31 +38,17 @@ class Host:
             if not name.upper().startswith(("NIUNIU_", "DISCORD_", "DATABASE_"))
         }
         self._environment = inherited | {"NIUNIU_PLAN_FOLDER": str(PLAN_FOLDER)} | settings
-        self._environment |= {"DATABASE_URL": self._url, "PYTHONPATH": str(_ROOT)}
+        self._environment |= {"DATABASE_URL": f"sqlite:///{self._ledger}", "PYTHONPATH": str(tree)}
 
     async def enrol(self, players: Iterable[Player]) -> None:
         """Make them regulars, as opening thousands of DM channels would take minutes."""
-
-        def add_each(tx: Transaction) -> None:
-            for player in players:
-                person = replace(
-                    people.add(tx, player.account.id),
-                    dm_channel_id=player.account.dm_channel_id,
-                    wants_dm=player.party.way is not Way.CHANNEL,
-                )
-                people.save(tx, person)
-
-        async with Database(read_address(self._url)) as database:
-            await database.take_lead()
-            await migrate(database)
-            await database.write(add_each)
+        self._regulars += players
 
     @asynccontextmanager
-    async def running(self, discord: StandIn, *options: str) -> AsyncIterator[psutil.Process]:
-        """`options` are the launcher's."""
+    async def running(self, discord: StandIn) -> AsyncIterator[psutil.Process]:
         with self._log.open("wb") as log:
             process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-m", "benchmarks.load.launcher", str(discord.port), *options),
+                *(sys.executable, "-m", "benchmarks.load.launcher", str(discord.port)),
                 cwd=self._folder,
                 env=self._environment | {"DISCORD_TOKEN": TOKEN},
                 stdin=subprocess.DEVNULL,
@@ -77,6 +60,7 @@ class Host:
                 while "Connected" not in self._logged():
                     self._check_alive(process)
                     await asyncio.sleep(0.1)
+            self._add_regulars()
             # A full collection here would be timed as the bot's slowness.
             gc.freeze()
             yield psutil.Process(process.pid)
@@ -108,6 +92,16 @@ class Host:
             print(f"The bot logged {len(found):,} warnings and errors, beginning:")
             print(*lines[found[0] : found[0] + 30], sep="\n")
 
+    def _add_regulars(self) -> None:
+        """Once the bot has made its ledger. Every release has these columns."""
+        add = "INSERT INTO people (discord_id, dm_channel_id, wants_dm) VALUES (?, ?, ?)"
+        rows = (
+            (each.account.id, each.account.dm_channel_id, each.party.way is not Way.CHANNEL)
+            for each in self._regulars
+        )
+        with closing(sqlite3.connect(self._ledger)) as ledger, ledger:
+            ledger.executemany(add, rows)
+
     def _logged(self) -> str:
         return self._log.read_text(encoding="utf-8", errors="replace")
 
@@ -120,9 +114,21 @@ def resident_megabytes(process: psutil.Process) -> float:
     return float(process.memory_info().rss / 1e6)
 
 
+def megabytes_with_children(process: psutil.Process) -> float:
+    """Pages that they share are counted for each."""
+    return sum(map(resident_megabytes, [process, *process.children(recursive=True)]))
+
+
 def cpu_seconds(process: psutil.Process) -> float:
     times = process.cpu_times()
     return float(times.user + times.system)
+
+
+def children_cpu_seconds(process: psutil.Process) -> float:
+    """Those that have ended count too."""
+    times = process.cpu_times()
+    ended = times.children_user + times.children_system
+    return ended + sum(map(cpu_seconds, process.children(recursive=True)))
 
 
 async def _stop(process: asyncio.subprocess.Process) -> None:

@@ -31,6 +31,12 @@ class Witness(Listener):
     def dms_dropped(self) -> int:
         return len(self.dms_owed - self._dms_ended)
 
+    @property
+    def choices_revealed(self) -> list[Interaction]:
+        """The others are of rounds that are still open."""
+        clicks = self.choices.values()
+        return [each for each in clicks if int(each.control.split(":")[1]) in self._revealed]
+
     def on_answer(self, interaction: Interaction, seconds: float) -> None:
         if interaction.verb in reading.CHOICES and interaction.answer in _ACCEPTING:
             self.choices[interaction.id] = interaction
@@ -45,6 +51,8 @@ class Witness(Listener):
         reader, round = self._crowd.reader_of(message), reading.round_of(message)
         reader_id = reader.account.id if reader else None
         if round is None or (reader and reader_id == self._ignored_user_id):
+            return
+        if reading.shows_final_scores(message):
             return
         is_reveal = reading.is_revealed(message)
         # A private result in the channel has the table's picture beside it.
@@ -62,7 +70,7 @@ class Witness(Listener):
         for round in self._revealed - {record["id"] for record in records}:
             yield f"round {round} was revealed, but is not in the ledger"
         seats = {(each["id"], seat["user"]): seat for each in records for seat in each["seats"]}
-        for click in self.choices.values():
+        for click in self.choices_revealed:
             verb, number, value = click.control.split(":")
             seat = seats.get((int(number), str(click.user_id)))
             if seat is None or seat[verb] != int(value) or verb in seat["timed_out"]:
@@ -77,7 +85,7 @@ class Witness(Listener):
 
     def _see_reveal(self, table: Message, round: int) -> None:
         party = self._crowd.by_channel[table.channel_id]
-        if self.is_measuring and party.way is not Way.CHANNEL:
+        if self.is_measuring and round not in self._revealed and party.way is not Way.CHANNEL:
             self.dms_owed.update(
                 (round, account.id)
                 for account in (player.account for player in party.players)

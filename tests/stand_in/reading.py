@@ -10,7 +10,7 @@ CHOICES = ("bid", "multiplier")
 _AT_A_SEAT = {*CHOICES, "deal", "leave", "cards"}
 _OF_A_ROUND = {*_AT_A_SEAT, "join", "again", "details"}
 _OF_A_MATCH = {"match-join", "match-leave", "match-cards", "next", "resume", "rematch"}
-_ASKING_TO_PLAY = {*_OF_A_ROUND, *_OF_A_MATCH, "niuniu start"} - {"details"}
+_ASKING_TO_PLAY = {*_OF_A_ROUND, *_OF_A_MATCH, "niuniu start", "niuniu match"} - {"details"}
 _BLANK_PICTURE = "blank.png"
 _CARD = re.compile(r"(10|[2-9AJQK])\s?([♠♥♦♣])")
 
