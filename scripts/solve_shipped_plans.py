@@ -6,7 +6,7 @@ from bot.ai.solver.equilibrium import make_plan
 
 def main() -> None:
     for game, file in PLAN_FILES.items():
-        file.write_text(make_plan(game).to_json() + "\n", encoding="ascii", newline="\n")
+        file.write_bytes(make_plan(game).to_bytes())
         print(f"wrote {file.name}, {file.stat().st_size:,} bytes")
 
 

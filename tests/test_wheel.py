@@ -119,7 +119,7 @@ def test_every_other_file_that_is_not_code_ships(programs):
     (installed,) = programs.parent.glob("**/site-packages/bot")
     source = CHECKOUT / "bot"
     files = [path for path in source.rglob("*.*") if path.suffix not in (".py", ".pyc")]
-    assert {".po", ".js", ".css", ".json", ".otf"} <= {path.suffix for path in files}
+    assert {".po", ".js", ".css", ".plan", ".otf"} <= {path.suffix for path in files}
     assert [path for path in files if not (installed / path.relative_to(source)).exists()] == []
 
 

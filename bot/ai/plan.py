@@ -5,7 +5,6 @@
 
 import json
 from array import array
-from base64 import b64decode, b64encode
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -115,26 +114,27 @@ class Plan:
         fields = zip(*[map(mul, counts, self.units)] * len(BIDS), strict=True)
         return Prospects(*map(Duel._make, zip(*[fields] * len(Duel._fields), strict=True)))
 
-    def to_json(self) -> str:
+    def to_bytes(self) -> bytes:
+        """A line of JSON, and then the prospects as they are packed, which is quick to read."""
         fields = {
             "sets_of_card": list(self.sets_of_card),
             "plays": [list(packed) for packed in self.plays],
             "key_gaps": [key - before for before, key in pairwise([0, *self.keys])],
             "play_of_key": list(self.play_of_key),
-            "prospects": b64encode(self.packed_prospects).decode(),
             "units": list(self.units),
         }
-        return json.dumps(fields, separators=(",", ":"))
+        return json.dumps(fields, separators=(",", ":")).encode() + b"\n" + self.packed_prospects
 
     @classmethod
-    def from_json(cls, text: str | bytes) -> Self:
-        fields = json.loads(text)
+    def from_bytes(cls, data: bytes) -> Self:
+        line, _, packed_prospects = data.partition(b"\n")
+        fields = json.loads(line)
         return cls(
             tuple(fields["sets_of_card"]),
             tuple(map(bytes, fields["plays"])),
             array("I", accumulate(fields["key_gaps"])),
             array("H", fields["play_of_key"]),
-            b64decode(fields["prospects"]),
+            packed_prospects,
             tuple(fields["units"]),
         )
 

@@ -24,7 +24,7 @@ SOLVER_VERSION = sha256(b"".join(file.read_bytes() for file in _SOURCES)).hexdig
 def read(folder: Path, game: Game) -> Plan | None:
     file = _file(folder, game)
     try:
-        plan = Plan.from_json(gzip.decompress(file.read_bytes()))
+        plan = Plan.from_bytes(gzip.decompress(file.read_bytes()))
     except (FileNotFoundError, NotADirectoryError):
         return None
     except (OSError, EOFError, ValueError, zlib.error) as error:
@@ -36,12 +36,12 @@ def read(folder: Path, game: Game) -> Plan | None:
     return plan
 
 
-def write(folder: Path, game: Game, plan_json: bytes) -> None:
+def write(folder: Path, game: Game, data: bytes) -> None:
     draft = folder / f"draft-{uuid4().hex}{_SUFFIX}"
     try:
         folder.mkdir(parents=True, exist_ok=True)
         # gzip is here for its checksum. Compression would make reading several times slower.
-        draft.write_bytes(gzip.compress(plan_json, compresslevel=0))
+        draft.write_bytes(gzip.compress(data, compresslevel=0))
         draft.replace(_file(folder, game))
     except OSError as error:
         log.warning("Can't write in %s, so a plan is kept only in memory: %s", folder, error)

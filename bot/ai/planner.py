@@ -102,7 +102,7 @@ class Planner:
     def _solve(self, game: Game) -> None:
         try:
             printed = self._run_solver(game)
-            plan = Plan.from_json(printed)
+            plan = Plan.from_bytes(printed)
         except TimeoutExpired:
             self._fail(game, SolverFailure.TOO_SLOW, f"it took over {self.timeout_seconds} s")
         except Exception as error:

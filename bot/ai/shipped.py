@@ -10,10 +10,10 @@ from bot.rules.ruleset import GOLDEN_BULL
 DEFAULT_GAME = game_of(GOLDEN_BULL, BANKER.hand_size)
 _FOLDER = Path(__file__).with_name("plans")
 PLAN_FILES = {
-    DEFAULT_GAME: _FOLDER / "golden_bull.json",
-    game_of(GOLDEN_BULL, THREE_FACE.hand_size): _FOLDER / "three_face.json",
+    DEFAULT_GAME: _FOLDER / "golden_bull.plan",
+    game_of(GOLDEN_BULL, THREE_FACE.hand_size): _FOLDER / "three_face.plan",
     **{
-        game_of(GOLDEN_BULL, THREE_FACE.hand_size, seats): _FOLDER / f"three_face_for_{seats}.json"
+        game_of(GOLDEN_BULL, THREE_FACE.hand_size, seats): _FOLDER / f"three_face_for_{seats}.plan"
         for seats in SMALL_TABLES
     },
 }
@@ -21,4 +21,4 @@ PLAN_FILES = {
 
 @cache
 def shipped_plan(game: Game) -> Plan:
-    return Plan.from_json(PLAN_FILES[game].read_bytes())
+    return Plan.from_bytes(PLAN_FILES[game].read_bytes())

@@ -17,7 +17,7 @@ from bot.rules.ruleset import GOLDEN_BULL
 
 THREE_FACE = game_of(GOLDEN_BULL, 3)
 HANGS = "import time; time.sleep(600)"
-PRINTS_A_PLAN = f"print(open({str(PLAN_FILES[THREE_FACE])!r}).read())"
+PRINTS_A_PLAN = f"open(1, 'wb').write(open({str(PLAN_FILES[THREE_FACE])!r}, 'rb').read())"
 
 
 def own_game(top_pay=20):
@@ -99,8 +99,12 @@ def test_a_kept_plan_serves_only_its_own_game_and_solver(start, solver, monkeypa
 
 @pytest.mark.parametrize(
     "damage",
-    [lambda _: b"", lambda data: data[:-500], lambda data: data.replace(b"AAAA", b"AAAB", 1)],
-    ids=["empty", "cut short", "one byte"],
+    [
+        lambda _: b"",
+        lambda data: data[:-500],
+        lambda data: data[:-500] + bytes([data[-500] ^ 1]) + data[-499:],
+    ],
+    ids=["empty", "cut short", "one bit"],
 )
 def test_a_damaged_plan_is_solved_again(start, solver, children, folder, damage):
     solver(PRINTS_A_PLAN)

@@ -35,7 +35,7 @@ def as_played(plan, duels):
 def test_odd_rules_are_solved_where_a_shipped_plan_would_be_beaten(name):
     game = Game(ODD_RULES[name], 5)
     duels = Duels(game)
-    plan = Plan.from_json(to_plan(duels, solve(duels)).to_json())
+    plan = Plan.from_bytes(to_plan(duels, solve(duels)).to_bytes())
     assert exploitability(duels, as_played(plan, duels)) < 0.005
     assert exploitability(duels, as_played(shipped_plan(DEFAULT_GAME), duels)) > 0.05
     check_splits(game, plan)

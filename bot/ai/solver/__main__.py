@@ -14,4 +14,5 @@ if __name__ == "__main__":
     from bot.rules.ruleset import from_text
 
     hand_size, seats, rules = sys.argv[1:]
-    print(make_plan(Game(from_text(rules), int(hand_size), int(seats))).to_json())
+    plan = make_plan(Game(from_text(rules), int(hand_size), int(seats)))
+    sys.stdout.buffer.write(plan.to_bytes())
