@@ -11,6 +11,7 @@ import asyncio
 import sys
 from argparse import ArgumentParser
 from contextlib import suppress
+from functools import partial
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
@@ -24,11 +25,13 @@ from bot.discord_ui.screens.review import match_review_screen, round_review_scre
 from bot.errors import Refused
 from bot.locales.words import Words
 from bot.pictures.draw import draw
+from bot.review import summaries
 from bot.round.actions import Choose
 from bot.round.phases import Phase
 from bot.rules.modes import Stakes
 from bot.store.tables.channels import Place
 from bot.table.actions import Deal
+from tests.plans import planner_for_tests
 from tests.store.room import CHANNEL, SERVER, member, open_room
 
 PEOPLE = [member(number) for number in range(10)]
@@ -84,17 +87,23 @@ async def longest_match(room) -> int:
 async def time_reviews(room) -> list[float]:
     match_id, user, words = await longest_match(room), PEOPLE[0].discord_id, Words()
 
+    grade = partial(asyncio.to_thread, reviews.graded, planner_for_tests())
+
     async def of_round():
-        round_review_screen(*await room.read(reviews.of_round, SERVER, user, None), words)
+        played, view = await room.read(reviews.of_round, SERVER, user, None)
+        round_review_screen(*await grade([played]), view, words)
 
     async def of_match():
-        found = await room.read(reviews.of_match, user, match_id)
+        found = await grade(await room.read(reviews.of_match, user, match_id))
         draw(match_review_screen(match_id, found, words).picture.subject)
+
+    async def form():
+        summaries.form(await grade(await room.read(past.latest_choices, SERVER, user)))
 
     jobs = {
         "a round's review": of_round,
         "that of 50 rounds at ten seats, with its chart": of_match,
-        "the accuracy in stats": lambda: room.read(past.form, SERVER, user),
+        "the accuracy in stats": form,
         "that match's score card, in all": lambda: room.read(match_play.look, match_id),
     }
     medians = []

@@ -21,6 +21,7 @@ class CasinoReason(Enum):
         "You didn't play in that match, so there is nothing of yours to review."
     )
     RULES_UNSOLVED = phrase("I am still working these house rules out. Try again in a minute.")
+    CANNOT_GRADE = phrase("I couldn't work these rules out, so I can't grade choices for now.")
     SEATED_ELSEWHERE = phrase("You already have a seat, in round {round}.")
     SEATED_IN_MATCH = phrase("You already have a seat, in match {match}.")
     TOO_FEW_COINS = phrase("You need {needed} coins to sit here, and have {balance}.")

@@ -9,6 +9,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 
+from bot.ai import Planner
 from bot.casino.dealer import Clock, Dealer, Publish
 from bot.casino.people import privacy
 from bot.casino.people.admission import Visitor
@@ -44,6 +45,7 @@ _LANGUAGE_SECONDS = 1
 @dataclass(frozen=True, slots=True)
 class Services:
     dealer: Dealer
+    planner: Planner
     messages: TableMessages
     renderer: PictureRenderer
     members: Members

@@ -48,6 +48,8 @@ def build_bot(
         planner=planner,
     )
     bot.serve(
-        Services(dealer, messages, renderer, members, gateway, clock, has_pictures=has_pictures)
+        Services(
+            dealer, planner, messages, renderer, members, gateway, clock, has_pictures=has_pictures
+        )
     )
     return bot

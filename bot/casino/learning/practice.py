@@ -1,14 +1,15 @@
 """Practice, under a server's default rules. It moves no coin, and counts on no board."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from bot.ai.plan import Game, Plan, game_of
+from bot.ai import Game, Planner, game_of
 from bot.casino.learning import reviews
 from bot.casino.people import admission
 from bot.casino.people.admission import Visitor
-from bot.casino.servers.server_settings import ServerSettings, settings_of
+from bot.casino.servers.server_settings import settings_of
 from bot.casino.unit_of_work import UnitOfWork
 from bot.review.drill import (
     MOST_MISSES,
@@ -20,11 +21,12 @@ from bot.review.drill import (
     kinds_to_offer,
 )
 from bot.review.grades import Choice
+from bot.review.played import Played
 from bot.round.house_rules import HouseRules
 from bot.rules.hands import Hand, rank_hand
 from bot.rules.modes import BANKER
 from bot.rules.ruleset import Kind
-from bot.store.community import drills
+from bot.store.community import drills, people
 from bot.store.reports import plays
 
 
@@ -46,74 +48,86 @@ class Practice(NamedTuple):
     """On the question before."""
 
 
-def begin(unit: UnitOfWork, visitor: Visitor, server_id: int | None, level: Level) -> Practice:
+class Student(NamedTuple):
+    """What is read for one question, before any grading."""
+
+    discord_id: int
+    person_id: int
+    level: Level
+    drill: Drill
+    house: HouseRules
+    base: int
+    new_rounds: Sequence[Played] = ()
+    """Newest first, to be searched for mistakes. From any server, as practice is private."""
+
+    @property
+    def game(self) -> Game:
+        return game_of(self.house.rules, BANKER.hand_size)
+
+
+def load(unit: UnitOfWork, visitor: Visitor, server_id: int | None, level: Level) -> Student:
     settings = settings_of(unit, server_id or 0)
     person = admission.check_may_practise(unit, visitor, settings)
     drill = drills.load(unit.tx, person.id, level)
-    if level is Level.CHOICES:
-        drill = _with_mistakes_at_tables(unit, person.id, drill, settings)
-        drills.save(unit.tx, person.id, level, drill)
-    return _ask(unit, settings, person.id, level, drill)
+    house, base = settings.default_house, settings.default_base
+    return Student(visitor.discord_id, person.id, level, drill, house, base)
 
 
-def answer(
-    unit: UnitOfWork,
-    visitor: Visitor,
-    server_id: int | None,
-    turn: int,
-    question: Question,
-    option: int,
-) -> Practice:
-    """A turn counts once. So a double tap, or an old message, gets its verdict and no more."""
-    settings, level = settings_of(unit, server_id or 0), question.level
-    person = admission.check_may_practise(unit, visitor, settings)
-    drill = drills.load(unit.tx, person.id, level)
-    is_due = turn == drill.turn
-    if level is Level.BULLS:
-        hand = rank_hand(question.cards, settings.default_house.rules)
-        verdict = Verdict(question, hand.kind.level == option, hand, is_due)
-    else:
-        choice = Choice(question.decision(_plan(unit, settings)), option)
-        verdict = Verdict(question, not choice.loss, choice, is_due)
-    if is_due:
-        drill = drill.after(question, is_right=verdict.is_right)
-        drills.save(unit.tx, person.id, level, drill)
-    return _ask(unit, settings, person.id, level, drill)._replace(verdict=verdict)
+def with_new_rounds(unit: UnitOfWork, student: Student) -> Student:
+    after = student.drill.last_round_id
+    rounds = plays.with_open_bidding(unit.tx, student.person_id, MOST_MISSES, after)
+    return student._replace(new_rounds=rounds)
 
 
-def _ask(
-    unit: UnitOfWork, settings: ServerSettings, person_id: int, level: Level, drill: Drill
-) -> Practice:
-    # Seeded by the turn, so that opening practice again is no way past a hard question.
-    random, house = Random(f"{person_id} {level} {drill.turn}"), settings.default_house
-    if level is Level.BULLS:
-        question = drill.due or hand_to_name(random)
-        kinds = kinds_to_offer(question.cards, house.rules, random)
-    else:
-        question, kinds = drill.due or close_decision(_plan(unit, settings), random), []
-    return Practice(house, settings.default_base, drill, question, kinds)
+def save(unit: UnitOfWork, student: Student, drill: Drill) -> bool:
+    """False if another click changed their drill since `load`, so that this one must start over."""
+    person = people.find(unit.tx, student.discord_id)
+    if person is None or person.id != student.person_id:
+        # They have just deleted their data.
+        return True
+    if is_unchanged := drills.load(unit.tx, person.id, student.level) == student.drill:
+        drills.save(unit.tx, person.id, student.level, drill)
+    return is_unchanged
 
 
-def _with_mistakes_at_tables(
-    unit: UnitOfWork, person_id: int, drill: Drill, settings: ServerSettings
-) -> Drill:
-    """From any server, as practice is private, but only those of the game that is practised."""
-    latest = plays.with_open_bidding(unit.tx, None, person_id, MOST_MISSES, drill.last_round_id)
-    game = _game(settings)
+def begin(planner: Planner, student: Student) -> Practice:
+    """This and `answer` grade, so call them in a thread. Both raise `reviews.Unsolved`."""
+    drill, latest = student.drill, student.new_rounds
     # A table of any size counts, though its hand is asked again at five seats.
-    alike = [each for each in reversed(latest) if game_of(each.rules, len(each.seat.cards)) == game]
+    alike = [each for each in latest if game_of(each.rules, len(each.seat.cards)) == student.game]
     missed = [
         Question(review.played.seen, choice.decision.banker_bid)
-        for review in reviews.graded(unit, alike)
+        for review in reviews.graded(planner, alike[::-1])
         for choice in review.choices
         if choice.loss and not choice.timed_out
     ]
-    return replace(drill, last_round_id=latest[0].round_id).with_misses(missed) if latest else drill
+    if latest:
+        drill = replace(drill, last_round_id=latest[0].round_id).with_misses(missed)
+    return _ask(planner, student, drill)
 
 
-def _plan(unit: UnitOfWork, settings: ServerSettings) -> Plan:
-    return reviews.plan_for(unit, _game(settings))
+def answer(
+    turn: int, question: Question, option: int, planner: Planner, student: Student
+) -> Practice:
+    """A turn counts once. So a double tap, or an old message, gets its verdict and no more."""
+    drill, is_due = student.drill, turn == student.drill.turn
+    if student.level is Level.BULLS:
+        hand = rank_hand(question.cards, student.house.rules)
+        verdict = Verdict(question, hand.kind.level == option, hand, is_due)
+    else:
+        choice = Choice(question.decision(reviews.plan_for(planner, student.game)), option)
+        verdict = Verdict(question, not choice.loss, choice, is_due)
+    if is_due:
+        drill = drill.after(question, is_right=verdict.is_right)
+    return _ask(planner, student, drill)._replace(verdict=verdict)
 
 
-def _game(settings: ServerSettings) -> Game:
-    return game_of(settings.default_house.rules, BANKER.hand_size)
+def _ask(planner: Planner, student: Student, drill: Drill) -> Practice:
+    # Seeded by the turn, so that opening practice again is no way past a hard question.
+    random, kinds = Random(f"{student.person_id} {student.level} {drill.turn}"), []
+    if student.level is Level.BULLS:
+        question = drill.due or hand_to_name(random)
+        kinds = kinds_to_offer(question.cards, student.house.rules, random)
+    else:
+        question = drill.due or close_decision(reviews.plan_for(planner, student.game), random)
+    return Practice(student.house, student.base, drill, question, kinds)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.ai.plan import Game, Plan
+from bot.ai import Game, Plan, Planner
 from bot.casino.people.admission import check_no_job
 from bot.casino.refusals import CasinoReason
 from bot.casino.unit_of_work import UnitOfWork
@@ -17,15 +17,16 @@ from bot.store.tables import matches, rounds
 
 
 class Unsolved(Refused):
-    """The plan for a server's own rules is being prepared. Asking again soon will do."""
+    """A plan is missing. Unless solving it has failed, asking again soon will do."""
 
-    def __init__(self) -> None:
-        super().__init__(CasinoReason.RULES_UNSOLVED)
+    def __init__(self, *, has_failed: bool) -> None:
+        super().__init__(CasinoReason.CANNOT_GRADE if has_failed else CasinoReason.RULES_UNSOLVED)
+        self.has_failed = has_failed
 
 
 def of_round(
     unit: UnitOfWork, server_id: int | None, discord_id: int, round_id: int | None
-) -> tuple[Review, PublicView]:
+) -> tuple[Played, PublicView]:
     """With no round, their last. With no server, as in a DM, in any."""
     person = people.find(unit.tx, discord_id)
     if round_id is None and person:
@@ -45,29 +46,29 @@ def of_round(
     played = person and plays.in_round(unit.tx, round_id, person.id)
     if not played:
         raise Refused(CasinoReason.NOT_YOUR_ROUND)
-    return graded(unit, [played])[0], public_view(round.state)
+    return played, public_view(round.state)
 
 
-def of_match(unit: UnitOfWork, discord_id: int, match_id: int) -> list[Review]:
-    """Of the rounds that they have finished, oldest first."""
+def of_match(unit: UnitOfWork, discord_id: int, match_id: int) -> list[Played]:
+    """The rounds that they have finished, oldest first."""
     person, match = people.find(unit.tx, discord_id), matches.load(unit.tx, match_id)
     played = plays.in_match(unit.tx, match_id, person.id) if person else []
     if not (match and played):
         raise Refused(CasinoReason.NOT_YOUR_MATCH)
     check_no_job(unit, match.place.server_id)
-    return graded(unit, played)
+    return played
 
 
-def graded(unit: UnitOfWork, played: Sequence[Played]) -> list[Review]:
-    """Raises `Unsolved`, having asked for every plan that is missing."""
+def graded(planner: Planner, played: Sequence[Played]) -> list[Review]:
+    """Slow, so call it in a thread. Raises `Unsolved`, having asked for every missing plan."""
     games = [each.game for each in played]
-    plans = {game: unit.planner.plan_for(game) for game in set(games) if game}
-    if None in plans.values():
-        raise Unsolved
+    plans = {game: planner.plan_for(game) for game in set(games) if game}
+    if missing := [game for game, plan in plans.items() if plan is None]:
+        raise Unsolved(has_failed=any(map(planner.failure_of, missing)))
     return [review(each, game and plans[game]) for each, game in zip(played, games, strict=True)]
 
 
-def plan_for(unit: UnitOfWork, game: Game) -> Plan:
-    if plan := unit.planner.plan_for(game):
+def plan_for(planner: Planner, game: Game) -> Plan:
+    if plan := planner.plan_for(game):
         return plan
-    raise Unsolved
+    raise Unsolved(has_failed=planner.failure_of(game) is not None)

@@ -1,18 +1,16 @@
 """What the stored rounds of one server say: stats, history and proofs."""
 
-from bisect import bisect_left
 from dataclasses import replace
-from itertools import accumulate
 from typing import NamedTuple
 
-from bot.casino.learning import reviews
 from bot.casino.people import admission
 from bot.casino.refusals import CasinoReason
 from bot.casino.tables import match_play, play
 from bot.casino.tables.updates import PublicMatch, PublicRound
 from bot.casino.unit_of_work import UnitOfWork
 from bot.errors import Refused
-from bot.review import summaries
+from bot.review.played import Played
+from bot.review.summaries import LATEST_CHOICES
 from bot.round.phases import Phase
 from bot.rules import chain
 from bot.rules.proof import Proof, prove
@@ -58,13 +56,10 @@ def stats(unit: UnitOfWork, server_id: int, discord_id: int) -> Stats | None:
     return Stats(in_matches, tally, balances, sum(round.net for round in latest))
 
 
-def form(unit: UnitOfWork, server_id: int, discord_id: int) -> summaries.Form | None:
-    """Of rounds for coins and for points. Raises `reviews.Unsolved`."""
-    person, count = people.find(unit.tx, discord_id), summaries.LATEST_CHOICES
-    latest = plays.with_open_bidding(unit.tx, server_id, person.id, count) if person else []
-    # Most rounds hold two choices, and grading is the slow part.
-    choices_so_far = list(accumulate(2 if each.seat.multiplier else 1 for each in latest))
-    return summaries.form(reviews.graded(unit, latest[: bisect_left(choices_so_far, count) + 1]))
+def latest_choices(unit: UnitOfWork, server_id: int, discord_id: int) -> list[Played]:
+    """The rounds, for coins or for points, that their accuracy is measured over."""
+    person = people.find(unit.tx, discord_id)
+    return plays.latest_choices(unit.tx, server_id, person.id, LATEST_CHOICES) if person else []
 
 
 def page(

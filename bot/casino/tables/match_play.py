@@ -260,7 +260,8 @@ def _update(
     if state.phase is TablePhase.FINISHED:
         card = scores.score_card(matches.results(unit.tx, state.id))
         with suppress(reviews.Unsolved):
-            honours = summaries.honours(reviews.graded(unit, plays.in_match(unit.tx, state.id)))
+            played = plays.in_match(unit.tx, state.id)
+            honours = summaries.honours(reviews.graded(unit.planner, played))
     seats = round.state.seats if round else ()
     at_table = (scores.Contestant.in_seat(seat.person, seat.position) for seat in seats)
     totals = dict.fromkeys(at_table, 0) | matches.totals(unit.tx, state.id)

@@ -1,14 +1,12 @@
 """`/niuniu stats`, `history` and `verify`."""
 
-from functools import partial
-
 import discord
 from discord.app_commands import Range
 
-from bot.casino.learning.reviews import Unsolved
+from bot.casino.learning.reviews import Unsolved, graded
 from bot.casino.people import past
 from bot.discord_ui.handlers.coins import member_or_caller, name_of
-from bot.discord_ui.handlers.review import once_solved
+from bot.discord_ui.handlers.review import grade
 from bot.discord_ui.handlers.slash import WHOSE, command, niuniu
 from bot.discord_ui.request import Request
 from bot.discord_ui.screens.parts import Screen
@@ -23,6 +21,7 @@ from bot.discord_ui.screens.past import (
 from bot.discord_ui.screens.score_card import score_card_screen
 from bot.discord_ui.screens.table import table_screen
 from bot.phrases import phrase
+from bot.review import summaries
 
 # The rest of the stats should not wait long for the accuracy.
 _SOLVING_SECONDS = 4
@@ -35,9 +34,10 @@ async def stats(request: Request, member: discord.User | None = None) -> None:
     shown = member_or_caller(request, member)
     found = await request.read(past.stats, request.server_id, shown.id)
     words = await request.words()
+    played = await request.read(past.latest_choices, request.server_id, shown.id)
     try:
-        read = partial(request.read, past.form, request.server_id, shown.id)
-        form = form_text(await once_solved(read, _SOLVING_SECONDS), words)
+        reviews = await grade(request, graded, played, _SOLVING_SECONDS)
+        form = form_text(summaries.form(reviews), words)
     except Unsolved as refusal:
         form = words(refusal.reason.value)
     await request.reply(stats_screen(found, form, shown.display_name, words))

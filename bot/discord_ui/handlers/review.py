@@ -1,14 +1,16 @@
 """`/niuniu review` and `/niuniu practice`. Both work in a DM too."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 from discord.app_commands import Range
 
+from bot.ai import Planner
 from bot.casino.learning import practice as drilling
 from bot.casino.learning import reviews
+from bot.casino.learning.practice import Practice, Student
 from bot.discord_ui.handlers.slash import command, niuniu
 from bot.discord_ui.request import Request
 from bot.discord_ui.screens.parts import Screen
@@ -17,6 +19,7 @@ from bot.discord_ui.screens.review import match_review_screen, round_review_scre
 from bot.phrases import phrase
 from bot.review.drill import Level
 
+S = TypeVar("S")
 T = TypeVar("T")
 
 
@@ -31,12 +34,14 @@ async def review(request: Request, round: Range[int, 1] | None = None) -> None:
 
 async def review_round(request: Request, round_id: int | None) -> None:
     whose = request.interaction.guild_id, request.user_id
-    found = await once_solved(lambda: request.read(reviews.of_round, *whose, round_id))
-    await request.reply(round_review_screen(*found, await request.words()))
+    played, view = await request.read(reviews.of_round, *whose, round_id)
+    (found,) = await grade(request, reviews.graded, [played])
+    await request.reply(round_review_screen(found, view, await request.words()))
 
 
 async def review_match(request: Request, match_id: int) -> None:
-    found = await once_solved(lambda: request.read(reviews.of_match, request.user_id, match_id))
+    played = await request.read(reviews.of_match, request.user_id, match_id)
+    found = await grade(request, reviews.graded, played)
     await request.reply(match_review_screen(match_id, found, await request.words()))
 
 
@@ -46,20 +51,20 @@ async def practice(request: Request) -> None:
 
 
 async def open_practice(request: Request) -> None:
-    await request.reply(await _question(request, Level.CHOICES))
+    await request.reply(await _practise(request, Level.CHOICES))
 
 
 async def ask_next(request: Request, level: int) -> None:
     if not await _is_double_tap(request):
-        await request.update(await _question(request, Level(level)))
+        await request.update(await _practise(request, Level(level)))
 
 
 async def answer(request: Request, turn: int, option: int, *asked: int) -> None:
     if await _is_double_tap(request):
         return
-    facts = request.visitor, request.interaction.guild_id, turn, question_from(asked), option
-    found = await once_solved(lambda: request.write(drilling.answer, *facts))
-    await request.update(practice_screen(found, await request.words()))
+    question = question_from(asked)
+    work = partial(drilling.answer, turn, question, option)
+    await request.update(await _practise(request, question.level, work))
 
 
 async def _is_double_tap(request: Request) -> bool:
@@ -69,16 +74,29 @@ async def _is_double_tap(request: Request) -> bool:
     return is_double
 
 
-async def _question(request: Request, level: Level) -> Screen:
+async def _practise(
+    request: Request, level: Level, work: Callable[[Planner, Student], Practice] = drilling.begin
+) -> Screen:
     who = request.visitor, request.interaction.guild_id
-    found = await once_solved(lambda: request.write(drilling.begin, *who, level))
-    return practice_screen(found, await request.words())
+    while True:
+        student = await request.write(drilling.load, *who, level)
+        if work is drilling.begin and level is Level.CHOICES:
+            student = await request.read(drilling.with_new_rounds, student)
+        found = await grade(request, work, student)
+        if found.drill == student.drill or await request.write(drilling.save, student, found.drill):
+            return practice_screen(found, await request.words())
 
 
-async def once_solved(attempt: Callable[[], Awaitable[T]], seconds: int = 20) -> T:
-    """After a restart, a server's own rules take a few seconds to solve again."""
-    for _ in range(seconds):
-        with suppress(reviews.Unsolved):
-            return await attempt()
+async def grade(
+    request: Request, work: Callable[[Planner, S], T], subject: S, seconds: int = 20
+) -> T:
+    """Run the work in a thread, waiting up to `seconds` for a plan that is being solved."""
+    while True:
+        try:
+            async with request.services.throttle.one_at_a_time(request.user_id):
+                return await asyncio.to_thread(work, request.services.planner, subject)
+        except reviews.Unsolved as error:
+            if error.has_failed or not seconds:
+                raise
+        seconds -= 1
         await asyncio.sleep(1)
-    return await attempt()

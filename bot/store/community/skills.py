@@ -19,12 +19,16 @@ def servers_behind(tx: Transaction) -> Sequence[int]:
     return tx.scalars(select(rounds.c.server_id).where(_IS_WAITING).distinct()).all()
 
 
-def take_rounds(tx: Transaction, server_id: int, count: int) -> Sequence[int]:
-    """The oldest settled rounds that the board lacks. The caller must now enter them."""
+def waiting_rounds(tx: Transaction, server_id: int, count: int) -> Sequence[int]:
+    """The oldest settled rounds that the board lacks."""
     waiting = select(rounds.c.id).where(rounds.c.server_id == server_id, _IS_WAITING)
-    round_ids = tx.scalars(waiting.order_by(rounds.c.id).limit(count)).all()
-    tx.execute(update(rounds).where(rounds.c.id.in_(round_ids)).values(is_graded=True))
-    return round_ids
+    return tx.scalars(waiting.order_by(rounds.c.id).limit(count)).all()
+
+
+def take_rounds(tx: Transaction, round_ids: Sequence[int]) -> Sequence[int]:
+    """Those of them that the board still lacks. The caller must now enter them."""
+    taken = update(rounds).where(rounds.c.id.in_(round_ids), _IS_WAITING).values(is_graded=True)
+    return tx.scalars(taken.returning(rounds.c.id)).all()
 
 
 def names_in(tx: Transaction, round_ids: Sequence[int]) -> dict[int, str]:

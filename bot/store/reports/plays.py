@@ -1,10 +1,9 @@
 """Seats of settled rounds, read for grading."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, select
+from sqlalchemy import ColumnElement, Row, Select, String, func, select
 
 from bot.review.played import Played
 from bot.round.phases import InMatch
@@ -17,9 +16,15 @@ from bot.store.engine.engines import Transaction
 from bot.store.schema import rounds, seats
 
 _CHOICES = "bid", "multiplier", "bid_timed_out", "multiplier_timed_out"
+_HAS_OPEN_BIDDING = (rounds.c.banker_rule == BID.id) & rounds.c.banker.is_not(None)
+_ANY_SEAT = seats.alias()
+# A digit for each seat, so that the other seats' rows needn't be fetched.
+_BIDS = select(func.aggregate_strings(func.coalesce(_ANY_SEAT.c.bid, NO_BID).cast(String), ""))
 _SEATS = (
-    select(*rounds.c["id", "base", "rules", "banker", "banker_rule", "match_id", "number_in_match"])
+    select(*rounds.c["id", "base", "rules", "match_id", "number_in_match"])
     .add_columns(*seats.c["position", "person_id", "cards", "net", *_CHOICES])
+    .add_columns(_BIDS.where(_ANY_SEAT.c.round_id == rounds.c.id).label("bids"))
+    .add_columns(_HAS_OPEN_BIDDING.label("has_open_bidding"))
     .join_from(rounds, seats)
     .where(seats.c.net.is_not(None))
     .order_by(rounds.c.id.desc(), seats.c.position)
@@ -27,27 +32,34 @@ _SEATS = (
 
 
 def in_round(tx: Transaction, round_id: int, person_id: int) -> Played | None:
-    return next(_read(tx, rounds.c.id == round_id, person_id), None)
+    return next(iter(_read(tx, rounds.c.id == round_id, person_id)), None)
 
 
 def in_rounds(tx: Transaction, round_ids: Sequence[int]) -> list[Played]:
     """Every seat, oldest first."""
-    return list(_read(tx, rounds.c.id.in_(round_ids), None))[::-1]
+    return _read(tx, rounds.c.id.in_(round_ids), None)[::-1]
 
 
 def in_match(tx: Transaction, match_id: int, person_id: int | None = None) -> list[Played]:
     """Oldest first. With no person, those of every seat."""
-    return list(_read(tx, rounds.c.match_id == match_id, person_id))[::-1]
+    return _read(tx, rounds.c.match_id == match_id, person_id)[::-1]
 
 
-def with_open_bidding(
-    tx: Transaction, server_id: int | None, person_id: int, count: int, after_round: int = 0
-) -> list[Played]:
-    """Their latest, newest first. With no server, in any."""
-    theirs = _theirs(server_id, person_id).where(seats.c.round_id > after_round)
-    theirs = theirs.where(rounds.c.banker_rule == BID.id, rounds.c.banker.is_not(None))
-    round_ids = tx.scalars(theirs.limit(count)).all()
-    return list(_read(tx, rounds.c.id.in_(round_ids), person_id)) if round_ids else []
+def with_open_bidding(tx: Transaction, person_id: int, count: int, after: int) -> list[Played]:
+    """Their latest rounds in any server, newest first."""
+    theirs = _theirs(None, person_id).where(_HAS_OPEN_BIDDING, seats.c.round_id > after)
+    return _read(tx, rounds.c.id.in_(tx.scalars(theirs.limit(count)).all()), person_id)
+
+
+def latest_choices(tx: Transaction, server_id: int, person_id: int, count: int) -> list[Played]:
+    """The fewest of their latest rounds that hold so many choices, newest first."""
+    theirs = _theirs(server_id, person_id).where(_HAS_OPEN_BIDDING).add_columns(seats.c.multiplier)
+    round_ids = []
+    for round_id, multiplier in tx.execute(theirs.limit(count)).all():
+        if count > 0:
+            round_ids.append(round_id)
+            count -= 2 if multiplier else 1
+    return _read(tx, rounds.c.id.in_(round_ids), person_id)
 
 
 def last_round_id(tx: Transaction, server_id: int | None, person_id: int) -> int | None:
@@ -62,18 +74,17 @@ def _theirs(server_id: int | None, person_id: int) -> Select[*tuple[Any, ...]]:
     return query if server_id is None else query.where(seats.c.server_id == server_id)
 
 
-def _read(tx: Transaction, which: ColumnElement[bool], person_id: int | None) -> Iterator[Played]:
-    for _, group in groupby(tx.execute(_SEATS.where(which)).all(), key=lambda row: row[0]):
-        rows = list(group)
-        first, bids = rows[0], [row.bid or NO_BID for row in rows]
-        top, is_open = max(bids), first.banker is not None and first.banker_rule == BID.id
-        match = first.match_id and InMatch(first.match_id, first.number_in_match)
-        table = first.id, match, first.base, from_text(first.rules), len(rows)
-        for row in rows:
-            if person_id in (None, row.person_id):
-                choices = {name: getattr(row, name) for name in _CHOICES}
-                seat = Seat(
-                    row.position, row.person_id, None, cards=from_codes(row.cards), **choices
-                )
-                rivals = bids.count(top) - (row.bid == top)
-                yield Played(*table, top if is_open else None, rivals, seat, row.net)
+def _read(tx: Transaction, which: ColumnElement[bool], person_id: int | None) -> list[Played]:
+    # "+ 0" keeps SQLite off the index by person, through which it would search all their rounds.
+    query = _SEATS if person_id is None else _SEATS.where(seats.c.person_id + 0 == person_id)
+    return list(map(_played, tx.execute(query.where(which))))
+
+
+def _played(row: Row[*tuple[Any, ...]]) -> Played:
+    bids, choices = list(map(int, row.bids)), {name: getattr(row, name) for name in _CHOICES}
+    top = max(bids)
+    match = row.match_id and InMatch(row.match_id, row.number_in_match)
+    table = row.id, match, row.base, from_text(row.rules), len(bids)
+    seat = Seat(row.position, row.person_id, None, cards=from_codes(row.cards), **choices)
+    rivals = bids.count(top) - (row.bid == top)
+    return Played(*table, top if row.has_open_bidding else None, rivals, seat, row.net)

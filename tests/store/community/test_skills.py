@@ -6,6 +6,7 @@ from bot.casino.learning import reviews, skill_board
 from bot.casino.people import past
 from bot.review.skill import Skill
 from bot.store.community import skills
+from tests.plans import planner_for_tests
 from tests.store.room import ANN, BO, OTHER_SERVER, SERVER, open_room
 
 
@@ -31,10 +32,18 @@ async def test_each_round_is_entered_once_and_the_board_goes_with_its_server(
                 await room.read(reviews.of_round, SERVER, person.discord_id, n)
                 for n in range(1, 33)
             ]
-            assert stored[id] == reduce(Skill.plus, [review for review, _ in theirs], Skill())
+            graded = reviews.graded(planner_for_tests(), [played for played, _ in theirs])
+            assert stored[id] == reduce(Skill.plus, graded, Skill())
         board = await room.read(rankings.ranking, SERVER, ANN.discord_id, SKILL, 0)
         best_first = sorted(stored, key=lambda person: stored[person].given_up)
         assert [row.person_id for row in board.rows] == best_first
-        assert (await room.read(past.form, SERVER, ANN.discord_id)).halves
+        latest = await room.read(past.latest_choices, SERVER, ANN.discord_id)
+        assert [each.round_id for each in latest] == list(range(33, 0, -1))
+        for count in 1, 2, 9:
+            monkeypatch.setattr(past, "LATEST_CHOICES", count)
+            fewest = await room.read(past.latest_choices, SERVER, ANN.discord_id)
+            choices = [len(each.choices) for each in reviews.graded(planner_for_tests(), fewest)]
+            assert fewest == latest[: len(fewest)]
+            assert sum(choices[:-1]) < count <= sum(choices)
         await room.purge()
         assert await room.sql("SELECT server_id, person_id FROM skills") == [(OTHER_SERVER, 1)]
