@@ -124,8 +124,11 @@ class Planner:
 
     def _run_solver(self, game: Game) -> bytes:
         command = [*SOLVER, str(game.hand_size), str(game.seats), game.rules.text]
-        # Not `subprocess.run`, whose child `close` couldn't kill.
-        with Popen(command, cwd=_PACKAGE_ROOT, stdin=DEVNULL, stdout=PIPE, stderr=PIPE) as child:
+        # Not `subprocess.run`, whose child `close` couldn't kill. In a group of its own, so that
+        # Ctrl+C doesn't end it first and count as a failure.
+        with Popen(
+            command, cwd=_PACKAGE_ROOT, stdin=DEVNULL, stdout=PIPE, stderr=PIPE, process_group=0
+        ) as child:
             self._child = child
             try:
                 printed, errors = child.communicate(

@@ -1,6 +1,7 @@
 import codecs
 import os
 import shutil
+import sys
 
 import pytest
 
@@ -148,3 +149,16 @@ def test_a_pooler_in_transaction_mode_stops_the_start(start_bot, postgres, monke
     with postgres.behind_pgbouncer("transaction") as url:
         monkeypatch.setenv("DATABASE_URL", url)
         assert "Use session mode" in start_bot().err
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="each system has its own cache folder")
+def test_plans_are_kept_in_the_cache_folder_unless_another_is_named(folder, monkeypatch):
+    monkeypatch.setenv("HOME", str(folder))
+    for name in "XDG_CACHE_HOME", "NIUNIU_PLAN_FOLDER":
+        monkeypatch.delenv(name, raising=False)
+    assert read_settings().plan_folder == folder / ".cache" / "niuniu"
+    monkeypatch.setenv("NIUNIU_PLAN_FOLDER", "~/plans")
+    assert read_settings().plan_folder == folder / "plans"
+    monkeypatch.setenv("NIUNIU_PLAN_FOLDER", "~no-such-user/plans")
+    with pytest.raises(HostError, match="NIUNIU_PLAN_FOLDER starts with ~"):
+        _ = read_settings().plan_folder
