@@ -2,14 +2,11 @@
 
 python -m benchmarks.large_server [--wallets 100000] [--url EMPTY_POSTGRES_DATABASE]
 
-The other server writes 100 times a second throughout. The season is ended in the same process, as
-the bot does it, and the purge is the real command in a second one. Every wallet needs resetting,
-and has two lines of journal to begin with.
+The other server writes 100 times a second throughout. Both are done as the running bot does them.
+Every wallet needs resetting, and has two lines of journal to begin with.
 """
 
 import asyncio
-import os
-import sys
 from argparse import ArgumentParser
 from tempfile import TemporaryDirectory
 from time import perf_counter
@@ -36,13 +33,6 @@ def add_wallets(tx, count: int) -> None:
             ledger.move(tx, SERVER, f"{kind}:{start}", amounts, MONDAY)
 
 
-async def purge_from_another_process(url: str) -> None:
-    command = sys.executable, "-m", "bot", "purge", str(SERVER), "--force"
-    process = await asyncio.create_subprocess_exec(*command, env=os.environ | {"DATABASE_URL": url})
-    if await process.wait():
-        raise RuntimeError("the purge failed")
-
-
 async def measure(url: str, wallets: int) -> None:
     async with open_room(url) as room:
         await room.database.write(lambda tx: add_wallets(tx, wallets))
@@ -50,7 +40,7 @@ async def measure(url: str, wallets: int) -> None:
         for name, job in {
             "nothing": lambda: asyncio.sleep(3),
             "season's end": lambda: room.end_season(1),
-            "purge": lambda: purge_from_another_process(url),
+            "purge": room.purge,
         }.items():
             start = perf_counter()
             timings = await write_during(room, job())

@@ -16,7 +16,7 @@ from pydantic import BaseModel, Field, SecretStr, ValidationError, field_validat
 
 from bot.errors import HostError
 from bot.round.phases import LONGEST_PHASE_SECONDS, Timers
-from bot.store.engine.address import Address, full_path, read_address
+from bot.store.engine.address import Address, check_path, full_path, read_address
 
 ENV_FILE = Path(".env")
 _PREFIX = "NIUNIU"
@@ -72,6 +72,7 @@ class Settings(BaseModel):
                 # This user has no home folder, as in some containers.
                 return Path("niuniu-plans")
         try:
+            check_path(self.niuniu_plan_folder)
             return full_path(Path(self.niuniu_plan_folder))
         except ValueError as error:
             raise HostError(f"NIUNIU_PLAN_FOLDER {error}.") from None

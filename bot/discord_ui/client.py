@@ -10,7 +10,7 @@ import discord
 
 from bot.casino.learning import skill_board
 from bot.casino.servers import server_jobs
-from bot.discord_ui import buttons, layout
+from bot.discord_ui import buttons, champions, layout
 from bot.discord_ui.command_tree import Tree
 from bot.discord_ui.errors import explain
 from bot.discord_ui.hello import say_hello
@@ -111,6 +111,7 @@ class NiuNiuBot(discord.AutoShardedClient):
         )
         await self._note(erasure.forget_expired)
         await server_jobs.finish_all(self.services.dealer)
+        await champions.announce_missed(self, self.services)
         await self.services.dealer.scrub()
         await skill_board.catch_up_everywhere(self.services.dealer)
 

@@ -51,6 +51,9 @@ class Services:
     members: Members
     gateway: Gateway
     clock: Clock
+    update_privacy_file: Callable[[int], Awaitable[None]]
+    """Given the time. Call it before confirming a break or a deletion."""
+    announcing: asyncio.Lock = field(default_factory=asyncio.Lock)
     throttle: ClickThrottle = field(default_factory=ClickThrottle)
     answers: AnswersInFlight = field(default_factory=AnswersInFlight)
     hand_counter: HandCounter = field(default_factory=HandCounter)

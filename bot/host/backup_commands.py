@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from bot.errors import HostError, as_invoked
 from bot.host import restoring
-from bot.host.ledger_access import explaining_outages, in_a_line, open_ledger, restore_command
+from bot.host.ledger_access import in_a_line, open_ledger, restore_command, take_from_bot
 from bot.settings import read_settings
 from bot.store.engine.address import full_path
 from bot.store.engine.database import Database
@@ -53,9 +53,7 @@ async def restore(
     if not source.is_file():
         raise HostError(f"There is no file {source}. The bot's are in {backups.folder_of(ledger)}")
     async with Database(address) as database:
-        with explaining_outages(address):
-            if not await database.take_lead():
-                raise HostError(f"The bot is running on {address}. Stop it first.")
+        await take_from_bot(database)
         try:
             with drafts.discarded_on_signals(), restoring.workplace(ledger) as folder:
                 draft = await restoring.prepare(source, ledger, folder)
@@ -104,7 +102,7 @@ def _other_file(ledger: Path, file: Path) -> Path:
         raise HostError(f"{file} {error}.") from None
     if file.is_dir():
         raise HostError(f"{file} is a folder. Give a file's name.")
-    if str(file) in {f"{ledger}{suffix}" for suffix in ("", "-wal", "-shm", ".lock")}:
+    if str(file) in {f"{ledger}{suffix}" for suffix in ("", "-wal", "-shm", ".lock", ".privacy")}:
         raise HostError(f"{file} is the live database. Give another name.")
     return file
 

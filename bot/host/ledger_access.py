@@ -25,6 +25,13 @@ async def open_ledger(address: Address, *, current: bool = True) -> AsyncIterato
             yield database
 
 
+async def take_from_bot(database: Database) -> None:
+    """Only one process writes, so a command that does must hold the bot's lock."""
+    with explaining_outages(database.address):
+        if not await database.take_lead(for_command=True):
+            raise HostError(f"The bot is running on {database.address}. Stop it first.")
+
+
 @contextmanager
 def explaining_outages(address: Address) -> Iterator[None]:
     try:
@@ -44,9 +51,9 @@ def explaining_outages(address: Address) -> Iterator[None]:
 
 
 def way_back(ledger: Path) -> str:
-    if not (kept := backups.listed(ledger)):
+    if not (last := backups.last_good(ledger)):
         return "go back to a backup: niuniu restore FILE"
-    return f"go back to the last backup: {restore_command(kept[-1].file)}"
+    return f"go back to the last backup: {restore_command(last.file)}"
 
 
 def restore_command(file: Path) -> str:

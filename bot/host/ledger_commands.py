@@ -12,8 +12,8 @@ from typing import Annotated, Any
 from typer import Argument, Option, Typer
 
 from bot.errors import HostError, as_invoked
-from bot.host import backup_commands, status
-from bot.host.ledger_access import explaining_outages, open_ledger, way_back
+from bot.host import backup_commands, restoring, status
+from bot.host.ledger_access import explaining_outages, open_ledger, take_from_bot, way_back
 from bot.settings import read_settings
 from bot.store.community import erasure, jobs, servers
 from bot.store.engine.address import Address, read_address
@@ -23,7 +23,7 @@ from bot.store.reports import audit as checks
 from bot.store.reports.records import timestamp, to_record
 from bot.store.tables import open_matches, open_rounds
 from bot.store.tables.rounds import settled_rows
-from bot.store.upkeep import copies, integrity
+from bot.store.upkeep import copies, integrity, privacy_file
 from bot.store.upkeep.migrate import migrate
 
 app = Typer()
@@ -78,15 +78,11 @@ async def move(
     await _audit(source_address)
     async with Database(source_address) as source, Database(target_address) as target:
         for database in (source, target):
-            with explaining_outages(database.address):
-                if not await database.take_lead():
-                    raise HostError(
-                        f"The bot is running on {database.address}. "
-                        "Stop it first, so that no round is left behind."
-                    )
+            await take_from_bot(database)
         with explaining_outages(target_address):
             await migrate(target)
             await copies.copy_to_postgres(source, target)
+            await restoring.apply_opt_outs(target, privacy_file.read(source_address))
             print(f"Database: {target_address}", file=sys.stderr)
             await target.read(_report_audit)
     print(f"Moved to {target_address}. Set DATABASE_URL to it. The SQLite file is unchanged.")
@@ -99,7 +95,7 @@ async def purge(
     ] = None,
     force: Annotated[bool, Option("--force", help="Even if it still has the bot.")] = False,
 ) -> None:
-    """Delete all the data of a server that removed the bot. With no SERVER, list them."""
+    """Delete a server's data, with the bot stopped. With no SERVER, list those that removed it."""
     if server_id is None:
         await _list_removed_servers()
         return
@@ -119,9 +115,11 @@ async def purge(
         jobs.save(tx, server_id, jobs.PURGE)
 
     async with open_ledger(read_settings().database) as database:
+        await take_from_bot(database)
         await database.write(check_and_mark)
         step = partial(erasure.purge_step, server_id=server_id, now=int(time.time()))
-        await jobs.repeat(lambda: database.write(step))
+        while not await database.write(step):
+            pass
         await database.scrub()
     print(f"Purged server {server_id}.")
 

@@ -5,6 +5,7 @@ then makes the change. A kill just after it leaves the old `-wal`, which the nex
 """
 
 import glob
+import logging
 import time
 from contextlib import AbstractContextManager, suppress
 from itertools import count
@@ -21,7 +22,8 @@ from bot.host import heartbeat
 from bot.host.ledger_access import DATABASE_ERRORS, in_a_line
 from bot.round.phases import Timers
 from bot.settings import read_settings
-from bot.store.community import jobs
+from bot.store.community import erasure, jobs, opt_outs
+from bot.store.community.opt_outs import OptOuts
 from bot.store.engine.address import file_address
 from bot.store.engine.database import Database
 from bot.store.engine.engines import Transaction, leave_wal_mode
@@ -30,9 +32,11 @@ from bot.store.engine.write_ahead_log import log_of
 from bot.store.reports import audit
 from bot.store.tables.open_matches import open_match_ids
 from bot.store.tables.open_rounds import open_round_ids
-from bot.store.upkeep import backups, copies, drafts, integrity
+from bot.store.upkeep import backups, copies, drafts, integrity, privacy_file
 from bot.store.upkeep.migrate import migrate
 from bot.table.options import Ending
+
+log = logging.getLogger(__name__)
 
 _UNSETTLED = "its open tables can't be settled from its books. Try an older backup"
 
@@ -53,15 +57,17 @@ def workplace(ledger: Path) -> AbstractContextManager[Path]:
 def discard_leftovers(ledger: Path) -> None:
     """Of a restore or a backup that was killed."""
     drafts.discard_drafts(ledger.parent, f"{glob.escape(ledger.name)}.restoring.*")
+    drafts.discard_drafts(ledger.parent, f"{glob.escape(ledger.name)}.privacy.*")
     for name in ("????-??-??T*", "set-aside.*"):
         drafts.discard_drafts(backups.folder_of(ledger), name)
 
 
 async def prepare(source: Path, ledger: Path, folder: Path) -> Draft:
-    """A checked and migrated copy with no open table."""
+    """A checked and migrated copy with no open table, and every break and deletion."""
     draft = folder / source.name
     drafts.copy_with_log(source, draft)
-    used = await _numbers_used(ledger)
+    used, latest = await _to_carry_over(ledger)
+    wanted = privacy_file.read(file_address(ledger)).merged(latest, int(time.time()))
     try:
         async with Database(file_address(draft)) as database:
             await database.read(integrity.check_whole)
@@ -71,6 +77,7 @@ async def prepare(source: Path, ledger: Path, folder: Path) -> Draft:
             await database.write(heartbeat.forget)
             try:
                 tables = await database.write(_end_tables)
+                await apply_opt_outs(database, wanted)
             except (DriverError, Refused, *audit.UNREADABLE) as error:
                 raise Damaged(_UNSETTLED) from error
             fault = await database.read(lambda tx: next(audit.faults(tx), None))
@@ -82,6 +89,24 @@ async def prepare(source: Path, ledger: Path, folder: Path) -> Draft:
     leave_wal_mode(draft)
     contents = f"Wallets: {wallets:,}. Rounds: {rounds:,}. Open tables to end: {tables:,}."
     return Draft(draft, contents, fault)
+
+
+async def apply_opt_outs(database: Database, wanted: OptOuts) -> None:
+    """Repeat the breaks and deletions that the ledger is too old to know of."""
+
+    def apply(tx: Transaction) -> int:
+        now = int(time.time())
+        if undeleted := opt_outs.undeleted(tx, wanted, now):
+            # So it is a backup, whose tables may seat them.
+            _end_tables(tx)
+        for person in undeleted:
+            erasure.erase_person(tx, person, None, now)
+        opt_outs.add(tx, wanted, now)
+        return len(undeleted)
+
+    if count := await database.write(apply):
+        log.info("People whose data was deleted again, as the ledger is from before: %d", count)
+        await database.scrub()
 
 
 def set_aside(ledger: Path) -> Path | None:
@@ -106,11 +131,14 @@ def replace(ledger: Path, draft: Path) -> None:
     drafts.flush(ledger.parent)
 
 
-async def _numbers_used(ledger: Path) -> dict[str, int]:
-    with suppress(*DATABASE_ERRORS):
+async def _to_carry_over(ledger: Path) -> tuple[dict[str, int], OptOuts]:
+    """As much as can still be read."""
+    used, latest = dict[str, int](), opt_outs.NONE
+    with suppress(*DATABASE_ERRORS, *audit.UNREADABLE):
         async with Database(file_address(ledger), read_only=True) as database:
-            return await database.read(copies.last_numbers)
-    return {}
+            used = await database.read(copies.last_numbers)
+            latest = await database.read(lambda tx: opt_outs.load(tx, int(time.time())))
+    return used, latest
 
 
 def _end_tables(tx: Transaction) -> int:

@@ -17,7 +17,7 @@ from bot.ai import Planner
 from bot.casino.dealer import Dealer
 from bot.discord_ui import library_fixes
 from bot.discord_ui.login import connect, log_in
-from bot.errors import TokenRejected
+from bot.errors import TokenRejected, as_invoked
 from bot.host import heartbeat, upkeep
 from bot.host.wiring import build_bot
 from bot.round.phases import Outage
@@ -105,7 +105,7 @@ async def _keep_leading(address: Address, token: str, settings: Settings) -> Non
                 await _run_bot(database, token, settings)
                 if not database.is_displaced:
                     return
-            log.warning("Another process took over while the database was out of reach")
+            log.warning("Another process took over, or the ledger's -wal was deleted")
         except Unavailable as error:
             # A restart of PostgreSQL is just when a standby gets its turn, and must not end it.
             if address.file or not has_reached_database:
@@ -149,6 +149,14 @@ async def _watch_lead(database: Database) -> None:
     while not database.is_displaced:
         await asyncio.sleep(LEAD_CHECK_SECONDS)
         await database.check_lead()
+    if database.is_replaced:
+        log.critical(
+            "%s was deleted or replaced while the bot ran, so it stops. Put it back, or run: %s",
+            database.address,
+            as_invoked("niuniu restore FILE"),
+        )
+        # As if killed. Closing SQLite would write the log into a file that may be another's.
+        os._exit(1)
 
 
 async def _watch_for_freezes(dealer: Dealer) -> None:

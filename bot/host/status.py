@@ -37,6 +37,7 @@ class Status:
     rounds_today: int | None = None
     database_bytes: int | None = None
     last_backup: int | None = None
+    backup_failed_audit: bool = False
     solver_failures: tuple[str, ...] = ()
 
 
@@ -70,11 +71,12 @@ async def _look(database: Database, found: Status) -> None:
         found.rounds_today, _ = activity.rounds_since(tx, int(midnight.timestamp()))
         return heartbeat.last(tx)
 
-    found.running = await database.has_leader()
+    found.running = await database.has_bot()
     is_current = await require_ledger(database, current=False)
     if file := database.address.file:
         found.database_bytes = backups.size_of(file)
-        found.last_backup = kept[-1].at if (kept := backups.listed(file)) else None
+        found.last_backup = last.at if (last := backups.last_good(file)) else None
+        found.backup_failed_audit = any(each.has_failed_audit for each in backups.listed(file)[-1:])
     else:
         found.database_bytes = await database.read(activity.size_on_postgres)
     beat = await database.read(count) if is_current else None
@@ -96,6 +98,8 @@ async def _look(database: Database, found: Status) -> None:
 
 def _in_words(found: Status, address: Address) -> str:
     last_backup = _local(found.last_backup) or "none"
+    if found.backup_failed_audit:
+        last_backup += as_invoked(". The newest copy fails the audit. Run: niuniu audit")
     facts = {
         "Running since": _local(found.running_since),
         "Connected since": _local(found.connected_since),

@@ -7,13 +7,14 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from bot.errors import as_invoked
-from bot.host.ledger_access import DATABASE_ERRORS, in_a_line, way_back
-from bot.host.restoring import discard_leftovers
+from bot.errors import HostError, as_invoked
+from bot.host import backup_audit
+from bot.host.ledger_access import DATABASE_ERRORS, in_a_line, restore_command
+from bot.host.restoring import apply_opt_outs, discard_leftovers
 from bot.store.engine.database import Database
 from bot.store.engine.outages import is_damage
 from bot.store.reports import activity
-from bot.store.upkeep import backups, integrity
+from bot.store.upkeep import backups, integrity, privacy_file
 from bot.store.upkeep.migrate import migrate, older_revision
 
 log = logging.getLogger(__name__)
@@ -29,17 +30,21 @@ async def make_ready(database: Database, backups_kept: int) -> bool:
             revision = await older_revision(database)
             await database.read(integrity.check_ends)
             if revision and backups_kept:
-                await _back_up(file, backups_kept, revision)
+                await _back_up_before_upgrade(file, backups_kept, revision)
     is_new = await migrate(database)
-    if is_new and file and backups.listed(file):
-        advice = as_invoked(way_back(file))
-        log.warning("This ledger is new, but an earlier one left backups. You can %s", advice)
+    if is_new and file and (last := backups.last_good(file)):
+        # Or the new ledger's backups would push out every one of the lost ledger's.
+        advice = as_invoked(restore_command(backups.keep_for_good(last)))
+        log.warning("This ledger is new, but an earlier one left backups. To go back: %s", advice)
+    # The ledger may have been put back by hand, or by PostgreSQL's own tools.
+    await apply_opt_outs(database, privacy_file.read(database.address))
     return is_new
 
 
 async def every_hour(database: Database, backups_kept: int) -> None:
     since = int(time.time())
     while True:
+        await privacy_file.update(database, int(time.time()))
         with suppress(*DATABASE_ERRORS):
             await back_up_if_due(database, backups_kept)
         await asyncio.sleep(HOUR_SECONDS)
@@ -70,12 +75,31 @@ async def log_summary(database: Database, since: int) -> None:
         )
 
 
-async def _back_up(ledger: Path, keep: int, before_migration_from: str | None = None) -> None:
+async def _back_up(ledger: Path, keep: int) -> None:
     try:
-        copy = await backups.add(ledger, keep, int(time.time()), before_migration_from)
+        copy = await backups.add(ledger, keep, int(time.time()), passes_audit=backup_audit.passes)
     except (OSError, *DATABASE_ERRORS) as error:
-        advice = ". Run: niuniu audit" if is_damage(error) else ""
-        folder = backups.folder_of(ledger)
-        log.warning("The backup into %s failed: %s%s", folder, in_a_line(error), as_invoked(advice))
+        log.warning("%s", as_invoked(_failure(ledger, error)))
+        return
+    if copy.has_failed_audit:
+        advice = as_invoked("Run: niuniu audit")
+        log.warning("%s fails the audit, so the older backups stay. %s", copy.file, advice)
     else:
-        log.info("Backed up to %s", copy)
+        log.info("Backed up to %s", copy.file)
+
+
+async def _back_up_before_upgrade(ledger: Path, keep: int, revision: str) -> None:
+    try:
+        copy = await backups.add(ledger, keep, int(time.time()), revision)
+    except (OSError, *DATABASE_ERRORS) as error:
+        raise HostError(
+            f"{_failure(ledger, error)}\nSo the ledger was not upgraded. That must be a folder "
+            "which the bot can write, with room for a copy. To upgrade with no backup, set "
+            "NIUNIU_BACKUPS=0."
+        ) from None
+    log.info("Backed up to %s", copy.file)
+
+
+def _failure(ledger: Path, error: Exception) -> str:
+    advice = ". Run: niuniu audit" if is_damage(error) else ""
+    return f"The backup into {backups.folder_of(ledger)} failed: {in_a_line(error)}{advice}"

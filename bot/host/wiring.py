@@ -1,5 +1,6 @@
 """Building the bot from its parts."""
 
+from functools import partial
 from random import Random, SystemRandom
 
 from bot.ai import Planner
@@ -18,6 +19,7 @@ from bot.discord_ui.picture_renderer import PictureRenderer
 from bot.discord_ui.request import Services
 from bot.round.phases import Timers
 from bot.store.engine.database import Database
+from bot.store.upkeep import privacy_file
 
 
 def build_bot(
@@ -47,9 +49,6 @@ def build_bot(
         lambda match_id: membership.unseat(dealer, members.roles_of, match_id),
         planner=planner,
     )
-    bot.serve(
-        Services(
-            dealer, planner, messages, renderer, members, gateway, clock, has_pictures=has_pictures
-        )
-    )
+    parts = dealer, planner, messages, renderer, members, gateway, clock
+    bot.serve(Services(*parts, partial(privacy_file.update, database), has_pictures=has_pictures))
     return bot

@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from difflib import SequenceMatcher
+from functools import lru_cache
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, Field, StrictInt, ValidationError
@@ -33,6 +35,7 @@ class _Round(BaseModel):
     mode: Annotated[Mode, BeforeValidator(lambda id: MODES.get(str(id).strip().lower()))] = Field(
         BANKER, description=f"one of {', '.join(MODES)}"
     )
+    rules: Any = None
     base: Whole = between(1)
     seats: list[Any] = Field(
         min_length=FEWEST_SEATS,
@@ -49,7 +52,7 @@ class _Seat(BaseModel):
 def read_showdown(record: Record) -> Showdown:
     round = read_as(_Round, record)
     try:
-        rules = read_rules(record.get("rules"))
+        rules = read_rules(round.rules)
     except BadRules as error:
         raise BadRecord(f"rules: {error}") from None
     banker, bid = None, 1
@@ -70,6 +73,9 @@ def read_showdown(record: Record) -> Showdown:
 
 def read_as(model: type[_Model], record: Record) -> _Model:
     """A field's `description` says what it must be. With none, pydantic's own words do."""
+    for field in model.model_fields:
+        if field not in record and (slips := [name for name in record if _is_near(name, field)]):
+            raise BadRecord(f'{json.dumps(slips[0])} is no field. Did you mean "{field}"?')
     try:
         return model.model_validate(record)
     except ValidationError as error:
@@ -105,6 +111,16 @@ def _read_stake(entry: object, mode: Mode, *, multiplies: bool) -> Stake:
         raise BadRecord(f"a hand in {mode.id} has {mode.hand_size} cards, not {len(cards)}")
     multiplier = read_choice(entry, "multiplier", MULTIPLIERS) if multiplies else 1
     return Stake(cards, seat.stack, multiplier)
+
+
+def _is_near(name: str, field: str) -> bool:
+    """Whether it is the field in another case, or with a letter added, lost, changed or moved."""
+    return len(name) <= len(field) + 3 and _is_alike(name.strip(" _-").lower(), field)
+
+
+@lru_cache(maxsize=256)
+def _is_alike(name: str, field: str) -> bool:
+    return sorted(name) == sorted(field) or SequenceMatcher(None, name, field).ratio() >= 0.8
 
 
 def _wrong(record: Record, field: str, expected: str) -> BadRecord:

@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from bot.rules.proof import prove
+from bot.store.upkeep import privacy_file
 from tests.community.life import (
     DAY,
     MOMENT,
@@ -59,6 +60,7 @@ async def test_only_an_id_and_a_date_outlast_deletion_and_only_for_31_days(club,
     assert traces(club, zed.id, *personal) == [zed.id, *personal]
     until = now(club) + 31 * DAY
     assert names_time((await delete_data(zed)).text, until)
+    assert list(privacy_file.read(club.database.address).departures) == [zed.id]
 
     tables = everything(club)
     assert tables.pop("departed") == [(zed.id, pytest.approx(until, abs=MOMENT))]
@@ -115,6 +117,7 @@ async def test_an_admins_work_does_not_shorten_their_31_days(boss, ann):
     await grant(boss, ann, 5)
     assert ann.balance == 100_005
     assert is_refusal(await boss.start(), "You deleted your data")
+    assert is_refusal(await boss.slash("niuniu practice"), "You deleted your data")
     assert is_refusal(await grant(boss, boss, 5), "no wallet")
 
 

@@ -146,6 +146,9 @@ async def test_an_interrupted_season_s_end_is_carried_on(
     assert (ann.balance, ben.balance) == (100_000, 100_000)
     assert club.query("SELECT number FROM seasons") == [(1,)]
     assert "+10,000" in (await ben.slash("daily")).text
+    await club.restart()
+    posted = [each for each in club.channel.history() if "Season 1 is over" in str(each.components)]
+    assert len(posted) == 1
 
 
 async def test_a_champion_has_played_that_season(club, boss, ann, ben):

@@ -11,10 +11,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.host import upkeep
+from bot.host import backup_audit, upkeep
 from bot.store.community.days import DAY_SECONDS
 from bot.store.upkeep import backups
-from tests.host.by_hand import ledger_of_first_release, select
+from tests.host.by_hand import edit, ledger_of_first_release, select
 from tests.store.room import ANN, BO, MONDAY, OTHER_SERVER, open_room
 
 HOUR = 3600
@@ -29,7 +29,9 @@ def clock(monkeypatch):
 
 
 @pytest.fixture
-async def room(ledger, caplog):
+async def room(ledger, caplog, monkeypatch):
+    # A process for each audit would be slow.
+    monkeypatch.setattr(backup_audit, "passes", backup_audit.is_sound)
     caplog.set_level(logging.INFO, "bot")
     async with open_room(str(ledger)) as room:
         yield room
@@ -145,17 +147,48 @@ def test_a_migration_that_fails_at_every_start_pushes_out_nothing(
     assert kept(ledger) == ["2026-01-04T230000Z.db", "2026-01-05T000003Z-before-upgrade-0001.db"]
 
 
-def test_a_backup_that_fails_does_not_stop_an_upgrade(start_bot, folder, caplog):
-    backups.folder_of(ledger_of_first_release(folder / "niuniu.db")).touch()
+def test_a_backup_that_fails_stops_an_upgrade_unless_backups_are_off(start_bot, folder):
+    ledger = ledger_of_first_release(folder / "niuniu.db")
+    backups.folder_of(ledger).touch()
+    said = start_bot().err
+    assert ".backups failed" in said
+    assert "NIUNIU_BACKUPS=0" in said
+    assert select(ledger, REVISION) == [("0001",)]
+    (folder / ".env").write_text("NIUNIU_BACKUPS=0")
     assert "would log in" in start_bot().err
-    assert ".backups failed" in caplog.text
 
 
-def test_a_new_ledger_beside_old_backups_names_the_way_back(start_bot, ledger, caplog):
-    copy = asyncio.run(backups.add(ledger, 7, MONDAY))
+async def test_copies_that_fail_the_audit_push_out_no_good_one(room, ledger, clock, niuniu):
+    async def run_for(days):
+        for _ in range(days):
+            await upkeep.back_up_if_due(room.database, 2)
+            clock.now += DAY_SECONDS
+        return [name[8:].replace("T000000Z", "") for name in kept(ledger)]
+
+    await run_for(2)
+    edit(ledger, "UPDATE wallets SET balance = balance + 1")
+    assert await run_for(3) == ["05.db", "06.db", "08-failed-audit.db", "09-failed-audit.db"]
+    assert "newest copy fails the audit" in (await asyncio.to_thread(niuniu, "status")).out
+    assert "2026-01-06T000000Z.db" in (await asyncio.to_thread(niuniu, "audit")).err
+    edit(ledger, "UPDATE wallets SET balance = balance - 1")
+    assert await run_for(2) == ["10.db", "11.db"]
+
+
+async def test_the_audit_s_own_process_tells_a_bad_copy_from_a_half_purged_one(ledger):
+    bad = shutil.copy(ledger, "bad.db")
+    edit(bad, "UPDATE wallets SET balance = balance + 1")
+    edit(ledger, f"UPDATE servers SET job = 'purge' WHERE id = {OTHER_SERVER}")
+    edit(ledger, f"DELETE FROM journal WHERE server_id = {OTHER_SERVER}")
+    assert await asyncio.gather(*map(backup_audit.passes, (ledger, bad))) == [True, False]
+
+
+def test_a_new_ledger_never_pushes_out_the_last_backup_of_a_lost_one(start_bot, ledger, caplog):
+    asyncio.run(backups.add(ledger, 1, MONDAY))
     ledger.unlink()
     assert "(new)" in start_bot().out
-    assert f"niuniu restore {copy}" in caplog.text
+    asyncio.run(backups.add(ledger, 1, MONDAY + DAY_SECONDS))
+    copy = caplog.text.partition("niuniu restore ")[2].strip()
+    assert "Rounds: 5." in start_bot("restore", copy, "--force").out
 
 
 async def test_only_an_hour_with_play_is_summed_up(room, clock, caplog, monkeypatch):

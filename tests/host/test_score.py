@@ -65,6 +65,10 @@ BAD_LINES = {
     "no such banker": (line(banker=2), '"banker"'),
     "no such mode": (line(mode="poker"), '"mode"'),
     "no such rules": (line(rules="poker"), 'rules: "poker" is neither an object nor one of'),
+    "Rules": (line(Rules="classic"), '"Rules" is no field. Did you mean "rules"?'),
+    "rule": (line(rule="classic"), 'Did you mean "rules"?'),
+    "mdoe": (line().replace('"mode"', '"mdoe"'), 'Did you mean "mode"?'),
+    "Stack": (line().replace('"stack"', '"Stack"'), 'seats[0]: "Stack" is no field'),
     "one seat": (line(seats=[BANKER]), '"seats"'),
     "eleven seats": (line(seats=[BANKER] * 11), "2 to 10 seats"),
     "not JSON": ("{'mode': 'banker'}", "not JSON"),
@@ -84,6 +88,11 @@ def test_a_bad_line_is_named_with_its_cause_and_ends_the_run(niuniu, bad, cause)
     [message] = err.splitlines()
     assert message.startswith("line 3: ")
     assert cause in message
+
+
+def test_other_fields_are_ignored(niuniu):
+    record = line(note="x", code=1, results=[], rules_name="Ours", model="beside a real mode")
+    assert niuniu("score", stdin=record).out.strip() == ANSWER
 
 
 def test_a_line_of_exactly_1_mb_is_scored(niuniu):

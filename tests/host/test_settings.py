@@ -162,3 +162,25 @@ def test_plans_are_kept_in_the_cache_folder_unless_another_is_named(folder, monk
     monkeypatch.setenv("NIUNIU_PLAN_FOLDER", "~no-such-user/plans")
     with pytest.raises(HostError, match="NIUNIU_PLAN_FOLDER starts with ~"):
         _ = read_settings().plan_folder
+
+
+@pytest.mark.parametrize(
+    ("url", "cause"),
+    [
+        ("sqlite:///${HOME}/coins.db", "has a variable"),
+        ("$HOME/coins.db", "has a variable"),
+        ("sqlite:///%APPDATA%/coins.db", "has a variable"),
+        ('"sqlite:///data\\niuniu.db"', "has a control character"),
+        ("sqlite:///coins.db?mode=ro", "has a ?"),
+    ],
+)
+def test_a_path_that_is_not_what_was_meant_makes_no_ledger(start_bot, folder, url, cause):
+    (folder / ".env").write_text(f"DATABASE_URL={url}")
+    assert start_bot().err.startswith(f"DATABASE_URL {cause}")
+    assert [file.name for file in folder.iterdir()] == [".env"]
+
+
+def test_a_ledger_that_already_has_such_a_name_still_opens(niuniu, ledger, monkeypatch):
+    ledger.rename("${NAME}.db")
+    monkeypatch.setenv("DATABASE_URL", "sqlite:///${NAME}.db")
+    assert niuniu("audit").code == 0

@@ -6,6 +6,7 @@ from functools import partial
 
 from bot.ai import Planner, game_of
 from bot.host import heartbeat
+from bot.host.ledger_access import take_from_bot
 from bot.rules.ruleset import GOLDEN_BULL
 from bot.store.community import servers
 from bot.store.community.days import DAY_SECONDS
@@ -58,12 +59,16 @@ async def test_it_is_well_only_while_a_leader_says_it_is_connected(
             "open_tables": 2,
             "rounds_today": 1,
             "last_backup": None,
+            "backup_failed_audit": False,
             "solver_failures": [],
         }
         ran = await asyncio.to_thread(niuniu, "status")
         assert (ran.code, ran.out.splitlines()[0]) == (0, "The bot is well.")
     found = await status()
     assert (found["running"], found["connected"], found["open_tables"]) == (False, False, 2)
+    async with Database(room.database.address) as restore:
+        await take_from_bot(restore)
+        assert (await status())["problem"] == "The bot is not running."
 
 
 async def test_it_names_a_plan_that_the_bot_failed_to_solve(niuniu, database, folder, monkeypatch):
@@ -112,7 +117,7 @@ async def test_a_start_outlasts_a_look_at_its_lock(database, monkeypatch):
     async with Database(database.address) as looker:
         assert await looker.take_lead()
         with monkeypatch.context() as patch:
-            patch.setattr("bot.store.engine.database._FILE_LOCK_SECONDS", 60)
+            patch.setattr("bot.store.engine.ledger_lock._TRY_SECONDS", 60)
             starting = asyncio.create_task(asyncio.to_thread(asyncio.run, database.take_lead()))
             await asyncio.sleep(0.05)
     assert await starting

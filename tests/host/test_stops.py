@@ -20,7 +20,7 @@ def stopped(played_ledger, folder, monkeypatch):
     home = folder / "home"
     home.mkdir()
     ledger = shutil.copy(played_ledger, home / "niuniu.db")
-    shutil.copy(asyncio.run(backups.add(ledger, 1, MONDAY)), home / "copy.db")
+    shutil.copy(asyncio.run(backups.add(ledger, 1, MONDAY)).file, home / "copy.db")
     as_a_kill_leaves_it(ledger, lambda room: room.play(ANN))
 
     def each_folder(*arguments):

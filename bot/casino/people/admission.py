@@ -55,10 +55,9 @@ def check_may_practise(unit: UnitOfWork, visitor: Visitor, settings: ServerSetti
 def register(unit: UnitOfWork, visitor: Visitor) -> Person:
     if visitor.is_bot:
         raise Refused(CasinoReason.BOTS_HAVE_NO_WALLET)
-    person = people.find(unit.tx, visitor.discord_id)
-    if person is None:
-        check_not_departed(unit, visitor.discord_id)
-        person = people.add(unit.tx, visitor.discord_id)
+    # An admin has a row for the log's sake, even in the days after deleting their data.
+    check_not_departed(unit, visitor.discord_id)
+    person = people.find(unit.tx, visitor.discord_id) or people.add(unit.tx, visitor.discord_id)
     if visitor.language not in (None, person.discord_language):
         person = replace(person, discord_language=visitor.language)
         people.save(unit.tx, person)
@@ -89,8 +88,6 @@ def wallet_for(
     check_no_job(unit, server_id)
     wallet = ledger.find(unit.tx, server_id, person.id)
     if wallet is None:
-        # An admin has a row for the log's sake, even in the days after deleting their data.
-        check_not_departed(unit, person.discord_id or 0)
         wallet = Wallet(server_id, person.id, name, settings.first_balance)
         ledger.open_wallet(unit.tx, wallet, unit.now)
     elif wallet.name != name or wallet.is_away:

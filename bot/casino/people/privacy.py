@@ -10,7 +10,7 @@ from bot.casino.tables import match_play, match_seating
 from bot.casino.unit_of_work import UnitOfWork
 from bot.errors import Refused
 from bot.store.coins import ledger
-from bot.store.community import erasure, people
+from bot.store.community import erasure, opt_outs, people
 from bot.store.community.days import DAY_SECONDS
 from bot.store.community.people import Person
 from bot.store.tables import open_matches, open_rounds
@@ -65,6 +65,7 @@ def erase(unit: UnitOfWork, discord_id: int, mentions: erasure.Mentions | None =
         match_seating.withdraw(unit, match_id, person.id)
     until = unit.now + DAYS_KEPT_AFTER_DELETION * DAY_SECONDS
     erasure.erase_person(unit.tx, person, mentions, unit.now)
+    opt_outs.count_deletion(unit.tx, discord_id, unit.now)
     people.note_departure(unit.tx, discord_id, until)
     # So that their name leaves the standings at once.
     for match_id in match_ids:

@@ -20,8 +20,9 @@ from bot.errors import Refused
 from bot.store.coins import boards, ledger
 from bot.store.coins.boards import Standing
 from bot.store.coins.ledger import Wallet
-from bot.store.community import admin_log, jobs, people, servers
+from bot.store.community import admin_log, announcements, jobs, people, servers
 from bot.store.community.admin_log import AdminAction
+from bot.store.community.announcements import Announcement
 from bot.store.tables import open_matches, open_rounds
 from bot.store.tables.messages import TableId
 from bot.table.options import Ending
@@ -120,6 +121,19 @@ def end_season(unit: UnitOfWork, admin: Admin, number: int) -> None:
     jobs.save(unit.tx, admin.server_id, jobs.SEASON)
     # For most servers, this is the only step.
     server_jobs.step(unit, admin.server_id)
+
+
+def end_and_announce(
+    unit: UnitOfWork, admin: Admin, number: int, channel_id: int, language: str
+) -> None:
+    """`language` is the announcement's, unless the server has set one."""
+    end_season(unit, admin, number)
+    language = settings_of(unit, admin.server_id).language or language
+    announcements.add(unit.tx, Announcement(admin.server_id, number, channel_id, language))
+
+
+def note_announced(unit: UnitOfWork, announcement: Announcement) -> None:
+    announcements.remove(unit.tx, announcement.server_id, announcement.season)
 
 
 def champions(unit: UnitOfWork, server_id: int, number: int) -> list[Standing]:

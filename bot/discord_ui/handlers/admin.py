@@ -7,10 +7,9 @@ from discord.app_commands import Range
 
 from bot.casino.servers import admin, downloads, server_jobs
 from bot.casino.servers.admin import Adjustment, Admin
-from bot.casino.servers.server_settings import settings_of
 from bot.casino.tables.updates import PublicMatch
 from bot.casino.unit_of_work import UnitOfWork
-from bot.discord_ui import uploads
+from bot.discord_ui import champions, uploads
 from bot.discord_ui.handlers.coins import check_members
 from bot.discord_ui.handlers.me import check_recent, send_files
 from bot.discord_ui.handlers.slash import command, niuniu_admin
@@ -29,10 +28,10 @@ from bot.discord_ui.screens.markup import bold, one_line
 from bot.discord_ui.screens.notices import shown_name
 from bot.discord_ui.screens.parts import GREEN, Screen, custom_id, screen
 from bot.errors import Refused
-from bot.locales.words import Words
 from bot.phrases import phrase
 from bot.round.phases import Phase
 from bot.store.coins import boards
+from bot.store.community.announcements import Announcement
 from bot.store.tables.messages import TableId
 
 _ADJUSTMENT = {
@@ -118,19 +117,24 @@ async def end_season(request: Request, asked_at: int, was_manager: int, number: 
     _check_still_admin(request, asked_at, was_manager)
     await request.acknowledge()
     # If an outage interrupted this season's end, asking again completes it.
-    await server_jobs.finish(request.services.dealer, request.server_id)
+    await _finish_season(request)
     # So that the champion and the standings are of those who are here now.
     richest = await request.read(lambda unit: boards.richest(unit.tx, request.server_id))
     for batch in discord.utils.as_chunks(richest.items(), MOST_AT_ONCE):
         await check_members(request, dict(batch))
-    await request.write(admin.end_season, _admin(request), number)
+    channel_id, words = request.interaction.channel_id or 0, await request.words()
+    await request.write(admin.end_and_announce, _admin(request), number, channel_id, words.language)
+    await _finish_season(request)
+
+
+async def _finish_season(request: Request) -> None:
+    async def post(due: Announcement, announcement: Screen) -> None:
+        winners = await request.read(admin.champions, request.server_id, due.season)
+        await request.update(champion_screen(due.season, winners, await request.words()))
+        await request.reply(announcement, is_public=True)
+
     await server_jobs.finish(request.services.dealer, request.server_id)
-    champions = await request.read(admin.champions, request.server_id, number)
-    words = await request.words()
-    await request.update(champion_screen(number, champions, words))
-    language = (await request.read(settings_of, request.server_id)).language
-    announcement = champion_screen(number, champions, Words(language or words.language))
-    await request.reply(announcement, is_public=True)
+    await champions.announce(request.services, request.server_id, post)
 
 
 @command(niuniu_admin, phrase("Who changed what"))

@@ -66,6 +66,7 @@ async def ask_about_break(request: Request, days: int) -> None:
 async def take_break(request: Request, asked_at: int, days: int) -> None:
     check_recent(request, asked_at)
     person = await request.write(privacy.take_break, request.visitor, days)
+    await request.services.update_privacy_file(request.now)
     await request.update(_panel(request, person))
 
 
@@ -89,6 +90,7 @@ async def delete(request: Request, asked_at: int) -> None:
     words = await request.words()
     mentions = await request.read(privacy.find_mentions, request.user_id)
     until = await request.write(privacy.erase, request.user_id, mentions)
+    await request.services.update_privacy_file(request.now)
     done = words("Your data is deleted. You can start afresh from {until}.", until=f"<t:{until}:f>")
     try:
         await request.update(screen(done, accent=GREY))

@@ -7,7 +7,7 @@ from sqlalchemy import Delete, bindparam, delete, exists, func, select, tuple_, 
 
 from bot.store import schema
 from bot.store.coins import ledger
-from bot.store.community import jobs, people
+from bot.store.community import announcements, jobs, people
 from bot.store.community.people import Person
 from bot.store.engine.engines import Transaction
 from bot.store.reports.exports import stream
@@ -108,6 +108,7 @@ def purge_step(tx: Transaction, server_id: int, now: int) -> bool:
             if table in owners:
                 tx.execute(_delete_unknown(now).where(_PERSON.id.in_(ids)))
             return False
+    announcements.remove(tx, server_id)
     tx.execute(delete(schema.servers).where(schema.servers.c.id == server_id))
     return True
 

@@ -1,7 +1,7 @@
 """Work that grows with a server is a job, done in short steps so that others can write between.
 
 The server's row names its job from the commit that decides on it until the commit of its last step.
-Meanwhile that server's coins can't be seen or moved, and any process may take the next step.
+Meanwhile that server's coins can't be seen or moved.
 """
 
 import asyncio

@@ -1,5 +1,6 @@
 """Reading `DATABASE_URL` in the forms that people and hosting services write it."""
 
+import os
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,6 +15,13 @@ _FOR_OTHER_CLIENTS = (
     *("pgbouncer", "schema", "supa", "ssl"),
 )
 _LARGEST_PORT = 65_535
+# What a path can hold, though whoever wrote it surely meant another path.
+_SLIPS = {
+    r"\$[{A-Za-z_]|%[A-Za-z_]\w{2,}%": "has a variable, which is not expanded. Write the path out",
+    r"[\x00-\x1f]": "has a control character, as \\n or \\t is in double quotes. Write / for \\",
+    r"\?": "has a ?, but a path takes no options",
+    **({} if os.name == "nt" else {r"\\": "has a \\. On this system, write / between folders"}),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +44,13 @@ class Address:
         return str(self.file or public)
 
 
+def check_path(text: str) -> None:
+    """For a path that no shell has read. Raises `ValueError`, as `full_path` does."""
+    for pattern, cause in _SLIPS.items():
+        if re.search(pattern, text):
+            raise ValueError(cause)
+
+
 def full_path(path: Path) -> Path:
     """Raises `ValueError`, in words that follow the path or the name of its setting."""
     try:
@@ -55,14 +70,21 @@ def file_address(path: Path) -> Address:
 def read_address(text: str) -> Address:
     """Raises `ValueError`, whose message never repeats the text: it may hold a password."""
     if not any(mark in text for mark in ("://", "@", "=")) and Path(text).suffix:
-        return file_address(Path(text))
+        return _as_meant(text, file_address(Path(text)))
     scheme, _, rest = text.partition("://")
     match scheme.partition("+")[0].lower():
         case "sqlite":
-            return _sqlite_address(_parse(f"sqlite://{rest}"))
+            return _as_meant(rest, _sqlite_address(_parse(f"sqlite://{rest}")))
         case "postgres" | "postgresql":
             return _postgres_address(rest)
     raise ValueError(f"must be SQLite or PostgreSQL, such as {_EXAMPLES}")
+
+
+def _as_meant(text: str, address: Address) -> Address:
+    # A ledger that an earlier release made under such a name must still open.
+    if not os.path.exists(str(address)):  # noqa: PTH110 (pathlib raises on a bad name)
+        check_path(text)
+    return address
 
 
 def _sqlite_address(url: URL) -> Address:

@@ -7,11 +7,11 @@ Discord while it holds the writer.
 import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeVar
 from weakref import WeakSet
 
-from filelock import FileLock, Timeout
 from sqlalchemy import event, func, select, text
 from sqlalchemy.util import greenlet_spawn
 
@@ -19,6 +19,7 @@ from bot.errors import HostError
 from bot.store.engine.address import Address
 from bot.store.engine.batch import Write, commit_together
 from bot.store.engine.engines import Transaction, begin_reading, create_engines, empty_log
+from bot.store.engine.ledger_lock import LedgerWatch, LockFile, is_open_elsewhere
 from bot.store.engine.outages import Damaged, cause_of, is_outage, leaves_connection_usable
 from bot.store.engine.write_ahead_log import refuse_foreign_log
 
@@ -27,14 +28,14 @@ T = TypeVar("T")
 # A batch runs on the event loop in one go, at about a millisecond a write.
 LARGEST_BATCH = 32
 SILENCE_SECONDS = 30
-_ADVISORY_LOCK = int.from_bytes(b"niuniu")
-_HOLDERS_OF_THE_LOCK = text(f"""
-    SELECT count(*) FROM pg_locks JOIN pg_database ON pg_database.oid = database
+_LEAD_LOCK = int.from_bytes(b"niuniu")
+# Held with the lead by a command, such as `restore`, so that it isn't taken for the bot.
+_COMMAND_LOCK = _LEAD_LOCK + 1
+_ADVISORY_LOCKS = text("""
+    SELECT (classid::bigint << 32) + objid::bigint
+    FROM pg_locks JOIN pg_database ON pg_database.oid = database
     WHERE locktype = 'advisory' AND granted AND datname = current_database()
-        AND (classid::bigint << 32) + objid::bigint = {_ADVISORY_LOCK}
 """)
-# A file lock can be looked at only by taking it for an instant, so each try outlasts a look.
-_FILE_LOCK_SECONDS = 0.2
 
 
 class Unavailable(Exception):
@@ -50,16 +51,20 @@ class Database:
         """With `read_only`, closing never checkpoints SQLite, which locks everybody else out."""
         self.address = address
         self.is_displaced = False
-        """Another process took the lead while our connection to PostgreSQL was broken."""
+        """Another process took the lead, or SQLite's files are not those that we opened."""
+        self.is_replaced = False
+        """The SQLite file was deleted or replaced under us."""
         self._readers, self._writer_engine = create_engines(address, read_only=read_only)
-        self._unchecked_file = address.file
+        self._file = self._unchecked_file = address.file
         self._connections: WeakSet[Any] = WeakSet()
         event.listen(self._readers.sync_engine, "connect", self._note_connection)
         self._writer: Transaction | None = None
         self._writing = asyncio.Lock()
         self._queue: list[Write] = []
         self._committer: asyncio.Task[None] | None = None
-        self._file_lock: FileLock | None = None
+        self._lead_file = LockFile(Path(f"{address.file}.lock"))
+        self._command_file = LockFile(Path(f"{address.file}.command.lock"))
+        self._watch: LedgerWatch | None = None
         self._leads = False
 
     @property
@@ -74,16 +79,22 @@ class Database:
             await asyncio.wait([self._committer])
         await greenlet_spawn(self._drop_writer)
         await self._readers.dispose()
-        if self._file_lock:
-            self._file_lock.release()
+        if self._watch:
+            self._watch.close()
+        self._lead_file.release()
+        self._command_file.release()
 
-    async def take_lead(self) -> bool:
-        """Try for the lock that lets one process run the bot. It dies with its holder."""
+    async def take_lead(self, *, for_command: bool = False) -> bool:
+        """Try for the lock that lets one process write. It dies with its holder."""
         if self.address.file:
-            self._file_lock = _try_file_lock(Path(f"{self.address.file}.lock"))
-            self._leads = self._file_lock.is_locked
+            with _outages(any_error=True):
+                self._leads = not self._is_used_unlocked() and self._lead_file.take()
+                if self._leads and for_command:
+                    self._command_file.take()
         else:
             self._leads = await self.write(_take_advisory_lock)
+            if self._leads and for_command:
+                await self.write(partial(_take_advisory_lock, key=_COMMAND_LOCK))
         return self._leads
 
     async def refuse_shared_sessions(self) -> None:
@@ -98,18 +109,23 @@ class Database:
                 "lock. Use session mode, or connect directly."
             )
 
-    async def has_leader(self) -> bool:
-        """Whether some process holds that lock."""
+    async def has_bot(self) -> bool:
+        """Whether some process holds the lead, and not for a command."""
         if not self.address.file:
-            return bool(await self.read(lambda tx: tx.scalar(_HOLDERS_OF_THE_LOCK)))
-        return _is_held(Path(f"{self.address.file}.lock"))
+            held = await self.read(lambda tx: tx.scalars(_ADVISORY_LOCKS).all())
+            return _LEAD_LOCK in held and _COMMAND_LOCK not in held
+        with _outages(any_error=True):
+            has_leader = self._is_used_unlocked() or self._lead_file.is_held()
+            return has_leader and not self._command_file.is_held()
 
     async def check_lead(self) -> None:
-        """Notice a broken connection, and so a lost lock, even while nobody plays."""
+        """Notice a broken connection, a lost lock or a deleted file, even while nobody plays."""
         try:
             async with asyncio.timeout(None if self.address.file else SILENCE_SECONDS):
                 with suppress(Unavailable):
                     await self.write(lambda tx: tx.scalar(select(1)))
+                    if self._watch and (self._watch.has_lost_log() or not self._lead_file.take()):
+                        self.is_displaced = True
         except TimeoutError:
             # After a failover, TCP would wait a quarter of an hour on these.
             for connection in list(self._connections):
@@ -152,6 +168,17 @@ class Database:
                 with suppress(Unavailable):
                     await self.outside_transaction(empty_log)
 
+    def _is_used_unlocked(self) -> bool:
+        """As it is from when a host deletes the lock file until the bot makes it again."""
+        file = self._unchecked_file
+        return file is not None and not self._lead_file.exists() and is_open_elsewhere(file)
+
+    def _refuse_if_replaced(self, file: Path) -> None:
+        self._watch = self._watch or LedgerWatch(file)
+        if self._watch.is_replaced():
+            self.is_displaced = self.is_replaced = True
+            raise Unavailable("the ledger's file was deleted or replaced")
+
     def _check_file_once(self) -> None:
         if self._unchecked_file:
             refuse_foreign_log(self._unchecked_file)
@@ -174,10 +201,14 @@ class Database:
                 write.conclude(failure)
 
     def _commit(self, batch: list[Write]) -> Exception | None:
+        if self.is_displaced:
+            return Unavailable("this process no longer has the ledger")
         try:
             with _outages():
                 wanted = [write for write in batch if not write.answer.done()]
                 commit_together(self._writer or self._connect_writer(), wanted)
+            if self._leads and (file := self._file):
+                self._refuse_if_replaced(file)
         except Exception as error:
             # On PostgreSQL the lead goes with the connection, so a sound one is kept.
             if isinstance(error, Unavailable) and not leaves_connection_usable(error.__cause__):
@@ -199,31 +230,16 @@ class Database:
 
     def _drop_writer(self) -> None:
         writer, self._writer = self._writer, None
+        if self._watch:
+            self._watch.forget_log()
         if writer:
             with suppress(Exception):  # It may be broken already.
                 writer.invalidate()
                 writer.close()
 
 
-def _try_file_lock(file: Path) -> FileLock:
-    lock = FileLock(file, thread_local=False)
-    with _outages(any_error=True), suppress(Timeout):
-        lock.acquire(timeout=_FILE_LOCK_SECONDS, poll_interval=0.01)
-    return lock
-
-
-def _is_held(file: Path) -> bool:
-    # A lock file that another user made might be one that the bot can't open.
-    if not file.exists():
-        return False
-    lock = _try_file_lock(file)
-    is_held = not lock.is_locked
-    lock.release()
-    return is_held
-
-
-def _take_advisory_lock(tx: Transaction) -> bool:
-    return bool(tx.scalar(select(func.pg_try_advisory_lock(_ADVISORY_LOCK))))
+def _take_advisory_lock(tx: Transaction, key: int = _LEAD_LOCK) -> bool:
+    return bool(tx.scalar(select(func.pg_try_advisory_lock(key))))
 
 
 @contextmanager

@@ -11,6 +11,7 @@ import sqlite3
 import struct
 from collections.abc import Iterator
 from contextlib import suppress
+from io import FileIO
 from pathlib import Path
 
 from bot.store.engine.outages import Damaged
@@ -27,6 +28,12 @@ _BYTE_ORDERS = {0x377F0682: "<", 0x377F0683: ">"}
 
 def log_of(file: Path) -> Path:
     return Path(f"{file}-wal")
+
+
+def is_in_wal_mode(file: FileIO) -> bool:
+    """A ledger in use always is, and a backup never."""
+    file.seek(0)
+    return file.read(_FILE_HEADER_BYTES)[_JOURNAL_MODE] == _WAL_MODE
 
 
 def stamp(connection: sqlite3.Connection) -> None:

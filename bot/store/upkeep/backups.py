@@ -6,6 +6,7 @@ import re
 import shutil
 import sqlite3
 import time
+from collections.abc import Awaitable, Callable
 from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -16,7 +17,7 @@ from bot.store.community.days import DAY_SECONDS
 from bot.store.engine.write_ahead_log import log_of
 from bot.store.upkeep import drafts, integrity
 
-_NAME = re.compile(r"(\d{4}-\d\d-\d\dT\d{6}Z)(?:-before-upgrade-(\w+))?\.db")
+_NAME = re.compile(r"(\d{4}-\d\d-\d\dT\d{6}Z)(?:-before-upgrade-(\w+)|(-failed-audit))?\.db")
 _SPARE_BYTES = 10_000_000
 _STEPS_BETWEEN_LOOKS = 100_000
 
@@ -26,6 +27,7 @@ class Backup(NamedTuple):
     file: Path
     revision: str | None
     """Of a ledger that was about to be migrated. None for a daily backup."""
+    has_failed_audit: bool
 
     def is_of_day(self, now: int) -> bool:
         return self.at // DAY_SECONDS == now // DAY_SECONDS
@@ -47,10 +49,19 @@ def listed(ledger: Path) -> list[Backup]:
             with suppress(ValueError):
                 if name := _NAME.fullmatch(file.name):
                     at = int(datetime.fromisoformat(name[1]).timestamp())
-                    found.append(Backup(at, file, name[2]))
+                    found.append(Backup(at, file, name[2], bool(name[3])))
     # One from a clock that ran ahead would otherwise pass for the newest, and never expire.
     tomorrow = time.time() + DAY_SECONDS
     return sorted(found, key=lambda each: (each.at < tomorrow, each))
+
+
+def last_good(ledger: Path) -> Backup | None:
+    return next((each for each in listed(ledger)[::-1] if not each.has_failed_audit), None)
+
+
+def keep_for_good(backup: Backup) -> Path:
+    """Under a name that isn't the bot's own."""
+    return backup.file.rename(backup.file.with_stem(f"{backup.file.stem}-former-ledger"))
 
 
 def size_of(ledger: Path) -> int:
@@ -64,27 +75,36 @@ def has_room(ledger: Path, folder: Path) -> bool:
     return shutil.disk_usage(folder).free >= size_of(ledger) + _SPARE_BYTES
 
 
-async def add(ledger: Path, keep: int, now: int, revision: str | None = None) -> Path:
-    """An old backup goes only once the new one is checked, and on the disk."""
+async def add(
+    ledger: Path,
+    keep: int,
+    now: int,
+    revision: str | None = None,
+    passes_audit: Callable[[Path], Awaitable[bool]] | None = None,
+) -> Backup:
+    """A good backup goes only once a newer one has passed the audit, and is on the disk."""
     folder = folder_of(ledger)
     folder.mkdir(mode=0o700, exist_ok=True)
-    older = listed(ledger)
-    occasion = f"-before-upgrade-{revision}" if revision else ""
-    target = folder / f"{time_in_name(now)}{occasion}.db"
-    with drafts.draft_folder(target) as workplace:
-        await asyncio.to_thread(drafts.put_in_place, await copy(ledger, workplace), target)
-    # A migration that fails at every start must not push out the other days.
-    repeats = [each for each in older if each.revision == revision and each.is_of_day(now)]
-    others = [each for each in older if each not in repeats]
-    expired = [
-        each
-        for each in others[::-1][keep - 1 :]
-        if not (each.revision and now - each.at < DAY_SECONDS)
-    ]
-    for each in repeats + expired:
+    older = listed(ledger)[::-1]
+    with drafts.draft_folder(folder / time_in_name(now)) as workplace:
+        draft = await copy(ledger, workplace)
+        has_failed = passes_audit is not None and not await passes_audit(draft)
+        note = f"-before-upgrade-{revision}" if revision else "-failed-audit" if has_failed else ""
+        target = folder / f"{time_in_name(now)}{note}.db"
+        await asyncio.to_thread(drafts.put_in_place, draft, target)
+    if revision:
+        # An older release's ledger can't be audited, so it replaces only an earlier try's copy.
+        expired = [each for each in older if each.revision == revision and each.is_of_day(now)]
+    else:
+        expired = [each for each in older[keep - 1 :] if each.has_failed_audit]
+        good = [] if has_failed else [each for each in older if not each.has_failed_audit]
+        expired += [
+            each for each in good[keep - 1 :] if not (each.revision and now - each.at < DAY_SECONDS)
+        ]
+    for each in expired:
         if each.file != target:
             await asyncio.to_thread(each.file.unlink, missing_ok=True)
-    return target
+    return Backup(now, target, revision, has_failed)
 
 
 async def copy(ledger: Path, folder: Path) -> Path:

@@ -1,6 +1,6 @@
 """Copying from one ledger to another: all of it into PostgreSQL, or just its numbering."""
 
-from sqlalchemy import BigInteger, func, insert, literal, select
+from sqlalchemy import BigInteger, delete, func, insert, literal, select
 from sqlalchemy.util import await_
 
 from bot.errors import HostError
@@ -30,8 +30,9 @@ def _copy(source: Transaction, target: Transaction) -> None:
     tables = [table for table in metadata.sorted_tables if table is not meta]
     if any(target.execute(select(table).limit(1)).first() for table in tables):
         raise HostError("That PostgreSQL database already holds a ledger. Give an empty one.")
+    target.execute(delete(meta))
     used = last_numbers(source)
-    for table in tables:
+    for table in metadata.sorted_tables:
         with source.execute(select(table).execution_options(yield_per=2000)) as result:
             for rows in result.mappings().partitions():
                 target.execute(insert(table), [dict(row) for row in rows])

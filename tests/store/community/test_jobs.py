@@ -132,14 +132,6 @@ async def test_other_servers_write_while_a_job_is_carried_on(crowd, job):
     assert await crowd.database.read(jobs.unfinished) == {}
 
 
-@pytest.mark.parametrize("job", [jobs.SEASON, jobs.PURGE])
-async def test_two_processes_may_carry_on_one_job(crowd, database_url, job):
-    await begin(crowd, job)
-    async with open_room(database_url) as other:
-        await asyncio.gather(*(server_jobs.finish(room.dealer, SERVER) for room in (crowd, other)))
-    assert len(await crowd.sql("SELECT * FROM seasons")) == (2 if job == jobs.SEASON else 0)
-
-
 async def test_the_purge_command_finishes_what_it_began_without_asking_again(
     crowd, database_url, monkeypatch
 ):
