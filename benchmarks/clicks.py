@@ -28,6 +28,7 @@ from benchmarks.load.crowd import Crowd
 from benchmarks.load.host import (
     ROOT,
     Host,
+    children_cpu_seconds,
     cpu_seconds,
     megabytes_with_children,
     resident_megabytes,
@@ -100,7 +101,7 @@ async def watch(crowd: Crowd, bot: psutil.Process, seconds: float, tally: Tally)
             "seconds": monotonic(),
             "rounds": crowd.rounds,
             "cpu": cpu_seconds(bot),
-            "children's cpu": sum(map(cpu_seconds, bot.children(recursive=True))),
+            "children's cpu": children_cpu_seconds(bot),
             "stand-in's cpu": process_time(),
         }
 

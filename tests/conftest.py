@@ -7,7 +7,6 @@ from functools import lru_cache
 import pytest
 from hypothesis import settings
 
-from bot.discord_ui import picture_renderer
 from bot.discord_ui.delivery import message_transitions as transitions
 from bot.pictures.draw import draw
 from bot.store.engine.address import file_address
@@ -96,7 +95,7 @@ def brisk_edits(monkeypatch):
 
 @pytest.fixture
 async def env(database, errors, brisk_edits, monkeypatch):
-    monkeypatch.setattr(picture_renderer, "draw", draw_once)
+    monkeypatch.setattr("bot.pictures.draw.draw", draw_once)
     env = new_env(database)
     await env.start()
     yield env

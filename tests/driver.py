@@ -9,6 +9,7 @@ from simcord import Env, MemberActor, UserHandle
 from simcord.results import ResponseMessage
 
 from bot.host.wiring import build_bot
+from bot.pictures.draw import draw_here
 from bot.round.phases import Timers
 from bot.store.reports import audit
 from bot.store.reports.records import to_record
@@ -56,7 +57,8 @@ class StillEnv(Env):
 
 
 def new_bot(database, seed=0, shard_count=1, **options):
-    return build_bot(database, Timers(), planner_for_tests(), Random(seed), shard_count, **options)
+    parts = Timers(), planner_for_tests(), draw_here, Random(seed)
+    return build_bot(database, *parts, shard_count, **options)
 
 
 def new_env(database):

@@ -12,6 +12,7 @@ from bot.ai import Planner
 from bot.demo.live_preview import ManualClockEnv
 from bot.discord_ui.client import NiuNiuBot
 from bot.host.wiring import build_bot
+from bot.pictures.draw import draw_here
 from bot.round.phases import Timers
 from bot.store.engine.address import file_address
 from bot.store.engine.database import Database
@@ -38,7 +39,7 @@ async def open_tea_house(timers: Timers) -> AsyncIterator[TeaHouse]:
         database = await closing.enter_async_context(Database(address))
         await migrate(database)
 
-        bot = build_bot(database, timers, Planner(Path(folder)), shard_count=1)
+        bot = build_bot(database, timers, Planner(Path(folder)), draw_here, shard_count=1)
         env = ManualClockEnv(bot, settle_timeout=_SETTLE_SECONDS)
         env.backend.bot_user.name = "Niu Niu"
         env.backend.advance_clock(env.seconds_behind())

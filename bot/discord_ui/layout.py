@@ -1,15 +1,16 @@
-"""A screen as Discord's components."""
+"""A screen as Discord's components, in plain JSON. A tree of `ui` items would cost far more."""
 
 from dataclasses import dataclass
 from io import BytesIO
 from typing import Any
 
 import discord
-from discord import ButtonStyle, ui
+from discord import ButtonStyle, ComponentType
 
 from bot.discord_ui.screens.parts import Block, Button, Link, Menu, Picture, Screen, Tone
-from bot.pictures.draw import file_name
-from bot.pictures.subjects import Subject
+from bot.pictures.subjects import Subject, file_name
+
+Json = dict[str, Any]
 
 NO_PINGS = discord.AllowedMentions.none()
 _LONGEST_ALT_TEXT = 1024
@@ -32,23 +33,40 @@ class KeptPicture:
         return {"id": str(self.id), "filename": file_name(self.subject)}
 
 
+@dataclass(slots=True)
+class _View:
+    """What discord.py asks of a view. Clicks are routed by their ids, so it is never stored."""
+
+    components: list[Json]
+    is_v2: bool
+    timeout: float | None = None
+    __discord_ui_view__ = True
+
+    def to_components(self) -> list[Json]:
+        return self.components
+
+    def has_components_v2(self) -> bool:
+        return self.is_v2
+
+    def is_finished(self) -> bool:
+        return True
+
+    def is_dispatchable(self) -> bool:
+        return False
+
+
 def content(screen: Screen, *downloads: discord.File) -> dict[str, Any]:
     """The arguments that every send and edit takes. An edit forgets the client's mentions."""
-    files = (ui.File[ui.LayoutView](file.uri) for file in downloads)
-    container = ui.Container(*map(_block, screen.blocks), *files, accent_colour=screen.accent)
-    view = ui.LayoutView(timeout=None).add_item(container)
-    # A stopped view is never stored. Clicks are routed by their ids, which outlive a restart.
-    view.stop()
-    return {"view": view, "allowed_mentions": NO_PINGS}
+    files = (_component(ComponentType.file, file={"url": file.uri}) for file in downloads)
+    blocks = [*map(_block, screen.blocks), *files]
+    container = _component(ComponentType.container, components=blocks, accent_color=screen.accent)
+    return {"view": _View([container], is_v2=True), "allowed_mentions": NO_PINGS}
 
 
 def plain_content(screen: Screen) -> dict[str, Any]:
     """Its text, then any picture as an ordinary attachment, then its buttons."""
-    text, view = "\n".join(each for each in screen.blocks if isinstance(each, str)), ui.View()
-    for number, row in enumerate(each for each in screen.blocks if isinstance(each, tuple)):
-        for button in row:
-            view.add_item(_button(button, number))
-    view.stop()
+    text = "\n".join(each for each in screen.blocks if isinstance(each, str))
+    view = _View([_block(each) for each in screen.blocks if isinstance(each, tuple)], is_v2=False)
     pings = NO_PINGS
     if screen.pinged_id:
         pings = discord.AllowedMentions(
@@ -63,42 +81,49 @@ def picture_file(image: bytes, picture: Picture) -> discord.File:
     return discord.File(BytesIO(image), file_name(picture.subject), description=alt_text)
 
 
-def _block(block: Block) -> ui.Item[ui.LayoutView]:
+def _component(type: ComponentType, **fields: object) -> Json:
+    return {"type": type.value, **fields}
+
+
+def _block(block: Block) -> Json:
     if isinstance(block, str):
-        return ui.TextDisplay(block)
+        return _component(ComponentType.text_display, content=block)
     if isinstance(block, Picture):
         url = block.url or f"attachment://{file_name(block.subject)}"
-        return ui.MediaGallery(
-            discord.MediaGalleryItem(url, description=block.alt_text[:_LONGEST_ALT_TEXT])
-        )
-    if isinstance(block, Menu):
-        return ui.ActionRow(_menu(block))
-    return ui.ActionRow(*map(_button, block))
+        item = {"media": {"url": url}, "description": block.alt_text[:_LONGEST_ALT_TEXT]}
+        return _component(ComponentType.media_gallery, items=[item])
+    controls = [_menu(block)] if isinstance(block, Menu) else list(map(_button, block))
+    return _component(ComponentType.action_row, components=controls)
 
 
-def _menu(menu: Menu) -> ui.Select[Any]:
+def _menu(menu: Menu) -> Json:
     options = [
         discord.SelectOption(
             label=each.label,
             value=str(each.value),
             description=each.description,
             default=each.is_selected,
-        )
+        ).to_dict()
         for each in menu.items
     ]
-    return ui.Select(
+    return _component(
+        ComponentType.select,
         custom_id=menu.custom_id,
         options=options,
-        placeholder=menu.placeholder,
         min_values=0 if menu.takes_several else 1,
         max_values=len(options) if menu.takes_several else 1,
+        **({"placeholder": menu.placeholder} if menu.placeholder else {}),
     )
 
 
-def _button(button: Button | Link, row: int | None = None) -> ui.Button[Any]:
+def _button(button: Button | Link) -> Json:
     if isinstance(button, Link):
-        return ui.Button(label=button.label, url=button.url, row=row)
-    style, is_disabled = _STYLES[button.tone], button.is_disabled
-    return ui.Button(
-        label=button.label, style=style, custom_id=button.custom_id, disabled=is_disabled, row=row
+        style = ButtonStyle.link.value
+        return _component(ComponentType.button, label=button.label, style=style, url=button.url)
+    return _component(
+        ComponentType.button,
+        label=button.label,
+        style=_STYLES[button.tone].value,
+        custom_id=button.custom_id,
+        disabled=button.is_disabled,
     )

@@ -1,7 +1,6 @@
 """Running the bot: take the lock, migrate, log in, and stop cleanly."""
 
 import asyncio
-import ctypes
 import gc
 import logging
 import os
@@ -10,7 +9,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Coroutine
-from contextlib import suppress
+from contextlib import aclosing, suppress
 from typing import Any
 
 from bot.ai import Planner
@@ -20,6 +19,7 @@ from bot.discord_ui.login import connect, log_in
 from bot.errors import TokenRejected, as_invoked
 from bot.host import heartbeat, upkeep
 from bot.host.wiring import build_bot
+from bot.pictures.process import DrawingProcess
 from bot.round.phases import Outage
 from bot.settings import Settings
 from bot.store.engine.address import Address
@@ -40,7 +40,6 @@ LEAD_CHECK_SECONDS = 2
 RETRY_SECONDS = 5
 # Every confirmed change is committed already, so after this a hung connection can be left.
 STOP_SECONDS = 4
-TRIM_SECONDS = 10
 # Discord gives up on a click after this long.
 FREEZE_SECONDS = 3
 # Collections stop the event loop. The young ones are kept short, and the long full one is rare.
@@ -128,10 +127,12 @@ async def _stand_by(database: Database) -> None:
 
 async def _run_bot(database: Database, token: str, settings: Settings) -> None:
     library_fixes.apply()
-    planner = Planner(settings.plan_folder)
-    async with build_bot(
-        database, settings.timers, planner, has_pictures=settings.niuniu_pictures
-    ) as bot:
+    planner, drawing = Planner(settings.plan_folder), DrawingProcess()
+    has_pictures = settings.niuniu_pictures
+    bot = build_bot(database, settings.timers, planner, drawing.draw, has_pictures=has_pictures)
+    async with aclosing(drawing), bot:
+        if has_pictures:
+            await drawing.start()
         await log_in(bot, token)
         print(f"Invite the bot to a server: {bot.invite_link}", flush=True)
         # What is loaded by now lives for good, and need not be searched for garbage again.
@@ -142,7 +143,7 @@ async def _run_bot(database: Database, token: str, settings: Settings) -> None:
             database, lambda: bot.services.gateway.is_connected, planner.failures
         )
         hourly = upkeep.every_hour(database, settings.niuniu_backups)
-        await _first_of(connect(bot), *watches, beating, hourly, _return_memory())
+        await _first_of(connect(bot), *watches, beating, hourly)
 
 
 async def _watch_lead(database: Database) -> None:
@@ -169,15 +170,6 @@ async def _watch_for_freezes(dealer: Dealer) -> None:
                 log.warning("The process stood still for %d s; open phases start again", seconds)
                 dealer.note_outage(Outage.FREEZE)
                 resumptions.create_task(dealer.resume(Outage.FREEZE))
-
-
-async def _return_memory() -> None:
-    """Pictures leave holes all over glibc's heap, which it keeps unless it is asked."""
-    trim = getattr(ctypes.CDLL(None), "malloc_trim", None) if sys.platform == "linux" else None
-    while True:
-        await asyncio.sleep(TRIM_SECONDS)
-        if trim:
-            trim(0)
 
 
 async def _first_of(*jobs: Coroutine[Any, Any, None]) -> None:

@@ -15,7 +15,7 @@ from bot.discord_ui.delivery.sender import Sender
 from bot.discord_ui.delivery.table_messages import TableMessages
 from bot.discord_ui.gateway import Gateway
 from bot.discord_ui.members import Members
-from bot.discord_ui.picture_renderer import PictureRenderer
+from bot.discord_ui.picture_renderer import Draw, PictureRenderer
 from bot.discord_ui.request import Services
 from bot.round.phases import Timers
 from bot.store.engine.database import Database
@@ -26,6 +26,7 @@ def build_bot(
     database: Database,
     timers: Timers,
     planner: Planner,
+    draw: Draw,
     random: Random | None = None,
     shard_count: int | None = None,
     *,
@@ -34,7 +35,7 @@ def build_bot(
     """`database` must be migrated. Only a test has a reason to pass `random`."""
     bot, clock = NiuNiuBot(shard_count), LoopClock()
     limiter = RateLimiter(clock, lambda: database.writes_waiting)
-    renderer = PictureRenderer(is_busy=lambda: limiter.should_skip_pictures)
+    renderer = PictureRenderer(draw, is_busy=lambda: limiter.should_skip_pictures)
     sender, delivery_log = Sender(bot, renderer), DeliveryLog(database, clock)
     sync = MessageSync(sender.send, limiter, delivery_log, clock, has_pictures)
     messages = TableMessages(sync, bot.name_of_server)

@@ -61,7 +61,6 @@ def _lay_swapped_card(picture: Image.Image, card: Card, box: Box) -> None:
     value.write(picture, (label.centre, label.middle), Align.CENTRE)
 
 
-# A whole card is one paste. Every paste lets go of the GIL, and each handover costs the event loop.
 @lru_cache(maxsize=3 * (len(DECK) + len(SWAPS) * len(Suit)))
 def _face(card: Card, size: Size, *, suit_on_top: bool = False) -> Image.Image:
     def share(percent: int) -> int:

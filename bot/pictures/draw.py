@@ -1,6 +1,6 @@
 """The way in: a subject goes in and an encoded image comes out."""
 
-from tempfile import TemporaryFile
+from io import BytesIO
 
 from PIL import Image
 
@@ -28,23 +28,21 @@ _QUALITIES = 64, 50, 38
 _MOST_BYTES_PER_PIXEL = 0.16
 
 
-def file_name(subject: Subject) -> str:
-    return "blank.png" if isinstance(subject, Blank) else "niuniu.jpg"
-
-
 def draw(subject: Subject) -> bytes:
-    """This takes milliseconds of CPU, so call it off the event loop, from one thread."""
     encoding = "PNG" if isinstance(subject, Blank) else "JPEG"
     picture = compose(subject)
     for quality in _QUALITIES:
-        # Pillow holds the GIL while it encodes into memory, but not into a file.
-        with TemporaryFile() as file:
-            picture.save(file, encoding, quality=quality, optimize=True)
-            file.seek(0)
-            encoded = file.read()
+        file = BytesIO()
+        picture.save(file, encoding, quality=quality, optimize=True)
+        encoded = file.getvalue()
         if len(encoded) <= picture.width * picture.height * _MOST_BYTES_PER_PIXEL:
             break
     return encoded
+
+
+async def draw_here(subject: Subject) -> bytes:
+    """For the demo, whose one player can spare the event loop for a few milliseconds."""
+    return draw(subject)
 
 
 def compose(subject: Subject) -> Image.Image:

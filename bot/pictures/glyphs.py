@@ -1,6 +1,6 @@
 """Single characters as masks, each from the first bundled font that has it.
 
-Pillow holds the GIL while it renders text, so a character is rendered once and pasted after that.
+Rendering text is slow, so a character is rendered once and pasted after that.
 """
 
 from enum import Enum

@@ -7,11 +7,11 @@ from PIL import Image
 from bot.pictures import palette
 from bot.pictures.box import Box
 from bot.pictures.plot import Plot, lay_grid, lay_line, number_the_rounds, scale_to_fit
+from bot.pictures.sizes import LUCK_CHART_SIZE
 from bot.pictures.subjects import LuckChart
 from bot.pictures.surfaces import PANEL_RADIUS, Finish, felt, lay_pill, lay_plate
 from bot.pictures.text import Line
 
-LUCK_CHART_SIZE = 640, 280
 _PANEL = Box(12, 12, 616, 256)
 _LABEL_SIZE = 22
 

@@ -6,10 +6,9 @@ from PIL import Image
 
 from bot.pictures.box import Box
 from bot.pictures.cards import LARGE_CARD, card_height, lay_card, lay_card_back, lay_out
+from bot.pictures.sizes import PRIVATE_HAND_SIZE
 from bot.pictures.subjects import PrivateHand
 from bot.pictures.surfaces import felt
-
-PRIVATE_HAND_SIZE = 600, 162
 
 
 def draw_private_hand(subject: PrivateHand) -> Image.Image:

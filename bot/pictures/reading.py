@@ -8,23 +8,15 @@ from bot.pictures import palette
 from bot.pictures.box import Box
 from bot.pictures.cards import LARGE_CARD, lay_hand
 from bot.pictures.labels import lay_backing, lay_hand_name
+from bot.pictures.sizes import READING_SIZE
 from bot.pictures.subjects import Reading
 from bot.pictures.surfaces import Finish, felt
 from bot.pictures.text import Align, Line
 from bot.rules.bulls import count
-from bot.rules.cards import Cards, from_codes
-from bot.rules.hands import Hand, rank_hand
-from bot.rules.ruleset import Ruleset
+from bot.rules.cards import Cards
+from bot.rules.hands import Hand
 
-READING_SIZE = 750, 340
 _PANEL = Box(0, 0, *READING_SIZE).grown(-14)
-_EXAMPLES = {5: "Kd 7s 3h 9s 8c", 3: "Kd 10s 9h"}
-_EXAMPLE_OF_A_SWAP = "Kd 4s 3h 9s 8c"
-
-
-def lesson(hand_size: int, rules: Ruleset, words: Words) -> Reading:
-    codes = _EXAMPLE_OF_A_SWAP if rules.swap_3_6 and hand_size == 5 else _EXAMPLES[hand_size]
-    return Reading(rank_hand(from_codes(codes), rules), words)
 
 
 def draw_reading(subject: Reading) -> Image.Image:

@@ -8,20 +8,14 @@ from bot.locales.words import Words
 from bot.pictures import palette
 from bot.pictures.box import Box, Point
 from bot.pictures.plot import Plot, lay_grid, lay_line, number_the_rounds, scale_to_fit
+from bot.pictures.sizes import CHART_PADDING
 from bot.pictures.surfaces import PANEL_RADIUS, Finish, lay_pill, lay_plate
 from bot.pictures.text import Align, Line
 from bot.table.scores import ScoreCard
 
-_LEAST_HEIGHT = 216
-_HEIGHT_PER_LINE = 31
 _BADGE_HEIGHT = 27
 _BADGE_STEP = _BADGE_HEIGHT + 2
-_PADDING = 12
 _LABEL_SIZE = 22
-
-
-def running_scores_height(lines: int) -> int:
-    return max(_LEAST_HEIGHT, lines * _HEIGHT_PER_LINE + 2 * _PADDING)
 
 
 def lay_running_scores(
@@ -37,7 +31,7 @@ def lay_running_scores(
     number_the_rounds(picture, plot.box, card.rounds_played, _LABEL_SIZE, words)
 
     curves = [plot.points(each) for each in totals]
-    reach = _PADDING + _BADGE_STEP // 2
+    reach = CHART_PADDING + _BADGE_STEP // 2
     heights = _spread([curve[-1][1] for curve in curves], panel.top + reach, panel.bottom - reach)
     # The winner's line is drawn last, so that nothing covers it.
     for place in reversed(range(lines)):

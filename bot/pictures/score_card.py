@@ -1,82 +1,38 @@
 """The end of a match: the top winner, the ranking, the running scores and two highlights."""
 
 from dataclasses import replace
-from math import ceil
-from typing import NamedTuple
 
 from PIL import Image
 
 from bot.locales.vocabulary import signed
-from bot.pictures import emblems, palette
-from bot.pictures.box import Box, Size
+from bot.pictures import emblems, palette, sizes
+from bot.pictures.box import Box
 from bot.pictures.cards import lay_hand
 from bot.pictures.glyphs import Face
 from bot.pictures.labels import lay_backing, lay_hand_name, name_line
-from bot.pictures.running_scores import lay_badge, lay_running_scores, running_scores_height
+from bot.pictures.running_scores import lay_badge, lay_running_scores
 from bot.pictures.subjects import FinalScores
 from bot.pictures.surfaces import PANEL_RADIUS, Finish, felt, lay, lay_plate, sunburst
 from bot.pictures.text import Align, Line, drawable
-from bot.table.scores import Contestant, ScoreCard
+from bot.table.scores import Contestant
 
-_WIDTH = 750
-_MARGIN = 14
-_GAP = 8
-_BANNER_HEIGHT = 184
-_ROW_HEIGHT = 42
-_ROWS_PADDING = 9
-_MORE_HEIGHT = 30
-_HIGHLIGHT_HEIGHT = 168
 _BEST_HAND_WIDTH = 424
-_CAPTION_HEIGHT = 54
-_MOST_LISTED = len(palette.LINES)
-_MOST_IN_A_COLUMN = 6
 _MOST_WINNERS_NAMED = 3
 _SMALLEST_TEXT = 23
 
 
-class _Layout(NamedTuple):
-    banner: Box
-    ranking: Box
-    chart: Box
-    highlights: Box
-
-
-def score_card_size(card: ScoreCard) -> Size:
-    return _WIDTH, _layout(card).highlights.bottom + _CAPTION_HEIGHT
-
-
 def draw_score_card(subject: FinalScores) -> Image.Image:
     card = subject.card
-    picture, layout = felt(score_card_size(card)), _layout(card)
+    picture, layout = felt(sizes.score_card_size(card)), sizes.score_card_layout(card)
     _lay_banner(picture, subject, layout.banner)
     _lay_ranking(picture, subject, layout.ranking)
-    lay_running_scores(picture, card, _listed(card), subject.words, layout.chart)
-    row, taken = layout.highlights, _BEST_HAND_WIDTH + _GAP
+    lay_running_scores(picture, card, sizes.listed_count(card), subject.words, layout.chart)
+    row, taken = layout.highlights, _BEST_HAND_WIDTH + sizes.GAP
     _lay_best_hand(picture, subject, row._replace(width=_BEST_HAND_WIDTH))
     _lay_swing(picture, subject, row._replace(left=row.left + taken, width=row.width - taken))
     caption = Line(subject.caption, 26, palette.PALE_GOLD).shrunk_to(row.width - 8, 20)
     caption.write(picture, (row.centre, row.bottom + 22), Align.CENTRE)
     return picture
-
-
-def _listed(card: ScoreCard) -> int:
-    return min(len(card.ranking), _MOST_LISTED)
-
-
-def _columns_and_rows(card: ScoreCard) -> tuple[int, int]:
-    columns = ceil(_listed(card) / _MOST_IN_A_COLUMN)
-    return columns, ceil(_listed(card) / columns)
-
-
-def _layout(card: ScoreCard) -> _Layout:
-    ranking = _columns_and_rows(card)[1] * _ROW_HEIGHT + 2 * _ROWS_PADDING
-    if len(card.ranking) > _MOST_LISTED:
-        ranking += _MORE_HEIGHT
-    boxes, top = [], _MARGIN
-    for height in _BANNER_HEIGHT, ranking, running_scores_height(_listed(card)), _HIGHLIGHT_HEIGHT:
-        boxes.append(Box(_MARGIN, top, _WIDTH - 2 * _MARGIN, height))
-        top += height + _GAP
-    return _Layout(*boxes)
 
 
 def _lay_banner(picture: Image.Image, subject: FinalScores, box: Box) -> None:
@@ -121,16 +77,16 @@ def _write_with_shadow(picture: Image.Image, line: Line, x: int, y: int) -> None
 def _lay_ranking(picture: Image.Image, subject: FinalScores, box: Box) -> None:
     card = subject.card
     lay_plate(picture, box, Finish.GILDED_LACQUER, PANEL_RADIUS)
-    columns, rows = _columns_and_rows(card)
+    columns, rows = sizes.columns_and_rows(card)
     width, size = box.width // columns, 31 if columns == 1 else 27
-    for place in range(_listed(card)):
+    for place in range(sizes.listed_count(card)):
         column, row = divmod(place, rows)
-        top = box.top + _ROWS_PADDING + row * _ROW_HEIGHT
-        cell = Box(box.left + column * width + 16, top, width - 32, _ROW_HEIGHT)
+        top = box.top + sizes.ROWS_PADDING + row * sizes.ROW_HEIGHT
+        cell = Box(box.left + column * width + 16, top, width - 32, sizes.ROW_HEIGHT)
         if row:
             picture.paste(palette.SLATE, (cell.left, cell.top, cell.right, cell.top + 1))
         _lay_score(picture, subject, place, cell, size)
-    if unlisted := len(card.ranking) - _listed(card):
+    if unlisted := len(card.ranking) - sizes.listed_count(card):
         more = Line(subject.words("and {count} more", count=unlisted), 24, palette.ASH)
         more.write(picture, (box.centre, box.bottom - 24), Align.CENTRE)
 

@@ -4,9 +4,13 @@ from dataclasses import dataclass
 
 from bot.locales.words import Words
 from bot.round.views import PublicView
-from bot.rules.cards import Cards
-from bot.rules.hands import Hand
+from bot.rules.cards import Cards, from_codes
+from bot.rules.hands import Hand, rank_hand
+from bot.rules.ruleset import Ruleset
 from bot.table.scores import ScoreCard
+
+_EXAMPLES = {5: "Kd 7s 3h 9s 8c", 3: "Kd 10s 9h"}
+_EXAMPLE_OF_A_SWAP = "Kd 4s 3h 9s 8c"
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,3 +72,12 @@ class Blank:
 
 
 Subject = Blank | PrivateHand | RevealedHands | Reading | Chart | FinalScores | LuckChart
+
+
+def lesson(hand_size: int, rules: Ruleset, words: Words) -> Reading:
+    codes = _EXAMPLE_OF_A_SWAP if rules.swap_3_6 and hand_size == 5 else _EXAMPLES[hand_size]
+    return Reading(rank_hand(from_codes(codes), rules), words)
+
+
+def file_name(subject: Subject) -> str:
+    return "blank.png" if isinstance(subject, Blank) else "niuniu.jpg"

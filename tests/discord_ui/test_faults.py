@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.discord_ui import answers_in_flight, picture_renderer
+from bot.discord_ui import answers_in_flight
 from bot.discord_ui.delivery.message_transitions import MOST_REPOSTS
 from bot.store.engine.database import Overloaded
 from tests.driver import AFTER_THE_REVEAL
@@ -154,7 +154,7 @@ async def test_a_refused_upload_leaves_the_text(club):
 
 
 async def test_when_drawing_fails_the_text_stands_alone(club, errors, monkeypatch):
-    monkeypatch.setattr(picture_renderer, "draw", lambda subject: 1 / 0)
+    monkeypatch.setattr("bot.pictures.draw.draw", lambda subject: 1 / 0)
     table = await club.play(club.player("Ann"))
     assert (table.labels, table.pictures) == (AFTER_THE_REVEAL, [])
     assert errors

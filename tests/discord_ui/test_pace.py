@@ -1,7 +1,6 @@
 """What is spent of Discord's 50 requests a second, and in what order."""
 
 import asyncio
-import threading
 
 import pytest
 
@@ -77,12 +76,17 @@ async def test_one_persons_flood_is_cut_short_and_holds_up_nobody_else():
 
 
 async def test_a_slow_picture_is_left_out(monkeypatch):
-    go_on = threading.Event()
-    monkeypatch.setattr(picture_renderer, "draw", lambda subject: go_on.wait() and b"picture")
+    go_on = asyncio.Event()
+
+    async def draw(subject):
+        await go_on.wait()
+        return b"picture"
+
     monkeypatch.setattr(picture_renderer, "PATIENCE_SECONDS", 0.01)
-    studio = picture_renderer.PictureRenderer(is_busy=lambda: False)
+    studio = picture_renderer.PictureRenderer(draw, is_busy=lambda: False)
     assert await studio.render("subject") is None
     go_on.set()
     monkeypatch.setattr(picture_renderer, "PATIENCE_SECONDS", 60)
     assert await studio.render("subject") == b"picture"
-    assert await picture_renderer.PictureRenderer(is_busy=lambda: True).render("subject") is None
+    busy = picture_renderer.PictureRenderer(draw, is_busy=lambda: True)
+    assert await busy.render("subject") is None

@@ -6,8 +6,7 @@ from itertools import cycle, islice
 from random import Random
 
 from bot.locales.words import Words, languages
-from bot.pictures.reading import lesson
-from bot.pictures.subjects import Chart, FinalScores, PrivateHand, Reading, RevealedHands
+from bot.pictures.subjects import Chart, FinalScores, PrivateHand, Reading, RevealedHands, lesson
 from bot.round.actions import Choose, Deal, Sit
 from bot.round.phases import Phase, Timers
 from bot.round.state import RoundState

@@ -5,8 +5,8 @@ import pytest
 from PIL import Image
 
 from bot.locales.words import Words
-from bot.pictures.draw import compose, draw, file_name
-from bot.pictures.subjects import PrivateHand, RevealedHands
+from bot.pictures.draw import compose, draw
+from bot.pictures.subjects import PrivateHand, RevealedHands, file_name
 from bot.pictures.text import ELLIPSIS
 from bot.rules.cards import from_codes
 from bot.rules.modes import MODES

@@ -2,8 +2,8 @@ import pytest
 
 from bot.locales.words import Words
 from bot.pictures.draw import compose
-from bot.pictures.reading import READING_SIZE, lesson
-from bot.pictures.subjects import Reading
+from bot.pictures.sizes import READING_SIZE
+from bot.pictures.subjects import Reading, lesson
 from bot.rules.cards import from_codes
 from bot.rules.hands import rank_hand
 from bot.rules.ruleset import GOLDEN_BULL, Ruleset

@@ -5,7 +5,7 @@ import pytest
 from bot.locales.vocabulary import hand_name, signed
 from bot.locales.words import Words
 from bot.pictures.draw import compose
-from bot.pictures.reveal import reveal_size
+from bot.pictures.sizes import reveal_size
 from bot.rules.modes import ALL_VS_ALL, BANKER, LARGEST_BASE, MODES
 from tests.pictures.samples import (
     AWKWARD_NAMES,

@@ -6,7 +6,7 @@ from bot.locales.vocabulary import hand_name, signed
 from bot.locales.words import Words
 from bot.pictures import palette
 from bot.pictures.draw import compose
-from bot.pictures.score_card import score_card_size
+from bot.pictures.sizes import score_card_size
 from bot.rules.modes import LARGEST_BASE
 from tests.pictures.samples import AWKWARD_NAMES, NAMES, final_scores, one_round_scores, overlap
 

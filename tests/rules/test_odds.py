@@ -1,12 +1,12 @@
 from collections import Counter
 
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.rules.cards import DECK, read_cards
+from bot.rules.cards import DECK, Suit, read_cards
 from bot.rules.hands import rank_hand
 from bot.rules.odds import endings
-from bot.rules.ruleset import GOLDEN_BULL
+from bot.rules.ruleset import SHIPPED
 
 
 def test_four_kings_can_only_end_as_a_bomb():
@@ -19,8 +19,15 @@ def test_two_kings_need_one_of_the_other_two_for_three_of_a_kind():
     assert outs == {"three_of_a_kind": 2, "three_faces": 8} | {f"points_{n}": 4 for n in range(10)}
 
 
-@settings(derandomize=True, deadline=None)
-@given(st.permutations(DECK), st.sampled_from([2, 4]))
-def test_the_odds_are_what_trying_every_unseen_card_gives(deck, size):
-    seen, unseen = tuple(deck[:size]), deck[size:]
-    assert endings(seen) == Counter(rank_hand((*seen, card), GOLDEN_BULL).kind for card in unseen)
+ONE_SUIT = [card for card in DECK if card.suit is Suit.SPADES]
+
+
+@given(
+    st.permutations(DECK) | st.permutations(ONE_SUIT),
+    st.sampled_from([2, 4]),
+    st.sampled_from(list(SHIPPED.values())),
+)
+def test_the_odds_are_what_trying_every_unseen_card_gives(deck, size, rules):
+    seen = tuple(deck[:size])
+    hands = (rank_hand((*seen, card), rules) for card in DECK if card not in seen)
+    assert endings(seen, rules) == Counter(hand.kind for hand in hands)

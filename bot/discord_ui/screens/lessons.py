@@ -14,8 +14,8 @@ from bot.locales.vocabulary import (
 )
 from bot.locales.words import Words
 from bot.phrases import phrase
-from bot.pictures.reading import READING_SIZE, lesson
-from bot.pictures.subjects import Blank, Reading
+from bot.pictures.sizes import READING_SIZE
+from bot.pictures.subjects import Blank, Reading, lesson
 from bot.round.house_rules import HouseRules
 from bot.rules.bulls import count, marked
 from bot.rules.cards import Cards, to_symbols

@@ -21,8 +21,7 @@ from bot.discord_ui.screens.parts import (
 from bot.discord_ui.screens.verdicts import odds, option_name, verdict
 from bot.locales.vocabulary import hand_name, signed, unbroken
 from bot.locales.words import Words
-from bot.pictures.private_hand import PRIVATE_HAND_SIZE
-from bot.pictures.reading import READING_SIZE
+from bot.pictures.sizes import PRIVATE_HAND_SIZE, READING_SIZE
 from bot.pictures.subjects import Blank, PrivateHand, Reading
 from bot.review.drill import Level, Question
 from bot.review.grades import Choice

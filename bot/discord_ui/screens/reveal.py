@@ -7,7 +7,7 @@ from bot.discord_ui.screens.markup import bold, code, dotted, lines, small
 from bot.discord_ui.screens.parts import Picture, Screen, screen
 from bot.locales.vocabulary import hand_name, signed, unbroken
 from bot.locales.words import Words
-from bot.pictures.reveal import reveal_size
+from bot.pictures.sizes import reveal_size
 from bot.pictures.subjects import Blank, RevealedHands
 from bot.round.views import PublicView
 from bot.rules.settlement import Outcome

@@ -10,7 +10,7 @@ from bot.discord_ui.screens.parts import Button, Picture, Screen, accent_for, cu
 from bot.discord_ui.screens.verdicts import odds, right_of, verdict
 from bot.locales.vocabulary import hand_name, signed, unbroken
 from bot.locales.words import Words
-from bot.pictures.luck_chart import LUCK_CHART_SIZE
+from bot.pictures.sizes import LUCK_CHART_SIZE
 from bot.pictures.subjects import Blank, LuckChart
 from bot.review.grades import Choice, Review, Split
 from bot.review.summaries import Accuracy

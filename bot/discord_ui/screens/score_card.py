@@ -10,7 +10,7 @@ from bot.discord_ui.screens.verdicts import right_of
 from bot.locales.vocabulary import HAND_NAMES, mode_name, signed, unbroken
 from bot.locales.words import Words
 from bot.phrases import phrase
-from bot.pictures.score_card import score_card_size
+from bot.pictures.sizes import score_card_size
 from bot.pictures.subjects import Blank, FinalScores
 from bot.review.summaries import Honours
 from bot.rules.modes import BANKER
