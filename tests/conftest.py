@@ -2,6 +2,7 @@ import asyncio
 import gc
 import logging
 import shutil
+import signal
 from functools import lru_cache
 
 import pytest
@@ -25,6 +26,11 @@ share_compiled_statements()
 draw_once = lru_cache(maxsize=512)(draw)
 # At Python's 700, a tenth of the time goes on looking for garbage.
 gc.set_threshold(50_000)
+# A background job ignores SIGINT, and nohup SIGHUP, and so would every process that a test starts.
+# A handler is not inherited, so one that does nothing leaves those processes as a terminal would.
+for number in signal.Signals:
+    if number.name in ("SIGINT", "SIGHUP") and signal.getsignal(number) == signal.SIG_IGN:
+        signal.signal(number, lambda *_: None)
 
 
 def pytest_collection_modifyitems(items):
