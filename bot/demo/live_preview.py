@@ -10,10 +10,12 @@ import asyncio
 import time
 from collections.abc import Mapping
 from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 from aiohttp import web
+from PIL import Image
 from simcord import ChannelHandle, Env, MemberActor
 
 from bot.demo.plain_text import buttons_of
@@ -45,6 +47,8 @@ class LivePreview:
         self._serve, private._server._static = private._server._static, self._serve_with_additions
         # A tab that the browser put to sleep must still work when it wakes.
         private._PAGE_LEASE_SECONDS = 365 * DAY_SECONDS
+        cdn: Any = env.backend.cdn
+        self._store, cdn.store_attachment = cdn.store_attachment, self._store_with_size
 
     async def keep_up(self) -> None:
         """Until the preview is closed."""
@@ -89,6 +93,14 @@ class LivePreview:
         target = click.get("target_id")
         target = target if target in places else max(places, key=int, default="")
         return {"target_id": target, "control_key": places.get(target)}
+
+    def _store_with_size(self, *upload: Any) -> Any:
+        """Discord gives a picture's size, which lets the page keep room for it."""
+        stored = self._store(*upload)
+        if stored["content_type"].startswith("image/"):
+            data = self._env.backend.cdn.get(stored["url"]) or b""
+            stored["width"], stored["height"] = Image.open(BytesIO(data)).size
+        return stored
 
     async def _serve_with_additions(self, request: web.Request) -> Any:
         response = await self._serve(request)

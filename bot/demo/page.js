@@ -1,6 +1,6 @@
 
 // Added to the end of SimCord's script, for what a player expects of a chat. Of that script's own
-// names, it uses `actions`, `renderSnapshot`, `state` and `ui`.
+// names, it uses `actions`, `renderSnapshot`, `selections`, `state` and `ui`.
 {
   document.title = "niuniu";
   const chat = ui.timeline;
@@ -18,6 +18,7 @@
     noticeTimer = setTimeout(say, 8000, "");
   }
 
+  const WRONG_VALUES = "That command can't take those values. Type / and pick it from the list.";
   let commands = [];
   const realFetch = window.fetch;
   window.fetch = async (path, options) => {
@@ -34,9 +35,7 @@
       const response = await realFetch(path, { ...options, signal: AbortSignal.timeout(30000) });
       if (response.ok) receipt = await response.json();
       if (response.ok && receipt.rejected && kind === "click") complaint = "That button has gone.";
-      if (response.ok && receipt.rejected && kind === "run_command") {
-        complaint = "That command can't take those values. Type / and pick it from the list.";
-      }
+      if (response.ok && receipt.rejected && kind === "run_command") complaint = WRONG_VALUES;
     } catch {}
     if (receipt.settlement !== "settled" || receipt.acknowledgement === "unacknowledged") {
       say(complaint);
@@ -59,6 +58,7 @@
     say("");
     actionCount += 1;
     scrolling = kind === "history" ? "by hand" : "to the news";
+    notePanel(body.control_key);
     queue = queue.then(async () => {
       await untilIdle();
       if (kind !== "history" && state.snapshot?.history.hasAfter) {
@@ -109,21 +109,43 @@
 
   // A command that is typed out in full runs. SimCord would post it as chat.
 
+  /** What the option takes the text for, if it is of the option's kind. */
+  function valueOf(text, { type, choices }) {
+    const { viewers, channel } = state.snapshot;
+    const mentions = (mark, all) => all.map(({ id, name }) => ({ name: mark + name, value: id }));
+    const known = {
+      boolean: [{ value: true }, { value: false }],
+      user: mentions("@", viewers),
+      channel: mentions("#", [channel]),
+    }[type] ?? choices;
+    if (!known.length) return type === "integer" && /^-?\d+$/.test(text) ? text : undefined;
+    const isTyped = (spelling) => `${spelling}`.toLowerCase() === text.toLowerCase();
+    return known.find(({ name, value }) => [name, value].some(isTyped))?.value;
+  }
+
+  /** Null if there are words that no option takes. */
   function optionsIn(text, { options }) {
     const names = options.map((option) => option.name);
     const [unnamed, ...named] = text.split(new RegExp(`\\s(${names.join("|")}):`));
     const typed = {};
     while (named.length) typed[named.shift()] = named.shift().trim();
-    const words = unnamed.split(/\s+/).filter(Boolean);
-    names.filter((name) => !(name in typed)).forEach((name, index, left) => {
-      const taken = words.splice(0, index === left.length - 1 ? words.length : 1);
-      if (taken.length) typed[name] = taken.join(" ");
-    });
-    for (const { name, type, choices } of options.filter((option) => option.name in typed)) {
-      const known = type === "boolean" ? [true, false].map((value) => ({ value })) : choices;
-      const choice = known?.find((each) => [each.name, each.value]
-        .some((spelling) => `${spelling}`.toLowerCase() === typed[name].toLowerCase()));
-      if (choice) typed[name] = type === "boolean" ? choice.value : `${choice.value}`;
+    // Unnamed words go to the first option of their kind, or else all to one that takes any text.
+    const words = unnamed.split(" ").filter(Boolean);
+    while (words.length) {
+      const left = options.filter(({ name }) => !(name in typed));
+      const starts = words.map((_, dropped) => words.slice(0, words.length - dropped).join(" "));
+      const [option, taken] = [
+        ...starts.flatMap((start) => left.map((each) => [each, start]))
+          .filter(([each, start]) => valueOf(start, each) !== undefined),
+        ...left.filter(({ type, choices }) => type === "string" && !choices.length)
+          .map((each) => [each, starts[0]]),
+      ][0] ?? [];
+      if (!option) return null;
+      typed[option.name] = taken;
+      words.splice(0, taken.split(" ").length);
+    }
+    for (const option of options.filter(({ name }) => name in typed)) {
+      typed[option.name] = valueOf(typed[option.name], option) ?? typed[option.name];
     }
     return typed;
   }
@@ -139,11 +161,12 @@
     const isNamed = ({ invocation }) => `${text} `.toLowerCase().startsWith(`/${invocation} `);
     const command = commands.find(isNamed);
     const options = command && optionsIn(text.slice(command.invocation.length + 1), command);
-    const isWhole = command?.options.every((each) => !each.required || each.name in options);
+    const isWhole = options && command.options.every((each) => !each.required || each.name in options);
     // Enter picks from the list, which then asks for whatever is missing.
-    if (!isWhole && event.key && document.querySelector(".command-entry")) return;
+    if (!isWhole && options !== null && event.key && document.querySelector(".command-entry")) return;
     event.preventDefault();
     event.stopPropagation();
+    if (options === null) return say(WRONG_VALUES);
     if (!isWhole) return say("That isn't a whole command. Type / and pick one from the list.");
     setTyped("");
     const { commandId: command_id, path, schemaFingerprint: schema_fingerprint } = command;
@@ -165,6 +188,16 @@
   const { get } = Object.getOwnPropertyDescriptor(Element.prototype, "scrollTop");
   Object.defineProperty(chat, "scrollTop", { get, set() {} });
 
+  // A message with a menu is a panel of settings, which stays under the finger that changes it.
+  let panel = null;
+  const nameOf = ({ dataset }) => dataset.customId ?? dataset.messageId;
+  function notePanel(controlKey) {
+    const control = chat.querySelector(`[data-control-key="${controlKey}"]`);
+    const message = control?.closest(".channel-message:has(.preview-select)");
+    const known = all(".channel-message, [data-custom-id]").map(nameOf);
+    panel = message && { message, known, top: message.getBoundingClientRect().top };
+  }
+
   function placeTheNews() {
     if (scrolling === "to the end") chat.scrollTo(0, chat.scrollHeight);
     const messages = all(".channel-message");
@@ -181,6 +214,10 @@
     const best = (found) => found.findLast(pictureBy) ?? found.at(-1);
     const choice = best(["deal", "match-deal", "bid", "multiplier"].flatMap(buttons));
     const again = best(["again", "next", "resume", "rematch"].flatMap(buttons));
+    const isNew = (element) => element && !panel.known.includes(nameOf(element));
+    if (panel?.message.isConnected && ![...news, choice, again].some(isNew)) {
+      return chat.scrollBy(0, panel.message.getBoundingClientRect().top - panel.top);
+    }
     const dealerLine = messageOf(again)?.querySelector("blockquote");
     const first = messageOf(choice) ?? dealerLine ?? messageOf(again) ?? news.at(-1);
     const beyond = (edge, element) =>
@@ -229,22 +266,45 @@
 
   // Whenever SimCord draws.
 
-  function nameButtons(components = []) {
-    for (const { control_key, custom_id, components: inner } of components) {
+  const partsOf = ({ components = [] }) => components.flatMap((each) => [each, ...partsOf(each)]);
+
+  /** SimCord keeps what was last picked in a place, whichever menu an edit has put there since. */
+  function resetMenus(parts) {
+    const menus = parts.filter((each) => each.options && each.control_key !== state.dropdown?.key);
+    let wasWrong = false;
+    for (const { control_key, options } of menus) {
+      const sent = options.filter((option) => option.default).map((option) => option.value);
+      wasWrong ||= `${selections.values(control_key)}` !== `${sent}`;
+      selections.renderOptions().onReconcileDraft(control_key, sent);
+    }
+    return wasWrong;
+  }
+
+  /** SimCord would make room for a picture only once it has loaded. */
+  function sizePictures(parts) {
+    const frames = all(".gallery-item");
+    parts.flatMap(({ items = [] }) => items).forEach(({ media: { width, height } }, index) => {
+      if (width) frames[index]?.style.setProperty("--shape", width / height);
+    });
+  }
+
+  function nameButtons(parts) {
+    for (const { control_key, custom_id } of parts) {
       const button = custom_id && chat.querySelector(`button[data-control-key="${control_key}"]`);
       if (button?.matches(".component-button")) button.dataset.customId = custom_id;
-      nameButtons(inner);
     }
   }
 
   const render = renderSnapshot;
-  renderSnapshot = (snapshot, ...rest) => {
+  renderSnapshot = (snapshot, generation, force) => {
     snapshot.profile.timezone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-    render(snapshot, ...rest);
+    const parts = snapshot.timeline.flatMap((id) => partsOf(snapshot.messages[id]));
+    render(snapshot, generation, resetMenus(parts) || force);
+    sizePictures(parts);
+    nameButtons(parts);
     const isFirst = versions.size === 0;
     for (const id of snapshot.timeline) {
       const { components } = snapshot.messages[id];
-      nameButtons(components);
       // A picture gets a new handle whenever its message is loaded again.
       const content = JSON.stringify(components, (key, value) => (key === "media" ? null : value));
       // After a reload, the news is the last message.

@@ -1,5 +1,6 @@
 """The real `niuniu demo`, played in real Chromium."""
 
+import re
 import shutil
 import signal
 import sys
@@ -243,6 +244,104 @@ def test_on_a_phone_commands_are_typed_out_or_picked_and_countdowns_follow_the_c
     box.fill("/niuniu sta")
     page.keyboard.press("Enter")
     aim(page, arrow)
+
+
+def last_panel(page):
+    return messages(page).filter(has=page.locator(".preview-select")).last
+
+
+def scroll_to(page, element):
+    """As a reader would, after which the page must hold still."""
+    page.locator("#channel-timeline").dispatch_event("wheel")
+    element.evaluate("element => element.scrollIntoView({block: 'center'})")
+    return aim(page, element)
+
+
+def open_menu(page, number):
+    menu = last_panel(page).locator(".preview-select").nth(number)
+    touch(page, scroll_to(page, menu.locator(".select-trigger")))
+    return menu
+
+
+def option(menu, label):
+    return menu.get_by_role("option", name=re.compile(f"^{label}"))
+
+
+def play_again_stays_put_while_its_picture_loads(page):
+    page.evaluate(
+        """() => {
+            window.places = new Set();
+            (function watch() {
+                const reveal = document.querySelector(".channel-message:has(.gallery-item)");
+                const again = reveal?.querySelector("[data-custom-id^=again]");
+                const top = (element) => element.getBoundingClientRect().top;
+                if (again) places.add(Math.round(top(again) - top(reveal)));
+                requestAnimationFrame(watch);
+            })();
+        }"""
+    )
+    enter(page, "/niuniu start All-vs-all")
+    tap(page, "deal")
+    wait_until(page, lambda: page.locator(".gallery-image").last.evaluate("i => i.naturalWidth"))
+    aim(page, buttons(page, "again:1"))
+    assert page.evaluate("places.size") == 1
+
+
+def verify_gives_each_seat_its_own_row(page):
+    enter(page, "/niuniu verify 1")
+    hands = messages(page).last.locator("code", has_text=re.compile("[♠♥♣♦]")).all()
+    assert len(hands) == 5
+    for name, hand in zip(messages(page).last.locator("strong").all()[-5:], hands, strict=True):
+        below = hand.bounding_box()["y"] - name.bounding_box()["y"]
+        # Several tens may push the cards under their own name.
+        assert -5 < below < (30 if hand.inner_text().count("10") > 1 else 5)
+
+
+def commands_run_as_people_type_them(page):
+    for command, answer in {
+        "/niuniu hand K Q 3 7 9": "Bull 9",
+        "/niuniu rules Three Face": "Three faces",
+        "/niuniu-admin grant member:@Guest amount:5000 reason:Won the quiz": "5,000",
+        "/niuniu-admin take @guest 70 for 2 teas": "70",
+        "/niuniu-admin settings add_channel:#cards": "any → #cards",
+    }.items():
+        enter(page, command)
+        assert answer in messages(page).last.inner_text()
+
+
+def a_menu_shows_what_the_bot_sent(page):
+    enter(page, "/niuniu-admin rules")
+    scroll_to(page, buttons(page, "draft"))
+    tap(page, "draft")
+    menu = open_menu(page, 0)
+    option(menu, "Flush").click()
+    answer_to(page, menu.get_by_role("button", name="Apply").click)
+    for hand in "Five small", "Bomb", "Flush", "Five faces":
+        assert f"{hand} ×" in " ".join(last_panel(page).inner_text().split())
+
+
+def options_stay_under_the_finger(page):
+    enter(page, "/niuniu match")
+    tap(page, "options")
+    spot = scroll_to(page, buttons(page, "set-rounds:1:20"))
+    tap(page, "set-rounds:1:20")
+    wait_until(page, lambda: "20 rounds" in page.locator("#channel-timeline").inner_text())
+    assert aim(page, buttons(page, "set-rounds:1:20")) == pytest.approx(spot, abs=1)
+    # Three Face has no menu of rulesets, so the bankers' takes its place.
+    for number, label in (2, "Fixed banker"), (0, "Three Face"):
+        answer_to(page, option(open_menu(page, number), label).click)
+    assert last_panel(page).locator(".select-trigger").last.inner_text() == "Fixed banker"
+    aim(page, last_panel(page).locator(".select-trigger"))
+
+
+def test_on_a_phone_the_page_holds_still_and_shows_what_the_bot_sent(page):
+    """In one sitting, as a demo is slow to start."""
+    wait_until(page, lambda: page.evaluate("simcordPreview.commandPicker.catalog.state") == "ready")
+    play_again_stays_put_while_its_picture_loads(page)
+    verify_gives_each_seat_its_own_row(page)
+    commands_run_as_people_type_them(page)
+    a_menu_shows_what_the_bot_sent(page)
+    options_stay_under_the_finger(page)
 
 
 @pytest.mark.parametrize("device", [DESKTOP], ids=["desktop"])
