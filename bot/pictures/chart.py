@@ -13,6 +13,7 @@ from bot.pictures.text import Align, Line
 
 _SIZE = 800, 448
 _PANEL = Box(24, 72, 752, 352)
+_NOT_FROM_PLAY = palette.LINES[3]
 
 
 def draw_chart(subject: Chart) -> Image.Image:
@@ -24,13 +25,27 @@ def draw_chart(subject: Chart) -> Image.Image:
     ticks = round_ticks(min(balances), max(balances))
     box = Box(_PANEL.left + 20, _PANEL.top + 32, _PANEL.width - 50, _PANEL.height - 88)
     plot = lay_grid(picture, Plot(box, ticks[0], ticks[-1]), ticks, 28)
-    points, box = plot.points(balances), plot.box
+    rounds, box = len(balances) // 2, plot.box
+    # Only a round moves the line along, so any other change is a step straight up or down.
+    points = [
+        (box.left + box.width * ((n + 1) // 2) // rounds, plot.height_of(balance))
+        for n, balance in enumerate(balances)
+    ]
+    steps = [points[n : n + 2] for n in range(1, len(points), 2) if balances[n] != balances[n + 1]]
     shade_under(picture, points, box.bottom, gradient(_SIZE, palette.RED, palette.DARK_FELT))
     lay_line(picture, points, palette.GOLD, 4)
+    for step in steps:
+        lay_line(picture, step, _NOT_FROM_PLAY, 6)
     emblems.stamp(picture, emblems.sparkle, points[-1], 36)
 
-    caption = Line(words("Rounds shown: {count}", count=len(balances) - 1), 28, palette.ASH)
-    caption.shrunk_to(box.width).write(picture, (box.centre, box.bottom + 30), Align.CENTRE)
+    caption, y = (
+        Line(words("Rounds shown: {count}", count=rounds), 28, palette.ASH),
+        box.bottom + 30,
+    )
+    caption.shrunk_to(box.width // 2 - 8).write(picture, (box.left, y))
+    if steps:
+        key = Line(words("Not from play"), 28, _NOT_FROM_PLAY)
+        key.shrunk_to(box.width // 2 - 8).write(picture, (box.right, y), Align.RIGHT)
     return picture
 
 

@@ -39,7 +39,7 @@ class Reading:
 
 @dataclass(frozen=True, slots=True)
 class Chart:
-    """The balance before a person's latest rounds, and then after each. At least two."""
+    """The balance before and after each of a person's latest rounds, and then today's."""
 
     balances: tuple[int, ...]
     words: Words

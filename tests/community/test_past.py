@@ -1,5 +1,6 @@
 import pytest
 
+from bot.casino.people import past
 from bot.locales.vocabulary import HAND_NAMES, signed
 from bot.rules.cards import from_codes, to_symbols
 from bot.rules.hands import rank_hand
@@ -48,6 +49,14 @@ async def test_stats_account_for_the_chart_and_end_at_today_s_balance(club, boss
     assert f"net **{signed(net)}**" in text
     assert f"Balance now: **{ann.balance:,}**, which is **{signed(change)}**" in text
     assert f"**{signed(net)}** at the tables, and **{signed(change - net)}** from" in text
+
+
+async def test_the_chart_tells_a_grant_from_the_last_round(club, boss, ann):
+    await quick_round(ann)
+    played = ann.balance
+    await boss.slash("niuniu-admin grant", member=ann.member, amount=5_000, reason="Quiz")
+    stats = await club.env.bot.services.dealer.read(past.stats, club.server.id, ann.id)
+    assert stats.balances == (100_000, played, played + 5_000)
 
 
 async def test_a_round_under_way_is_in_neither_stats_nor_history(club, ann):

@@ -33,7 +33,7 @@ class Stats(NamedTuple):
     matches: MatchTally
     tally: Tally
     balances: tuple[int, ...]
-    """Before the oldest of the latest rounds, then after each. The last is today's."""
+    """Before and after each of the latest rounds, and then today's."""
     latest_net: int
     """What those rounds won. Gifts, admins and seasons account for the rest of the change."""
 
@@ -51,8 +51,8 @@ def stats(unit: UnitOfWork, server_id: int, discord_id: int) -> Stats | None:
     latest = history.latest_for_coins(unit.tx, server_id, person.id, count)
     if not wallet or not latest:
         return Stats(in_matches, Tally(), (), 0) if in_matches.played else None
-    earlier = (round.balance_after for round in reversed(latest[1:]))
-    balances = latest[-1].balance_after - latest[-1].net, *earlier, wallet.balance
+    ends = ((round.balance_after - round.net, round.balance_after) for round in reversed(latest))
+    balances = *(balance for pair in ends for balance in pair), wallet.balance
     return Stats(in_matches, tally, balances, sum(round.net for round in latest))
 
 

@@ -7,7 +7,7 @@ from bot.discord_ui.screens.details import proof_print
 from bot.discord_ui.screens.markup import bold, code, countdown, dotted, heading, lines, small
 from bot.discord_ui.screens.notices import pager, shown_name
 from bot.discord_ui.screens.parts import GREEN, RED, Button, Picture, Screen, custom_id, screen
-from bot.locales.vocabulary import hand_name, mode_name, signed
+from bot.locales.vocabulary import hand_name, mode_name, signed, unbroken
 from bot.locales.words import Words
 from bot.phrases import phrase
 from bot.pictures.subjects import Chart
@@ -59,7 +59,7 @@ def stats_screen(stats: Stats | None, form: str | None, name: str, words: Words)
         "Balance now: **{last}**, which is **{change}** over the {count} rounds shown.",
         last=balances[-1],
         change=signed(change),
-        count=len(balances) - 1,
+        count=len(balances) // 2,
     )
     if change != stats.latest_net:
         causes = words(
@@ -152,6 +152,8 @@ def proof_screen(
         lobby = lobby_commitment and words("Lobby's commitment {hash}", hash=code(lobby_commitment))
     verdict = words("does not check out") if proof.faults else words("checks out")
     hands = enumerate(zip(names.values(), view.reveal.outcome.hands, strict=True), 1)
+    # Name first, so that cards which don't fit beside it go under it.
+    seats = (f"`{n}` {name} {code(unbroken(to_symbols(hand.cards)))}" for n, (name, hand) in hands)
     limits = words(
         "This doesn't prove that the host didn't look at the cards, "
         "or pick the seed of a round that you didn't cut."
@@ -159,7 +161,7 @@ def proof_screen(
     return screen(
         heading(dotted(round_parts.round_number(view.id, words), verdict)),
         lines(*(f"{'✅' if holds else '❌'} {claim}" for claim, holds in checks.items())),
-        lines(*(f"`{n}` {code(to_symbols(hand.cards))} {name}" for n, (name, hand) in hands)),
+        lines(*map(small, seats)),
         lines(proof_print(view, names, words), lobby and small(lobby), small(limits)),
         accent=RED if proof.faults else GREEN,
     )

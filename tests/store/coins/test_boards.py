@@ -74,4 +74,6 @@ async def test_history_and_stats_hold_one_server_s_finished_rounds(evening):
     assert await evening.read(past.page, SERVER, ANN.discord_id, 1, 1) == history[1:]
     stats = await evening.read(past.stats, SERVER, ANN.discord_id)
     assert (stats.tally.rounds, stats.tally.net) == (2, sum(round.net for round in history))
-    assert stats.balances == (100_000, history[1].balance_after, (await board(evening)).balance)
+    second, first = (round.balance_after for round in history)
+    now = (await board(evening)).balance
+    assert stats.balances == (100_000, first, first + 10_000, second, now)
