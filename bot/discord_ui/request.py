@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
+from cachetools import TTLCache
 
 from bot.ai import Planner
 from bot.casino.dealer import Clock, Dealer, Publish
@@ -57,6 +58,10 @@ class Services:
     throttle: ClickThrottle = field(default_factory=ClickThrottle)
     answers: AnswersInFlight = field(default_factory=AnswersInFlight)
     hand_counter: HandCounter = field(default_factory=HandCounter)
+    refused_forms: TTLCache[tuple[int, str], str] = field(
+        default_factory=lambda: TTLCache(maxsize=1_000, ttl=60 * 60)
+    )
+    """What somebody typed in a form that was refused, by their id and the form's."""
     has_pictures: bool = True
 
 

@@ -25,6 +25,11 @@ async def save_as(boss, name):
     return panel
 
 
+async def opens_with(boss, panel, label):
+    asked = await boss.member.click(panel.handle, custom_id=panel.control(label))
+    return asked.modal["components"][0]["component"]["value"]
+
+
 def offered(panel):
     return [option["label"] for option in panel.menus[0]["options"]]
 
@@ -111,7 +116,7 @@ async def test_a_new_default_overrides_what_a_channel_remembers(club, boss, ann)
     assert (house.rules_key, house.banker_rule.id) == ("malaysian", "fixed")
 
 
-async def test_a_bad_edit_or_name_is_refused_and_the_draft_is_kept(club, boss):
+async def test_a_bad_edit_or_name_is_refused_and_both_the_draft_and_the_text_are_kept(club, boss):
     panel = await open_draft(boss)
     await boss.press(panel, "Three alike")
     draft = panel.control("Save")
@@ -129,6 +134,9 @@ async def test_a_bad_edit_or_name_is_refused_and_the_draft_is_kept(club, boss):
         ]:
             assert is_refusal(await boss.fill(panel, form, typed), why)
             assert panel.control("Save") == draft
+            assert await opens_with(boss, panel, form) == typed
+    await boss.fill(panel, "Bull pays", "1,1,1,1,1,1,2,2,3,4")
+    assert await opens_with(boss, panel, "Bull pays") == "1 1 1 1 1 1 2 2 3 4"
 
 
 async def test_an_eleventh_is_refused_but_one_of_ten_can_be_replaced(club, boss):

@@ -115,8 +115,10 @@ async def ask_for_pays(request: Request, asker: Asker, draft: Draft) -> None:
 
 @_on_draft
 async def set_pays(request: Request, asker: Asker, draft: Draft) -> None:
-    pays = rules_forms.read_special_pays(forms.typed(request), draft.rules)
-    await _show(request, asker, Draft(draft.source, edits.with_special_pays(draft.rules, pays)))
+    with forms.typed(request) as typed:
+        pays = rules_forms.read_special_pays(typed, draft.rules)
+        after = edits.with_special_pays(draft.rules, pays)
+    await _show(request, asker, Draft(draft.source, after))
 
 
 @_on_draft
@@ -127,7 +129,8 @@ async def ask_for_bulls(request: Request, asker: Asker, draft: Draft) -> None:
 @_on_draft
 async def set_bulls(request: Request, asker: Asker, draft: Draft) -> None:
     before, news = draft.rules, None
-    after = edits.with_bulls(before, rules_forms.read_bulls(forms.typed(request), before))
+    with forms.typed(request) as typed:
+        after = edits.with_bulls(before, rules_forms.read_bulls(typed, before))
     if after.specials != before.specials:
         words = await request.words()
         news = words("Specials below Bull Bull were raised to ×{pay}.", pay=after.bulls[-1])
@@ -143,11 +146,11 @@ async def ask_for_name(request: Request, asker: Asker, draft: Draft) -> None:
 
 @_on_draft
 async def save(request: Request, asker: Asker, draft: Draft) -> None:
-    typed = rules_forms.read_name(forms.typed(request))
     taken = [Words(language)(name) for language in languages() for name in RULESET_NAMES.values()]
-    name, replaced = await request.write(
-        saved_rules.save, _admin(request), typed, draft.rules, taken
-    )
+    with forms.typed(request) as typed:
+        name, replaced = await request.write(
+            saved_rules.save, _admin(request), rules_forms.read_name(typed), draft.rules, taken
+        )
     words = await request.words()
     if replaced:
         news = words("Replaced {name}.", name=shown_rules(name, words))

@@ -18,10 +18,9 @@ async def show(request: Request, custom_id: str) -> None:
 
 
 def number_in(request: Request) -> int:
-    typed = unicodedata.normalize("NFKC", forms.typed(request))
-    digits = "".join(typed.replace(",", "").split())
-    if not (
-        digits.isascii() and digits.isdigit() and len(digits.lstrip("0")) <= len(str(LARGEST_CUT))
-    ):
-        raise Refused(RoundReason.BAD_CUT)
+    with forms.typed(request) as typed:
+        digits = "".join(unicodedata.normalize("NFKC", typed).replace(",", "").split())
+        is_short = len(digits.lstrip("0")) <= len(str(LARGEST_CUT))
+        if not (digits.isascii() and digits.isdigit() and is_short):
+            raise Refused(RoundReason.BAD_CUT)
     return int(digits)

@@ -1,5 +1,8 @@
 """Forms, each with one field of text."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import discord
 
 from bot.discord_ui.refusals import DiscordReason
@@ -12,6 +15,7 @@ Field = discord.ui.TextInput[discord.ui.Modal]
 async def show(
     request: Request, custom_id: str, field: Field, *, title: str, label: str, hint: str
 ) -> None:
+    field.default = request.services.refused_forms.get((request.user_id, custom_id), field.default)
     form = discord.ui.Modal(title=title, custom_id=custom_id)
     form.add_item(discord.ui.Label(text=label, description=hint, component=field))
     form.stop()
@@ -20,8 +24,13 @@ async def show(
     await request.interaction.response.send_modal(form)
 
 
-def typed(request: Request) -> str:
-    return _text_in(request.interaction.data)
+@contextmanager
+def typed(request: Request) -> Iterator[str]:
+    """If the block refuses the text, the form next opens with it, to be corrected."""
+    kept, key = request.services.refused_forms, (request.user_id, request.custom_id)
+    kept[key] = text = _text_in(request.interaction.data)
+    yield text
+    kept.pop(key, None)
 
 
 def _text_in(data: object) -> str:
