@@ -30,6 +30,7 @@ class DiscordReason(Enum):
     BUTTON_EXPIRED = phrase("That button has expired. Please run the command again.")
     RULES_DELETED = phrase("An admin has deleted those rules.")
     UNKNOWN_TIME_ZONE = phrase("I don't know that time zone. Try `Asia/Shanghai` or `UTC+8`.")
+    SEVERAL_TIME_ZONES = phrase("More than one time zone goes by that name. Give one of {zones}.")
     UNKNOWN_CARD = phrase(
         "I can't read “{typed}” as a card. Write cards like `K Q 3 7 9`, `Ks`, `10♥` or `黑桃K`."
     )

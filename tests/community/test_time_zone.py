@@ -99,3 +99,31 @@ async def test_a_zone_is_read_however_it_is_spelt(club, boss):
     with nothing_changes(club):
         for typed in "Mars", "UTC+25", "../UTC", "localtime", " ":
             assert is_refusal(await configure(boss, time_zone=typed), "don't know that time zone")
+
+
+async def test_a_country_or_an_abbreviation_is_read_unless_it_has_several_clocks(club, boss):
+    names = {"HKT": "Asia/Hong_Kong", "北京时间": "Asia/Shanghai", "Malaysia": "Asia/Kuala_Lumpur"}
+    for typed, name in (names | {"日本": "Asia/Tokyo"}).items():
+        assert f"Time zone: **`{name}`**" in (await configure(boss, time_zone=typed)).text
+    with nothing_changes(club):
+        assert is_refusal(await configure(boss, time_zone="PST"), "`America/Los_Angeles`")
+
+
+async def test_zones_are_suggested_and_the_answer_gives_the_time_there(club, boss):
+    async def suggested(typed):
+        command = club.channel, "niuniu-admin settings", "time_zone"
+        return await boss.member.autocomplete(*command, typed)
+
+    for typed, name in {"PST": "America/Los_Angeles", "malays": "Asia/Kuala_Lumpur"}.items():
+        assert name in [choice["value"] for choice in await suggested(typed)][:3]
+    assert len(await suggested("")) == 25
+    assert await suggested("Narnia") == []
+
+    await skip_to(club, 12)
+    assert (
+        "**07:00 (UTC-05:00)** there now, with no summer"
+        in (await configure(boss, time_zone="EST")).text
+    )
+    assert "**04:00 (UTC-08:00)**" in (await configure(boss, time_zone="Etc/GMT+8")).text
+    [new_york] = await suggested("new york")
+    assert "change for summer" in (await configure(boss, time_zone=new_york["name"])).text

@@ -1,5 +1,6 @@
 """`/niuniu-admin settings`. The casino checks each limit itself, so that it can say what it is."""
 
+import asyncio
 from typing import Any
 
 import discord
@@ -13,14 +14,21 @@ from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request
 from bot.discord_ui.screens.admin import SETTING_NAMES, settings_screen
 from bot.errors import Refused
+from bot.locales.time_zones import clock_in, zones_called, zones_like
 from bot.locales.vocabulary import LANGUAGE_NAME
 from bot.locales.words import Words, languages
 from bot.phrases import phrase
 from bot.rules.modes import MODES
-from bot.store.community.days import read_time_zone
 
 Channel = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.ForumChannel
 _OTHERWISE_DESCRIBED = ("channels", "modes", "time_zone", "paused")
+_MOST_SUGGESTIONS = 25
+
+
+async def _suggest_zones(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+    zones = (await asyncio.to_thread(zones_like, typed))[:_MOST_SUGGESTIONS]
+    now = int(interaction.created_at.timestamp())
+    return [Choice(name=f"{zone} · {clock_in(zone, now)}", value=zone) for zone in zones]
 
 
 @command(
@@ -40,6 +48,7 @@ _OTHERWISE_DESCRIBED = ("channels", "modes", "time_zone", "paused")
     language=[Choice(name=f"{Words(id)(LANGUAGE_NAME)} ({id})", value=id) for id in languages()],
     reset=[Choice(name=label, value=name) for name, label in SETTING_NAMES.items()],
 )
+@app_commands.autocomplete(time_zone=_suggest_zones)
 async def settings(
     request: Request,
     add_channel: Channel | None = None,
@@ -66,9 +75,7 @@ async def settings(
     # The parameters declare the options. Here are those that were given, a role as its id.
     given = {name: getattr(value, "id", value) for name, value in request.interaction.namespace}
     if time_zone:
-        given["time_zone"] = read_time_zone(time_zone)
-        if given["time_zone"] is None:
-            raise Refused(DiscordReason.UNKNOWN_TIME_ZONE)
+        given["time_zone"] = await _read_zone(time_zone)
 
     def edits(before: ServerSettings) -> dict[str, Any]:
         edits: dict[str, Any] = {reset: None} if reset else {}
@@ -83,7 +90,17 @@ async def settings(
 
     admin = Admin(request.user_id, request.server_id)
     before, after = await request.write(change_settings, admin, edits)
-    await request.reply(settings_screen(before, after, await request.words()))
+    await request.reply(settings_screen(before, after, request.now, await request.words()))
+
+
+async def _read_zone(typed: str) -> str:
+    # It may be a whole suggestion, with its clock.
+    zones = await asyncio.to_thread(zones_called, typed.partition("·")[0])
+    if not zones:
+        raise Refused(DiscordReason.UNKNOWN_TIME_ZONE)
+    if len(zones) > 1:
+        raise Refused(DiscordReason.SEVERAL_TIME_ZONES, zones=tuple(zones))
+    return zones[0]
 
 
 def _edit_channels(kept: tuple[int, ...], add: Channel | None, remove: Channel | None) -> list[int]:

@@ -9,6 +9,7 @@ from bot.discord_ui.screens.markup import bold, code, heading, lines, literal, s
 from bot.discord_ui.screens.notices import confirmation, pager, shown_names
 from bot.discord_ui.screens.parts import Screen, custom_id, screen
 from bot.discord_ui.screens.rules_editor import default_rows, shown_rules
+from bot.locales.time_zones import clock_in, has_summer_time
 from bot.locales.vocabulary import BANKER_RULE_NAMES, LANGUAGE_NAME, mode_names
 from bot.locales.words import Words
 from bot.phrases import phrase
@@ -45,7 +46,9 @@ _RULES_ACTIONS = {
 }
 
 
-def settings_screen(before: ServerSettings, after: ServerSettings, words: Words) -> Screen:
+def settings_screen(
+    before: ServerSettings, after: ServerSettings, now: int, words: Words
+) -> Screen:
     rows, changes = [], []
     for name, label in SETTING_NAMES.items():
         old, new = (_value(name, getattr(each, name), words) for each in (before, after))
@@ -53,6 +56,8 @@ def settings_screen(before: ServerSettings, after: ServerSettings, words: Words)
         if old != new:
             facts = {"setting": words(label), "old": old, "new": bold(new)}
             changes.append(words("✅ {setting}: {old} → {new}", **facts))
+    if after.time_zone != before.time_zone:
+        changes.append(_time_there(after.time_zone, now, words))
     hint = words("Change one with this command's options. Rounds under way keep their settings.")
     return screen(
         lines(*changes, *(f"⚠️ {warning}" for warning in _warnings(after, words))),
@@ -117,6 +122,13 @@ def export_screen(export: Export, words: Words) -> Screen:
         date=f"<t:{at}:f>",
     )
     return screen(lines(summary, extent, matches))
+
+
+def _time_there(zone: str, now: int, words: Words) -> str:
+    time = bold(clock_in(zone, now))
+    if has_summer_time(zone):
+        return words("It is {time} there now, and the clocks change for summer.", time=time)
+    return words("It is {time} there now, with no summer time.", time=time)
 
 
 def _warnings(settings: ServerSettings, words: Words) -> Iterator[str]:

@@ -174,6 +174,8 @@ def _shown(name: str, value: Any, words: Words) -> object:
             return literal(value)
         case "rulesets":
             return words.listed(code(key) if key in SHIPPED else literal(key) for key in value)
+        case "zones":
+            return words.listed(map(code, value))
         case "channels":
             return " ".join(f"<#{channel}>" for channel in value)
         case "until" | "next_daily" | "next_rescue":
