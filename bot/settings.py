@@ -23,6 +23,11 @@ _PREFIX = "NIUNIU"
 _NAME = re.compile(r"[\w.-]+")
 _DEFAULTS = Timers()
 _WANTED = {"NIUNIU_PICTURES": "true or false", "NIUNIU_BACKUPS": "a whole number, 0 or more"}
+# What other bots call ours.
+_OTHER_NAMES = {
+    **dict.fromkeys(("TOKEN", "BOT_TOKEN", "DISCORD_BOT_TOKEN"), "DISCORD_TOKEN"),
+    **dict.fromkeys(("DATABASE", "DB_URL", "DB_PATH"), "DATABASE_URL"),
+}
 _Seconds = Annotated[int, Field(ge=1, le=LONGEST_PHASE_SECONDS)]
 
 
@@ -89,8 +94,10 @@ def read_settings() -> Settings:
             raise HostError(f"Line {number} of .env is not of the form NAME=value.")
         given.append((name, entry.value))
     given += os.environ.items()
+    _warn_of_unread_files()
+    filled = {name.upper() for name, value in given if value}
     for name in sorted({name.upper() for name, _ in given}):
-        _warn_if_mistyped(name)
+        _warn_if_mistyped(name, filled)
     try:
         return Settings.model_validate({name.lower(): value for name, value in given if value})
     except ValidationError as error:
@@ -118,7 +125,17 @@ def save_token(token: str) -> None:
         ) from None
 
 
-def _warn_if_mistyped(name: str) -> None:
+def _warn_of_unread_files() -> None:
+    # Docker makes a folder of a file that is mounted before it exists.
+    if ENV_FILE.is_dir():
+        print(".env is a folder, so no settings are read from it.", file=sys.stderr)
+    # Notepad adds .txt, and Explorer hides it.
+    for name in (".env.txt", "env.txt", "env"):
+        if Path(name).is_file():
+            print(f"{name} is ignored. Settings are read from a file called .env", file=sys.stderr)
+
+
+def _warn_if_mistyped(name: str, filled: set[str]) -> None:
     known, is_ours = [each.upper() for each in Settings.model_fields], name.startswith(_PREFIX)
     if is_ours:
         # The prefix that most of them share says nothing of which was meant.
@@ -128,6 +145,9 @@ def _warn_if_mistyped(name: str) -> None:
     else:
         # Probably another program's, unless it is a slip away from one of ours.
         nearest = get_close_matches(name, known, 1, 0.9)
+        meant = _OTHER_NAMES.get(name, f"{_PREFIX}_{name}")
+        if meant in known and meant not in filled:
+            nearest = [meant]
     if name not in known and (is_ours or nearest):
         guess = f" Did you mean {nearest[0]}?" if nearest else ""
         print(f"{name} is no setting, and is ignored.{guess}", file=sys.stderr)

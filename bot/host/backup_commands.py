@@ -16,6 +16,9 @@ from bot.store.engine.outages import is_damage
 from bot.store.engine.write_ahead_log import log_of
 from bot.store.upkeep import backups, drafts
 
+# How gzip, zip, bzip2, xz, zstd and 7-Zip begin a file.
+_COMPRESSED = (b"\x1f\x8b", b"PK", b"BZh", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd", b"7z")
+
 
 async def backup(
     file: Annotated[Path, Argument(metavar="FILE", help="Where the copy goes.")],
@@ -50,8 +53,7 @@ async def restore(
     if (ledger := address.file) is None:
         raise HostError("restore replaces a SQLite file. For PostgreSQL, use pg_restore.")
     source = _other_file(ledger, file)
-    if not source.is_file():
-        raise HostError(f"There is no file {source}. The bot's are in {backups.folder_of(ledger)}")
+    _check_source(source, ledger)
     async with Database(address) as database:
         await take_from_bot(database)
         try:
@@ -100,14 +102,30 @@ def _other_file(ledger: Path, file: Path) -> Path:
         file = full_path(file)
     except ValueError as error:
         raise HostError(f"{file} {error}.") from None
-    if file.is_dir():
-        raise HostError(f"{file} is a folder. Give a file's name.")
     if str(file) in {f"{ledger}{suffix}" for suffix in ("", "-wal", "-shm", ".lock", ".privacy")}:
         raise HostError(f"{file} is the live database. Give another name.")
     return file
 
 
+def _check_source(source: Path, ledger: Path) -> None:
+    if source.is_file():
+        with source.open("rb") as file:
+            if not file.read(8).startswith(_COMPRESSED):
+                return
+        cause = f"{source} is compressed. Unpack it first."
+    else:
+        cause = f"{source} is a folder." if source.is_dir() else f"There is no file {source}."
+    # The folder may be one that was copied from another machine.
+    copies = (each for each in source.glob("*.db") if "-failed-audit" not in each.name)
+    last = backups.last_good(ledger)
+    if newest := max(copies, default=last.file if last else None):
+        raise HostError(f"{cause} For the newest backup, run: {restore_command(newest)}")
+    raise HostError(f"{cause} The bot has no backup of its own here.")
+
+
 def _check_target(target: Path, may_overwrite: bool) -> None:
+    if target.is_dir():
+        raise HostError(f"{target} is a folder. Give a file's name.")
     if target.exists() and not may_overwrite:
         raise HostError(
             f"{target} already exists. Give another name, or add --force to replace it."

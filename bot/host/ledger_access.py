@@ -43,11 +43,15 @@ def explaining_outages(address: Address) -> Iterator[None]:
         raise
     except DATABASE_ERRORS as error:
         advice = "Check that the server is up, and that its URL is right."
-        if address.file and is_damage(error):
+        cause = in_a_line(error)
+        if address.file and address.file.is_dir():
+            cause = "it is a folder, as Docker makes when it mounts a file that doesn't exist"
+            advice = "Remove it and mount the folder above it, or set DATABASE_URL."
+        elif address.file and is_damage(error):
             advice = f"Check DATABASE_URL, or else {way_back(address.file)}"
         elif address.file:
             advice = "Check that it is a ledger in a folder you can write, or set DATABASE_URL."
-        raise HostError(f"Can't use the database {address}: {in_a_line(error)}\n{advice}") from None
+        raise HostError(f"Can't use the database {address}: {cause}\n{advice}") from None
 
 
 def way_back(ledger: Path) -> str:

@@ -1,4 +1,5 @@
 import asyncio
+import gzip
 import json
 import re
 import shutil
@@ -12,7 +13,7 @@ from bot.store.engine.write_ahead_log import log_of
 from bot.store.upkeep import backups
 from tests.host.by_hand import as_a_kill_leaves_it, edit, in_room, ledger_of_first_release, select
 from tests.store.matches import open_match, play_on
-from tests.store.room import ANN, BO, OTHER_SERVER, SERVER
+from tests.store.room import ANN, BO, MONDAY, OTHER_SERVER, SERVER
 
 
 def contents(folder):
@@ -153,3 +154,15 @@ def test_a_bad_file_is_refused_in_a_line_and_nothing_changes(niuniu, folder, cop
     assert re.search(cause, line)
     assert contents(folder) == before
     assert not list(folder.glob("*.part"))
+
+
+def test_what_is_no_backup_is_named_with_the_newest_that_is(niuniu, ledger, folder):
+    assert "has no backup" in niuniu("restore", "niuniu.db.backups").err
+    for day in range(2):
+        newest = asyncio.run(backups.add(ledger, 7, MONDAY + day * 86_400)).file
+    (folder / "copy.db.gz").write_bytes(gzip.compress(newest.read_bytes()))
+    causes = {"copy.db.gz": "compressed", newest.parent: "is a folder", "x.db": "There is no file"}
+    for source, cause in causes.items():
+        said = niuniu("restore", source).err
+        assert cause in said
+        assert said.endswith(f"niuniu restore {newest}\n")

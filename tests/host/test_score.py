@@ -73,7 +73,7 @@ BAD_LINES = {
     "eleven seats": (line(seats=[BANKER] * 11), "2 to 10 seats"),
     "not JSON": ("{'mode': 'banker'}", "not JSON"),
     "cut short": (line()[:-3], "not JSON"),
-    "a list": (f"[{line()}]", "one JSON object"),
+    "a number": ("7", "one JSON object"),
     "too deep": ("[" * 100_000, "too deep"),
     "too many digits": ('{"base": ' + "9" * 5_000 + "}", "too long"),
     "over 1 MB": (line(note="x" * 1_000_000), "over 1 MB"),
@@ -88,6 +88,38 @@ def test_a_bad_line_is_named_with_its_cause_and_ends_the_run(niuniu, bad, cause)
     [message] = err.splitlines()
     assert message.startswith("line 3: ")
     assert cause in message
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{json.dumps(ROUND | {'note': '}]'}, indent=2)}\n" * 2,
+        json.dumps([ROUND] * 2, indent=2),
+        json.dumps([ROUND] * 2),
+        f"[\n{line()},\n{line()}\n]",
+    ],
+    ids=["indented", "an indented array", "an array", "an array of lines"],
+)
+def test_indented_rounds_and_arrays_are_read(niuniu, text):
+    assert niuniu("score", stdin=text) == (0, f"{ANSWER}\n" * 2, "")
+
+
+def test_verify_reads_an_indented_array_and_names_a_bad_item(niuniu, ledger):
+    rounds = list(map(json.loads, niuniu("rounds").out.splitlines()))
+    rounds[1]["base"] += 1
+    ran = niuniu("verify", stdin=json.dumps(rounds, indent=2))
+    assert ran.err.startswith("line 1, item 2 (round 2): ")
+    assert "1 of 5" in ran.err
+
+
+def test_a_slip_in_an_indented_round_is_quoted(niuniu):
+    text = json.dumps(ROUND, indent=2).replace('"bid": 3', '"bid": three')
+    assert 'line 1: not JSON: Expecting value in "bid": three' in niuniu("score", stdin=text).err
+
+
+@pytest.mark.parametrize("text", ["", "[]"])
+def test_an_empty_file_gets_a_word(niuniu, text):
+    assert niuniu("score", stdin=text) == (0, "", "There are no rounds to score.\n")
 
 
 def test_other_fields_are_ignored(niuniu):

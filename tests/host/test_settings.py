@@ -184,3 +184,26 @@ def test_a_ledger_that_already_has_such_a_name_still_opens(niuniu, ledger, monke
     ledger.rename("${NAME}.db")
     monkeypatch.setenv("DATABASE_URL", "sqlite:///${NAME}.db")
     assert niuniu("audit").code == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        (".env.txt", "DISCORD_TOKEN=secret", ".env.txt is ignored"),
+        (".env/file", "", ".env is a folder"),
+        (".env", "TOKEN=secret", "Did you mean DISCORD_TOKEN?"),
+        (".env", "BID_SECONDS=5", "Did you mean NIUNIU_BID_SECONDS?"),
+    ],
+)
+def test_a_setting_that_is_not_read_is_named(niuniu, folder, name, text, cause):
+    (folder / name).parent.mkdir(exist_ok=True)
+    (folder / name).write_text(text)
+    said = niuniu().err
+    assert cause in said
+    assert "secret" not in said
+
+
+@pytest.mark.parametrize("command", [(), ("audit",), ("status",)], ids=str)
+def test_a_folder_in_the_ledger_s_place_is_named(start_bot, folder, command):
+    (folder / "niuniu.db").mkdir()
+    assert "it is a folder" in start_bot(*command).err
