@@ -16,7 +16,7 @@ from bot.ai import Planner
 from bot.casino.dealer import Dealer
 from bot.discord_ui import library_fixes
 from bot.discord_ui.login import connect, log_in
-from bot.errors import TokenRejected, as_invoked
+from bot.errors import HostError, TokenRejected, as_invoked
 from bot.host import heartbeat, upkeep
 from bot.host.wiring import build_bot
 from bot.pictures.process import DrawingProcess
@@ -50,10 +50,13 @@ _SIGNS_OF_A_FLEETING_DISK = ("DYNO", "RAILWAY_ENVIRONMENT", "RENDER", "FLY_APP_N
 
 async def serve(address: Address, token: str, settings: Settings) -> None:
     if address.file and any(name in os.environ for name in _SIGNS_OF_A_FLEETING_DISK):
-        log.warning(
+        warning = (
             "This host wipes its disk, so SQLite and every coin in it won't last. "
-            "Set DATABASE_URL to a PostgreSQL database."
+            "Set DATABASE_URL to a PostgreSQL database, or to a file on a volume that is kept."
         )
+        if "database_url" not in settings.model_fields_set and not address.file.exists():
+            raise HostError(warning)
+        log.warning(warning)
     leading = asyncio.create_task(_keep_leading(address, token, settings))
     loop = asyncio.get_running_loop()
 

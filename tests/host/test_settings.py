@@ -207,3 +207,11 @@ def test_a_setting_that_is_not_read_is_named(niuniu, folder, name, text, cause):
 def test_a_folder_in_the_ledger_s_place_is_named(start_bot, folder, command):
     (folder / "niuniu.db").mkdir()
     assert "it is a folder" in start_bot(*command).err
+
+
+def test_a_host_that_wipes_its_disk_gets_no_sqlite_ledger_unasked(start_bot, folder, monkeypatch):
+    monkeypatch.setenv("DYNO", "worker.1")
+    assert "wipes its disk" in start_bot().err
+    assert list(folder.iterdir()) == []
+    monkeypatch.setenv("DATABASE_URL", "sqlite:///volume/niuniu.db")
+    assert "would log in" in start_bot().err

@@ -71,7 +71,8 @@ async def test_an_unreachable_discord_is_explained_in_a_line(host):
 @needs_signals
 async def test_a_crash_loop_on_a_procfile_host_is_warned_and_spares_the_last_logins(host, discord):
     discord.gateway.logins_left = 3
-    bot = await host.launch(DYNO="worker.1").says("Only 3 logins are left today")
+    bot = host.launch(DYNO="worker.1", DATABASE_URL=str(host.file))
+    await bot.says("Only 3 logins are left today")
     assert "SQLite and every coin in it won't last" in bot.output
     assert await bot.stop(signal.SIGINT) == 0
     assert discord.gateway.logins == 0

@@ -1,5 +1,10 @@
 """Backups, `restore` and `status`, beside the real process."""
 
+import os
+
+import pytest
+
+from bot.store.engine.write_ahead_log import log_of
 from bot.store.upkeep import backups
 from tests.process.people import finish
 from tests.process.waiting import until
@@ -36,3 +41,18 @@ async def test_after_a_kill_a_backup_restores_and_the_bot_plays_on(host, discord
     await host.start()
     assert [each.bid for each in await host.choices(ann)] == [0]
     assert round_of(await ann.start()) > round_of(lost)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows can't delete or move an open file")
+async def test_nothing_confirmed_is_lost_when_the_ledger_s_files_are_taken_away(host, server):
+    (ann,) = server.people(1)
+    bot = await host.start()
+    table, _ = await server.deal(ann)
+    log_of(host.file).unlink()
+    await until(lambda: bot.output.count("Connected") == 2, bot)
+    await ann.press(table, "×2")
+    moved = host.file.rename(host.folder / "moved.db")
+    assert await bot.exit_code() == 1
+    assert "deleted or replaced" in bot.output
+    moved.rename(host.file)
+    assert [each.bid for each in await host.choices(ann)] == [2]
