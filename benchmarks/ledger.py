@@ -29,6 +29,7 @@ from bot.casino.servers import downloads
 from bot.casino.tables import play
 from bot.host import ledger_commands
 from bot.rules.modes import BANKER
+from bot.table.options import Ending
 from tests.store.room import SERVER, member, open_room
 
 LARGE_BLOCKS = 1_000
@@ -89,8 +90,8 @@ async def time_clicks(small: Path, large: Path) -> None:
                 for name, (work, *arguments) in asked[room].items():
                     await timed(name, room, room.read(work, SERVER, *arguments))
                 people = [member(number) for number in room.random.sample(range(wallets), 5)]
-                round_id = await room.write(ledger_data.deal_to, people, BANKER)
-                await timed("settle five people", room, room.write(play.play_out, round_id))
+                table = await room.write(ledger_data.deal_to, people, BANKER)
+                await timed("settle five people", room, room.write(play.stop, table, Ending.ADMIN))
 
     print(f"{f'median of {REPEATS}, ms':28}   100 wallets   100,000   ratio   its CPU  target")
     for name, by_room in times.items():

@@ -15,11 +15,14 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.casino.tables import play, seating
-from bot.casino.tables.seating import Place, TableRequest
-from bot.round.actions import Deal
+from bot.casino.tables.table_request import TableRequest
 from bot.rules.modes import MODES
 from bot.store.schema import metadata
 from bot.store.tables import rounds
+from bot.store.tables.channels import Place
+from bot.table.actions import Deal
+from bot.table.options import Ending
+from bot.table.policy import SINGLE_ROUND
 from tests.store.room import CHANNEL, SERVER, member, open_room
 
 WALLETS, ROUNDS = 100, 1_000
@@ -41,12 +44,14 @@ _NEW_IDS = {
 
 
 def deal_to(unit, people, mode):
-    """Seat the people and deal. Returns the round's id."""
+    """Seat the people and deal. Returns the table's id."""
     for person in people:
-        scene = seating.start(unit, person, Place(SERVER, CHANNEL), TableRequest(mode))
+        table = seating.start(
+            unit, person, Place(SERVER, CHANNEL), SINGLE_ROUND, TableRequest(mode=mode)
+        )
     if len(people) < 5:
-        play.act(unit, scene.view.id, people[0].discord_id, Deal)
-    return scene.view.id
+        play.act(unit, table.id, people[0].discord_id, Deal)
+    return table.id
 
 
 async def play_block(path: Path, length: int = ROUNDS) -> None:
@@ -55,9 +60,9 @@ async def play_block(path: Path, length: int = ROUNDS) -> None:
             others = unit.random.sample(range(1, WALLETS), unit.random.randint(1, 2))
             people = [member(each) for each in ([0] if number % 5 == 0 else []) + others]
             mode = unit.random.choice(list(MODES.values()))
-            round_id = deal_to(unit, people, mode)
+            table = deal_to(unit, people, mode)
             if mode.has_banker:
-                play.play_out(unit, round_id)
+                play.stop(unit, table, Ending.ADMIN)
         # As if Discord had been shown every reveal.
         unit.tx.exec_driver_sql("DELETE FROM messages")
 
@@ -85,7 +90,7 @@ def repeat_block(block: Path, path: Path, times: int) -> None:
 async def reseal(path: Path) -> None:
     def seal_all(tx):
         stored = map(rounds.from_rows, rounds.settled_rows(tx))
-        seals = [(rounds.seal(r.state, r.server_id, r.channel_id), r.state.id) for r in stored]
+        seals = [(rounds.seal(r.state, *r.venue[:2]), r.state.id) for r in stored]
         tx.exec_driver_sql("UPDATE rounds SET seal = ? WHERE id = ?", seals)
 
     async with open_room(str(path)) as room:

@@ -19,18 +19,18 @@ from unittest.mock import patch
 
 from bot.casino.learning import reviews, skill_board
 from bot.casino.people import past
-from bot.casino.tables import match_play, match_seating
-from bot.casino.tables.match_seating import MatchRequest
+from bot.casino.tables import seating
+from bot.casino.tables.table_request import TableRequest
 from bot.discord_ui.screens.review import match_review_screen, round_review_screen
 from bot.errors import Refused
 from bot.locales.words import Words
 from bot.pictures.draw import draw
 from bot.review import summaries
-from bot.round.actions import Choose
 from bot.round.phases import Phase
 from bot.rules.modes import Stakes
 from bot.store.tables.channels import Place
 from bot.table.actions import Deal
+from bot.table.policy import MATCH, TableId
 from tests.plans import planner_for_tests
 from tests.store.room import CHANNEL, SERVER, member, open_room
 
@@ -55,7 +55,7 @@ async def time_settling(room, plain, rounds: int) -> list[float]:
 
 
 async def play_and_time_the_last_choice(room) -> tuple[float, float]:
-    last, act = [], room.act
+    last, act = [], room.choose
 
     async def timed(*arguments):
         cpu, clock = process_time(), perf_counter()
@@ -63,25 +63,25 @@ async def play_and_time_the_last_choice(room) -> tuple[float, float]:
         last[:] = process_time() - cpu, perf_counter() - clock
         return update
 
-    with patch.object(room, "act", timed):
+    with patch.object(room, "choose", timed):
         await room.play(*PEOPLE[:5], base=1)
     return tuple(last)
 
 
 async def longest_match(room) -> int:
-    request = MatchRequest(rounds=50, stakes=Stakes.POINTS)
+    request = TableRequest(rounds=50, stakes=Stakes.POINTS)
     for person in PEOPLE:
-        match = await room.write(match_seating.start, person, Place(SERVER, CHANNEL), request)
-    match = await room.write(match_play.act, match.state.id, PEOPLE[0].discord_id, Deal)
+        match = await room.write(seating.start, person, Place(SERVER, CHANNEL), MATCH, request)
+    match = await room.act(match, PEOPLE[0], Deal)
     while not match.is_over:
         for phase, option in (Phase.BIDDING, 2), (Phase.MULTIPLYING, 3):
             for person in PEOPLE:
                 # The banker has no multiplier.
                 with suppress(Refused):
-                    await room.act(match.round, person, Choose, phase, option)
+                    await room.choose(match, person, phase, option)
         await room.wait(10)
-        match = await room.read(match_play.look, match.state.id)
-    return match.state.id
+        match = await room.dealer.look(match.id)
+    return match.id.number
 
 
 async def time_reviews(room) -> list[float]:
@@ -100,11 +100,14 @@ async def time_reviews(room) -> list[float]:
     async def form():
         summaries.form(await grade(await room.read(past.latest_choices, SERVER, user)))
 
+    async def score_card():
+        await room.dealer.with_score_card(await room.dealer.look(TableId(MATCH, match_id)))
+
     jobs = {
         "a round's review": of_round,
         "that of 50 rounds at ten seats, with its chart": of_match,
         "the accuracy in stats": form,
-        "that match's score card, in all": lambda: room.read(match_play.look, match_id),
+        "that match's score card, in all": score_card,
     }
     medians = []
     for name, job in jobs.items():

@@ -8,7 +8,7 @@ from functools import lru_cache
 import pytest
 from hypothesis import settings
 
-from bot.discord_ui.delivery import message_transitions as transitions
+from bot.discord_ui.delivery import message_sync
 from bot.pictures.draw import draw
 from bot.store.engine.address import file_address
 from bot.store.engine.database import Database
@@ -96,7 +96,7 @@ def errors():
 def brisk_edits(monkeypatch):
     """Edits that wait to be shared are made before the action that caused them returns."""
     for name in ("DELAY_SECONDS", "COUNTED_DELAY_SECONDS"):
-        monkeypatch.setattr(transitions, name, dict.fromkeys(getattr(transitions, name), 0.01))
+        monkeypatch.setattr(message_sync, name, dict.fromkeys(getattr(message_sync, name), 0.01))
 
 
 @pytest.fixture

@@ -94,7 +94,7 @@ async def test_the_bot_plays_a_match(installed, request, tmp_path):
 
         await ann.slash("niuniu match", mode="all_vs_all", rounds=2, stakes="coins")
         await until(plays_to_the_end, host.processes, every_seconds=0.5)
-        assert await host.query("SELECT phase, rounds_dealt FROM matches") == [("finished", 2)]
+        assert await host.query("SELECT phase, rounds_dealt FROM tables") == [("finished", 2)]
     assert not host.complaints()
 
 

@@ -11,7 +11,7 @@ from bot.ai import Planner, choose, game_of
 from bot.round.actions import Choose, Deal
 from bot.round.house_rules import HouseRules
 from bot.round.phases import Timers
-from bot.round.state import RoundState, Seat
+from bot.round.state import RoundState
 from bot.round.transitions import apply
 from bot.round.views import public_view, seat_views
 from bot.rules.modes import BANKER
@@ -34,11 +34,9 @@ class Preparation(NamedTuple):
 def time_choices(planner: Planner, rules: Ruleset, rounds: int, random: Random) -> list[float]:
     seconds, plan = [], planner.wait_for(game_of(rules, BANKER.hand_size))
     for number in range(rounds):
-        seed, seats = random.randbytes(SEED_BYTES), (Seat(0, 1, 1_000),)
-        lobby = RoundState(
-            number, BANKER, 1, Timers(), seed, 0, seats=seats, house=HouseRules(rules)
-        )
-        table = apply(lobby, Deal(0), now=0)
+        seed = random.randbytes(SEED_BYTES)
+        undealt = RoundState(number, BANKER, 1, Timers(), seed, 0, house=HouseRules(rules))
+        table = apply(undealt, Deal([1, *[None] * 4], {1: 1_000}), now=0)
         while table.undecided:
             view = seat_views(table, public_view(table))[table.undecided[0].position]
             started = thread_time()

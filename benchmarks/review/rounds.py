@@ -58,7 +58,7 @@ AT_RANDOM = Player(lambda it: it.random.choice(BIDS), lambda it, _: it.random.ch
 
 
 def play_round(game: Game, plan: Plan, players: Sequence[Player], random: Random) -> RoundState:
-    """Without `table.transitions`, which would take several times as long."""
+    """Without `round.transitions`, which would take several times as long."""
     size = game.hand_size
     deck = random.sample(DECK, size * len(players))
     hands = [tuple(deck[start : start + size]) for start in range(0, len(deck), size)]

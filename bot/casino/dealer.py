@@ -1,21 +1,22 @@
 """The dealer takes an action or a deadline, commits it, and then publishes what changed.
 
-It keeps nothing but timers, and when clicks last couldn't get through. Everything else is in the
-database, so a restart and every other outage end the same way: with `resume`.
+It keeps each open table's timer and its last public version, and when clicks last couldn't get
+through. All that matters is in the database, so a restart and every other outage end the same
+way: with `resume`.
 """
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import partial
 from math import ceil
 from random import Random
-from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
+from typing import Any, Concatenate, NamedTuple, ParamSpec, Protocol, TypeVar
 
 from bot.ai import Planner
-from bot.casino.tables import play
+from bot.casino.tables import play, score_cards
 from bot.casino.tables.updates import PublicTable, Update
 from bot.casino.unit_of_work import UnitOfWork
 from bot.errors import Refused
@@ -23,9 +24,9 @@ from bot.round.actions import Expire
 from bot.round.phases import Outage, Timers
 from bot.store.engine.database import Database, Overloaded, Unavailable
 from bot.store.engine.engines import Transaction
-from bot.store.tables import messages, open_matches, open_rounds
-from bot.store.tables.messages import TableId
+from bot.store.tables import messages, open_tables
 from bot.table.options import TablePhase
+from bot.table.policy import TableId
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
@@ -48,9 +49,8 @@ class Clock(Protocol):
     def call_later(self, seconds: float, callback: Callable[[], object]) -> Timer: ...
 
 
-@dataclass(frozen=True, slots=True)
-class _Deadline:
-    expiry: Expire
+class _OpenTable(NamedTuple):
+    public: PublicTable
     timer: Timer
 
 
@@ -62,10 +62,9 @@ class Dealer:
         clock: Clock,
         random: Random,
         default_timers: Timers,
-        can_clicks_arrive: Callable[[], Awaitable[bool]] | None = None,
-        before_match_deals: Callable[[int], Awaitable[None]] | None = None,
-        *,
         planner: Planner,
+        can_clicks_arrive: Callable[[], Awaitable[bool]] | None = None,
+        before_deal: Callable[[TableId], Awaitable[None]] | None = None,
     ) -> None:
         self._database = database
         self._publish = publish
@@ -73,9 +72,9 @@ class Dealer:
         self._random = random
         self._default_timers = default_timers
         self._can_clicks_arrive = can_clicks_arrive
-        self._before_match_deals = before_match_deals
+        self._before_deal = before_deal
         self._planner = planner
-        self._deadlines: dict[TableId, _Deadline] = {}
+        self._tables: dict[TableId, _OpenTable] = {}
         self._last_outage = Outage.RESTART, clock.now()
         self._is_database_down = False
         self._recovery: Timer | None = None
@@ -101,6 +100,15 @@ class Dealer:
         """Run work that only reads. It never waits for the writer."""
         return await self._database.read(lambda tx: work(self._unit_of_work(tx), *a, **k))
 
+    async def look(self, id: TableId, server_id: int | None = None) -> PublicTable:
+        """The table as last committed, with no score card. An open one needs no read."""
+        if (known := self._tables.get(id)) and server_id in (None, known.public.venue.server_id):
+            return known.public
+        return await self.read(play.look, id, server_id)
+
+    async def with_score_card(self, table: PublicTable) -> PublicTable:
+        return await score_cards.add_to(table, self._database, self._planner)
+
     def note_outage(self, outage: Outage) -> None:
         """Clicks can't get through just now, so no phase that is open may time out."""
         self._last_outage = outage, self._clock.now()
@@ -113,7 +121,7 @@ class Dealer:
         except Exception as error:
             self._recover_from(error)
             return
-        for table in sorted(tables | self._deadlines.keys()):
+        for table in dict.fromkeys([*tables, *self._tables]):
             if self._recovery or self._is_closed:
                 return
             await self._resume_table(table, outage)
@@ -130,7 +138,7 @@ class Dealer:
         self._stop_timers()
         with suppress(Unavailable):
             # Behind the writes that are waiting, as one of them may open a table.
-            tables = await self._database.write(_open_tables)
+            tables = await self._database.write(open_tables.everywhere)
             await asyncio.gather(*(self._resume_table(table, Outage.STOP) for table in tables))
 
     async def close(self) -> None:
@@ -140,8 +148,8 @@ class Dealer:
 
     def _stop_timers(self) -> None:
         self._is_closed = True
-        for deadline in self._deadlines.values():
-            deadline.timer.cancel()
+        for table in self._tables.values():
+            table.timer.cancel()
         if self._recovery:
             self._recovery.cancel()
 
@@ -162,32 +170,38 @@ class Dealer:
         if self._is_database_down and updates:
             self._is_database_down = False
             log.info("The database is back, and play goes on")
-        for update in updates:
+        # A score card takes a moment, in which a later commit could overtake the other updates.
+        for update in sorted(updates, key=lambda each: each.public.needs_score_card):
             self._set_timer(update.public)
             try:
+                if update.public.needs_score_card:
+                    update = replace(update, public=await self.with_score_card(update.public))
                 publish(update)
+            except Unavailable as error:
+                self._recover_from(error)
             except Exception:
-                log.exception("%s could not be shown", update.public.table)
+                log.exception("Table %s could not be shown", update.public.id)
         return result
 
     def _set_timer(self, public: PublicTable) -> None:
-        table, expiry = public.table, public.expiry
-        if deadline := self._deadlines.get(table):
-            if deadline.expiry == expiry:
+        id, expiry = public.id, public.expiry
+        if known := self._tables.pop(id, None):
+            if known.public.expiry == expiry:
+                self._tables[id] = _OpenTable(public, known.timer)
                 return
-            self._deadlines.pop(table).timer.cancel()
+            known.timer.cancel()
         if not public.is_over and not self._is_closed:
-            expire = partial(self._expire, table, expiry)
+            expire = partial(self._expire, id, expiry)
             timer = self._later(expiry.deadline - self._clock.now(), expire)
-            self._deadlines[table] = _Deadline(expiry, timer)
+            self._tables[id] = _OpenTable(public, timer)
 
     async def _expire(self, table: TableId, expiry: Expire) -> None:
         if self._can_clicks_arrive and not await self._can_clicks_arrive():
             self.note_outage(Outage.GATEWAY)
             self._later(RECOVERY_SECONDS, partial(self._expire, table, expiry))
             return
-        if self._before_match_deals and isinstance(expiry.phase, TablePhase):
-            await self._before_match_deals(table.number)
+        if self._before_deal and isinstance(expiry.phase, TablePhase):
+            await self._before_deal(table)
         try:
             # The outage is read inside the transaction, so a click refused just before it counts.
             await self._attempt(
@@ -199,8 +213,8 @@ class Dealer:
             await self._resume_table(table, Outage.DATABASE)
 
     async def _resume_table(self, table: TableId, outage: Outage) -> None:
-        if deadline := self._deadlines.pop(table, None):
-            deadline.timer.cancel()
+        if known := self._tables.pop(table, None):
+            known.timer.cancel()
         await self._attempt(table, lambda unit: play.resume(unit, table, outage))
 
     async def _attempt(
@@ -213,7 +227,7 @@ class Dealer:
         except (Refused, Unavailable):
             pass  # A click got there first, or else the recovery will.
         except Exception:
-            log.exception("%s failed; trying again in %d s", table, RETRY_SECONDS)
+            log.exception("Table %s failed; trying again in %d s", table, RETRY_SECONDS)
             self._later(RETRY_SECONDS, partial(self._resume_table, table, Outage.DATABASE))
 
     def _recover_from(self, error: Exception) -> None:
@@ -228,9 +242,8 @@ class Dealer:
             self._recovery = self._later(RECOVERY_SECONDS, try_again)
 
     def _unit_of_work(self, tx: Transaction) -> UnitOfWork:
-        return UnitOfWork(
-            tx, ceil(self._clock.now()), self._random, self._default_timers, self._planner
-        )
+        now, timers = ceil(self._clock.now()), self._default_timers
+        return UnitOfWork(tx, now, self._random, timers, self._planner, self._tables)
 
     def _later(self, seconds: float, job: Callable[[], Coroutine[Any, Any, None]]) -> Timer:
         def begin() -> None:
@@ -246,11 +259,5 @@ class Dealer:
         return task
 
 
-def _unfinished_tables(tx: Transaction) -> set[TableId]:
-    return _open_tables(tx) | messages.tables_with_pending(tx)
-
-
-def _open_tables(tx: Transaction) -> set[TableId]:
-    rounds = {TableId(id) for id in open_rounds.open_round_ids(tx)}
-    matches = {TableId(id, is_match=True) for id in open_matches.open_match_ids(tx)}
-    return rounds | matches
+def _unfinished_tables(tx: Transaction) -> list[TableId]:
+    return open_tables.everywhere(tx) + messages.tables_with_pending(tx)

@@ -6,8 +6,6 @@ from bot.phrases import phrase
 
 
 class CasinoReason(Enum):
-    NO_SUCH_ROUND = phrase("This server has no round with that number.")
-    NO_SUCH_MATCH = phrase("This server has no match with that number.")
     NOT_REVEALED = phrase(
         "That round is still being played. Its seed stays secret until the reveal."
     )
@@ -22,8 +20,6 @@ class CasinoReason(Enum):
     )
     RULES_UNSOLVED = phrase("I am still working these house rules out. Try again in a minute.")
     CANNOT_GRADE = phrase("I couldn't work these rules out, so I can't grade choices for now.")
-    SEATED_ELSEWHERE = phrase("You already have a seat, in round {round}.")
-    SEATED_IN_MATCH = phrase("You already have a seat, in match {match}.")
     TOO_FEW_COINS = phrase("You need {needed} coins to sit here, and have {balance}.")
     CHANNEL_FULL = phrase(
         "This channel is at its limit of open tables ({most}). Join one, wait for one to "
@@ -72,14 +68,12 @@ class CasinoReason(Enum):
     RULES_DELETED = phrase("Those rules have been deleted.")
     BAD_REASON = phrase("Give a reason of 1 to {most} characters.")
     BALANCE_CEILING = phrase("A grant can't take a balance past {most}.")
-    MEMBER_SEATED = phrase("That member has a seat at a table. Try again when the round ends.")
+    MEMBER_SEATED = phrase("That member has a seat at a table. Try again when they have left it.")
     MEMBER_HAS_NO_WALLET = phrase("That member has no wallet at the moment.")
     MORE_THAN_THEY_HAVE = phrase("That member has only {balance} coins.")
     NO_TABLE_HERE = phrase(
         "No table is open in this channel. For one elsewhere, give its `round` or `match`."
     )
     WHICH_TABLE = phrase("Several tables are open here. Give one of these: {tables}.")
-    ALREADY_ENDED = phrase("That round has already ended.")
-    MATCH_ENDED = phrase("That match has already ended.")
     SEASON_ENDED = phrase("That season has already ended.")
     SERVER_RESETTING = phrase("This server's coins are being reset. Try again shortly.")

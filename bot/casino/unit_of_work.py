@@ -1,14 +1,14 @@
 """One transaction, with its time and its randomness, and the updates that it will publish."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field
 from random import Random
 
 from bot.ai import Planner
-from bot.casino.tables.updates import PublicRound, RoundUpdate, Update
+from bot.casino.tables.updates import Update
 from bot.round.phases import Timers
 from bot.store.engine.engines import Transaction
-from bot.store.tables import messages
-from bot.store.tables.rounds import StoredRound
+from bot.table.policy import TableId
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,10 +18,6 @@ class UnitOfWork:
     random: Random
     default_timers: Timers
     planner: Planner
+    followed: Container[TableId] = ()
+    """The open tables that this process has published, whose pending messages it knows."""
     updates: list[Update] = field(default_factory=list)
-
-    def publish_on_commit(self, round: StoredRound, *, is_new: bool = False) -> PublicRound:
-        pending = messages.pending(self.tx, messages.TableId(round.state.id))
-        update = RoundUpdate.of(round, pending, is_new)
-        self.updates.append(update)
-        return update.public

@@ -1,62 +1,79 @@
 """Which handler each button's verb leads to. Nothing about a button is kept in memory."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from bot.discord_ui.handlers import (
     admin,
     admin_rules,
     coins,
     learning,
-    match,
     me,
+    options,
     past,
     review,
+    seating,
     table,
 )
 from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request
 from bot.errors import Refused
+from bot.table.policy import MATCH, SINGLE_ROUND, Policy, TableId
 
 Handler = Callable[..., Awaitable[None]]
 
-_FOR_ANYONE: dict[str, Handler] = {
-    "play": table.start_by_button,
-    "join": table.join,
+
+def _at(policy: Policy, handlers: dict[str, Handler], prefix: str = "") -> dict[str, Handler]:
+    """The first argument of each of these is a table's number."""
+
+    def taking_a_table(handler: Handler) -> Handler:
+        return lambda request, number, *rest: handler(request, TableId(policy, number), *rest)
+
+    return {prefix + verb: taking_a_table(handler) for verb, handler in handlers.items()}
+
+
+_AT_ANY_TABLE: dict[str, Handler] = {
+    "join": seating.join,
     "leave": table.leave,
     "deal": table.deal,
     "cut": table.ask_for_cut,
     "cut-at": table.cut,
     "cards": table.my_cards,
+    "golden-bull": table.use_golden_bull,
+}
+_AT_A_MATCH: dict[str, Handler] = {
+    "rematch": seating.again,
+    "match-rescue": seating.rescue_and_join,
+    "match-rules": learning.explain_table,
+    "next": table.next_round,
+    "pause": table.pause,
+    "resume": table.resume,
+    "end": table.end,
+    "options": options.show,
+    "set-rounds": options.set_rounds,
+    "set-mode": options.set_mode,
+    "set-base": options.set_base,
+    "set-points": options.set_points,
+    "set-ai": options.set_ai,
+    "set-rules": options.set_rules,
+    "set-banker": options.set_banker,
+    "set-show": options.set_show,
+}
+_AT_A_SINGLE_ROUND: dict[str, Handler] = {
+    "again": seating.again,
+    "match-after": seating.start_match_after,
+    "round-rules": learning.explain_table,
+}
+_FOR_ANYONE: dict[str, Handler] = {
+    **_at(SINGLE_ROUND, _AT_ANY_TABLE | _AT_A_SINGLE_ROUND),
+    **_at(MATCH, _AT_ANY_TABLE, MATCH.wording.verb_prefix),
+    **_at(MATCH, _AT_A_MATCH),
+    "play": partial(seating.start_by_button, policy=SINGLE_ROUND),
+    "play-match": partial(seating.start_by_button, policy=MATCH),
     "bid": table.bid,
     "multiplier": table.multiply,
     "show": table.show,
-    "again": table.again,
     "details": table.details,
-    "play-match": match.start_by_button,
-    "match-after": match.start_after_round,
-    "rematch": match.rematch,
-    "match-join": match.join,
-    "match-rescue": match.rescue_and_join,
-    "match-leave": match.leave,
-    "match-deal": match.deal,
-    "match-cut": match.ask_for_cut,
-    "match-cut-at": match.cut,
-    "match-cards": match.my_cards,
-    "next": match.next_round,
-    "pause": match.pause,
-    "resume": match.resume,
-    "end": match.end,
-    "options": match.show_options,
-    "set-rounds": match.set_rounds,
-    "set-mode": match.set_mode,
-    "set-base": match.set_base,
-    "set-points": match.set_points,
-    "set-ai": match.set_ai,
-    "set-rules": match.set_rules,
-    "set-banker": match.set_banker,
-    "set-show": match.set_show,
-    "round-rules": learning.explain_round,
-    "match-rules": learning.explain_match,
     "rules": learning.turn_to_mode,
     "review": review.review_round,
     "review-match": review.review_match,

@@ -41,7 +41,7 @@ async def check_may_play_here(request: Request) -> None:
 
 async def from_dm(request: Request, table: PublicTable) -> tuple[Visitor, Place]:
     """For a click in a DM, which says nothing of the server or of who the person is in it."""
-    server_id, channel_id = table.server_id, table.channel_id
+    server_id, channel_id = table.venue.server_id, table.venue.channel_id
     server = request.interaction.client.get_guild(server_id)
     if server is None:
         raise Refused(DiscordReason.CHANNEL_GONE)

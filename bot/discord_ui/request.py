@@ -14,6 +14,7 @@ from bot.ai import Planner
 from bot.casino.dealer import Clock, Dealer, Publish
 from bot.casino.people import privacy
 from bot.casino.people.admission import Visitor
+from bot.casino.tables.updates import PublicTable
 from bot.casino.unit_of_work import UnitOfWork
 from bot.discord_ui import layout
 from bot.discord_ui.answers_in_flight import AnswersInFlight
@@ -33,6 +34,7 @@ from bot.errors import Refused
 from bot.locales.words import Words, nearest_language
 from bot.round.phases import Outage
 from bot.store.engine.database import Unavailable
+from bot.table.policy import TableId
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
@@ -148,6 +150,10 @@ class Request:
     ) -> T:
         async with self.services.throttle.one_at_a_time(self.user_id):
             return await self.services.dealer.read(work, *a, **k)
+
+    async def look(self, id: TableId) -> PublicTable:
+        async with self.services.throttle.one_at_a_time(self.user_id):
+            return await self.services.dealer.look(id, self.interaction.guild_id)
 
     async def words(self) -> Words:
         with suppress(Unavailable, Refused):

@@ -21,7 +21,7 @@ from bot.store.engine.database import Database
 from bot.store.engine.engines import Transaction
 from bot.store.reports import audit as checks
 from bot.store.reports.records import timestamp, to_record
-from bot.store.tables import open_matches, open_rounds
+from bot.store.tables import open_tables
 from bot.store.tables.rounds import settled_rows
 from bot.store.upkeep import copies, integrity, privacy_file
 from bot.store.upkeep.migrate import migrate
@@ -110,7 +110,7 @@ async def purge(
             raise HostError(
                 f"Server {server_id} still has the bot. To purge it anyway, add --force."
             )
-        if open_rounds.open_tables(tx, server_id) or open_matches.open_matches(tx, server_id):
+        if open_tables.in_server(tx, server_id):
             raise HostError("That server has a table open. Let the bot finish it, then try again.")
         jobs.save(tx, server_id, jobs.PURGE)
 

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from bot.ai import WaitingPlanner
 from bot.casino.servers import server_jobs
-from bot.casino.tables import match_play, play
+from bot.casino.tables import play
 from bot.casino.unit_of_work import UnitOfWork
 from bot.errors import HostError, Refused
 from bot.host import heartbeat
@@ -30,8 +30,7 @@ from bot.store.engine.engines import Transaction, leave_wal_mode
 from bot.store.engine.outages import Damaged, DriverError
 from bot.store.engine.write_ahead_log import log_of
 from bot.store.reports import audit
-from bot.store.tables.open_matches import open_match_ids
-from bot.store.tables.open_rounds import open_round_ids
+from bot.store.tables import open_tables
 from bot.store.upkeep import backups, copies, drafts, integrity, privacy_file
 from bot.store.upkeep.migrate import migrate
 from bot.table.options import Ending
@@ -145,13 +144,11 @@ def _end_tables(tx: Transaction) -> int:
     """Their seeds may have been published since the backup, so none can be played on."""
     planner = WaitingPlanner(read_settings().plan_folder)
     unit = UnitOfWork(tx, int(time.time()), SystemRandom(), Timers(), planner)
-    rounds, matches = sorted(open_round_ids(tx)), open_match_ids(tx)
-    for round_id in rounds:
-        play.play_out(unit, round_id)
-    for match_id in matches:
-        match_play.stop(unit, match_id, Ending.ADMIN)
+    table_ids = open_tables.everywhere(tx)
+    for id in table_ids:
+        play.stop(unit, id, Ending.ADMIN)
     # The books of a half-purged server can't be audited.
     for server_id in jobs.unfinished(tx):
         while not server_jobs.step(unit, server_id):
             pass
-    return len(rounds) + len(matches)
+    return len(table_ids)

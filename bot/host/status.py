@@ -17,6 +17,7 @@ from bot.store.engine.database import Database
 from bot.store.engine.engines import Transaction
 from bot.store.reports import activity
 from bot.store.reports.records import timestamp
+from bot.store.tables import open_tables
 from bot.store.upkeep import backups
 from bot.store.upkeep.migrate import require_ledger
 
@@ -67,7 +68,7 @@ async def status(
 async def _look(database: Database, found: Status) -> None:
     def count(tx: Transaction) -> heartbeat.Heartbeat | None:
         midnight = datetime.combine(datetime.now().astimezone(), datetime.min.time())
-        found.open_tables = activity.open_tables(tx)
+        found.open_tables = len(open_tables.everywhere(tx))
         found.rounds_today, _ = activity.rounds_since(tx, int(midnight.timestamp()))
         return heartbeat.last(tx)
 

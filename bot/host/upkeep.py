@@ -14,6 +14,7 @@ from bot.host.restoring import apply_opt_outs, discard_leftovers
 from bot.store.engine.database import Database
 from bot.store.engine.outages import is_damage
 from bot.store.reports import activity
+from bot.store.tables import open_tables
 from bot.store.upkeep import backups, integrity, privacy_file
 from bot.store.upkeep.migrate import migrate, older_revision
 
@@ -66,7 +67,7 @@ async def back_up_if_due(database: Database, backups_kept: int) -> None:
 async def log_summary(database: Database, since: int) -> None:
     rounds, servers = await database.read(partial(activity.rounds_since, at=since))
     if rounds:
-        tables = await database.read(activity.open_tables)
+        tables = len(await database.read(open_tables.everywhere))
         log.info(
             "Rounds in the last hour: %d. Servers that played: %d. Open tables: %d",
             rounds,

@@ -46,9 +46,9 @@ def build_bot(
         clock,
         random or SystemRandom(),
         timers,
+        planner,
         gateway.can_clicks_arrive,
-        lambda match_id: membership.unseat(dealer, members.roles_of, match_id),
-        planner=planner,
+        lambda table: membership.unseat(dealer, members.roles_of, table),
     )
     parts = dealer, planner, messages, renderer, members, gateway, clock
     bot.serve(Services(*parts, partial(privacy_file.update, database), has_pictures=has_pictures))

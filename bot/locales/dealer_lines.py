@@ -133,7 +133,6 @@ _LAST_HAND = (
     phrase("The truth, {name}… {hand}!"),
 )
 _LINES = {
-    Phase.LOBBY: _WELCOME,
     Phase.BIDDING: _BIDDING,
     Phase.MULTIPLYING: _MULTIPLYING,
     Phase.SHOWING: _SHOWING,

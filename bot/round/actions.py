@@ -1,5 +1,6 @@
-"""Whatever can happen to a table. A `position` of None is somebody with no seat at it."""
+"""Whatever can happen to a round."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -7,47 +8,27 @@ from bot.round.phases import Outage, Phase
 
 
 @dataclass(frozen=True, slots=True)
-class Sit:
-    person: int
-    stack: int | None
-
-
-@dataclass(frozen=True, slots=True)
-class Leave:
-    position: int | None
-
-
-@dataclass(frozen=True, slots=True)
-class Cut:
-    position: int | None
-    number: int
-
-
-@dataclass(frozen=True, slots=True)
 class Deal:
-    position: int | None
-
-
-@dataclass(frozen=True, slots=True)
-class DealToSeats:
-    """A match deals its round, to so many seats. With no bidding, it names the banker too."""
-
-    count: int
+    people: Sequence[int | None]
+    """By position. None is an AI player."""
+    balances: Mapping[int, int | None]
+    cut_by: int | None = None
     banker: int | None = None
+    """Given only where nobody bids for the bank."""
 
 
 @dataclass(frozen=True, slots=True)
 class Choose:
     """A bid or a multiplier. It names its phase, so a stale bid can't become a multiplier."""
 
-    position: int | None
+    position: int
     phase: Phase
     value: int
 
 
 @dataclass(frozen=True, slots=True)
 class Show:
-    position: int | None
+    position: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +36,7 @@ class Expire:
     """A timer ran out. It names what it was set for, so a stale timer does nothing."""
 
     phase: StrEnum
-    """A round's, or a match's."""
+    """A round's, or a table's."""
     deadline: int
 
 
@@ -68,7 +49,7 @@ class Resume:
 
 @dataclass(frozen=True, slots=True)
 class Close:
-    """End the open phase now: a lobby closes undealt, and a later phase times out."""
+    """End the open phase now: it times out, and an undealt round is never dealt."""
 
 
-Action = Sit | Leave | Cut | Deal | DealToSeats | Choose | Show | Expire | Resume | Close
+Action = Deal | Choose | Show | Expire | Resume | Close

@@ -1,23 +1,22 @@
-"""What the state and its views have in common."""
+"""A round's phases, and the clocks that close them."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
 LONGEST_PHASE_SECONDS = 120
-# Time for friends to sit down: only after it may anyone deal, and a late joiner gets it anew.
-SEATING_SECONDS = 10
 SHOW_SECONDS = 10
 
 
 class Phase(StrEnum):
-    LOBBY = "lobby"
+    UNDEALT = "lobby"
+    """It has its number and its seed, and no seats yet."""
     BIDDING = "bidding"
     MULTIPLYING = "multiplying"
     SHOWING = "showing"
     SETTLED = "settled"
     CLOSED = "closed"
-    """Ended in the lobby, with no cards dealt."""
+    """Its table closed before the deal."""
 
     @property
     def is_over(self) -> bool:
@@ -29,7 +28,7 @@ class Phase(StrEnum):
 
 
 class Outage(StrEnum):
-    """Why clicks couldn't get through."""
+    """Why a clock was stopped."""
 
     RESTART = "restart"
     GATEWAY = "gateway"
@@ -37,6 +36,10 @@ class Outage(StrEnum):
     DATABASE = "database"
     STOP = "stop"
     """The bot is stopping. Unlike the others, this one is shown while it lasts."""
+    SOLVING = "solving"
+    """The AI players' plan for the rules isn't ready."""
+    SOLVER_FAILED = "solver_failed"
+    SOLVER_TOO_SLOW = "solver_too_slow"
 
 
 class InMatch(NamedTuple):
@@ -51,11 +54,10 @@ class Timers:
     bid_seconds: int = 25
     multiplier_seconds: int = 20
     pause_seconds: int = field(default=8, compare=False)
-    """How long a match shows a reveal. No round stores it, so it must not set two of them apart."""
+    """How long a reveal stays before the next deal. A round doesn't store it."""
 
     def seconds_for(self, phase: Phase) -> int:
         return {
-            Phase.LOBBY: self.lobby_seconds,
             Phase.BIDDING: self.bid_seconds,
             Phase.MULTIPLYING: self.multiplier_seconds,
             Phase.SHOWING: SHOW_SECONDS,

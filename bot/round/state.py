@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 
 from bot.round.house_rules import HouseRules
 from bot.round.phases import InMatch, Outage, Phase, Timers
-from bot.rules.bankers import next_banker
+from bot.rules.bankers import ROTATING, next_banker
 from bot.rules.cards import Cards
 from bot.rules.hands import rank_hand
 from bot.rules.modes import NO_BID, Mode, Stakes
 from bot.rules.ruleset import Ruleset
 from bot.rules.settlement import Showdown, Stake
-from bot.rules.shuffle import FORMAT
+from bot.rules.shuffle import FORMAT, choose_banker
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +21,6 @@ class Seat:
     """Our own id for a person, or None for an AI player."""
     stack: int | None
     """None in a round for points."""
-    joined_at_version: int = 0
     made_cut: bool = False
     cards: Cards = field(default=(), repr=False)
     bid: int | None = field(default=None, repr=False)
@@ -40,12 +39,10 @@ class RoundState:
     seed: bytes = field(repr=False)
     deadline: int
     """When the phase closes, in Unix seconds. Once the round is over, when it ended."""
-    phase: Phase = Phase.LOBBY
+    phase: Phase = Phase.UNDEALT
     version: int = 0
     seats: tuple[Seat, ...] = ()
-    """In order of position. A lobby can have gaps; a dealt table has none."""
-    regulars: frozenset[int] = frozenset()
-    """The people of the round that this one follows. It deals as soon as they all sit."""
+    """In order of position."""
     cut: int | None = None
     banker: int | None = None
     house: HouseRules = field(default_factory=HouseRules)
@@ -68,10 +65,6 @@ class RoundState:
     @property
     def people(self) -> list[int]:
         return [seat.person for seat in self.seats if seat.person is not None]
-
-    @property
-    def longest_seated(self) -> Seat | None:
-        return min(self.seats, key=lambda seat: seat.joined_at_version, default=None)
 
     @property
     def undecided(self) -> list[Seat]:
@@ -112,11 +105,19 @@ class RoundState:
         stakes = tuple(Stake(seat.cards, seat.stack, seat.multiplier or 1) for seat in self.seats)
         return Showdown(self.base, stakes, self.banker, self.banker_bid, self.rules)
 
-    def next_banker(self, people: Sequence[int | None]) -> int:
-        """With no bidding, in the round after this one, given the person in each of its seats."""
-        assert self.banker is not None
-        hands = [rank_hand(seat.cards, self.rules) for seat in self.seats]
+    def banker_without_bids(
+        self, people: Sequence[int | None], previous: "RoundState | None"
+    ) -> int | None:
+        """Who must bank, given the person in each seat. None where the bank is bid for."""
+        rule = self.house.banker_rule
+        if rule.has_bidding:
+            return None
+        if previous is None or previous.banker is None:
+            by_lot = choose_banker(self.seed, self.cut, [NO_BID] * len(people), self.format)
+            # People take their first seats in the order that they joined.
+            return by_lot if rule is ROTATING else 0
+        hands = [rank_hand(seat.cards, previous.rules) for seat in previous.seats]
         # An AI player is known by its seat.
-        before = [(seat.person, None if seat.person else seat.position) for seat in self.seats]
+        before = [(seat.person, None if seat.person else seat.position) for seat in previous.seats]
         after = [(person, None if person else position) for position, person in enumerate(people)]
-        return next_banker(self.house.banker_rule, self.banker, hands, before, after)
+        return next_banker(rule, previous.banker, hands, before, after)

@@ -48,9 +48,6 @@ class PublicView:
     commitment: str
     cut: int | None
     seats: tuple[PublicSeat, ...]
-    may_deal: int | None
-    """The position of the person who may press Deal from the start."""
-    regulars_missing: int
     banker: int | None
     banker_bid: int | None
     reveal: Reveal | None
@@ -89,7 +86,6 @@ def public_view(state: RoundState) -> PublicView:
     bids_are_open = state.banker is not None
     revealed = state.phase is Phase.SETTLED
     undecided = {seat.position for seat in state.undecided}
-    first = state.longest_seated if state.phase is Phase.LOBBY else None
     return PublicView(
         id=state.id,
         version=state.version,
@@ -114,8 +110,6 @@ def public_view(state: RoundState) -> PublicView:
             )
             for seat in state.seats
         ),
-        may_deal=first.position if first else None,
-        regulars_missing=len(state.regulars.difference(state.people)),
         banker=state.banker,
         banker_bid=state.banker_bid if bids_are_open else None,
         reveal=Reveal(state.seed.hex(), settle(state.showdown)) if revealed else None,
@@ -135,7 +129,6 @@ def seat_views(state: RoundState, public: PublicView) -> dict[int, SeatView]:
     return {
         seat.position: SeatView(public, seat.position, seat.cards[:seen], seat.bid, seat.multiplier)
         for seat in state.seats
-        if seat.cards
     }
 
 

@@ -7,9 +7,9 @@ LENGTH = 50
 """Whatever the options, so that changing them in the lobby can't change the commitment."""
 
 
-def seed_of_round(last_seed: bytes, number: int) -> bytes:
+def seed_of_round(last_seed: bytes, number: int, length: int = LENGTH) -> bytes:
     """The first round is number 1. Number 0 gives the lobby's commitment."""
-    return hashed(last_seed, LENGTH - number)
+    return hashed(last_seed, length - number)
 
 
 def are_linked(seed: bytes, other: bytes) -> bool:

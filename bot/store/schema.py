@@ -142,6 +142,7 @@ rounds = Table(
     Column("multiplier_seconds", Integer, nullable=False),
     Column("seed", Text, nullable=False),
     Column("commitment", Text, nullable=False),
+    # Unused, as is a seat's joined_at_version. Dropping them would rewrite every round.
     Column("regulars", Text, nullable=False),
     Column("phase", Text, nullable=False),
     Column("version", Integer, nullable=False),
@@ -192,8 +193,10 @@ seats = Table(
     _partial_index("one_seat_per_server", "net IS NULL", "server_id", "person_id", unique=True),
 )
 
-matches = Table(
-    "matches",
+# A table that is named by its round is stored under minus that number, so that it uses up no
+# match's. Its rows are deleted when it ends.
+tables = Table(
+    "tables",
     metadata,
     _serial(),
     Column("server_id", ForeignKey("servers.id"), nullable=False),
@@ -224,15 +227,22 @@ matches = Table(
     Column("outage", Text),
     *_house_rules(),
     Column("rules", Text),
-    Index("matches_by_channel", "server_id", "channel_id", "id"),
-    _partial_index("open_matches", "last_seed IS NOT NULL", "server_id", "channel_id"),
+    Column("policy", Text, nullable=False, server_default="match"),
+    # Its latest round.
+    Column("round_id", BigInteger),
+    Column("previous_players", Text, nullable=False, server_default=text("''")),
+    _counter("lobby_seconds"),
+    _counter("bid_seconds"),
+    _counter("multiplier_seconds"),
+    Index("tables_by_channel", "server_id", "channel_id", "id"),
+    _partial_index("open_tables", "last_seed IS NOT NULL", "server_id", "channel_id"),
     sqlite_autoincrement=True,
 )
 
 entrants = Table(
     "entrants",
     metadata,
-    Column("match_id", ForeignKey("matches.id"), primary_key=True),
+    Column("table_id", ForeignKey("tables.id"), primary_key=True),
     Column("person_id", ForeignKey("people.id"), primary_key=True),
     Column("server_id", BigInteger, nullable=False),
     # Somebody who plays only for points has no wallet to hold their name.
@@ -246,10 +256,10 @@ entrants = Table(
     Column("is_leaving", Boolean, nullable=False),
     # Null unless the match counts in the stats.
     Column("has_won", Boolean),
-    Index("entrants_by_person", "person_id", "server_id", "match_id"),
+    Index("entrants_by_person", "person_id", "server_id", "table_id"),
     Index("entrants_by_server", "server_id"),
     _partial_index(
-        "one_match_per_server", "status = 'seated'", "server_id", "person_id", unique=True
+        "one_table_per_server", "status = 'seated'", "server_id", "person_id", unique=True
     ),
 )
 

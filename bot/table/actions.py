@@ -1,8 +1,9 @@
-"""Whatever can happen to a match. A `person` of None is somebody who was never in it."""
+"""Whatever can happen to a table. A `person` of None is somebody who was never at it."""
 
 from dataclasses import dataclass
 
 from bot.round.actions import Expire, Resume
+from bot.round.phases import Outage, Timers
 from bot.table.options import Ending, Options, Status
 
 
@@ -20,6 +21,13 @@ class Leave:
 class SetOptions:
     person: int | None
     options: Options
+
+
+@dataclass(frozen=True, slots=True)
+class UseGoldenBull:
+    """In place of rules that could not be solved."""
+
+    person: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +80,14 @@ class Unseat:
 
 @dataclass(frozen=True, slots=True)
 class BeginRound:
-    pause_seconds: int
+    timers: Timers
+
+
+@dataclass(frozen=True, slots=True)
+class Postpone:
+    """The deal that is due must wait, as the AI players have no plan for the rules."""
+
+    outage: Outage
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +97,7 @@ class RoundSettled:
 
 @dataclass(frozen=True, slots=True)
 class Stop:
-    """A dealt round must be settled first."""
+    """While a round is played, this only makes it the last."""
 
     ending: Ending
 
@@ -91,6 +106,7 @@ Action = (
     Join
     | Leave
     | SetOptions
+    | UseGoldenBull
     | Cut
     | Deal
     | Next
@@ -100,6 +116,7 @@ Action = (
     | SeatFromLine
     | Unseat
     | BeginRound
+    | Postpone
     | RoundSettled
     | Stop
     | Expire

@@ -1,16 +1,17 @@
-"""A match's options, its phases, and its limits."""
+"""A table's options and phases, and where each person stands."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from bot.round.house_rules import HouseRules
 from bot.rules.modes import FEWEST_SEATS, SEATS, Mode, Stakes
 
 FEWEST_ROUNDS, DEFAULT_ROUNDS = 2, 10
-LOBBY_SECONDS = 3 * 60
+# Time for friends to sit down: only after it may anyone deal, and a late joiner gets it anew.
+SEATING_SECONDS = 10
+# After a longer outage, people have probably walked away.
+GRACE_SECONDS = 120
 LONGEST_PAUSE_SECONDS = 10 * 60
-# Seated, in line or sitting out. One message can still name them all.
-MOST_ENTRANTS = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +23,10 @@ class Options:
     has_ai: bool
     house: HouseRules = field(default_factory=HouseRules)
     """As chosen, so that a change of mode and back loses nothing."""
+
+    @property
+    def as_played(self) -> "Options":
+        return replace(self, house=self.house.for_mode(self.mode))
 
     @property
     def fewest_people(self) -> int:
@@ -75,3 +80,4 @@ class Ending(StrEnum):
     SEASON = "season"
     SETTINGS = "settings"
     OUTAGE = "outage"
+    SOLVER = "solver"

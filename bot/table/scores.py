@@ -49,8 +49,12 @@ class ScoreCard:
 
     @property
     def winners(self) -> list[Contestant]:
-        """Nobody, if all broke even."""
-        return [each.contestant for each in self.ranking if each.rank == 1 and each.total > 0]
+        return winners(self.ranking)
+
+
+def winners(ranking: Sequence[Score]) -> list[Contestant]:
+    """Nobody, if all broke even."""
+    return [each.contestant for each in ranking if each.rank == 1 and each.total > 0]
 
 
 def ranked(totals: Mapping[Contestant, int]) -> tuple[Score, ...]:

@@ -1,11 +1,9 @@
-"""Who sits in a match, who waits, and where each is dealt."""
+"""Who sits at a table, who waits, and where each is dealt."""
 
 from dataclasses import replace
 
 from bot.errors import Refused
-from bot.round.refusals import RoundReason
-from bot.rules.modes import MOST_SEATS
-from bot.table.options import MOST_ENTRANTS, Status, TablePhase
+from bot.table.options import Status, TablePhase
 from bot.table.refusals import TableReason
 from bot.table.state import Entrant, TableState
 
@@ -15,20 +13,25 @@ def join(state: TableState, person: int) -> TableState:
     if known and known.is_leaving:
         return changed(state, known, is_leaving=False)
     if known and known.status is Status.SEATED:
-        raise Refused(RoundReason.ALREADY_SEATED)
+        raise Refused(TableReason.ALREADY_SEATED)
+    check_has_room(state, known)
+    status = Status.SEATED if len(state.seated) < state.policy.most_seats else Status.IN_LINE
+    return _arrive(state, known or Entrant(person, status, 0), status)
+
+
+def check_has_room(state: TableState, known: Entrant | None) -> None:
+    policy = state.policy
     _check_not_in_line(state, known)
     if state.ending:
-        raise Refused(TableReason.NO_ROUND_TO_COME, next_match_after=state.id)
-    if not known and len(state.entrants) >= MOST_ENTRANTS:
-        raise Refused(TableReason.MATCH_FULL, most=MOST_ENTRANTS)
-    status = Status.SEATED if len(state.seated) < MOST_SEATS else Status.IN_LINE
-    return _arrive(state, known or Entrant(person, status, 0), status)
+        raise Refused(policy.wording.no_round_to_come, next_after=str(state.id))
+    if not known and len(state.entrants) >= policy.most_people:
+        raise Refused(policy.wording.full, most=policy.most_people)
 
 
 def seat_from_line(state: TableState, person: int) -> TableState:
     entrant = state.entrant(person)
     assert entrant
-    assert len(state.seated) < MOST_SEATS
+    assert len(state.seated) < state.policy.most_seats
     return _arrive(state, entrant, Status.SEATED)
 
 
@@ -36,8 +39,10 @@ def unseat(state: TableState, person: int | None, status: Status) -> TableState:
     """Nobody escapes a dealt round, so whoever is in one goes only after it."""
     entrant = state.entrant(person)
     if entrant is None:
-        raise Refused(TableReason.NOT_IN_MATCH)
+        raise Refused(state.policy.wording.not_seated)
     if state.phase is TablePhase.PLAYING and entrant.position is not None:
+        if not state.policy.keeps_score:
+            raise Refused(state.policy.wording.already_begun)
         return changed(state, entrant, is_leaving=entrant.is_leaving or status is Status.LEFT)
     if status is Status.LEFT and not entrant.has_played:
         return replace(state, entrants=_without(state, entrant))
@@ -59,7 +64,7 @@ def seated(state: TableState, person: int | None) -> Entrant:
     entrant = state.entrant(person)
     _check_not_in_line(state, entrant)
     if entrant is None or entrant.status is not Status.SEATED:
-        raise Refused(TableReason.NOT_IN_MATCH)
+        raise Refused(state.policy.wording.not_seated)
     return entrant
 
 

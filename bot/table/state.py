@@ -1,16 +1,16 @@
-"""Everything about a match but its rounds and its seeds, so nothing here is secret."""
+"""Everything about a table but its rounds and its seeds, so nothing here is secret."""
 
 from dataclasses import dataclass
 
-from bot.round.phases import Outage
+from bot.round.phases import Outage, Timers
 from bot.table.options import (
-    LOBBY_SECONDS,
     LONGEST_PAUSE_SECONDS,
     Ending,
     Options,
     Status,
     TablePhase,
 )
+from bot.table.policy import Policy, TableId
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,18 +28,20 @@ class Entrant:
 
 @dataclass(frozen=True, slots=True)
 class TableState:
-    id: int
+    id: TableId
     options: Options
     commitment: str
     opened_at: int
     deadline: int
     """When the phase closes, unless a round is being played. Once it is over, when it ended."""
-    pause_seconds: int
+    timers: Timers
     phase: TablePhase = TablePhase.LOBBY
     version: int = 0
     entrants: tuple[Entrant, ...] = ()
     """In the order in which they last joined."""
     rounds_dealt: int = 0
+    previous_players: frozenset[int] = frozenset()
+    """Of the table that this one follows."""
     cut: int | None = None
     stakes_raised_at: int = 0
     is_pause_asked: bool = False
@@ -47,6 +49,10 @@ class TableState:
     ending: Ending | None = None
     """Why it ended, or will after this round."""
     outage: Outage | None = None
+
+    @property
+    def policy(self) -> Policy:
+        return self.id.policy
 
     def entrant(self, person: int | None) -> Entrant | None:
         return next((each for each in self.entrants if each.person == person), None)
@@ -68,12 +74,21 @@ class TableState:
         return len(self.seated) >= self.options.fewest_people
 
     @property
+    def is_unsolvable(self) -> bool:
+        return self.outage in (Outage.SOLVER_FAILED, Outage.SOLVER_TOO_SLOW)
+
+    @property
     def phase_seconds(self) -> int:
-        seconds = {TablePhase.LOBBY: LOBBY_SECONDS, TablePhase.PAUSED: LONGEST_PAUSE_SECONDS}
-        return seconds.get(self.phase, self.pause_seconds)
+        if self.outage is Outage.SOLVING:
+            # The deal is tried again every second.
+            return 1
+        if self.phase is TablePhase.LOBBY:
+            return self.policy.lobby_seconds or self.timers.lobby_seconds
+        is_paused = self.phase is TablePhase.PAUSED
+        return LONGEST_PAUSE_SECONDS if is_paused else self.timers.pause_seconds
 
     @property
     def counts_as_contest(self) -> bool:
         """Whether winning it goes into somebody's stats."""
         people = sum(each.has_played for each in self.entrants)
-        return self.ending is Ending.LAST_ROUND and people > 1
+        return self.policy.keeps_score and self.ending is Ending.LAST_ROUND and people > 1

@@ -1,4 +1,4 @@
-"""Every transition of a match.
+"""Every transition of a table.
 
     LOBBY ──► DUE ──► PLAYING ──► REVEAL ◄──► PAUSED
       │       │ ▲                   │           │
@@ -6,8 +6,8 @@
     CLOSED    └──► FINISHED
 
 `apply` is pure, and knows nothing of cards or coins. When it returns DUE, the house unseats whoever
-may not play on, and then applies `BeginRound`. Each round is an ordinary round of `bot.round`, and
-the house reports its end with `RoundSettled`.
+may not play on, and then applies `BeginRound`. Each round is one of `bot.round`, and the house
+reports its end with `RoundSettled`. A table that keeps no score finishes there, with no REVEAL.
 """
 
 from dataclasses import replace
@@ -15,32 +15,45 @@ from math import ceil
 
 from bot.errors import Refused
 from bot.round.actions import Expire, Resume
-from bot.round.phases import SEATING_SECONDS, Outage
+from bot.round.phases import Outage, Timers
 from bot.round.refusals import RoundReason
-from bot.round.transitions import LOBBY_GRACE_SECONDS
+from bot.rules.ruleset import GOLDEN_BULL
 from bot.rules.shuffle import LARGEST_CUT
 from bot.table import actions, seats
 from bot.table.actions import Action
-from bot.table.options import Ending, Status, TablePhase
+from bot.table.options import GRACE_SECONDS, SEATING_SECONDS, Ending, Options, Status, TablePhase
 from bot.table.refusals import TableReason
 from bot.table.state import Entrant, TableState
 
 
 def apply(state: TableState, action: Action, now: float) -> TableState:
     """The next state, one version on. Raises `Refused` if the action is not allowed."""
-    if state.phase.is_over:
-        raise Refused(TableReason.MATCH_OVER, next_match_after=state.id)
+    check_is_open(state)
     return replace(_act(state, action, now), version=state.version + 1)
+
+
+def check_is_open(state: TableState) -> None:
+    if state.phase.is_over:
+        raise Refused(state.policy.wording.over, next_after=str(state.id))
 
 
 def _act(state: TableState, action: Action, now: float) -> TableState:
     match action:
         case actions.Join(person):
-            return _with_time_to_look(seats.join(state, person), now)
+            joined = seats.join(state, person)
+            return _due_if_full(_with_time_to_look(joined, now) if state.entrants else joined)
         case actions.Leave(person):
             return _due_if_all_ready(seats.unseat(state, person, Status.LEFT))
-        case actions.SetOptions():
-            return _set_options(state, action, now)
+        case actions.SetOptions(person, options):
+            _in_lobby(state, person)
+            _check_opener(state, person)
+            return _set_options(state, options, now)
+        case actions.UseGoldenBull(person):
+            _in_lobby(state, person)
+            if not state.is_unsolvable:
+                raise Refused(RoundReason.TOO_LATE)
+            house = replace(state.options.house, rules=GOLDEN_BULL, saved_as="")
+            return _due_if_full(_set_options(state, replace(state.options, house=house), now))
         case actions.Cut():
             return _cut(state, action)
         case actions.Deal(person):
@@ -61,12 +74,17 @@ def _act(state: TableState, action: Action, now: float) -> TableState:
             return seats.seat_from_line(state, person)
         case actions.Unseat(person, status):
             return seats.unseat(state, person, status)
-        case actions.BeginRound(pause_seconds):
-            return _begin_round(replace(state, pause_seconds=pause_seconds), now)
+        case actions.BeginRound(timers):
+            return _begin_round(state, timers, now)
+        case actions.Postpone(outage):
+            return _postpone(state, outage, now)
         case actions.RoundSettled(absent):
+            if not state.policy.keeps_score:
+                return _finish(state, Ending.LAST_ROUND, now)
             return _reveal(state, absent, now)
         case actions.Stop(ending):
-            assert state.phase is not TablePhase.PLAYING
+            if state.phase is TablePhase.PLAYING:
+                return replace(state, ending=state.ending or ending)
             return _finish(state, ending, now)
         case Expire(phase, deadline):
             if (phase, deadline) != (state.phase, state.deadline):
@@ -76,22 +94,23 @@ def _act(state: TableState, action: Action, now: float) -> TableState:
             return _give_time_back(state, outage, now)
 
 
-def _set_options(state: TableState, action: actions.SetOptions, now: float) -> TableState:
-    _in_lobby(state, action.person)
-    _check_opener(state, action.person)
-    if not action.options.coins_at_stake:
+def _set_options(state: TableState, options: Options, now: float) -> TableState:
+    if state.outage is Outage.SOLVING or state.is_unsolvable:
+        # The deal that was postponed was of other options.
+        state = _enter(state, TablePhase.LOBBY, now)
+    if not options.coins_at_stake:
         state = replace(state, stakes_raised_at=0)
-    elif action.options.coins_at_stake > state.options.coins_at_stake and len(state.seated) > 1:
+    elif options.coins_at_stake > state.options.coins_at_stake and len(state.seated) > 1:
         state = replace(state, stakes_raised_at=int(now))
-    return _with_time_to_look(replace(state, options=action.options), now)
+    return _with_time_to_look(replace(state, options=options), now)
 
 
 def _cut(state: TableState, action: actions.Cut) -> TableState:
     entrant = _in_lobby(state, action.person)
     if state.cut is not None:
-        raise Refused(TableReason.ALREADY_CUT)
+        raise Refused(state.policy.wording.already_cut)
     if not 0 <= action.number <= LARGEST_CUT:
-        raise Refused(RoundReason.BAD_CUT)
+        raise Refused(TableReason.BAD_CUT)
     return seats.changed(replace(state, cut=action.number), entrant, made_cut=True)
 
 
@@ -99,20 +118,30 @@ def _deal(state: TableState, entrant: Entrant, now: float) -> TableState:
     if not state.has_enough_people:
         raise Refused(TableReason.NEEDS_TWO)
     if entrant.person != state.opener and now < state.opened_at + SEATING_SECONDS:
-        raise Refused(RoundReason.NOT_YOUR_DEAL, seconds=SEATING_SECONDS)
+        raise Refused(TableReason.NOT_YOUR_DEAL, seconds=SEATING_SECONDS)
     if now < state.stakes_raised_at + SEATING_SECONDS:
         raise Refused(TableReason.STAKES_JUST_RAISED, seconds=SEATING_SECONDS)
     return _due(state)
 
 
-def _begin_round(state: TableState, now: float) -> TableState:
+def _begin_round(state: TableState, timers: Timers, now: float) -> TableState:
     assert state.phase is TablePhase.DUE
     if state.ending or not state.has_enough_people:
         return _finish(state, Ending.TOO_FEW, now)
     number = state.rounds_dealt + 1
     ending = Ending.LAST_ROUND if number == state.options.rounds else None
-    state = replace(seats.placed(state), rounds_dealt=number, ending=ending)
+    state = replace(seats.placed(state), rounds_dealt=number, ending=ending, timers=timers)
     return _enter(state, TablePhase.PLAYING, now)
+
+
+def _postpone(state: TableState, outage: Outage, now: float) -> TableState:
+    if outage is Outage.SOLVING:
+        phase = TablePhase.REVEAL if state.rounds_dealt else TablePhase.LOBBY
+        return _enter(state, phase, now, outage)
+    if state.rounds_dealt:
+        # A table's rounds all have the same rules, so it is too late for others.
+        return _finish(state, Ending.SOLVER, now)
+    return replace(_enter(state, TablePhase.LOBBY, now, outage), ends_unless_resumed=True)
 
 
 def _reveal(state: TableState, absent: frozenset[int], now: float) -> TableState:
@@ -154,6 +183,12 @@ def _ready(state: TableState, entrant: Entrant) -> TableState:
     return _due_if_all_ready(seats.changed(state, entrant, is_ready=True))
 
 
+def _due_if_full(state: TableState) -> TableState:
+    seated, previous = {each.person for each in state.seated}, state.previous_players
+    is_full = len(seated) == state.policy.most_seats or (previous and previous <= seated)
+    return _due(state) if state.policy.deals_when_full and is_full else state
+
+
 def _due_if_all_ready(state: TableState) -> TableState:
     is_deserted = state.phase is not TablePhase.PLAYING and not state.seated
     all_ready = state.phase is TablePhase.REVEAL and all(each.is_ready for each in state.seated)
@@ -161,13 +196,13 @@ def _due_if_all_ready(state: TableState) -> TableState:
 
 
 def _give_time_back(state: TableState, outage: Outage, now: float) -> TableState:
-    if now - state.deadline > LOBBY_GRACE_SECONDS and not state.ending:
+    if now - state.deadline > GRACE_SECONDS and not state.ending:
         # People have probably walked away, and no round may be dealt to them unasked.
         if state.phase is TablePhase.LOBBY:
             return _finish(state, Ending.OUTAGE, now)
         return replace(_paused(state, now), outage=outage, ends_unless_resumed=True)
-    again = _enter(state, state.phase, now)
-    return replace(again, outage=outage, ends_unless_resumed=state.ends_unless_resumed)
+    again = _enter(state, state.phase, now, state.outage if state.is_unsolvable else outage)
+    return replace(again, ends_unless_resumed=state.ends_unless_resumed)
 
 
 def _finish(state: TableState, ending: Ending, now: float) -> TableState:
@@ -181,10 +216,14 @@ def _due(state: TableState) -> TableState:
     return replace(state, phase=TablePhase.DUE)
 
 
-def _enter(state: TableState, phase: TablePhase, now: float) -> TableState:
-    state = replace(state, phase=phase, is_pause_asked=False, ends_unless_resumed=False)
+def _enter(
+    state: TableState, phase: TablePhase, now: float, outage: Outage | None = None
+) -> TableState:
+    state = replace(
+        state, phase=phase, outage=outage, is_pause_asked=False, ends_unless_resumed=False
+    )
     deadline = int(now) if phase.is_over else ceil(now) + state.phase_seconds
-    return replace(state, deadline=deadline, outage=None)
+    return replace(state, deadline=deadline)
 
 
 def _with_time_to_look(state: TableState, now: float) -> TableState:
@@ -196,7 +235,7 @@ def _with_time_to_look(state: TableState, now: float) -> TableState:
 def _in_lobby(state: TableState, person: int | None) -> Entrant:
     entrant = seats.seated(state, person)
     if state.phase is not TablePhase.LOBBY:
-        raise Refused(TableReason.ALREADY_BEGUN)
+        raise Refused(state.policy.wording.already_begun)
     return entrant
 
 

@@ -132,10 +132,10 @@ async def test_verify_follows_a_round_of_ten_back_to_the_lobby(club):
     assert all(part in proof.text for part in ("checks out", "`10` ", second["seed"]))
     assert len(proof.markup) < 4_000
     for column, altered in ("commitment", second["commitment"]), ("cut", 5):
-        ((kept,),) = club.query(f"SELECT {column} FROM matches")
-        club.query(f"UPDATE matches SET {column} = ?", altered)
+        ((kept,),) = club.query(f"SELECT {column} FROM tables")
+        club.query(f"UPDATE tables SET {column} = ?", altered)
         text = (await players[0].slash("niuniu verify", round=2)).text
-        club.query(f"UPDATE matches SET {column} = ?", kept)
+        club.query(f"UPDATE tables SET {column} = ?", kept)
         assert ("does not check out" in text, text.count("❌")) == (True, 1)
         assert "❌ As round 2" in text
 

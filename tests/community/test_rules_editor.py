@@ -4,8 +4,8 @@ import pytest
 
 from bot.casino.servers import saved_rules
 from bot.casino.servers.admin import Admin
-from bot.casino.tables import match_play
 from bot.rules.ruleset import GOLDEN_BULL
+from bot.table.policy import MATCH, TableId
 from tests.community.life import DAY, configure, is_refusal, nothing_changes, skip
 
 
@@ -112,7 +112,7 @@ async def test_a_new_default_overrides_what_a_channel_remembers(club, boss, ann)
     await boss.pick(panel, "Malaysian")
     await boss.pick(panel, "Fixed banker", menu=1)
     await ann.match()
-    house = (await club.env.bot.services.dealer.read(match_play.load, 2)).state.options.house
+    house = (await club.env.bot.services.dealer.look(TableId(MATCH, 2))).state.options.house
     assert (house.rules_key, house.banker_rule.id) == ("malaysian", "fixed")
 
 

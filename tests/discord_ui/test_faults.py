@@ -112,7 +112,7 @@ async def test_an_error_in_one_table_is_logged_with_its_round_and_spares_the_res
     assert sound.labels == AFTER_THE_REVEAL
     assert len(errors) > 1
     assert {record.getMessage().partition(" failed")[0] for record in errors} == {
-        "Round 1",
+        "Table round:1",
         "A click on bid:1",
     }
 
@@ -176,7 +176,7 @@ async def test_a_row_that_cannot_be_read_is_no_outage_for_the_other_tables(club,
     club.query("UPDATE wallets SET name = CAST(x'ff' AS TEXT) WHERE name = 'Ben'")
     await club.wait(50)
     assert [table.labels == AFTER_THE_REVEAL for table in tables] == [True, False, True]
-    assert {record.getMessage()[:7] for record in errors} == {"Round 2"}
+    assert {record.getMessage()[:13] for record in errors} == {"Table round:2"}
     errors.clear()
     club.query("UPDATE wallets SET name = 'Ben' WHERE person_id = 2")
 

@@ -36,7 +36,7 @@ def test_the_audit_finds_an_index_that_reads_well_but_lacks_rows(niuniu, ledger)
         dict(select(ledger, "SELECT name, rootpage FROM sqlite_master")),
         ledger.read_bytes(),
     )
-    empty_index = whole[(roots["open_matches"] - 1) * PAGE_BYTES :][:PAGE_BYTES]
+    empty_index = whole[(roots["open_tables"] - 1) * PAGE_BYTES :][:PAGE_BYTES]
     ledger.write_bytes(overwritten(whole, roots["wallets_by_week"], empty_index))
     ran = niuniu("audit")
     assert (ran.code, ran.out) == (1, "")

@@ -93,7 +93,7 @@ def test_a_backup_made_while_the_bot_runs_can_be_restored(niuniu, ledger, folder
     assert niuniu("restore", "备份 'one'.db", "--force").code == 0
     assert len(printed.splitlines()) == 6
     assert niuniu("rounds").out == printed
-    assert in_room(ledger, lambda room: room.play(ANN)).view.id == 8, "7 stays used"
+    assert in_room(ledger, lambda room: room.play(ANN)).id.number == 8, "7 stays used"
     assert niuniu("audit").code == 0
 
 

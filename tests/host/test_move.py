@@ -26,7 +26,7 @@ def test_a_moved_ledger_is_the_same_and_plays_on(niuniu, ledger, target):
     async def play_on(room):
         await room.dealer.resume()
         await room.finish(room.shown[-1].public, ANN)
-        assert (await room.play(BO, member(99))).view.id == 7
+        assert (await room.play(BO, member(99))).id.number == 7
         await room.adjust(ANN, 5)
         assert await room.faults() == []
 
@@ -44,7 +44,7 @@ def test_a_moved_ledger_is_the_same_and_plays_on(niuniu, ledger, target):
 def test_the_number_of_a_purged_round_is_not_used_again_after_a_move(niuniu, ledger, target):
     in_room(ledger, lambda r: r.purge())
     assert niuniu("move", target).code == 0
-    assert in_room(target, lambda room: room.sit(ANN)).view.id == 6
+    assert in_room(target, lambda room: room.sit(ANN)).id.number == 6
 
 
 @pytest.mark.postgres
@@ -53,8 +53,8 @@ def test_a_move_carries_matches_and_an_open_one_plays_on(niuniu, folder, target)
         await room.dealer.resume()
         for seconds in 25, 20, 8:
             await room.wait(seconds)
-        assert await room.sql("SELECT phase FROM matches WHERE id = 3") == [("finished",)]
-        assert (await matches.play_match(room, ANN, server=OTHER_SERVER)).state.id == 6
+        assert await room.sql("SELECT phase FROM tables WHERE id = 3") == [("finished",)]
+        assert (await matches.play_match(room, ANN, server=OTHER_SERVER)).id.number == 6
         assert await room.faults() == []
 
     async def play(room):

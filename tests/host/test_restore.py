@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from bot.round.actions import Deal
 from bot.store.community import jobs
 from bot.store.engine.write_ahead_log import log_of
 from bot.store.upkeep import backups
+from bot.table.actions import Deal
 from tests.host.by_hand import as_a_kill_leaves_it, edit, in_room, ledger_of_first_release, select
 from tests.store.matches import open_match, play_on
 from tests.store.room import ANN, BO, MONDAY, OTHER_SERVER, SERVER
@@ -73,7 +73,7 @@ def test_dealt_rounds_are_settled_and_lobbies_and_matches_end(niuniu, ledger):
             await play_on(room, match, ANN, rounds=1)
         await open_match(room, ANN, server=3)
         await room.database.write(lambda tx: jobs.save(tx, OTHER_SERVER, jobs.PURGE))
-        return dealt.view.id
+        return dealt.id.number
 
     dealt = in_room(ledger, leave_open)
     niuniu("backup", "copy.db")
@@ -81,7 +81,7 @@ def test_dealt_rounds_are_settled_and_lobbies_and_matches_end(niuniu, ledger):
     assert "Open tables to end: 5." in niuniu("restore", "copy.db", "--force").out
     phases = select(ledger, f"SELECT phase FROM rounds WHERE id >= {dealt} ORDER BY id")
     assert phases == [("settled",), ("closed",), ("settled",), ("settled",)]
-    phases = select(ledger, "SELECT phase FROM matches ORDER BY id")
+    phases = select(ledger, "SELECT phase FROM tables ORDER BY id")
     assert phases == [("finished",), ("finished",), ("closed",)]
     records = {each["id"]: each for each in map(json.loads, niuniu("rounds").out.splitlines())}
     assert "bid" in records[dealt]["seats"][0]["timed_out"]

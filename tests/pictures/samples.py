@@ -7,7 +7,7 @@ from random import Random
 
 from bot.locales.words import Words, languages
 from bot.pictures.subjects import Chart, FinalScores, PrivateHand, Reading, RevealedHands, lesson
-from bot.round.actions import Choose, Deal, Sit
+from bot.round.actions import Choose, Deal
 from bot.round.phases import Phase, Timers
 from bot.round.state import RoundState
 from bot.round.transitions import apply
@@ -55,8 +55,7 @@ def dealt_table(mode, number=0, base=100):
     """Three people and two AI players, who all choose at random."""
     choices = Random(number)
     table = RoundState(number, mode, base, Timers(), sha256(b"%d" % number).digest(), deadline=30)
-    for action in (*(Sit(person, 1_000 * base) for person in range(3)), Deal(0)):
-        table = apply(table, action, now=0)
+    table = apply(table, Deal([1, 2, 3, None, None], dict.fromkeys((1, 2, 3), 1_000 * base)), 0)
     while table.undecided:
         value = choices.choice(BIDS if table.phase is Phase.BIDDING else MULTIPLIERS)
         table = apply(table, Choose(table.undecided[0].position, table.phase, value), now=0)

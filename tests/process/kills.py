@@ -15,7 +15,6 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from bot.store.tables.messages import TableId
 from tests.process.crowd import RoundCrowd
 from tests.process.host import Host
 from tests.process.losses import count_losses
@@ -27,7 +26,7 @@ from tests.stand_in.server import StandIn
 # Short, so that some kills meet a deadline.
 PHASE_SECONDS = 2
 LONGEST_LIFE_REQUESTS = 150
-_OPEN_MATCHES = "matches WHERE phase NOT IN ('finished', 'closed')"
+_OPEN_MATCHES = "tables WHERE policy = 'match' AND phase NOT IN ('finished', 'closed')"
 _SCORE_CARD = "score card"
 # These stages of a match are brief, so every other kill waits a little for one of them.
 _AIMS = (None, "reveal", None, _SCORE_CARD, None, "paused", None, _SCORE_CARD)
@@ -85,9 +84,9 @@ async def _kill_some_time(bot, host, random, aim):
 def _stages(host):
     """A finished match is at its score card while any of its messages is owed."""
     owed = {subject for (subject,) in host.peek("SELECT subject FROM messages")}
-    finished = host.peek("SELECT id FROM matches WHERE phase = 'finished'")
+    finished = host.peek("SELECT id FROM tables WHERE phase = 'finished'")
     stages = {phase for (phase,) in host.peek(f"SELECT phase FROM {_OPEN_MATCHES}")}
-    is_any_owed = any(TableId(id, is_match=True).subject in owed for (id,) in finished)
+    is_any_owed = any(f"match:{id}" in owed for (id,) in finished)
     return stages | {_SCORE_CARD} if is_any_owed else stages
 
 

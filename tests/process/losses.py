@@ -49,7 +49,7 @@ class Totals:
 
 async def count_losses(host, round_crowd, match_crowd, kills, stages):
     audit, rounds = await host.books()
-    matches = await host.query("SELECT * FROM matches WHERE phase = 'finished'")
+    matches = await host.query("SELECT * FROM tables WHERE phase = 'finished'")
     rounds_of = defaultdict(list)
     for id in sorted(rounds):
         rounds_of[rounds[id]["match"]].append(rounds[id])

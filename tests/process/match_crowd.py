@@ -125,5 +125,5 @@ class MatchCrowd(Crowd):
 
     def _rounds_dealt(self, match_id):
         """From the ledger, as a message may lag and the count of losses needs the truth."""
-        found = self._host.peek("SELECT rounds_dealt FROM matches WHERE id = ?", match_id)
+        found = self._host.peek("SELECT rounds_dealt FROM tables WHERE id = ?", match_id)
         return found[0][0] if found else 0

@@ -30,7 +30,8 @@ async def test_after_a_long_outage_old_buttons_work_and_nobody_was_timed_out(hos
     await host.runs_out_of("messages WHERE message_id IS NULL")
     bot.kill()
 
-    await host.change("UPDATE rounds SET deadline = deadline - 3600")
+    for name in ("rounds", "tables"):
+        await host.change(f"UPDATE {name} SET deadline = deadline - 3600")
     first_deadline = deadline_in(bens_dm)
     await until(lambda: time.time() + 120 > first_deadline)
     await host.start()

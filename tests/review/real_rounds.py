@@ -1,22 +1,21 @@
 """Rounds played through `apply`, and their reviews."""
 
-from dataclasses import replace
 from random import Random
 
 from bot.review.grades import Choice, Decision, review
 from bot.review.played import Played
-from bot.round.actions import Choose, DealToSeats
+from bot.round.actions import Choose
 from bot.round.house_rules import HouseRules
 from bot.round.phases import Phase
 from bot.rules.modes import BANKER, BIDS, MULTIPLIERS, THREE_FACE
 from bot.rules.settlement import settle
 from tests.plans import solved
-from tests.round.tables import ANN, lobby, play
+from tests.round.tables import ANN, deal, play, undealt
 
 
 def dealt(random, seats, mode=BANKER, **house):
-    table = lobby(ANN, mode=mode, seed=random.randbytes(32))
-    return play(replace(table, base=37, house=HouseRules(**house)), DealToSeats(seats))
+    table = undealt(mode, random.randbytes(32), base=37, house=HouseRules(**house))
+    return play(table, deal(ANN, seats=seats))
 
 
 def played_at_random(table, random):

@@ -1,8 +1,6 @@
-"""Tables at each stage of a round, reached only through `apply`."""
+"""Rounds at each stage, reached only through `apply`."""
 
-from dataclasses import replace
-
-from bot.round.actions import Choose, Deal, Sit
+from bot.round.actions import Choose, Deal
 from bot.round.phases import Phase, Timers
 from bot.round.state import RoundState
 from bot.round.transitions import apply
@@ -22,14 +20,17 @@ def play(table, *actions, now=NOW):
     return table
 
 
-def lobby(*people, mode=BANKER, seed=SEED, regulars=()):
-    empty = RoundState(7, mode, 100, Timers(), seed, NOW + 30, regulars=frozenset(regulars))
-    empty = replace(empty, opened_at=NOW)
-    return play(empty, *(Sit(person, STACK) for person in people))
+def undealt(mode=BANKER, seed=SEED, base=100, **terms):
+    return RoundState(7, mode, base, Timers(), seed, NOW, **terms)
+
+
+def deal(*people, seats=5, **details):
+    """AI players take the seats after theirs."""
+    return Deal([*people, *[None] * (seats - len(people))], dict.fromkeys(people, STACK), **details)
 
 
 def bidding(**terms):
-    return play(lobby(ANN, BO, **terms), Deal(0))
+    return play(undealt(**terms), deal(ANN, BO))
 
 
 def multiplying(bids=BIDS, **terms):

@@ -1,4 +1,4 @@
-"""What holds of every table, whatever is done to it and in whatever order."""
+"""What holds of every round, whatever is done to it and in whatever order."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -7,23 +7,21 @@ from random import Random
 import pytest
 
 from bot.errors import Refused
-from bot.round.actions import Close, Cut, Deal, Expire, Leave, Resume, Show, Sit
+from bot.round.actions import Close, Expire, Resume, Show
 from bot.round.house_rules import HouseRules
 from bot.round.phases import Phase
 from bot.round.views import public_view, seat_views
 from bot.rules.bankers import BID, BLIND_BID
 from bot.rules.cards import DECK
 from bot.rules.modes import BIDS, MODES, MULTIPLIERS, SEATS
-from tests.round.tables import ANN, FAY, STACK, bid, lobby, multiply, play
+from tests.round.tables import ANN, BO, bid, deal, multiply, play, undealt
 
 
 def any_action(table, random):
-    position = random.choice([None, *range(SEATS)])
+    if table.phase is Phase.UNDEALT:
+        return Close() if random.random() < 0.05 else deal(ANN, BO)
+    position = random.randrange(SEATS)
     weights = {
-        Sit(random.randint(ANN, FAY), STACK): 6,
-        Leave(position): 2,
-        Cut(position, random.randrange(100)): 2,
-        Deal(position): 2,
         bid(position, random.randrange(6)): 20,
         multiply(position, random.randrange(6)): 20,
         Show(position): 10,
@@ -39,7 +37,7 @@ def steps():
     """The table before and after each accepted action, over many rounds of random clicking."""
     random, accepted = Random(1), []
     for _ in range(200):
-        table = lobby(ANN, mode=random.choice([*MODES.values()]), seed=random.randbytes(32))
+        table = undealt(mode=random.choice([*MODES.values()]), seed=random.randbytes(32))
         house = HouseRules(
             banker_rule=random.choice((BID, BLIND_BID)), has_show=random.random() < 0.3
         )
@@ -48,7 +46,7 @@ def steps():
             with suppress(Refused):
                 before, table = table, play(table, any_action(table, random))
                 accepted.append((before, table))
-    assert {after.phase for _, after in accepted} == set(Phase)
+    assert {after.phase for _, after in accepted} == set(Phase) - {Phase.UNDEALT}
     return accepted
 
 
@@ -89,9 +87,9 @@ def test_each_accepted_action_is_one_version(steps):
 def test_phases_follow_only_the_drawn_paths(steps):
     moves = {(before.phase, after.phase) for before, after in steps if before.phase != after.phase}
     assert moves == {
-        (Phase.LOBBY, Phase.CLOSED),
-        (Phase.LOBBY, Phase.SETTLED),
-        (Phase.LOBBY, Phase.BIDDING),
+        (Phase.UNDEALT, Phase.CLOSED),
+        (Phase.UNDEALT, Phase.SETTLED),
+        (Phase.UNDEALT, Phase.BIDDING),
         (Phase.BIDDING, Phase.MULTIPLYING),
         (Phase.MULTIPLYING, Phase.SHOWING),
         (Phase.MULTIPLYING, Phase.SETTLED),
@@ -101,7 +99,7 @@ def test_phases_follow_only_the_drawn_paths(steps):
 
 def test_once_dealt_no_seat_card_or_choice_is_ever_taken_back(steps):
     for before, after in steps:
-        if before.phase is not Phase.LOBBY:
+        if before.phase is not Phase.UNDEALT:
             for old, new in zip(before.seats, after.seats, strict=True):
                 assert (old.person, old.stack, old.cards) == (new.person, new.stack, new.cards)
                 assert old.bid in (None, new.bid)

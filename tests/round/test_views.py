@@ -2,24 +2,21 @@ from dataclasses import replace
 
 import pytest
 
-from bot.round.actions import Leave
+from bot.round.actions import Close
 from bot.round.views import public_view, seat_views
 from bot.rules import shuffle
 from bot.rules.modes import BANKER, THREE_FACE
 from bot.rules.settlement import settle
 from tests.round.tables import (
-    ANN,
     BIDS,
-    BO,
-    CY,
     SEED,
     bid,
     bidding,
-    lobby,
     multiply,
     multiplying,
     play,
     settled,
+    undealt,
 )
 
 
@@ -28,17 +25,12 @@ def view_from(table, position):
 
 
 def test_the_commitment_is_the_same_from_the_lobby_to_the_reveal():
-    tables = lobby(ANN), bidding(), multiplying(), settled()
+    tables = undealt(), bidding(), multiplying(), settled()
     assert {public_view(table).commitment for table in tables} == {shuffle.commit_to(SEED)}
 
 
-def test_a_lobby_shows_who_may_deal_and_how_many_regulars_are_missing():
-    view = public_view(play(lobby(ANN, CY, regulars=[ANN, BO]), Leave(0)))
-    assert (view.may_deal, view.regulars_missing) == (1, 2)
-
-
 def test_nobody_has_a_seat_view_before_the_deal():
-    table = lobby(ANN)
+    table = undealt()
     assert seat_views(table, public_view(table)) == {}
 
 
@@ -79,9 +71,7 @@ def test_the_reveal_publishes_the_seed_the_multipliers_and_the_outcome():
     assert [seat.multiplier for seat in view.seats] == [2, 2, None, 2, 2]
 
 
-@pytest.mark.parametrize(
-    "table", [lobby(ANN), play(lobby(ANN), Leave(0)), bidding(), multiplying()]
-)
+@pytest.mark.parametrize("table", [undealt(), play(undealt(), Close()), bidding(), multiplying()])
 def test_the_seed_shows_only_as_its_commitment_before_the_reveal(table):
     view, other = public_view(table), public_view(replace(table, seed=bytes(32)))
     assert view == replace(other, commitment=view.commitment)

@@ -2,15 +2,16 @@
 
 from collections import defaultdict
 
+from bot.discord_ui.screens.entrant import entrant_screen
+from bot.discord_ui.screens.match_table import match_screen
+
 from bot.discord_ui.delivery.delivery_log import DeliveryLog
 from bot.discord_ui.delivery.followed_table import Click
 from bot.discord_ui.delivery.live_message import Answer, MessageKind, Token
 from bot.discord_ui.delivery.message_sync import MessageSync
 from bot.discord_ui.delivery.rate_limiter import RateLimiter
 from bot.discord_ui.delivery.table_messages import TableMessages
-from bot.discord_ui.screens.entrant import entrant_screen
 from bot.discord_ui.screens.hand import TableLink, hand_screen
-from bot.discord_ui.screens.match_table import match_screen
 from bot.discord_ui.screens.parts import Button
 from bot.discord_ui.screens.table import table_screen
 from bot.pictures.subjects import Blank

@@ -1,6 +1,7 @@
 """What random people do in matches."""
 
 from bot.casino.tables.match_seating import MatchRequest
+
 from bot.rules.modes import BANKER, MODES, Stakes
 from bot.table.options import Status, TablePhase
 from tests.simulation import match_requests as requests

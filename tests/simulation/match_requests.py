@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from bot.casino.tables import match_play, match_seating, play
 from bot.casino.tables.match_seating import MatchRequest
+
+from bot.casino.tables import match_play, match_seating, play
 from bot.errors import Refused
 from bot.rules.modes import MODES, Stakes
 from bot.store.tables.channels import Place

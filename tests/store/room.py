@@ -12,8 +12,8 @@ from bot.casino.people.admission import Visitor
 from bot.casino.servers import admin, server_jobs
 from bot.casino.servers.admin import Adjustment, Admin
 from bot.casino.tables import play, seating
-from bot.casino.tables.seating import Place, TableRequest
-from bot.round.actions import Choose, Cut, Deal
+from bot.casino.tables.table_request import TableRequest
+from bot.round.actions import Choose
 from bot.round.phases import Phase, Timers
 from bot.rules.modes import BIDS, MODES, MULTIPLIERS
 from bot.store.community import jobs
@@ -21,7 +21,10 @@ from bot.store.engine.address import read_address
 from bot.store.engine.database import Database
 from bot.store.reports import audit
 from bot.store.schema import metadata
+from bot.store.tables.channels import Place
 from bot.store.upkeep.migrate import migrate
+from bot.table.actions import Cut, Deal
+from bot.table.policy import SINGLE_ROUND
 from tests.plans import planner_for_tests
 
 SERVER, OTHER_SERVER = 900_000_000_000_000_001, 900_000_000_000_000_002
@@ -86,28 +89,35 @@ class Room:
         await self.dealer.wait_until_idle()
 
     async def sit(self, *people, mode="banker", base=100, server=SERVER):
+        asked = TableRequest(mode=MODES[mode], base=base)
         for person in people:
-            scene = await self.write(
-                seating.start, person, Place(server, CHANNEL), TableRequest(MODES[mode], base)
+            table = await self.write(
+                seating.start, person, Place(server, CHANNEL), SINGLE_ROUND, asked
             )
-        return scene
+        return table
 
-    async def act(self, scene, person, action, *values):
+    async def act(self, table, person, action, *values):
         return await self.write(
-            play.act, scene.view.id, person.discord_id, lambda position: action(position, *values)
+            play.act, table.id, person.discord_id, lambda who: action(who, *values)
         )
 
-    async def finish(self, scene, *people):
-        if scene.view.phase is Phase.LOBBY:
-            scene = await self.act(scene, people[0], Deal)
+    async def choose(self, table, person, phase, value):
+        return await self.write(
+            play.choose, table.round.view.id, person.discord_id, lambda at: Choose(at, phase, value)
+        )
+
+    async def finish(self, table, *people):
+        """Play out its round, choosing at random."""
+        if table.round is None:
+            table = await self.act(table, people[0], Deal)
         for phase, values in ((Phase.BIDDING, BIDS), (Phase.MULTIPLYING, MULTIPLIERS)):
             for person in people:
-                positions = {seat.person: seat.position for seat in scene.view.seats if seat.person}
-                position = positions.get(scene.person_of(person.discord_id))
-                if scene.view.phase is phase and position != scene.view.banker:
-                    scene = await self.act(scene, person, Choose, phase, self.random.choice(values))
-        assert scene.view.phase is Phase.SETTLED
-        return scene
+                view = table.round.view
+                banker = None if view.banker is None else view.seats[view.banker].person
+                if view.phase is phase and table.person_of(person.discord_id) != banker:
+                    table = await self.choose(table, person, phase, self.random.choice(values))
+        assert table.round.view.phase is Phase.SETTLED
+        return table
 
     async def play(self, *people, **table):
         return await self.finish(await self.sit(*people, **table), *people)

@@ -7,25 +7,29 @@ import pytest
 
 from bot.errors import Refused
 from bot.round.actions import Expire, Resume
+from bot.round.phases import Timers
 from bot.rules.cards import from_codes
 from bot.rules.hands import rank_hand
 from bot.rules.modes import BANKER, MOST_SEATS, SEATS, Stakes
 from bot.rules.ruleset import GOLDEN_BULL
 from bot.table import actions
-from bot.table.options import MOST_ENTRANTS, Options, Status, TablePhase
+from bot.table.options import Options, Status, TablePhase
+from bot.table.policy import MATCH, TableId
 from bot.table.scores import Contestant, Result, ranked, score_card
 from bot.table.state import TableState
 from bot.table.transitions import apply
 
 
 def lobby(rounds=10, has_ai=True):
-    return TableState(1, Options(rounds, BANKER, 1, Stakes.POINTS, has_ai), "", 0, 180, 8)
+    return TableState(
+        TableId(MATCH, 1), Options(rounds, BANKER, 1, Stakes.POINTS, has_ai), "", 0, 180, Timers()
+    )
 
 
 def any_action(state, people, random):
     person = random.randrange(1, people + 1)
     if state.phase is TablePhase.DUE:
-        return actions.BeginRound(8)
+        return actions.BeginRound(Timers())
     if state.phase is TablePhase.PLAYING and random.random() < 0.3:
         dealt_in = [each.person for each in state.seated if each.position is not None]
         return actions.RoundSettled(frozenset(each for each in dealt_in if random.random() < 0.1))
@@ -68,10 +72,10 @@ def test_every_deal_fills_its_seats_and_nobody_escapes_one(seed):
 
 def test_past_its_limit_of_people_a_match_refuses_newcomers():
     state = lobby()
-    for person in range(1, MOST_ENTRANTS + 1):
+    for person in range(1, MATCH.most_people + 1):
         state = apply(state, actions.Join(person), 0)
     with pytest.raises(Refused, match="MATCH_FULL"):
-        apply(state, actions.Join(MOST_ENTRANTS + 1), 0)
+        apply(state, actions.Join(MATCH.most_people + 1), 0)
 
 
 def test_equal_totals_share_a_rank():

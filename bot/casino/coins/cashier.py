@@ -12,7 +12,7 @@ from bot.errors import Refused
 from bot.rules.modes import BASES_TO_SIT
 from bot.store.coins import ledger
 from bot.store.coins.ledger import Wallet
-from bot.store.tables import open_rounds
+from bot.store.tables import open_tables
 
 
 class Gift(NamedTuple):
@@ -40,16 +40,16 @@ def rescue(unit: UnitOfWork, visitor: Visitor, server_id: int) -> Gift:
         raise Refused(CasinoReason.RESCUE_CLAIMED, until=until)
     if wallet.balance >= settings.coins_to_sit:
         raise Refused(CasinoReason.NO_RESCUE_NEEDED, below=settings.coins_to_sit)
-    if open_rounds.seated_at(unit.tx, server_id, person.id):
+    # As the manual says, any seat counts, in a lobby or between rounds too.
+    if open_tables.seated_at(unit.tx, server_id, person.id):
         raise Refused(CasinoReason.FINISH_YOUR_ROUND)
     return _give(unit, "rescue", wallet, settings.rescued_balance - wallet.balance, settings)
 
 
 def check_can_sit(
-    unit: UnitOfWork, server_id: int, person_id: int, settings: ServerSettings, base: int
+    unit: UnitOfWork, wallet: Wallet | None, settings: ServerSettings, base: int
 ) -> None:
-    wallet = ledger.find(unit.tx, server_id, person_id)
-    wallet = wallet or Wallet(server_id, person_id, "", settings.first_balance)
+    wallet = wallet or Wallet(0, 0, "", settings.first_balance)
     if wallet.balance < BASES_TO_SIT * base:
         raise Refused(CasinoReason.TOO_FEW_COINS, **shortfall(unit, wallet, settings, base))
 

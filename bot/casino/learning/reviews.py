@@ -13,7 +13,9 @@ from bot.round.phases import Phase
 from bot.round.views import PublicView, public_view
 from bot.store.community import people
 from bot.store.reports import plays
-from bot.store.tables import matches, rounds
+from bot.store.tables import rounds, tables
+from bot.table.policy import MATCH, TableId
+from bot.table.refusals import TableReason
 
 
 class Unsolved(Refused):
@@ -36,9 +38,9 @@ def of_round(
     round = rounds.load(unit.tx, round_id)
     is_theirs = round and person and person.id in round.players
     # A DM must not tell which numbers other servers have used.
-    if round is None or not (round.server_id == server_id if server_id else is_theirs):
-        raise Refused(CasinoReason.NO_SUCH_ROUND if server_id else CasinoReason.NOT_YOUR_ROUND)
-    check_no_job(unit, round.server_id)
+    if round is None or not (round.venue.server_id == server_id if server_id else is_theirs):
+        raise Refused(TableReason.NO_SUCH_ROUND if server_id else CasinoReason.NOT_YOUR_ROUND)
+    check_no_job(unit, round.venue.server_id)
     if round.state.phase is Phase.CLOSED:
         raise Refused(CasinoReason.NEVER_DEALT)
     if round.state.phase is not Phase.SETTLED:
@@ -51,7 +53,7 @@ def of_round(
 
 def of_match(unit: UnitOfWork, discord_id: int, match_id: int) -> list[Played]:
     """The rounds that they have finished, oldest first."""
-    person, match = people.find(unit.tx, discord_id), matches.load(unit.tx, match_id)
+    person, match = people.find(unit.tx, discord_id), tables.load(unit.tx, TableId(MATCH, match_id))
     played = plays.in_match(unit.tx, match_id, person.id) if person else []
     if not (match and played):
         raise Refused(CasinoReason.NOT_YOUR_MATCH)

@@ -87,6 +87,18 @@ def wallet_for(
 ) -> Wallet:
     check_no_job(unit, server_id)
     wallet = ledger.find(unit.tx, server_id, person.id)
+    return labelled_wallet(unit, wallet, person, name, server_id, settings)
+
+
+def labelled_wallet(
+    unit: UnitOfWork,
+    wallet: Wallet | None,
+    person: Person,
+    name: str,
+    server_id: int,
+    settings: ServerSettings,
+) -> Wallet:
+    """The wallet that was found, or else a new one, under their present name."""
     if wallet is None:
         wallet = Wallet(server_id, person.id, name, settings.first_balance)
         ledger.open_wallet(unit.tx, wallet, unit.now)

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from bot.casino.people import admission
 from bot.casino.refusals import CasinoReason
-from bot.casino.tables import match_play, play
-from bot.casino.tables.updates import PublicMatch, PublicRound
+from bot.casino.tables import play
+from bot.casino.tables.updates import PublicRound, PublicTable
 from bot.casino.unit_of_work import UnitOfWork
 from bot.errors import Refused
 from bot.review.played import Played
 from bot.review.summaries import LATEST_CHOICES
 from bot.round.phases import Phase
+from bot.round.views import public_view
 from bot.rules import chain
 from bot.rules.proof import Proof, prove
 from bot.rules.record import BadRecord
@@ -21,8 +22,10 @@ from bot.store.community import people
 from bot.store.reports import history, plays
 from bot.store.reports.history import MatchTally, PastMatch, PastRound
 from bot.store.reports.records import to_record
-from bot.store.tables import matches, rounds
+from bot.store.tables import rounds, tables
 from bot.store.tallies import Tally
+from bot.table.policy import MATCH, TableId
+from bot.table.refusals import TableReason
 
 CHARTED_ROUNDS = 100
 
@@ -80,33 +83,35 @@ def part_in_match(unit: UnitOfWork, server_id: int, discord_id: int, match_id: i
     person = people.find(unit.tx, discord_id)
     part = history.part_in_match(unit.tx, server_id, person.id, match_id) if person else None
     if part is None:
-        raise Refused(CasinoReason.NO_SUCH_MATCH)
+        raise Refused(TableReason.NO_SUCH_MATCH)
     return part
 
 
-def finished_match(unit: UnitOfWork, server_id: int, match_id: int) -> PublicMatch:
+def finished_match(unit: UnitOfWork, server_id: int, match_id: int) -> PublicTable:
     admission.check_no_job(unit, server_id)
-    match = match_play.look(unit, match_id, server_id)
-    if match.score_card is None:
-        raise Refused(CasinoReason.NO_SUCH_MATCH)
+    match = play.look(unit, TableId(MATCH, match_id), server_id)
+    if not match.needs_score_card:
+        raise Refused(TableReason.NO_SUCH_MATCH)
     return match
 
 
 def finished(unit: UnitOfWork, server_id: int | None, round_id: int) -> PublicRound:
-    update = play.look(unit, round_id, server_id)
-    admission.check_no_job(unit, update.server_id)
-    if update.view.phase is Phase.CLOSED:
+    round = rounds.load(unit.tx, round_id)
+    if round is None or server_id not in (None, round.venue.server_id):
+        raise Refused(TableReason.NO_SUCH_ROUND)
+    admission.check_no_job(unit, round.venue.server_id)
+    if round.state.phase is Phase.CLOSED:
         raise Refused(CasinoReason.NEVER_DEALT)
-    if update.view.phase is not Phase.SETTLED:
+    if round.state.phase is not Phase.SETTLED:
         raise Refused(CasinoReason.NOT_REVEALED)
-    return update
+    return PublicRound(public_view(round.state), round.venue, round.players)
 
 
 def proof(unit: UnitOfWork, server_id: int, round_id: int) -> tuple[PublicRound, Proof, str | None]:
     """The last is the commitment that the lobby of the round's match showed, if it has a match."""
     update = finished(unit, server_id, round_id)
     in_match = update.view.in_match
-    match = matches.load(unit.tx, in_match.id) if in_match else None
+    match = tables.load(unit.tx, update.table_id) if in_match else None
     commitment = match.state.commitment if match else None
     rows = rounds.rows_of(unit.tx, round_id)
     record = to_record(rows)

@@ -6,14 +6,15 @@ from typing import Any
 from bot.casino.people import admission
 from bot.casino.people.admission import Visitor
 from bot.casino.refusals import CasinoReason
-from bot.casino.tables import match_play, match_seating
+from bot.casino.tables import play
 from bot.casino.unit_of_work import UnitOfWork
 from bot.errors import Refused
-from bot.store.coins import ledger
 from bot.store.community import erasure, opt_outs, people
 from bot.store.community.days import DAY_SECONDS
 from bot.store.community.people import Person
-from bot.store.tables import open_matches, open_rounds
+from bot.store.tables import open_tables
+from bot.table.actions import Leave
+from bot.table.options import TablePhase
 
 # Longer than the longest break, so that deletion is no way around one.
 DAYS_KEPT_AFTER_DELETION = 31
@@ -57,17 +58,20 @@ def erase(unit: UnitOfWork, discord_id: int, mentions: erasure.Mentions | None =
     person = find(unit, discord_id)
     if person is None:
         raise Refused(CasinoReason.NO_DATA)
-    for wallet in ledger.wallets_of(unit.tx, person.id):
-        if open_rounds.seated_at(unit.tx, wallet.server_id, person.id):
+    table_ids = open_tables.entered_by(unit.tx, person.id)
+    for table in (play.load(unit, id) for id in table_ids):
+        if (
+            table.state.phase is TablePhase.PLAYING
+            and table.round
+            and table.round.seat_of(person.id)
+        ):
             raise Refused(CasinoReason.FINISH_YOUR_ROUND)
-    match_ids = open_matches.open_match_ids(unit.tx, person.id)
-    for match_id in match_ids:
-        match_seating.withdraw(unit, match_id, person.id)
+        play.advance(unit, table, Leave(person.id))
     until = unit.now + DAYS_KEPT_AFTER_DELETION * DAY_SECONDS
     erasure.erase_person(unit.tx, person, mentions, unit.now)
     opt_outs.count_deletion(unit.tx, discord_id, unit.now)
     people.note_departure(unit.tx, discord_id, until)
     # So that their name leaves the standings at once.
-    for match_id in match_ids:
-        match_play.publish(unit, match_play.load(unit, match_id))
+    for id in table_ids:
+        play.publish_again(unit, id)
     return until

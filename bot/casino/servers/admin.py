@@ -13,7 +13,7 @@ from bot.casino.servers.server_settings import (
     settings_of,
     with_settings,
 )
-from bot.casino.tables import match_play, play
+from bot.casino.tables import play
 from bot.casino.tables.updates import PublicTable
 from bot.casino.unit_of_work import UnitOfWork
 from bot.errors import Refused
@@ -23,9 +23,9 @@ from bot.store.coins.ledger import Wallet
 from bot.store.community import admin_log, announcements, jobs, people, servers
 from bot.store.community.admin_log import AdminAction
 from bot.store.community.announcements import Announcement
-from bot.store.tables import open_matches, open_rounds
-from bot.store.tables.messages import TableId
+from bot.store.tables import open_tables
 from bot.table.options import Ending
+from bot.table.policy import TableId
 
 LARGEST_GRANTED_BALANCE = 1_000_000_000_000
 LONGEST_REASON = 200
@@ -68,8 +68,7 @@ def change_settings(
 def pause(unit: UnitOfWork, admin: Admin, is_paused: bool) -> int:
     """Returns how many tables are still open."""
     change_settings(unit, admin, lambda _: {"paused": is_paused or None})
-    where = unit.tx, admin.server_id
-    return len(open_rounds.open_tables(*where)) + len(open_matches.open_matches(*where))
+    return len(open_tables.in_server(unit.tx, admin.server_id))
 
 
 def grant(unit: UnitOfWork, admin: Admin, adjustment: Adjustment) -> int:
@@ -83,7 +82,7 @@ def grant(unit: UnitOfWork, admin: Admin, adjustment: Adjustment) -> int:
 def take(unit: UnitOfWork, admin: Admin, adjustment: Adjustment) -> int:
     """Returns the member's new balance."""
     wallet = _wallet_to_adjust(unit, admin, adjustment)
-    if open_rounds.seated_at(unit.tx, admin.server_id, wallet.person_id):
+    if open_tables.seated_at(unit.tx, admin.server_id, wallet.person_id):
         raise Refused(CasinoReason.MEMBER_SEATED)
     if adjustment.amount > wallet.balance:
         raise Refused(CasinoReason.MORE_THAN_THEY_HAVE, balance=wallet.balance)
@@ -93,19 +92,11 @@ def take(unit: UnitOfWork, admin: Admin, adjustment: Adjustment) -> int:
 def close(unit: UnitOfWork, admin: Admin, channel_id: int, table: TableId | None) -> PublicTable:
     """End that table, or else the channel's only one. A match's round stands for its match."""
     table = table or _only_table(unit, admin.server_id, channel_id)
-    match_id = table.number
-    if not table.is_match:
-        round = play.load(unit, table.number, admin.server_id).state
-        if round.in_match is None:
-            if round.phase.is_over:
-                raise Refused(CasinoReason.ALREADY_ENDED)
-            add_to_log(unit, admin, AdminAction("close", {"round": round.id}))
-            return play.play_out(unit, round.id)
-        match_id = round.in_match.id
-    if match_play.load(unit, match_id, admin.server_id).state.phase.is_over:
-        raise Refused(CasinoReason.MATCH_ENDED)
-    add_to_log(unit, admin, AdminAction("close", {"match": match_id}))
-    return match_play.stop(unit, match_id, Ending.ADMIN)
+    state = play.load(unit, table, admin.server_id).state
+    if state.phase.is_over:
+        raise Refused(state.policy.wording.already_ended)
+    add_to_log(unit, admin, AdminAction("close", {state.policy.id: state.id.number}))
+    return play.stop(unit, state.id, Ending.ADMIN)
 
 
 def current_season(unit: UnitOfWork, server_id: int) -> int:
@@ -153,14 +144,11 @@ def add_to_log(unit: UnitOfWork, admin: Admin, action: AdminAction) -> None:
 
 
 def _only_table(unit: UnitOfWork, server_id: int, channel_id: int) -> TableId:
-    where = unit.tx, server_id, channel_id
-    tables = [TableId(each.id) for each in open_rounds.open_tables(*where)]
-    tables += [TableId(each.id, is_match=True) for each in open_matches.open_matches(*where)]
+    tables = open_tables.in_channel(unit.tx, server_id, channel_id)
     if not tables:
         raise Refused(CasinoReason.NO_TABLE_HERE)
     if len(tables) > 1:
-        # A subject reads as the option that names its table.
-        options = ", ".join(f"`{table.subject}`" for table in tables)
+        options = ", ".join(f"`{table}`" for table in tables)
         raise Refused(CasinoReason.WHICH_TABLE, tables=options)
     return tables[0]
 

@@ -17,7 +17,7 @@ from bot.store.community import people
 from bot.store.reports import exports
 from bot.store.reports.records import timestamp
 from bot.store.schema import HOUSE
-from bot.store.tables import matches
+from bot.store.tables import tables
 from bot.table.scores import ranked
 
 # Excel reads a CSV in the local code page unless it starts with this.
@@ -104,7 +104,7 @@ def write_matches(
                 account: (account, _user(discord_id), _as_text(name))
                 for account, (discord_id, name) in entered.items()
             }
-            for rank, (person, _), total in ranked(matches.totals(unit.tx, id)):
+            for rank, (person, _), total in ranked(tables.totals(unit.tx, id)):
                 who = _AI if person is None else whose[person]
                 text += _csv_line((id, timestamp(at), *terms, rank, *who, total))
             if size + len(text) > most_bytes:

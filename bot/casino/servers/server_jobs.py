@@ -4,11 +4,11 @@ import logging
 
 from bot.casino.dealer import Dealer
 from bot.casino.servers.server_settings import settings_of
-from bot.casino.tables import match_play, play
+from bot.casino.tables import play
 from bot.casino.unit_of_work import UnitOfWork
 from bot.store.coins import boards, ledger
 from bot.store.community import erasure, jobs
-from bot.store.tables import open_matches, open_rounds
+from bot.store.tables import open_tables
 from bot.table.options import Ending
 
 log = logging.getLogger(__name__)
@@ -39,14 +39,13 @@ def step(unit: UnitOfWork, server_id: int) -> bool:
 
 
 def _season_step(unit: UnitOfWork, server_id: int, last_person_id: int) -> bool:
-    tx, tables = unit.tx, open_rounds.open_tables(unit.tx, server_id)
-    for table in tables[:TABLES_PER_STEP]:
-        play.play_out(unit, table.id)
-    # A match for points has nothing to do with the season, and goes on.
-    for_coins = [m for m in open_matches.open_matches(tx, server_id) if m.options.coins_at_stake]
-    for match in for_coins[:TABLES_PER_STEP]:
-        match_play.stop(unit, match.id, Ending.SEASON)
-    if max(len(tables), len(for_coins)) > TABLES_PER_STEP:
+    tx = unit.tx
+    # A table for points has nothing to do with the season, and goes on.
+    tables = (play.load(unit, id).state for id in open_tables.in_server(tx, server_id))
+    for_coins = [table.id for table in tables if table.options.coins_at_stake]
+    for id in for_coins[:TABLES_PER_STEP]:
+        play.stop(unit, id, Ending.SEASON)
+    if len(for_coins) > TABLES_PER_STEP:
         return False
     number = len(boards.seasons_ended(tx, server_id)) + 1
     wallets = ledger.wallets_after(tx, server_id, last_person_id, jobs.ROWS_PER_STEP)

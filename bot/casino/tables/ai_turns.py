@@ -1,31 +1,58 @@
-"""Applying an action to a round, and then letting the AI seats answer it."""
+"""Letting the AI seats choose, each by the plan for exactly its table's game."""
 
 from bot import ai
+from bot.ai import Game, game_of
 from bot.casino.unit_of_work import UnitOfWork
-from bot.round.actions import Action, Choose, Close, Show
-from bot.round.phases import Phase
+from bot.round.actions import Choose, Show
+from bot.round.phases import Outage, Phase
 from bot.round.state import RoundState
 from bot.round.transitions import apply
 from bot.round.views import public_view, seat_views
+from bot.table.options import Options
+
+_OUTAGES = {
+    None: Outage.SOLVING,
+    ai.SolverFailure.FAILED: Outage.SOLVER_FAILED,
+    ai.SolverFailure.TOO_SLOW: Outage.SOLVER_TOO_SLOW,
+}
 
 
-def apply_with_ai(unit: UnitOfWork, state: RoundState, action: Action) -> RoundState:
-    state = apply(state, action, unit.now)
+def ask_for_plan(unit: UnitOfWork, options: Options, people: int) -> Outage | None:
+    """Start solving it if need be. Returns why the AI players can't play yet, if they can't."""
+    seats = options.seats_for(people)
+    game = _game(options.as_played, seats)
+    # With no AI player nothing waits for it, but the score card will need it.
+    if game is None or unit.planner.plan_for(game) or seats == people:
+        return None
+    return _OUTAGES[unit.planner.failure_of(game)]
+
+
+def take_turns(unit: UnitOfWork, state: RoundState) -> RoundState:
+    """A plan can be missing in mid-round only after a restart. The AI seats then wait for it."""
     while waiting := [seat.position for seat in state.undecided if seat.person is None]:
-        views, phase = seat_views(state, public_view(state)), state.phase
+        game, phase = _game(state, len(state.seats)), state.phase
+        plan = unit.planner.plan_for(game) if game else None
+        if game and not plan:
+            break
+        views = seat_views(state, public_view(state))
         for position in waiting:
             if phase is Phase.SHOWING:
-                action = Show(position)
+                state = apply(state, Show(position), unit.now)
             else:
-                view = views[position]
-                game = ai.game_of(state.rules, state.mode.hand_size, len(state.seats))
-                plan = unit.planner.wait_for(game) if view.cards else None
-                action = Choose(position, phase, ai.choose(view, plan, unit.random))
-            state = apply(state, action, unit.now)
+                value = ai.choose(views[position], plan, unit.random)
+                state = apply(state, Choose(position, phase, value), unit.now)
     return state
 
 
-def played_out(unit: UnitOfWork, state: RoundState) -> RoundState:
-    """A dealt round is settled on timeouts, so no loss is cancelled."""
-    state = apply_with_ai(unit, state, Close())
-    return state if state.phase.is_over else played_out(unit, state)
+def are_waiting(unit: UnitOfWork, state: RoundState) -> bool:
+    """For a plan that is still to come. If it can't be solved, they time out as people do."""
+    game = _game(state, len(state.seats))
+    is_their_turn = any(seat.person is None for seat in state.undecided)
+    return bool(is_their_turn and game and not unit.planner.failure_of(game))
+
+
+def _game(played: Options | RoundState, seats: int) -> Game | None:
+    """None where nobody chooses by their cards."""
+    if played.house.banker_rule.is_blind or not played.mode.has_banker:
+        return None
+    return game_of(played.house.rules, played.mode.hand_size, seats)

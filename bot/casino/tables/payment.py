@@ -1,6 +1,8 @@
 """Paying a settled round, in the transaction that saves it."""
 
-from bot.round.phases import Phase
+from collections import Counter
+from dataclasses import replace
+
 from bot.round.state import RoundState
 from bot.rules.cards import to_codes
 from bot.rules.modes import Stakes
@@ -9,28 +11,35 @@ from bot.store import tallies
 from bot.store.coins import ledger
 from bot.store.engine.engines import Transaction
 from bot.store.tables import rounds
-from bot.store.tables.rounds import StoredRound
+from bot.store.tables.tables import StoredTable
+from bot.table.scores import Contestant
 
 
-def save_and_pay(tx: Transaction, round: StoredRound, state: RoundState) -> StoredRound:
-    saved = rounds.save(tx, round, state)
-    if state.phase is not Phase.SETTLED:
-        return saved
-    outcome = settle(state.showdown)
-    balances = _pay(tx, saved, outcome) if state.stakes is Stakes.COINS else {}
-    return rounds.save_outcome(tx, saved, outcome, balances)
+def pay(tx: Transaction, table: StoredTable, round: RoundState) -> StoredTable:
+    """Returns the table with its new balances and totals."""
+    outcome, balances = settle(round.showdown), {}
+    if round.stakes is Stakes.COINS:
+        balances = _move_coins(tx, table.place.server_id, round, outcome)
+    rounds.save_outcome(tx, round, outcome, balances)
+    paid = {id: replace(table.players[id], balance=balance) for id, balance in balances.items()}
+    totals = Counter(table.totals)
+    for seat, net in zip(round.seats, outcome.net, strict=True):
+        totals[Contestant.in_seat(seat.person, seat.position)] += net
+    return replace(table, players={**table.players, **paid}, totals=dict(totals))
 
 
-def _pay(tx: Transaction, round: StoredRound, outcome: Outcome) -> dict[int, int]:
-    state, at = round.state, round.state.deadline
+def _move_coins(
+    tx: Transaction, server_id: int, round: RoundState, outcome: Outcome
+) -> dict[int, int]:
+    at = round.deadline
     results = {
         seat.person: tallies.Result(
-            to_codes(seat.cards), net, state.base, seat.position == state.banker, at, state.rules
+            to_codes(seat.cards), net, round.base, seat.position == round.banker, at, round.rules
         )
-        for seat, net in zip(state.seats, outcome.net, strict=True)
+        for seat, net in zip(round.seats, outcome.net, strict=True)
         if seat.person is not None
     }
     amounts = {person: result.net for person, result in results.items()}
-    balances = ledger.move(tx, round.server_id, f"round:{state.id}", amounts, at)
-    tallies.add(tx, round.server_id, results)
+    balances = ledger.move(tx, server_id, f"round:{round.id}", amounts, at)
+    tallies.add(tx, server_id, results)
     return balances

@@ -1,121 +1,158 @@
-"""Moving a table on by a click or by its clock. A match's part is in `match_play.py`."""
+"""Moving a table on by a click or by its clock: load it, change it, save it, publish it."""
 
 from collections.abc import Callable
 
-from bot.casino.refusals import CasinoReason
-from bot.casino.tables import match_play
-from bot.casino.tables.ai_turns import apply_with_ai, played_out
-from bot.casino.tables.payment import save_and_pay
-from bot.casino.tables.updates import PublicMatch, PublicRound, PublicTable
+from bot.casino.coins import cashier
+from bot.casino.servers.server_settings import settings_of
+from bot.casino.tables import ai_turns
+from bot.casino.tables.dealing import act_on_round, act_on_table
+from bot.casino.tables.updates import PublicTable, Update
 from bot.casino.unit_of_work import UnitOfWork
 from bot.errors import Refused
-from bot.round.actions import Action, Expire, Resume
-from bot.round.phases import Outage, Phase
+from bot.round import actions as round_actions
+from bot.round.actions import Close, Expire, Resume
+from bot.round.phases import Outage
 from bot.round.refusals import RoundReason
+from bot.round.views import seat_views
+from bot.store.coins import ledger
 from bot.store.schema import EVERYONE
-from bot.store.tables import messages, rounds
-from bot.store.tables.matches import StoredMatch
-from bot.store.tables.messages import TableId
-from bot.store.tables.rounds import StoredRound
-from bot.table.options import TablePhase
-from bot.table.refusals import TableReason
+from bot.store.tables import messages, tables
+from bot.store.tables.rounds import person_among
+from bot.store.tables.tables import StoredTable
+from bot.table import actions, transitions
+from bot.table.options import Ending, Status, TablePhase
+from bot.table.policy import TableId
+
+
+def load(unit: UnitOfWork, id: TableId, server_id: int | None = None) -> StoredTable:
+    table = tables.load(unit.tx, id)
+    if table is None or server_id not in (None, table.place.server_id):
+        raise Refused(id.policy.wording.not_found)
+    return table
+
+
+def look(unit: UnitOfWork, id: TableId, server_id: int | None = None) -> PublicTable:
+    return PublicTable.of(load(unit, id, server_id))
 
 
 def act(
     unit: UnitOfWork,
+    id: TableId,
+    discord_id: int,
+    action: Callable[[int | None], actions.Action],
+    server_id: int | None = None,
+) -> PublicTable:
+    """`action` is given the person who clicked, if the table knows them."""
+    table = load(unit, id, server_id)
+    return advance(unit, table, action(person_among(table.players, discord_id)))
+
+
+def choose(
+    unit: UnitOfWork,
     round_id: int,
     discord_id: int,
-    action: Callable[[int | None], Action],
+    action: Callable[[int], round_actions.Action],
     server_id: int | None = None,
 ) -> PublicTable:
     """`action` is given the position of whoever clicked, so a button never names a seat."""
-    round = load(unit, round_id, server_id)
-    seat = round.state.seat_of(rounds.person_among(round.players, discord_id))
-    if round.state.in_match is None:
-        return advance(unit, round, action(seat.position if seat else None))
-    if round.state.phase.is_over:
+    table = load(unit, TableId.of_round(round_id), server_id)
+    transitions.check_is_open(table.state)
+    if table.state.phase is not TablePhase.PLAYING or not table.round or table.round.id != round_id:
         raise Refused(RoundReason.TOO_LATE)
+    seat = table.round.seat_of(person_among(table.players, discord_id))
     if seat is None:
-        raise Refused(TableReason.NOT_IN_ROUND)
-    return _advance_in_match(unit, round, action(seat.position))
+        raise Refused(table.state.policy.wording.not_dealt_in)
+    return _save(unit, table, act_on_round(unit, table, action(seat.position)))
+
+
+def advance(unit: UnitOfWork, table: StoredTable, action: actions.Action) -> PublicTable:
+    options = table.state.options
+    if isinstance(action, actions.Deal) and table.state.policy.has_options:
+        transitions.apply(table.state, action, unit.now)
+        # Refused here, the lobby stays, and they can still change the options.
+        settings = settings_of(unit, table.place.server_id)
+        settings.check_table(table.place, options.mode, options.base)
+    return _save(unit, table, act_on_table(unit, table, action))
 
 
 def expire(
-    unit: UnitOfWork, table: TableId, expiry: Expire, outage: Outage, outage_at: float
+    unit: UnitOfWork, id: TableId, expiry: Expire, outage: Outage, outage_at: float
 ) -> PublicTable:
     """Time the phase out, unless the last outage fell within it."""
-    timed = _with_the_clock(unit, table)
-    state = timed.state
-    is_current = expiry == Expire(state.phase, state.deadline)
-    if is_current and outage_at > state.deadline - state.phase_seconds:
-        return _move_clock(unit, timed, Resume(outage))
-    return _move_clock(unit, timed, expiry)
+    table = load(unit, id)
+    round = table.round if table.state.phase is TablePhase.PLAYING else None
+    timed = round or table.state
+    if expiry == Expire(timed.phase, timed.deadline):
+        if outage_at > timed.deadline - timed.phase_seconds:
+            return _move_clock(unit, table, Resume(outage))
+        if round and ai_turns.are_waiting(unit, round):
+            return _move_clock(unit, table, Resume(Outage.SOLVING))
+    return _move_clock(unit, table, expiry)
 
 
-def resume(unit: UnitOfWork, table: TableId, outage: Outage) -> PublicTable:
-    """After an outage: give an open phase its full time, and recall the messages pending."""
-    timed = _with_the_clock(unit, table)
-    if timed.state.phase.is_over:
-        return publish_again(unit, table, None)
-    return _move_clock(unit, timed, Resume(outage))
+def resume(unit: UnitOfWork, id: TableId, outage: Outage) -> PublicTable:
+    """After an outage: give an open phase its full time, and recall the pending messages."""
+    table = load(unit, id)
+    if table.state.phase.is_over:
+        return _publish(unit, table)
+    return _move_clock(unit, table, Resume(outage))
 
 
-def play_out(unit: UnitOfWork, round_id: int) -> PublicRound:
-    """End a single round now."""
-    round = load(unit, round_id)
-    return unit.publish_on_commit(save_and_pay(unit.tx, round, played_out(unit, round.state)))
+def stop(unit: UnitOfWork, id: TableId, ending: Ending) -> PublicTable:
+    """End it now. A dealt round is first played out on timeouts, so no loss is cancelled."""
+    before = load(unit, id)
+    table = act_on_table(unit, before, actions.Stop(ending))
+    while table.state.phase is TablePhase.PLAYING:
+        table = act_on_round(unit, table, Close())
+    if not table.state.phase.is_over:
+        table = act_on_table(unit, table, actions.Stop(ending))
+    return _save(unit, before, table)
 
 
-def look(unit: UnitOfWork, round_id: int, server_id: int | None = None) -> PublicRound:
-    return PublicRound.of(load(unit, round_id, server_id))
-
-
-def publish_again(unit: UnitOfWork, table: TableId, server_id: int | None) -> PublicTable:
+def publish_again(unit: UnitOfWork, id: TableId, server_id: int | None = None) -> PublicTable:
     """It changes nothing, but as a write it is published in order with the changes."""
-    match_id = table.number
-    if not table.is_match:
-        round = load(unit, table.number, server_id)
-        if round.state.in_match is None:
-            return unit.publish_on_commit(round)
-        match_id = round.state.in_match.id
-    return match_play.publish(unit, match_play.load(unit, match_id, server_id))
+    return _publish(unit, load(unit, id, server_id))
 
 
-def load(unit: UnitOfWork, round_id: int, server_id: int | None = None) -> StoredRound:
-    round = rounds.load(unit.tx, round_id)
-    if round is None or server_id not in (None, round.server_id):
-        raise Refused(CasinoReason.NO_SUCH_ROUND)
-    return round
+def _move_clock(unit: UnitOfWork, table: StoredTable, action: Expire | Resume) -> PublicTable:
+    act_on = act_on_round if table.state.phase is TablePhase.PLAYING else act_on_table
+    return _save(unit, table, act_on(unit, table, action))
 
 
-def advance(unit: UnitOfWork, round: StoredRound, action: Action) -> PublicRound:
-    before = round.state
-    saved = save_and_pay(unit.tx, round, apply_with_ai(unit, before, action))
-    readers = [] if before.seats else [EVERYONE]
-    if before.phase is Phase.LOBBY and saved.state.phase is Phase.BIDDING:
-        readers += [id for id, player in saved.players.items() if player.person.wants_dm]
-    messages.add_pending(unit.tx, TableId(before.id), round.server_id, readers)
-    return unit.publish_on_commit(saved, is_new=not before.seats)
+def _save(unit: UnitOfWork, before: StoredTable, table: StoredTable) -> PublicTable:
+    table, was = tables.save(unit.tx, before.state, table), before.state
+    if table.state is was:
+        return _publish(unit, table)
+    is_new, is_new_round = not was.entrants, table.state.rounds_dealt != was.rounds_dealt
+    # Whoever runs short must be told the way back, even in a mode that deals nothing by DM.
+    short = set(table.state.having(Status.SHORT_OF_COINS)) - set(was.entrants)
+    to_tell = [each.person for each in short]
+    if is_new_round and table.round and not table.round.phase.is_over:
+        to_tell += table.round.people
+    readers = [EVERYONE] * is_new + [id for id in to_tell if table.players[id].person.wants_dm]
+    messages.add_pending(unit.tx, table.state.id, table.place.server_id, readers)
+    return _publish(unit, table, has_new_messages=is_new_round or bool(readers), is_new=is_new)
 
 
-def _advance_in_match(unit: UnitOfWork, round: StoredRound, action: Action) -> PublicMatch:
-    assert round.state.in_match
-    saved = save_and_pay(unit.tx, round, apply_with_ai(unit, round.state, action))
-    return match_play.follow_round(unit, match_play.load(unit, round.state.in_match.id), saved)
-
-
-def _with_the_clock(unit: UnitOfWork, table: TableId) -> StoredRound | StoredMatch:
-    """While a match plays a round, the clock is the round's."""
-    if not table.is_match:
-        return load(unit, table.number)
-    match = match_play.load(unit, table.number)
-    is_playing = match.state.phase is TablePhase.PLAYING
-    return match_play.latest_round(unit, match) if is_playing else match
-
-
-def _move_clock(
-    unit: UnitOfWork, timed: StoredRound | StoredMatch, action: Expire | Resume
+def _publish(
+    unit: UnitOfWork, table: StoredTable, *, has_new_messages: bool = False, is_new: bool = False
 ) -> PublicTable:
-    if isinstance(timed, StoredMatch):
-        return match_play.advance(unit, timed, action)
-    return (_advance_in_match if timed.state.in_match else advance)(unit, timed, action)
+    public, hands = PublicTable.of(table), {}
+    if table.round and public.round:
+        views = seat_views(table.round, public.round.view).values()
+        hands = {view.seat.person: view for view in views if view.seat.person}
+    is_known = public.id in unit.followed and not has_new_messages
+    pending = {} if is_known else messages.pending(unit.tx, public.id)
+    unit.updates.append(Update(public, hands, _shortfalls(unit, table), pending, is_new))
+    return public
+
+
+def _shortfalls(unit: UnitOfWork, table: StoredTable) -> dict[int, dict[str, int]]:
+    server_id, found = table.place.server_id, {}
+    if not (short := table.state.having(Status.SHORT_OF_COINS)):
+        return {}
+    settings = settings_of(unit, server_id)
+    for each in short:
+        if wallet := ledger.find(unit.tx, server_id, each.person):
+            found[each.person] = cashier.shortfall(unit, wallet, settings, table.state.options.base)
+    return found

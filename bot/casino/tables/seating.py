@@ -1,141 +1,186 @@
-"""Finding somebody a seat: in an open lobby, or at a new table."""
+"""Finding somebody a seat, at an open table or a new one, and choosing a table's options."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
-from bot.ai import game_of
 from bot.casino.coins import cashier
 from bot.casino.people import admission
 from bot.casino.people.admission import Visitor
 from bot.casino.refusals import CasinoReason
 from bot.casino.servers.server_settings import ServerSettings, settings_of
-from bot.casino.tables import play
+from bot.casino.tables import ai_turns, dealing, play
 from bot.casino.tables.rules_request import RulesRequest
-from bot.casino.tables.updates import PublicRound
+from bot.casino.tables.table_request import TableRequest
+from bot.casino.tables.updates import PublicTable
 from bot.casino.unit_of_work import UnitOfWork
 from bot.errors import Refused
-from bot.round.actions import Sit
-from bot.round.house_rules import HouseRules
-from bot.round.phases import Phase
-from bot.round.refusals import RoundReason
-from bot.round.state import RoundState
-from bot.round.transitions import LOBBY_GRACE_SECONDS
+from bot.rules import chain
 from bot.rules.bankers import BID
-from bot.rules.modes import Mode
+from bot.rules.modes import Stakes
 from bot.rules.shuffle import SEED_BYTES
 from bot.store.coins import ledger
 from bot.store.community import servers
 from bot.store.schema import EVERYONE
-from bot.store.tables import channels, messages, open_matches, open_rounds, rounds
-from bot.store.tables.channels import Place
-from bot.store.tables.messages import TableId
-from bot.store.tables.rounds import Player, StoredRound
+from bot.store.tables import channels, messages, open_tables, rounds, tables
+from bot.store.tables.channels import Place, Venue
+from bot.store.tables.rounds import Player, person_among
+from bot.store.tables.tables import StoredTable
+from bot.table import actions, seats, transitions
+from bot.table.options import DEFAULT_ROUNDS, GRACE_SECONDS, Options, Status, TablePhase
+from bot.table.policy import Policy, TableId
+from bot.table.state import TableState
 
 
-@dataclass(frozen=True, slots=True)
-class TableRequest:
-    """The table that somebody asks for. What they leave out follows the server's settings."""
-
-    mode: Mode | None = None
-    base: int | None = None
-    regulars: frozenset[int] = frozenset()
-    house: RulesRequest = field(default_factory=RulesRequest)
-
-
-def start(unit: UnitOfWork, visitor: Visitor, place: Place, requested: TableRequest) -> PublicRound:
+def start(
+    unit: UnitOfWork,
+    visitor: Visitor,
+    place: Place,
+    policy: Policy,
+    requested: TableRequest,
+    suggested: TableRequest | None = None,
+) -> PublicTable:
+    """Join a table in the channel that is as requested. `suggested` shapes only a new one."""
     settings = settings_of(unit, place.server_id)
-    mode = requested.house.mode_for(requested.mode, *settings.allowed_modes)
-    base = settings.default_base if requested.base is None else requested.base
-    settings.check_table(place, mode, base)
-    house = _house_for(requested.house, settings, mode)
-    for table in open_rounds.open_tables(unit.tx, place.server_id, place.channel_id):
-        is_abandoned = unit.now - table.deadline > LOBBY_GRACE_SECONDS
-        is_as_requested = (table.mode, table.base) == (mode.id, base)
-        if table.phase == Phase.LOBBY and is_as_requested and not is_abandoned:
-            # Whoever names no rules takes the lobby's.
-            theirs = play.load(unit, table.id).state.house
-            if requested.house.over(theirs, settings).for_mode(mode) == theirs:
-                return join(unit, visitor, place.server_id, table.id)
+    usual = _usual_options(unit, place, policy, settings)
+    if not policy.has_options:
+        # They can't be changed later, so a mode or base that is left out is the server's own.
+        asked = requested.over(usual, settings)
+        settings.check_table(place, asked.mode, asked.base)
+        requested = replace(requested, mode=asked.mode, base=asked.base)
+    here = open_tables.in_channel(unit.tx, place.server_id, place.channel_id)
+    for state in (play.load(unit, id).state for id in here if id.policy is policy):
+        is_abandoned = state.phase is TablePhase.LOBBY and unit.now - state.deadline > GRACE_SECONDS
+        is_as_requested = (
+            requested.over(state.options, settings).as_played == state.options.as_played
+        )
+        if is_as_requested and not (state.ending or is_abandoned):
+            return join(unit, visitor, place.server_id, state.id)
+
     settings.check_not_paused()
-    player = admit(unit, visitor, place.server_id, settings, base)
-    check_room(unit, place, settings)
-
-    if mode.has_banker and not house.banker_rule.is_blind:
-        unit.planner.plan_for(game_of(house.rules, mode.hand_size))
-    seed, deadline = unit.random.randbytes(SEED_BYTES), unit.now + settings.lobby_seconds
-    lobby = RoundState(0, mode, base, settings.timers, seed, deadline, regulars=requested.regulars)
-    lobby = replace(lobby, house=house, opened_at=unit.now)
-    language, second = languages(settings, player)
-    sequence = channels.count_table(unit.tx, place.server_id, place.channel_id)
-    round = StoredRound(lobby, place.server_id, place.channel_id, language, {}, second, sequence)
-    return _sit(unit, rounds.open_round(unit.tx, round), player, settings)
-
-
-def join(unit: UnitOfWork, visitor: Visitor, server_id: int, round_id: int) -> PublicRound:
-    round = play.load(unit, round_id, server_id)
-    if round.state.phase.is_over:
-        raise Refused(RoundReason.ROUND_OVER, next_after=round_id)
-    if rounds.person_among(round.players, visitor.discord_id):
-        raise _already_seated(unit, TableId(round_id), server_id, round.channel_id)
-    if round.state.phase is not Phase.LOBBY:
-        raise Refused(RoundReason.MISSED_THE_DEAL, next_after=round_id, match_after=round_id)
-    settings = settings_of(unit, round.server_id)
-    player = admit(unit, visitor, round.server_id, settings, round.state.base)
-    return _sit(unit, round, player, settings)
+    options = requested.over((suggested or TableRequest()).over(usual, settings), settings)
+    settings.check_table(place, options.mode, options.base)
+    if options.rounds == 1 and not options.as_played.house.banker_rule.has_bidding:
+        raise Refused(CasinoReason.BANKER_RULE_NEEDS_A_MATCH)
+    player = _admit(unit, visitor, place.server_id, settings, policy, options)
+    if len(here) >= settings.tables_per_channel:
+        raise Refused(CasinoReason.CHANNEL_FULL, most=settings.tables_per_channel)
+    ai_turns.ask_for_plan(unit, options, people=1)
+    last_seed = unit.random.randbytes(SEED_BYTES)
+    state = TableState(
+        TableId(policy, 0),
+        options,
+        commitment=chain.seed_of_round(last_seed, 0, policy.most_rounds).hex(),
+        opened_at=unit.now,
+        deadline=unit.now + (policy.lobby_seconds or settings.lobby_seconds),
+        timers=settings.timers,
+        previous_players=requested.previous_players,
+    )
+    table = StoredTable(state, last_seed, place, _venue(unit, place, settings, player))
+    if policy.is_named_by_round:
+        round = rounds.add(unit.tx, dealing.undealt_round(table, 1, unit.now), table.venue)
+        table = replace(table, round=round)
+    return _seat(unit, tables.add(unit.tx, table), player)
 
 
-def admit(
-    unit: UnitOfWork, visitor: Visitor, server_id: int, settings: ServerSettings, base: int
+def join(unit: UnitOfWork, visitor: Visitor, server_id: int, id: TableId) -> PublicTable:
+    table = play.load(unit, id, server_id)
+    state = table.state
+    transitions.check_is_open(state)
+    known = state.entrant(person_among(table.players, visitor.discord_id))
+    if known and known.is_leaving:
+        return play.advance(unit, table, actions.Join(known.person))
+    if not (known and known.status is Status.SEATED):
+        seats.check_has_room(state, known)
+    settings = settings_of(unit, server_id)
+    try:
+        player = _admit(unit, visitor, server_id, settings, state.policy, state.options)
+    except Refused as refusal:
+        if state.policy.keeps_score:
+            refusal.facts["joining_match"] = id.number
+        raise
+    return _seat(unit, table, player)
+
+
+def rescue_and_join(unit: UnitOfWork, visitor: Visitor, server_id: int, id: TableId) -> PublicTable:
+    cashier.rescue(unit, visitor, server_id)
+    return join(unit, visitor, server_id, id)
+
+
+def change_options(
+    unit: UnitOfWork, discord_id: int, server_id: int, id: TableId, requested: TableRequest
+) -> PublicTable:
+    table, settings = play.load(unit, id, server_id), settings_of(unit, server_id)
+    person_id = person_among(table.players, discord_id)
+    options = requested.over(table.state.options, settings)
+    action = actions.SetOptions(person_id, options)
+    # Check permission before balance.
+    transitions.apply(table.state, action, unit.now)
+    settings.check_table(table.place, options.mode, options.base)
+    wallet = ledger.find(unit.tx, server_id, person_id or 0)
+    cashier.check_can_sit(unit, wallet, settings, options.coins_at_stake)
+    ai_turns.ask_for_plan(unit, options, len(table.state.seated))
+    return play.advance(unit, table, action)
+
+
+def _usual_options(
+    unit: UnitOfWork, place: Place, policy: Policy, settings: ServerSettings
+) -> Options:
+    """The server's, or the channel's last. A base is never kept: a high one catches people out."""
+    mode, base, house = settings.allowed_modes[0], settings.default_base, settings.default_house
+    if policy.most_rounds == 1 and not house.banker_rule.has_bidding:
+        house = replace(house, banker_rule=BID)
+    where = unit.tx, place.server_id, place.channel_id
+    found = open_tables.last_options(*where) if policy.has_options else None
+    if found is None:
+        return Options(
+            min(DEFAULT_ROUNDS, policy.most_rounds), mode, base, Stakes.COINS, True, house
+        )
+    last, opened_at = found
+    # An admin's new default comes first, and a saved ruleset is played as it now stands.
+    if opened_at > settings.default_rules_set_at:
+        key = last.house.rules_key if last.house.rules_key in settings.rulesets else None
+        house = RulesRequest(key, last.house.banker_rule, last.house.has_show).over(house, settings)
+    mode = last.mode if last.mode.id in settings.modes else mode
+    return replace(last, mode=mode, base=base, house=house)
+
+
+def _admit(
+    unit: UnitOfWork,
+    visitor: Visitor,
+    server_id: int,
+    settings: ServerSettings,
+    policy: Policy,
+    options: Options,
 ) -> Player:
-    """`base` is in coins. At a table for points it is 0. This opens no wallet."""
     person = admission.check_may_play(unit, visitor, settings)
-    if match := open_matches.seated_at(unit.tx, server_id, person.id):
-        raise _already_seated(unit, TableId(match.id, is_match=True), server_id, match.channel_id)
-    if table := open_rounds.seated_at(unit.tx, server_id, person.id):
-        raise _already_seated(unit, TableId(table.id), server_id, table.channel_id)
+    if elsewhere := open_tables.seated_at(unit.tx, server_id, person.id):
+        raise _already_seated(unit, play.load(unit, elsewhere))
     admission.check_no_job(unit, server_id)
     wallet = ledger.find(unit.tx, server_id, person.id)
     if wallet is None:
         admission.check_not_departed(unit, visitor.discord_id)
         servers.ensure(unit.tx, server_id)
-    cashier.check_can_sit(unit, server_id, person.id, settings, base)
+    cashier.check_can_sit(unit, wallet, settings, options.coins_at_stake)
+    # Where the options can still change, it may end up for points, so the wallet can wait.
+    if options.coins_at_stake and not policy.has_options:
+        wallet = admission.labelled_wallet(unit, wallet, person, visitor.name, server_id, settings)
     return Player(person, visitor.name, wallet.balance if wallet else None)
 
 
-def check_room(unit: UnitOfWork, place: Place, settings: ServerSettings) -> None:
-    where = unit.tx, place.server_id, place.channel_id
-    count = len(open_rounds.open_tables(*where)) + len(open_matches.open_matches(*where))
-    if count >= settings.tables_per_channel:
-        raise Refused(CasinoReason.CHANNEL_FULL, most=settings.tables_per_channel)
+def _already_seated(unit: UnitOfWork, table: StoredTable) -> Refused:
+    id, pending = table.state.id, messages.pending(unit.tx, table.state.id)
+    message_ids = (where.message_id for key, where in pending.items() if key.reader == EVERYONE)
+    way = str(id), table.place.server_id, table.place.channel_id, next(message_ids, None) or 0
+    return Refused(id.policy.wording.seated_there, number=str(id.number), seat_at=way)
 
 
-def languages(settings: ServerSettings, opener: Player) -> tuple[str, str | None]:
-    """Whoever looks on may not read the opener's language, so English may come second."""
+def _venue(unit: UnitOfWork, place: Place, settings: ServerSettings, opener: Player) -> Venue:
     language = settings.language or opener.person.language
-    return language, None if settings.language or language == "en" else "en"
+    # Whoever looks on may not read the opener's language, so English may come second.
+    second = None if settings.language or language == "en" else "en"
+    sequence = channels.count_table(unit.tx, place.server_id, place.channel_id)
+    return Venue(place.server_id, place.channel_id, language, second, sequence)
 
 
-def _house_for(requested: RulesRequest, settings: ServerSettings, mode: Mode) -> HouseRules:
-    usual = settings.default_house
-    if not usual.banker_rule.has_bidding:
-        usual = replace(usual, banker_rule=BID)
-    house = requested.over(usual, settings).for_mode(mode)
-    if not house.banker_rule.has_bidding:
-        raise Refused(CasinoReason.BANKER_RULE_NEEDS_A_MATCH)
-    return house
-
-
-def _already_seated(unit: UnitOfWork, table: TableId, server_id: int, channel_id: int) -> Refused:
-    pending = messages.pending(unit.tx, table)
-    table_ids = (where.message_id for key, where in pending.items() if key.reader == EVERYONE)
-    way = server_id, channel_id, next(table_ids, None) or 0
-    if table.is_match:
-        return Refused(CasinoReason.SEATED_IN_MATCH, match=table.number, seat_at=way)
-    return Refused(CasinoReason.SEATED_ELSEWHERE, round=table.number, seat_at=way)
-
-
-def _sit(
-    unit: UnitOfWork, round: StoredRound, player: Player, settings: ServerSettings
-) -> PublicRound:
-    player = admission.with_wallet(unit, player, round.server_id, settings)
-    round = replace(round, players={**round.players, player.person.id: player})
-    return play.advance(unit, round, Sit(player.person.id, player.balance))
+def _seat(unit: UnitOfWork, table: StoredTable, player: Player) -> PublicTable:
+    table = replace(table, players={**table.players, player.person.id: player})
+    return play.advance(unit, table, actions.Join(player.person.id))

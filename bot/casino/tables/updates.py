@@ -1,174 +1,114 @@
-"""A round or a match as it may be shown. The table's message is given only the public part."""
+"""A table as it may be shown. Its message in the channel is given only the public part."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from bot.review.summaries import Honours
 from bot.round.actions import Expire
 from bot.round.phases import Outage
-from bot.round.views import PublicView, SeatView, public_view, seat_views
+from bot.round.views import PublicView, SeatView, public_view
 from bot.store.community.people import Person
-from bot.store.tables.matches import StoredMatch
-from bot.store.tables.messages import PendingMessages, TableId
-from bot.store.tables.rounds import Player, StoredRound, person_among
+from bot.store.tables.channels import Venue
+from bot.store.tables.messages import PendingMessages
+from bot.store.tables.rounds import Player, person_among
+from bot.store.tables.tables import StoredTable
 from bot.table.options import TablePhase
-from bot.table.scores import Contestant, Score, ScoreCard
+from bot.table.policy import TableId
+from bot.table.scores import Contestant, Score, ScoreCard, ranked
 from bot.table.state import TableState
 
 
 @dataclass(frozen=True, slots=True)
-class _AtTable:
-    players: Mapping[int, Player]
-    server_id: int
-    channel_id: int
-    language: str
-    second_language: str | None
-    sequence: int
-
-    def person_of(self, discord_id: int) -> int | None:
-        return person_among(self.players, discord_id)
-
-
-@dataclass(frozen=True, slots=True)
-class PublicRound(_AtTable):
+class PublicRound:
     view: PublicView
-
-    @classmethod
-    def of(cls, round: StoredRound) -> "PublicRound":
-        place = round.server_id, round.channel_id, round.language
-        return cls(
-            round.players, *place, round.second_language, round.sequence, public_view(round.state)
-        )
+    venue: Venue
+    players: Mapping[int, Player]
 
     @property
-    def table(self) -> TableId:
-        return TableId(self.view.id)
-
-    @property
-    def is_over(self) -> bool:
-        return self.view.phase.is_over
-
-    @property
-    def expiry(self) -> Expire:
-        return Expire(self.view.phase, self.view.deadline)
-
-    @property
-    def is_stopped(self) -> bool:
-        return self.view.outage is Outage.STOP
+    def table_id(self) -> TableId:
+        return TableId.of_round(self.view.id, self.view.in_match)
 
 
-@dataclass(frozen=True, slots=True)
-class PublicMatch(_AtTable):
+@dataclass(frozen=True)
+class PublicTable:
     state: TableState
+    venue: Venue
+    players: Mapping[int, Player]
     round: PublicRound | None
     """The latest that was dealt."""
-    standings: tuple[Score, ...]
-    score_card: ScoreCard | None
-    honours: Honours | None
+    totals: Mapping[Contestant, int]
+    score_card: ScoreCard | None = None
+    """Added after the commit that finishes the table, as it is slow to work out."""
+    honours: Honours | None = None
     """With the score card, unless the plan for its rules isn't ready."""
 
     @classmethod
-    def of(
-        cls,
-        match: StoredMatch,
-        round: PublicRound | None,
-        standings: tuple[Score, ...],
-        card: ScoreCard | None,
-        honours: Honours | None = None,
-    ) -> "PublicMatch":
-        place = match.place.server_id, match.place.channel_id
-        about = *place, match.language, match.second_language, match.sequence
-        return cls(match.players, *about, match.state, round, standings, card, honours)
+    def of(cls, table: StoredTable) -> "PublicTable":
+        round = None
+        if table.round and table.round.seats:
+            round = PublicRound(public_view(table.round), table.venue, table.players)
+        return cls(table.state, table.venue, table.players, round, table.totals)
 
     @property
-    def table(self) -> TableId:
-        return TableId(self.state.id, is_match=True)
+    def id(self) -> TableId:
+        return self.state.id
 
     @property
     def is_over(self) -> bool:
         return self.state.phase.is_over
 
     @property
+    def needs_score_card(self) -> bool:
+        return self.state.phase is TablePhase.FINISHED and self.state.policy.keeps_score
+
+    @property
     def expiry(self) -> Expire:
+        """While a round is played, the clock is the round's."""
         if self.round and self.state.phase is TablePhase.PLAYING:
-            return self.round.expiry
+            return Expire(self.round.view.phase, self.round.view.deadline)
         return Expire(self.state.phase, self.state.deadline)
 
     @property
     def is_stopped(self) -> bool:
-        return self.state.outage is Outage.STOP or bool(self.round and self.round.is_stopped)
+        return Outage.STOP in (self.state.outage, self.round and self.round.view.outage)
+
+    @cached_property
+    def standings(self) -> tuple[Score, ...]:
+        seats = self.round.view.seats if self.round else ()
+        at_table = (Contestant.in_seat(seat.person, seat.position) for seat in seats)
+        return ranked({**dict.fromkeys(at_table, 0), **self.totals})
 
     def score_of(self, person: int) -> Score | None:
-        return next(
-            (each for each in self.standings if each.contestant == Contestant(person)), None
-        )
+        return next((each for each in self.standings if each.contestant.person == person), None)
+
+    def person_of(self, discord_id: int) -> int | None:
+        return person_among(self.players, discord_id)
 
 
 @dataclass(frozen=True, slots=True)
-class SeatUpdate:
-    public: PublicRound
-    reader: Person
-    hand: SeatView | None
-    """None before the deal, and for somebody who has left."""
+class OwnUpdate:
+    """What one person may see."""
 
-
-@dataclass(frozen=True, slots=True)
-class RoundUpdate:
-    public: PublicRound
-    hands: Mapping[int, SeatView]
-    """By person."""
-    pending: PendingMessages
-    is_new: bool
-    """Whether this change opened the table."""
-
-    @classmethod
-    def of(cls, round: StoredRound, pending: PendingMessages, is_new: bool) -> "RoundUpdate":
-        public = PublicRound.of(round)
-        return cls(public, _hands(round, public), pending, is_new)
-
-    def for_seat(self, reader: Person) -> SeatUpdate:
-        return SeatUpdate(self.public, reader, self.hands.get(reader.id))
-
-
-@dataclass(frozen=True, slots=True)
-class EntrantUpdate:
-    public: PublicMatch
+    public: PublicTable
     reader: Person
     hand: SeatView | None
     """None unless they were dealt into the latest round."""
-    shortfall: Mapping[str, int] | None
+    shortfall: Mapping[str, int] | None = None
     """If they sit out for want of coins: what they need, and the ways to get it."""
 
 
 @dataclass(frozen=True, slots=True)
-class MatchUpdate:
-    public: PublicMatch
+class Update:
+    public: PublicTable
     hands: Mapping[int, SeatView]
+    """By person, as are the shortfalls."""
     shortfalls: Mapping[int, Mapping[str, int]]
     pending: PendingMessages
+    """Empty unless this change may have added to them, or the table is new to this process."""
     is_new: bool
+    """Whether this change opened the table."""
 
-    @classmethod
-    def of(
-        cls,
-        public: PublicMatch,
-        round: StoredRound | None,
-        shortfalls: Mapping[int, Mapping[str, int]],
-        pending: PendingMessages,
-        is_new: bool,
-    ) -> "MatchUpdate":
-        hands = _hands(round, public.round) if round and public.round else {}
-        return cls(public, hands, shortfalls, pending, is_new)
-
-    def for_entrant(self, reader: Person) -> EntrantUpdate:
+    def for_reader(self, reader: Person) -> OwnUpdate:
         own = self.hands.get(reader.id), self.shortfalls.get(reader.id)
-        return EntrantUpdate(self.public, reader, *own)
-
-
-PublicTable = PublicRound | PublicMatch
-Update = RoundUpdate | MatchUpdate
-
-
-def _hands(round: StoredRound, public: PublicRound) -> dict[int, SeatView]:
-    views = seat_views(round.state, public.view).values()
-    return {view.seat.person: view for view in views if view.seat.person}
+        return OwnUpdate(self.public, reader, *own)

@@ -67,6 +67,16 @@ class Token:
 
 
 @dataclass(frozen=True, slots=True)
+class Click:
+    discord_id: int
+    kind: MessageKind
+    channel_id: int
+    message_id: int | None
+    """The message that was clicked, or None if the answer is to be a new one."""
+    token: Token | None
+
+
+@dataclass(frozen=True, slots=True)
 class Upload:
     subject: Subject
     attachment_id: int
@@ -163,6 +173,9 @@ class Changed:
     should_move: bool = False
     clicked_id: int | None = None
     token: Token | None = None
+
+
+REMOVAL = Changed(None, True, Urgency.REVEAL)
 
 
 @dataclass(frozen=True, slots=True)

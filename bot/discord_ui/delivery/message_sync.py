@@ -3,8 +3,9 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from math import inf
 
 from bot.casino.dealer import Clock, Timer
 from bot.discord_ui.delivery import message_transitions
@@ -12,6 +13,8 @@ from bot.discord_ui.delivery.delivery_log import DeliveryLog
 from bot.discord_ui.delivery.live_message import (
     ApiCall,
     ApiResult,
+    Changed,
+    Click,
     DmOpened,
     Event,
     Failed,
@@ -33,13 +36,27 @@ from bot.store.tables.messages import MessageKey
 
 log = logging.getLogger(__name__)
 
+# These changes wait, so that several share one edit.
+DELAY_SECONDS = {
+    Urgency.SHOWN: 0.5,
+    Urgency.SEATING: 1.0,
+    Urgency.NEXT_TABLE: 3.0,
+    Urgency.PROGRESS: 6.0,
+}
+# And they wait longer if the edit will count toward Discord's global limit.
+COUNTED_DELAY_SECONDS = {
+    Urgency.SHOWN: 1.0,
+    Urgency.SEATING: 5.0,
+    Urgency.NEXT_TABLE: 5.0,
+    Urgency.PROGRESS: 10.0,
+}
 # Half a minute's worth of requests.
 LONGEST_BACKLOG = 1500
 _CLOSING_SECONDS = 2
 _IDLE_CHECK_SECONDS = 0.02
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, slots=True, weakref_slot=True)
 class Tracked:
     """A live message, with what it needs outside its pure state."""
 
@@ -49,8 +66,17 @@ class Tracked:
     table_channel_id: int
     nonce_seed: str
     state: LiveMessage
+    build: Callable[["Tracked", Urgency], Changed]
+    """Makes its screen from the game as it now stands."""
     on_result: Callable[["Tracked"], None]
     timer: Timer | None = None
+    rebuild_timer: Timer | None = None
+    rebuild_at: float = inf
+
+    def cancel_rebuild(self) -> None:
+        if self.rebuild_timer:
+            self.rebuild_timer.cancel()
+        self.rebuild_timer, self.rebuild_at = None, inf
 
 
 SendRequest = Callable[[Tracked, ApiCall], Awaitable[ApiResult]]
@@ -72,6 +98,32 @@ class MessageSync:
         self.limiter = limiter
         self._tasks = RunningTasks()
         self._is_closed = False
+
+    def mark_dirty(self, message: Tracked, urgency: Urgency) -> None:
+        """The game may have changed it. Its screen is built only once its edit is due."""
+        delays = DELAY_SECONDS if message.state.token else COUNTED_DELAY_SECONDS
+        if urgency not in delays:
+            self.rebuild(message, urgency)
+        elif (due_at := self.clock.now() + delays[urgency]) < message.rebuild_at:
+            message.cancel_rebuild()
+            rebuild = partial(self._rebuild_when_due, message, urgency)
+            message.rebuild_timer = self.clock.call_later(delays[urgency], rebuild)
+            message.rebuild_at = due_at
+
+    def rebuild(
+        self,
+        message: Tracked,
+        urgency: Urgency,
+        should_move: bool = False,
+        click: Click | None = None,
+    ) -> asyncio.Task[None] | None:
+        """Returns the task that answers the click, if one does."""
+        message.cancel_rebuild()
+        change = replace(message.build(message, urgency), should_move=should_move)
+        if click:
+            change = replace(change, clicked_id=click.message_id, token=click.token)
+        is_needed = click or should_move or message_transitions.is_news(message.state, change)
+        return self.handle(message, change) if is_needed else None
 
     def handle(
         self, message: Tracked, event: Event, permit: Permit | None = None
@@ -114,6 +166,10 @@ class MessageSync:
         self._is_closed = True
         await self._tasks.finish_or_cancel(_CLOSING_SECONDS)
         await self.delivery_log.close()
+
+    def _rebuild_when_due(self, message: Tracked, urgency: Urgency) -> None:
+        self.rebuild(message, urgency)
+        message.on_result(message)
 
     def _queue(self, message: Tracked, urgency: Urgency, is_counted: bool) -> None:
         if urgency >= Urgency.RESULT and self.limiter.backlog(is_counted) > LONGEST_BACKLOG:

@@ -3,12 +3,12 @@
 A message has a version that is `wanted` and one that is `shown`. While they differ it goes round
 this loop, and a change that comes meanwhile only replaces `wanted`:
 
-    Changed ──► Wait ──TimerFired──► Queue ──Permitted──► Send ──Written──► (up to date)
-                 ▲                                         │
-                 └──────────────────Failed─────────────────┘
+    Changed ──► Queue ──Permitted──► Send ──Written──► (up to date)
+                  ▲                   │
+                  └─TimerFired─ Wait ◄┘ Failed
 
 A request is made up only as it is sent, and at most one is in flight, so an old version never
-overtakes a newer one. A click on the message skips the wait and the queue: the new version goes
+overtakes a newer one. A click on the message skips the queue: the new version goes
 as the answer that the click needs anyway.
 
 A message moves to the bottom of a chat in three steps: record the move, post the new copy, delete
@@ -50,20 +50,6 @@ from bot.discord_ui.delivery.live_message import (
 from bot.discord_ui.screens.parts import Screen
 from bot.store.tables.messages import MessageLocation
 
-# These changes wait, so that several share one edit.
-DELAY_SECONDS = {
-    Urgency.SHOWN: 0.5,
-    Urgency.SEATING: 1.0,
-    Urgency.NEXT_TABLE: 3.0,
-    Urgency.PROGRESS: 6.0,
-}
-# And they wait longer if the edit will count toward Discord's global limit.
-COUNTED_DELAY_SECONDS = {
-    Urgency.SHOWN: 1.0,
-    Urgency.SEATING: 5.0,
-    Urgency.NEXT_TABLE: 5.0,
-    Urgency.PROGRESS: 10.0,
-}
 # After this long, Discord has either taken an answer or will never take it.
 ANSWER_SECONDS = 3
 RECHECK_SECONDS = 30
@@ -140,7 +126,6 @@ def _changed(message: LiveMessage, event: Changed, now: float) -> LiveMessage:
         message = message._replace(move=Move.ASKED)
     if not is_news(message, event):
         return message
-    delays = DELAY_SECONDS if message.token else COUNTED_DELAY_SECONDS
     is_behind = message.due_at < inf and not event.is_final
     # A table's permission may be back for the next version. Closed DMs are asked only once.
     is_refused = message.is_refused and message.kind is not MessageKind.TABLE
@@ -150,7 +135,7 @@ def _changed(message: LiveMessage, event: Changed, now: float) -> LiveMessage:
         is_final=event.is_final,
         is_pending=message.is_pending or not (event.is_final or is_refused),
         is_refused=is_refused,
-        due_at=min(message.due_at, now + delays.get(event.urgency, 0)),
+        due_at=min(message.due_at, now),
         urgency=min(message.urgency, event.urgency) if is_behind else event.urgency,
     )
 

@@ -7,11 +7,10 @@ from bot.discord_ui.handlers import (
     admin_settings,
     coins,
     learning,
-    match,
     me,
     past,
     review,
-    table,
+    seating,
 )
 
 __all__ = [
@@ -20,9 +19,8 @@ __all__ = [
     "admin_settings",
     "coins",
     "learning",
-    "match",
     "me",
     "past",
     "review",
-    "table",
+    "seating",
 ]

@@ -7,7 +7,6 @@ from discord.app_commands import Range
 
 from bot.casino.servers import admin, downloads, server_jobs
 from bot.casino.servers.admin import Adjustment, Admin
-from bot.casino.tables.updates import PublicMatch
 from bot.casino.unit_of_work import UnitOfWork
 from bot.discord_ui import champions, uploads
 from bot.discord_ui.handlers.coins import check_members
@@ -29,10 +28,9 @@ from bot.discord_ui.screens.notices import shown_name
 from bot.discord_ui.screens.parts import GREEN, Screen, custom_id, screen
 from bot.errors import Refused
 from bot.phrases import phrase
-from bot.round.phases import Phase
 from bot.store.coins import boards
 from bot.store.community.announcements import Announcement
-from bot.store.tables.messages import TableId
+from bot.table.policy import MATCH, TableId
 
 _ADJUSTMENT = {
     "member": phrase("Whose wallet"),
@@ -81,16 +79,12 @@ async def _adjust(
 async def close(
     request: Request, round: Range[int, 1] | None = None, match: Range[int, 1] | None = None
 ) -> None:
-    table = TableId(match, is_match=True) if match else TableId(round) if round else None
+    table = TableId(MATCH, match) if match else TableId.of_round(round) if round else None
     channel_id = request.interaction.channel_id or 0
     closed = await request.write(admin.close, _admin(request), channel_id, table)
-    words, number = await request.words(), str(closed.table.number)
-    if isinstance(closed, PublicMatch):
-        done = words("Match {number} is over.", number=number)
-    elif closed.view.phase is Phase.CLOSED:
-        done = words("Round {number} was closed before the deal.", number=number)
-    else:
-        done = words("Round {number} was played out on timeouts, and settled.", number=number)
+    words, wording = await request.words(), closed.state.policy.wording
+    report = wording.closed_in_play if closed.round else wording.closed_undealt
+    done = words(report, number=str(closed.id.number))
     await request.reply(screen(done, accent=GREEN))
 
 

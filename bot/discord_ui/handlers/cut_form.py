@@ -5,8 +5,8 @@ import unicodedata
 from bot.discord_ui.handlers import forms
 from bot.discord_ui.request import Request
 from bot.errors import Refused
-from bot.round.refusals import RoundReason
 from bot.rules.shuffle import LARGEST_CUT
+from bot.table.refusals import TableReason
 
 
 async def show(request: Request, custom_id: str) -> None:
@@ -22,5 +22,5 @@ def number_in(request: Request) -> int:
         digits = "".join(unicodedata.normalize("NFKC", typed).replace(",", "").split())
         is_short = len(digits.lstrip("0")) <= len(str(LARGEST_CUT))
         if not (digits.isascii() and digits.isdigit() and is_short):
-            raise Refused(RoundReason.BAD_CUT)
+            raise Refused(TableReason.BAD_CUT)
     return int(digits)

@@ -3,7 +3,6 @@
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.casino.tables import match_play, play
 from bot.casino.tables.rules_request import RulesRequest
 from bot.discord_ui.handlers import rules_options
 from bot.discord_ui.handlers.slash import MODE_CHOICES, command, niuniu
@@ -18,6 +17,7 @@ from bot.round.house_rules import HouseRules
 from bot.rules.cards import RepeatedCard, UnknownCard
 from bot.rules.loose_cards import FiveOfARank, read_loosely
 from bot.rules.modes import BANKER, MODES, Mode
+from bot.table.policy import TableId
 
 
 @command(
@@ -45,14 +45,8 @@ async def turn_to_mode(request: Request, number: int, rules_number: int | None =
     await request.update(await _lesson(request, rules_options.by_number(MODES, number), asked))
 
 
-async def explain_round(request: Request, round_id: int) -> None:
-    view = (await request.read(play.look, round_id, request.interaction.guild_id)).view
-    await request.reply(rules_screen(view.mode, view.house, await request.words()))
-
-
-async def explain_match(request: Request, match_id: int) -> None:
-    match = await request.read(match_play.look, match_id, request.interaction.guild_id)
-    options = match.state.options
+async def explain_table(request: Request, id: TableId) -> None:
+    options = (await request.look(id)).state.options
     await request.reply(rules_screen(options.mode, options.house, await request.words()))
 
 

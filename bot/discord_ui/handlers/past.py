@@ -18,8 +18,8 @@ from bot.discord_ui.screens.past import (
     proof_screen,
     stats_screen,
 )
+from bot.discord_ui.screens.reveal import reveal_screen
 from bot.discord_ui.screens.score_card import score_card_screen
-from bot.discord_ui.screens.table import table_screen
 from bot.phrases import phrase
 from bot.review import summaries
 
@@ -56,7 +56,7 @@ async def turn_page(request: Request, member_id: int, page: int) -> None:
 
 async def reopen(request: Request, round_id: int) -> None:
     update = await request.read(past.finished, request.server_id, round_id)
-    await request.reply(table_screen(update, await request.words()))
+    await request.reply(reveal_screen(update, await request.words()))
 
 
 async def open_match(request: Request, member_id: int, match_id: int) -> None:
@@ -69,6 +69,7 @@ async def turn_match_page(request: Request, member_id: int, match_id: int, page:
 
 async def reopen_score_card(request: Request, match_id: int) -> None:
     match = await request.read(past.finished_match, request.server_id, match_id)
+    match = await request.services.dealer.with_score_card(match)
     await request.reply(score_card_screen(match, await request.words()))
 
 

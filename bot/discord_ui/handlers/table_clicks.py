@@ -10,12 +10,11 @@ from bot.casino.tables import play
 from bot.casino.tables.updates import PublicTable, Update
 from bot.casino.unit_of_work import UnitOfWork
 from bot.discord_ui import places
-from bot.discord_ui.delivery.followed_table import Click
-from bot.discord_ui.delivery.live_message import Answer, MessageKind, Token
+from bot.discord_ui.delivery.live_message import Answer, Click, MessageKind, Token
 from bot.discord_ui.request import Request
 from bot.errors import Refused
 from bot.store.tables.channels import Place
-from bot.store.tables.messages import TableId
+from bot.table.policy import TableId
 
 # Discord allows fifteen minutes.
 _TOKEN_SECONDS = 14 * 60
@@ -45,7 +44,7 @@ async def commit_click(
     except Refused:
         message, messages = request.interaction.message, request.services.messages
         if message and not new and not messages.is_following(table, message.id):
-            again = partial(play.publish_again, table=table, server_id=request.interaction.guild_id)
+            again = partial(play.publish_again, id=table, server_id=request.interaction.guild_id)
             with suppress(Refused):
                 if message.flags.ephemeral:
                     # Only a click's own token can edit it, and only if the answer is an edit.
@@ -69,16 +68,15 @@ async def commit(request: Request, work: Work, new: MessageKind | None = None) -
         click = _click(request, new, _token(request, Answer.DUE)) if is_due else None
         answering = messages.publish(update, click)
 
-    table = (await request.write_then_publish(publish, work)).table
+    table = (await request.write_then_publish(publish, work)).id
     if answering:
         await answering
     else:
         # The commit was slow, or the clicked message has an edit in flight.
         await request.acknowledge()
         messages.add_answered_click(table, _click(request, new, _token(request, Answer.GIVEN)))
-    is_choice = request.custom_id.startswith(("bid", "multiplier", "show"))
     if request.interaction.guild_id and request.interaction.response.is_done():
-        messages.keep_seat_token(table, request.user_id, _token(request, Answer.GIVEN), is_choice)
+        messages.keep_token(table, request.user_id, _token(request, Answer.GIVEN))
     return table
 
 

@@ -1,90 +1,35 @@
-"""One person's own message, by DM or in the channel: their seat, cards, choices and result.
+"""One person's cards and choices, while a round is played.
 
 As on the table, each phase has its buttons where the phase before had no choice to tap twice.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from bot.casino.tables.updates import SeatUpdate
+from bot.casino.tables.updates import PublicRound
 from bot.discord_ui.screens import round_parts
 from bot.discord_ui.screens.markup import (
     bold,
     code,
-    dotted,
-    heading,
     lines,
-    literal,
-    shortened,
     small,
 )
 from bot.discord_ui.screens.odds import odds_text
 from bot.discord_ui.screens.parts import (
-    Button,
-    Link,
     Picture,
     Row,
     Screen,
-    Tone,
-    accent_for,
-    custom_id,
     screen,
 )
-from bot.locales.vocabulary import hand_name, unbroken
 from bot.locales.words import Words
 from bot.pictures.subjects import PrivateHand
 from bot.round.phases import Phase
-from bot.round.views import PublicView, SeatView
+from bot.round.views import SeatView
 from bot.rules.cards import to_symbols
 from bot.rules.modes import BASES_OF_A_SHORT_STACK
 
 
-@dataclass(frozen=True, slots=True)
-class TableLink:
-    server_name: str
-    """Empty for a message in the table's own channel."""
-    url: str
-    picture: Picture | None
-    """The reveal's, as another message may show it."""
-
-
-@dataclass(frozen=True, slots=True)
-class NextTable:
-    opener: str
-    url: str
-
-
-def hand_screen(
-    update: SeatUpdate, table: TableLink, next_table: NextTable | None = None
-) -> Screen:
-    public, own, words = update.public, update.hand, Words(update.reader.language)
-    view, back = public.view, (Link(words("Back to the table"), table.url),)
-    place = where(public.channel_id, table)
-    about = small(
-        dotted(round_parts.round_number(view.id, words), round_parts.closing(view, words), place)
-    )
-    if own is None:
-        when = lines(round_parts.terms(view, words), round_parts.deals_within(view, words), about)
-        return screen(*_waiting(view, words), when, back)
-    if view.reveal:
-        return _result(update, own, table, next_table, about)
-    return choices_screen(update, own, table, about)
-
-
-def where(channel_id: int, table: TableLink) -> str:
-    return table.server_name and f"{literal(shortened(table.server_name))} <#{channel_id}>"
-
-
-def result_heading(own: SeatView, words: Words) -> str:
-    assert own.table.reveal
-    outcome = own.table.reveal.outcome
-    net, name = outcome.net[own.position], hand_name(outcome.hands[own.position].kind, words)
-    won = words("You won {coins}", coins=net) if net > 0 else words("You lost {coins}", coins=-net)
-    return heading(dotted(won if net else words("You broke even"), unbroken(name)))
-
-
-def choices_screen(update: SeatUpdate, own: SeatView, table: TableLink, about: str) -> Screen:
-    public, view, words = update.public, own.table, Words(update.reader.language)
-    back = (Link(words("Back to the table"), table.url),)
+def hand_screen(round: PublicRound, own: SeatView, about: str, back: Row, words: Words) -> Screen:
+    view = own.table
     title, picture = _cards(own, words)
     if view.phase is Phase.SHOWING:
         return _showing(own, title, picture, about, back, words)
@@ -102,7 +47,7 @@ def choices_screen(update: SeatUpdate, own: SeatView, table: TableLink, about: s
     is_first = view.phase is view.house.first_phase
     warning = _short_stack(own, words) if is_first else None
     multipliers = screen(
-        lines(title, about, _multiplying(own, round_parts.shown_names(public, words), words)),
+        lines(title, about, _multiplying(own, round_parts.shown_names(round, words), words)),
         None if view.banker == own.position else round_parts.multiplier_row(view, own.multiplier),
         picture,
         outage
@@ -132,12 +77,6 @@ def _showing(
     return screen(title, picture, text, back, (round_parts.show_button(view, words, is_done),))
 
 
-def _waiting(view: PublicView, words: Words) -> tuple[str, tuple[Button, ...]]:
-    deal = Button(words("Deal"), custom_id("deal", view.id), Tone.MAIN)
-    leave = Button(words("Leave"), custom_id("leave", view.id))
-    return bold(words("You have a seat.")), (deal, leave)
-
-
 def _bidding(own: SeatView, words: Words) -> str:
     if own.bid is None:
         return round_parts.prompt(own.table, words)
@@ -161,27 +100,3 @@ def _short_stack(own: SeatView, words: Words) -> str | None:
         return None
     warning = words("Short stack: you can win only {stack}.", stack=own.seat.stack)
     return small(f"⚠️ {warning}")
-
-
-def _result(
-    update: SeatUpdate, own: SeatView, table: TableLink, next_table: NextTable | None, about: str
-) -> Screen:
-    view, words = own.table, Words(update.reader.language)
-    assert view.reveal
-    outcome = view.reveal.outcome
-    net, hand = outcome.net[own.position], outcome.hands[own.position]
-    balance = words("Balance {coins}", coins=update.public.players[update.reader.id].balance)
-    # Its one line holds the balance and any news, so that the buttons below it never move.
-    news, link = balance, Link(words("Back to the table"), table.url)
-    if next_table:
-        news = dotted(balance, words("{name} played on", name=next_table.opener))
-        link = Link(words("To the new table"), next_table.url)
-    return screen(
-        lines(result_heading(own, words), news),
-        (*round_parts.play_on(view, words), round_parts.details_button(view, words)),
-        table.picture,
-        # In the channel, the reveal is right there.
-        table.server_name and lines(code(hand), about),
-        (link,),
-        accent=accent_for(net),
-    )

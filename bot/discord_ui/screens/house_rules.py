@@ -9,7 +9,7 @@ from bot.locales.words import Words
 from bot.round.house_rules import HouseRules
 from bot.rules.bankers import BID
 from bot.rules.modes import BANKER, Mode
-from bot.store.tables.messages import TableId
+from bot.table.policy import TableId
 
 
 def rules_name(house: HouseRules, words: Words) -> str:
@@ -33,7 +33,6 @@ def game_name(mode: Mode, house: HouseRules, words: Words, is_brief: bool = Fals
 
 
 def rules_button(table: TableId, words: Words) -> Button:
-    verb = "match-rules" if table.is_match else "round-rules"
     # In two languages the word would take a line of its own on a phone.
     label = "?" if words.second_language else words("Rules")
-    return Button(label, custom_id(verb, table.number))
+    return Button(label, custom_id(f"{table.policy.id}-rules", table.number))

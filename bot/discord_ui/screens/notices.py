@@ -29,13 +29,14 @@ from bot.discord_ui.screens.parts import (
     custom_id,
     screen,
 )
-from bot.discord_ui.screens.round_parts import cards_at, offer_match
+from bot.discord_ui.screens.round_parts import my_cards, offer_match
 from bot.errors import Refused
 from bot.locales.vocabulary import HAND_NAMES, mode_names
 from bot.locales.words import Words
 from bot.phrases import phrase
 from bot.rules.ruleset import SHIPPED
-from bot.store.tables.messages import TableId
+from bot.table.policy import TableId
+from bot.table.refusals import TableReason
 
 # Each follows a refusal whose fact of that name isn't 0.
 _ADVICE = {
@@ -136,18 +137,17 @@ def pager(prefix: str, page: int, has_more: bool, words: Words) -> Row:
 
 def _way_on(refusal: Refused, words: Words) -> Row:
     match refusal.facts:
-        case {"next_after": int(round_id)} as facts:
-            next_table = Button(words("Next table"), custom_id("again", round_id), Tone.GOOD)
-            return next_table, *([offer_match(round_id, words)] if "match_after" in facts else [])
-        case {"next_match_after": int(match_id)}:
-            return (Button(words("Next match"), custom_id("rematch", match_id), Tone.GOOD),)
+        case {"next_after": str(text)}:
+            policy, number = TableId.parse(text)
+            again = custom_id(policy.wording.again_verb, number)
+            next_table = Button(words(policy.wording.next_table), again, Tone.GOOD)
+            is_late = refusal.reason is TableReason.MISSED_THE_DEAL
+            return (next_table, offer_match(number, words)) if is_late else (next_table,)
         case {"offers_practice": True}:
             return (offer_practice(words),)
-        case {"seat_at": (int(server), int(channel), int(message))} as facts:
+        case {"seat_at": (str(text), int(server), int(channel), int(message))}:
             link = Link(words("Back to the table"), message_url(server, channel, message))
-            number = facts.get("match") or facts["round"]
-            assert isinstance(number, int)
-            return cards_at(TableId(number, is_match="match" in facts), words), link
+            return my_cards(TableId.parse(text), words), link
     return ()
 
 
@@ -180,6 +180,4 @@ def _shown(name: str, value: Any, words: Words) -> object:
             return " ".join(f"<#{channel}>" for channel in value)
         case "until" | "next_daily" | "next_rescue":
             return f"<t:{value}:f> ({countdown(value)})"
-        case "round" | "match":
-            return str(value)
     return value

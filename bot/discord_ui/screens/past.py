@@ -2,7 +2,7 @@
 
 from bot.casino.people.past import Stats
 from bot.casino.tables.updates import PublicRound
-from bot.discord_ui.screens import match_parts, round_parts
+from bot.discord_ui.screens import round_parts, table_parts
 from bot.discord_ui.screens.details import proof_print
 from bot.discord_ui.screens.markup import bold, code, countdown, dotted, heading, lines, small
 from bot.discord_ui.screens.notices import pager, shown_name
@@ -87,7 +87,7 @@ def history_screen(
     for entry in shown:
         if isinstance(entry, PastMatch):
             hint = words("Press a round to see its reveal again, or a match to see its rounds.")
-            label = match_parts.match_number(entry.id, words)
+            label = table_parts.match_number(entry.id, words)
             rows.append(_past_match(entry, words))
             buttons.append(Button(label, custom_id("past-match", owner, member, entry.id)))
         else:
@@ -210,8 +210,8 @@ def _past_match(match: PastMatch, words: Words) -> str:
     when = countdown(match.ended_at) if match.is_over else words("under way")
     played = words("{count} rounds", count=len(match.rounds))
     return lines(
-        dotted(bold(match_parts.match_number(match.id, words)), place, bold(signed(match.total))),
-        small(dotted(played, match_parts.terms(match.options, words), when)),
+        dotted(bold(table_parts.match_number(match.id, words)), place, bold(signed(match.total))),
+        small(dotted(played, table_parts.terms(match.options, words), when)),
     )
 
 

@@ -16,18 +16,18 @@ from bot.rules.settlement import Outcome
 def reveal_screen(update: PublicRound, words: Words) -> Screen:
     view, names = update.view, round_parts.shown_names(update, words)
     assert view.reveal
-    outcome = view.reveal.outcome
+    outcome, number = view.reveal.outcome, round_parts.round_number(view.id, words)
     return screen(
         round_parts.dealer_says(update, words),
         reveal_picture(update, words),
         lines(*(seat_result(view, n, names[n], words) for n in centre_last(outcome))),
         lines(
             small(round_parts.terms(view, words, is_brief=True)),
-            round_parts.small_print(view, words),
+            round_parts.proof_lines(number, view.cut, view.commitment, words),
         ),
-        (round_parts.details_button(view, words), rules_button(update.table, words)),
+        (round_parts.details_button(view, words), rules_button(update.table_id, words)),
         # Last, where a double tap on a multiplier can't land.
-        round_parts.play_on(view, words),
+        round_parts.play_on(update.table_id, words),
     )
 
 

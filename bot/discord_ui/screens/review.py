@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from bot.discord_ui.screens import match_parts, round_parts
+from bot.discord_ui.screens import round_parts, table_parts
 from bot.discord_ui.screens.markup import bold, code, dotted, heading, lines, small
 from bot.discord_ui.screens.notices import offer_practice
 from bot.discord_ui.screens.parts import Button, Picture, Screen, accent_for, custom_id, screen
@@ -43,7 +43,7 @@ def round_review_screen(review: Review, view: PublicView, words: Words) -> Scree
 
 
 def match_review_screen(match_id: int, reviews: Sequence[Review], words: Words) -> Screen:
-    title = heading(dotted(words("Review"), match_parts.match_number(match_id, words)))
+    title = heading(dotted(words("Review"), table_parts.match_number(match_id, words)))
     splits = [each.split for each in reviews]
     total, choices = (
         Split(*map(sum, zip(*splits, strict=True))),

@@ -5,7 +5,6 @@ from bot.discord_ui.screens.house_rules import game_name
 from bot.discord_ui.screens.markup import (
     bold,
     code,
-    countdown,
     dotted,
     lines,
     literal,
@@ -18,10 +17,10 @@ from bot.locales.dealer_lines import DEALER_NAME, dealer_line
 from bot.locales.vocabulary import AI_NAMES, unbroken
 from bot.locales.words import Words
 from bot.phrases import phrase
-from bot.round.phases import SEATING_SECONDS, Outage, Phase
+from bot.round.phases import Outage, Phase
 from bot.round.views import PublicView
 from bot.rules.modes import BIDS, MULTIPLIERS, Stakes
-from bot.store.tables.messages import TableId
+from bot.table.policy import TableId
 
 # Half a SHA-256 is enough to hold a host to, and fits one line of a phone.
 SHOWN_COMMITMENT_DIGITS = 32
@@ -31,6 +30,9 @@ _PROMPTS = {
     Phase.SHOWING: phrase("Show your hand"),
 }
 _OUTAGES = {
+    Outage.SOLVING: phrase("The AI players are learning these rules. The clock waits for them."),
+    Outage.SOLVER_FAILED: phrase("The AI players couldn't learn these rules. My host can see why."),
+    Outage.SOLVER_TOO_SLOW: phrase("The AI players took over a minute to learn these rules."),
     Outage.RESTART: phrase("I was restarted, so the clock starts again."),
     Outage.GATEWAY: phrase("I lost my connection to Discord, so the clock starts again."),
     Outage.FREEZE: phrase("My computer stalled, so the clock starts again."),
@@ -38,10 +40,11 @@ _OUTAGES = {
 }
 
 
-def table_words(update: PublicTable) -> Words:
-    if update.second_language:
-        return Words(update.language, update.second_language)
-    return Words.shared(update.language, (each.person.language for each in update.players.values()))
+def table_words(update: PublicTable | PublicRound) -> Words:
+    venue = update.venue
+    if venue.second_language:
+        return Words(venue.language, venue.second_language)
+    return Words.shared(venue.language, (each.person.language for each in update.players.values()))
 
 
 def plain_names(update: PublicRound, words: Words) -> dict[int, str]:
@@ -72,10 +75,6 @@ def ai_mark(words: Words) -> str:
     return "\N{NO-BREAK SPACE}" + code(words("AI"))
 
 
-def opener_name(lobby: PublicRound) -> str:
-    return shown_names(lobby, Words())[lobby.view.may_deal or 0]
-
-
 def terms(view: PublicView, words: Words, is_brief: bool = False) -> str:
     base = words("base {base}", base=view.base)
     if view.stakes is Stakes.POINTS:
@@ -89,7 +88,7 @@ def round_number(round_id: int, words: Words) -> str:
 
 def dealer_says(update: PublicRound, words: Words) -> str:
     names = {n: bold(literal(name)) for n, name in plain_names(update, words).items()}
-    return quote_dealer(dealer_line(update.view, update.sequence, names, words), words)
+    return quote_dealer(dealer_line(update.view, update.venue.sequence, names, words), words)
 
 
 def quote_dealer(line: str, words: Words) -> str:
@@ -102,28 +101,9 @@ def prompt(view: PublicView, words: Words) -> str:
     return dotted(bold(choice), words("{seconds} s", seconds=view.timers.seconds_for(view.phase)))
 
 
-def deals_within(view: PublicView, words: Words) -> str:
-    # A late join adds to a short clock.
-    seconds = max(view.timers.lobby_seconds, SEATING_SECONDS if len(view.seats) > 1 else 0)
-    return words("Deals within {seconds} seconds.", seconds=seconds)
-
-
-def closing(view: PublicView, words: Words) -> str | None:
-    return None if view.reveal or view.outage is Outage.STOP else closes(view.deadline, words)
-
-
-def closes(deadline: int, words: Words) -> str:
-    return words("closes {when}", when=countdown(deadline))
-
-
 def outage_note(outage: Outage | None, words: Words) -> str | None:
     """A stop has a notice of its own, which delivery adds."""
     return small(f"⏱️ {words(_OUTAGES[outage])}") if outage in _OUTAGES else None
-
-
-def small_print(view: PublicView, words: Words) -> str:
-    about = dotted(round_number(view.id, words), closing(view, words))
-    return proof_lines(about, view.cut, view.commitment, words)
 
 
 def proof_lines(about: str, cut: int | None, commitment: str, words: Words) -> str:
@@ -165,10 +145,10 @@ def banker_line(view: PublicView, names: dict[int, str], words: Words) -> str:
     return dotted(f"👑 {names[view.banker or 0]} ×{view.banker_bid}", by_lot)
 
 
-def play_on(view: PublicView, words: Words) -> Row:
-    """A match's round is followed by the match's next, so it offers nothing."""
-    again = Button(words.both("Play again"), custom_id("again", view.id), Tone.GOOD)
-    return () if view.in_match else (again, offer_match(view.id, words))
+def play_on(table: TableId, words: Words) -> Row:
+    again = Button(words.both("Play again"), custom_id("again", table.number), Tone.GOOD)
+    # A table that keeps score plays on by itself.
+    return () if table.policy.keeps_score else (again, offer_match(table.number, words))
 
 
 def details_button(view: PublicView, words: Words) -> Button:
@@ -179,14 +159,13 @@ def offer_match(round_id: int, words: Words) -> Button:
     return Button(words.both("Match"), custom_id("match-after", round_id))
 
 
-def my_cards(view: PublicView, words: Words) -> Button:
-    table = TableId(view.in_match.id, is_match=True) if view.in_match else TableId(view.id)
-    return cards_at(table, words)
+def my_cards(table: TableId, words: Words) -> Button:
+    return Button(words.both("My cards"), table_verb("cards", table), Tone.GOOD)
 
 
-def cards_at(table: TableId, words: Words) -> Button:
-    verb = "match-cards" if table.is_match else "cards"
-    return Button(words.both("My cards"), custom_id(verb, table.number), Tone.GOOD)
+def table_verb(verb: str, table: TableId) -> str:
+    """The id of a button that every kind of table has."""
+    return custom_id(table.policy.wording.verb_prefix + verb, table.number)
 
 
 def _tone(value: int, chosen: int | None) -> Tone:

@@ -1,11 +1,11 @@
 """The score card, which stays in the channel when a match is over."""
 
-from bot.casino.tables.updates import PublicMatch
-from bot.discord_ui.screens import match_parts, round_parts
+from bot.casino.tables.updates import PublicTable
+from bot.discord_ui.screens import round_parts, table_parts
 from bot.discord_ui.screens.house_rules import rules_name
 from bot.discord_ui.screens.markup import code, dotted, heading, lines, rank_mark, small
-from bot.discord_ui.screens.match_parts import Names
 from bot.discord_ui.screens.parts import Picture, Screen, screen
+from bot.discord_ui.screens.table_parts import Names
 from bot.discord_ui.screens.verdicts import right_of
 from bot.locales.vocabulary import HAND_NAMES, mode_name, signed, unbroken
 from bot.locales.words import Words
@@ -24,12 +24,13 @@ _EARLY_ENDINGS = {
     Ending.ADMIN: phrase("An admin ended it after round {number} of {rounds}."),
     Ending.SEASON: phrase("The season ended after round {number} of {rounds}."),
     Ending.SETTINGS: phrase("A change of settings ended it after round {number} of {rounds}."),
+    Ending.SOLVER: phrase("The AI players lost these rules after round {number} of {rounds}."),
     Ending.OUTAGE: phrase("Nobody resumed it after round {number} of {rounds}."),
 }
 
 
-def score_card_screen(match: PublicMatch, words: Words) -> Screen:
-    card, state, names = match.score_card, match.state, match_parts.shown_names(match, words)
+def score_card_screen(table: PublicTable, words: Words) -> Screen:
+    card, state, names = table.score_card, table.state, table_parts.shown_names(table, words)
     assert card
     early = None
     if state.ending in _EARLY_ENDINGS:
@@ -39,17 +40,17 @@ def score_card_screen(match: PublicMatch, words: Words) -> Screen:
         f"{rank_mark(each.rank)} {names[each.contestant]} {signed(each.total)}"
         for each in card.ranking
     )
-    about = dotted(match_parts.match_number(state.id, words), _rounds(card, words))
+    about = dotted(table_parts.title(state.id, words), _rounds(card, words))
     proof = round_parts.proof_lines(about, state.cut, state.commitment, words)
     return screen(
         lines(heading(top_winner(card, names, words)), early),
-        _picture(match, card, _highlights(card, names, words), words),
+        _picture(table, card, _highlights(card, names, words), words),
         lines(*ranking),
-        match.honours and _honours(match.honours, names, words),
-        lines(small(match_parts.terms(state.options, words)), proof),
+        table.honours and _honours(table.honours, names, words),
+        lines(small(table_parts.terms(state.options, words)), proof),
         (
-            match_parts.review_button(state.id, words),
-            match_parts.rematch_button(state.id, words),
+            table_parts.review_button(state.id.number, words),
+            table_parts.rematch_button(state.id.number, words),
         ),
     )
 
@@ -96,19 +97,19 @@ def _rounds(card: ScoreCard, words: Words) -> str:
     return words("{count} rounds", count=card.rounds_played)
 
 
-def _picture(match: PublicMatch, card: ScoreCard, in_words: str, words: Words) -> Picture:
-    plain = match_parts.plain_names(match, words)
+def _picture(table: PublicTable, card: ScoreCard, in_words: str, words: Words) -> Picture:
+    plain = table_parts.plain_names(table, words)
     names = tuple(plain[each.contestant] for each in card.ranking)
     ranking = (
         f"{each.rank}. {plain[each.contestant]} {signed(each.total)}" for each in card.ranking
     )
     alt_text = words("The score card: {ranking}", ranking=words.listed(ranking))
-    options = match.state.options
+    options = table.state.options
     game = (
         rules_name(options.house, words)
         if options.mode is BANKER
         else mode_name(options.mode, words)
     )
-    caption = dotted(_rounds(card, words), game, match_parts.stakes(options, words))
+    caption = dotted(_rounds(card, words), game, table_parts.stakes(options, words))
     subject = FinalScores(card, names, caption, words)
     return Picture(subject, alt_text, in_words, blank=Blank(score_card_size(card)))

@@ -14,7 +14,7 @@ def showing_blocks(update: PublicRound, words: Words) -> list[Block]:
     banker_last = sorted(view.seats, key=lambda seat: seat.position == view.banker)
     return [
         round_parts.prompt(view, words),
-        (round_parts.my_cards(view, words), round_parts.show_button(view, words)),
+        (round_parts.my_cards(update.table_id, words), round_parts.show_button(view, words)),
         lines(*(_seat(view, seat, names[seat.position], words) for seat in banker_last)),
     ]
 

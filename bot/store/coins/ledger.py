@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import bindparam, func, insert, select, update
 
+from bot.store import cache
 from bot.store.community import servers
 from bot.store.engine.engines import Transaction
 from bot.store.schema import HOUSE, journal, people, wallets
@@ -76,6 +77,7 @@ def move(
     before = tx.execute(_FIND_MANY, {"server": server_id, "people": list(amounts)})
     after = {row.person_id: row.balance + amounts[row.person_id] for row in before}
     tx.execute(_UPDATE, [{"server": server_id, "person": p, "balance": after[p]} for p in amounts])
+    cache.drop_tables_of(tx, amounts)
     lines = dict(amounts)
     if difference := sum(amounts.values()):
         lines[HOUSE] = -difference

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Delete, bindparam, delete, exists, func, select, tuple_, update
 
-from bot.store import schema
+from bot.store import cache, schema
 from bot.store.coins import ledger
 from bot.store.community import announcements, jobs, people
 from bot.store.community.people import Person
@@ -16,10 +16,11 @@ from bot.store.schema import (
     departed,
     drills,
     entrants,
-    matches,
     messages,
     rounds,
+    seats,
     skills,
+    tables,
     wallets,
 )
 
@@ -90,17 +91,17 @@ def purge_step(tx: Transaction, server_id: int, now: int) -> bool:
     """Delete some of a server that is marked for it. Returns whether nothing is left to do."""
     if jobs.lock(tx, server_id)[0] != jobs.PURGE:
         return True
-    tables = schema.metadata.sorted_tables[::-1]
+    cache.tables(tx).clear()
     its_rounds = select(rounds.c.id).where(rounds.c.server_id == server_id)
     if round_ids := tx.scalars(its_rounds.limit(jobs.ROWS_PER_STEP // 4)).all():
-        for table in (table for table in tables if "round_id" in table.c):
-            tx.execute(delete(table).where(table.c.round_id.in_(round_ids)))
+        tx.execute(delete(seats).where(seats.c.round_id.in_(round_ids)))
         tx.execute(delete(rounds).where(rounds.c.id.in_(round_ids)))
         return False
     # A person is deleted with the last row that refers to them, so these tables come last.
     owners = {admin_log: _ENTRY.admin_id} | {t: t.c.person_id for t in (entrants, wallets)}
-    last = *owners, matches
-    others = [t for t in tables if "server_id" in t.c and "round_id" not in t.c and t not in last]
+    last = *owners, tables
+    of_a_server = (t for t in schema.metadata.sorted_tables[::-1] if "server_id" in t.c)
+    others = [t for t in of_a_server if t not in (seats, *last)]
     for table in (*others, *last):
         some = select(*table.primary_key).where(table.c.server_id == server_id)
         chosen = delete(table).where(tuple_(*table.primary_key).in_(some.limit(jobs.ROWS_PER_STEP)))

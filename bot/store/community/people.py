@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 
 from sqlalchemy import bindparam, delete, insert, select, update
 
+from bot.store import cache
 from bot.store.engine.engines import Transaction
 from bot.store.schema import departed, people
 
@@ -43,6 +44,7 @@ def save(tx: Transaction, person: Person) -> None:
     # Setting the id, even to itself, would have SQLite search every table that refers to it.
     values = {name: value for name, value in asdict(person).items() if name != "id"}
     tx.execute(update(people).where(people.c.id == person.id).values(values))
+    cache.drop_tables_of(tx, [person.id])
 
 
 def departed_until(tx: Transaction, discord_id: int, now: int) -> int | None:

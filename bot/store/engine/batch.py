@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from bot.store import cache
 from bot.store.engine.engines import Transaction
 from bot.store.engine.outages import is_outage
 
@@ -27,7 +28,7 @@ class Write:
 
 def commit_together(tx: Transaction, writes: Sequence[Write]) -> None:
     """Each write is still all or nothing: one that fails is undone alone."""
-    with tx.begin():
+    with cache.dropped_on_rollback(tx), tx.begin():
         if len(writes) == 1:
             writes[0].result = writes[0].work(tx)
         else:
@@ -39,7 +40,8 @@ def _attempt(tx: Transaction, write: Write) -> None:
     # Plain SQL, as SQLAlchemy numbers its savepoints, and would compile each one afresh.
     tx.exec_driver_sql("SAVEPOINT one_write")
     try:
-        write.result = write.work(tx)
+        with cache.dropped_on_rollback(tx):
+            write.result = write.work(tx)
     except Exception as error:
         if is_outage(error):
             raise

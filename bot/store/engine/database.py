@@ -16,6 +16,7 @@ from sqlalchemy import event, func, select, text
 from sqlalchemy.util import greenlet_spawn
 
 from bot.errors import HostError
+from bot.store import cache
 from bot.store.engine.address import Address
 from bot.store.engine.batch import Write, commit_together
 from bot.store.engine.engines import Transaction, begin_reading, create_engines, empty_log
@@ -220,6 +221,7 @@ class Database:
         self._check_file_once()
         with _outages(any_error=True):
             writer = self._writer = self._writer_engine.connect()
+            cache.attach(writer)
             # The writer's own connection holds the lock, so a displaced process can't write.
             if self._leads and not self.address.file and not self.is_displaced:
                 with writer.begin():

@@ -9,6 +9,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.errors import HostError
+from bot.store import cache
 from bot.store.engine import sqlite_driver
 from bot.store.engine.address import Address
 
@@ -63,7 +64,13 @@ def _sqlite_engines(address: Address, file: Path, read_only: bool) -> tuple[Asyn
 
     connect = partial(sqlite_driver.Writer, file, _LOCK_WAIT_SECONDS)
     writer = create_engine("sqlite://", creator=connect, poolclass=NullPool, hide_parameters=True)
-    event.listen(writer, "begin", lambda tx: tx.connection.begin())
+
+    @event.listens_for(writer, "begin")
+    def begin(tx: Transaction) -> None:
+        tx.connection.begin()
+        if tx.connection.has_changed_elsewhere():
+            cache.tables(tx).clear()
+
     return readers, writer
 
 

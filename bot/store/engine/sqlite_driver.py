@@ -42,7 +42,7 @@ class Writer(Connection):
         self.execute("PRAGMA busy_timeout = 0")
         self._lock_wait_seconds = lock_wait_seconds
         self._thread = ThreadPoolExecutor(1, "commit")
-        self._changes_at_begin = 0
+        self._changes_at_begin = self._data_version = 0
 
     def begin(self) -> None:
         self._changes_at_begin = self.total_changes
@@ -55,6 +55,12 @@ class Writer(Connection):
                 if not is_locked or time.monotonic() > give_up_at:
                     raise
                 await_(asyncio.sleep(_LOCK_RETRY_SECONDS))
+
+    def has_changed_elsewhere(self) -> bool:
+        """Whether another connection has committed since this was last asked."""
+        former = self._data_version
+        self._data_version = int(self.execute("PRAGMA data_version").fetchone()[0])
+        return former != self._data_version
 
     def commit(self) -> None:
         if self.in_transaction and self.total_changes != self._changes_at_begin:

@@ -5,15 +5,9 @@ from sqlalchemy import distinct, func, select
 from bot.round.phases import Phase
 from bot.store.engine.engines import Transaction
 from bot.store.schema import people, rounds, servers
-from bot.store.tables.open_matches import open_match_ids
-from bot.store.tables.open_rounds import open_round_ids
 
 # Rounds end in nearly the order of their numbers, and only those have an index.
 _MOST_OPENED_DURING_A_ROUND = 5_000
-
-
-def open_tables(tx: Transaction) -> int:
-    return len(open_round_ids(tx)) + len(open_match_ids(tx))
 
 
 def rounds_since(tx: Transaction, at: int) -> tuple[int, int]:

@@ -20,8 +20,9 @@ from bot.store.engine.engines import Transaction
 from bot.store.reports import match_audit
 from bot.store.reports.exports import WALLET_OF_LINE, stream
 from bot.store.reports.records import to_record
-from bot.store.schema import HOUSE, journal, matches, people, rounds, seats, wallets
+from bot.store.schema import HOUSE, journal, people, rounds, seats, tables, wallets
 from bot.store.tables import rounds as stored_rounds
+from bot.store.tables.tables import HAS_OWN_NUMBER
 
 # SQLite keeps whatever is typed into a column, of any type.
 UNREADABLE = (ValueError, TypeError, LookupError, ArithmeticError, OSError)
@@ -81,7 +82,9 @@ def _rounds(tx: Transaction) -> Iterator[str]:
         try:
             found = prove(to_record(rows)).faults
             round = stored_rounds.from_rows(rows)
-            if rows[0].seal != stored_rounds.seal(round.state, round.server_id, round.channel_id):
+            if rows[0].seal != stored_rounds.seal(
+                round.state, round.venue.server_id, round.venue.channel_id
+            ):
                 found.append("it was changed after it was settled")
             if not stored_rounds.has_rightful_banker(tx, round.state):
                 found.append("the banker does not follow from the round before")
@@ -175,7 +178,7 @@ def _tallies(tx: Transaction) -> Iterator[str]:
 
 
 def _matches(tx: Transaction) -> Iterator[str]:
-    for match in stream(tx, select(matches).order_by(matches.c.id)):
+    for match in stream(tx, select(tables).where(HAS_OWN_NUMBER).order_by(tables.c.id)):
         try:
             found = list(match_audit.faults_of_match(tx, match))
         except UNREADABLE as error:

@@ -12,15 +12,16 @@ from bot.store.schema import (
     drills,
     entrants,
     journal,
-    matches,
     people,
     rounds,
     seats,
     skills,
     standings,
+    tables,
     wallets,
 )
 from bot.store.tables.rounds import AnyRow
+from bot.store.tables.tables import HAS_OWN_NUMBER
 from bot.table.options import TablePhase
 
 WALLET_OF_LINE = and_(
@@ -57,9 +58,9 @@ def newest_lines(tx: Transaction, server_id: int) -> Generator[AnyRow, None, Non
 def newest_matches(tx: Transaction, server_id: int) -> Generator[AnyRow, None, None]:
     """Those that are over, and had cards dealt."""
     query = (
-        select(*matches.c["id", "deadline", "mode", "stakes", "base", "rounds_dealt"])
-        .where(matches.c.server_id == server_id, matches.c.phase == TablePhase.FINISHED.value)
-        .order_by(matches.c.id.desc())
+        select(*tables.c["id", "deadline", "mode", "stakes", "base", "rounds_dealt"])
+        .where(tables.c.server_id == server_id, tables.c.phase == TablePhase.FINISHED.value)
+        .order_by(tables.c.id.desc())
     )
     return stream(tx, query)
 
@@ -67,7 +68,7 @@ def newest_matches(tx: Transaction, server_id: int) -> Generator[AnyRow, None, N
 def people_in_match(tx: Transaction, match_id: int) -> dict[int, tuple[int | None, str]]:
     """Each one's Discord id and name."""
     query = select(people.c.id, people.c.discord_id, entrants.c.name).join_from(entrants, people)
-    rows = tx.execute(query.where(entrants.c.match_id == match_id))
+    rows = tx.execute(query.where(entrants.c.table_id == match_id))
     return {id: (discord_id, name) for id, discord_id, name in rows}
 
 
@@ -95,14 +96,14 @@ def about(tx: Transaction, person_id: int) -> Mapping[str, Iterator[AnyRow]]:
         .where(seats.c.person_id == person_id, seats.c.net.is_not(None))
         .order_by(seats.c.server_id, seats.c.round_id),
         # The match's columns are named one by one, as an open match's row holds its seed.
-        "matches": select(entrants.c.match_id.label("match"))
+        "matches": select(entrants.c.table_id.label("match"))
         .add_columns(*entrants.c["server_id", "name", "status", "has_played", "has_won"])
-        .add_columns(*matches.c["channel_id", "opened_at", "mode", "base", "stakes", "has_ai"])
-        .add_columns(*matches.c["rounds", "rounds_dealt", "phase", "ending"])
-        .add_columns(case((entrants.c.made_cut, matches.c.cut)).label("cut"))
-        .join_from(entrants, matches)
-        .where(entrants.c.person_id == person_id)
-        .order_by(entrants.c.server_id, entrants.c.match_id),
+        .add_columns(*tables.c["channel_id", "opened_at", "mode", "base", "stakes", "has_ai"])
+        .add_columns(*tables.c["rounds", "rounds_dealt", "phase", "ending"])
+        .add_columns(case((entrants.c.made_cut, tables.c.cut)).label("cut"))
+        .join_from(entrants, tables)
+        .where(entrants.c.person_id == person_id, HAS_OWN_NUMBER)
+        .order_by(entrants.c.server_id, entrants.c.table_id),
         "skill": select(skills).where(skills.c.person_id == person_id),
         "practice": select(drills).where(drills.c.person_id == person_id),
     }

@@ -11,8 +11,8 @@ from bot.rules import chain
 from bot.rules.modes import Stakes
 from bot.store.engine.engines import Transaction
 from bot.store.reports.exports import stream
-from bot.store.schema import entrants, matches, rounds, seats
-from bot.store.tables.matches import options_in, totals
+from bot.store.schema import entrants, rounds, seats, tables
+from bot.store.tables.tables import HAS_OWN_NUMBER, options_in, totals
 from bot.table.options import Options, TablePhase
 from bot.table.scores import Contestant, ranked
 
@@ -89,7 +89,7 @@ def part_in_match(
     tx: Transaction, server_id: int, person_id: int, match_id: int
 ) -> PastMatch | None:
     """None unless they have finished a round of it."""
-    in_server = select(matches).where(matches.c.id == match_id, matches.c.server_id == server_id)
+    in_server = select(tables).where(tables.c.id == match_id, tables.c.server_id == server_id)
     if (match := tx.execute(in_server).mappings().first()) is None:
         return None
     # Picked out here, or SQLite would go by the person, and read every round that they played.
@@ -109,7 +109,7 @@ def match_tally(tx: Transaction, server_id: int, person_id: int) -> MatchTally:
     query = select(func.count(), func.count(has_won), func.count().filter(has_won)).where(
         entrants.c.person_id == person_id, entrants.c.server_id == server_id, entrants.c.has_played
     )
-    return MatchTally(*tx.execute(query).one())
+    return MatchTally(*tx.execute(query.join_from(entrants, tables).where(HAS_OWN_NUMBER)).one())
 
 
 def _newest(server_id: int, person_id: int) -> Select[*tuple[Any, ...]]:

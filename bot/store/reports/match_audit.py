@@ -11,11 +11,11 @@ from bot.rules.modes import Stakes
 from bot.rules.shuffle import commit_to
 from bot.store.engine.engines import Transaction
 from bot.store.reports.exports import stream
-from bot.store.schema import entrants, matches, people, rounds, seats
-from bot.store.tables.matches import options_in, totals
+from bot.store.schema import entrants, people, rounds, seats, tables
 from bot.store.tables.rounds import AnyRow, house_in
+from bot.store.tables.tables import options_in, totals
 from bot.table.options import Ending, TablePhase
-from bot.table.scores import Contestant, ranked
+from bot.table.scores import Contestant, ranked, winners
 
 _SHARED = ("server_id", "channel_id", "mode", "base", "stakes", "cut")
 _OF_MATCH = rounds.c.match_id == bindparam("match")
@@ -36,7 +36,7 @@ _DEALT_IN = (
     .where(_OF_MATCH, seats.c.person_id.is_not(None))
 )
 _ENTRANTS = select(*entrants.c["person_id", "has_played", "has_won"]).where(
-    entrants.c.match_id == bindparam("match")
+    entrants.c.table_id == bindparam("match")
 )
 
 
@@ -54,12 +54,12 @@ def stray_rows(tx: Transaction) -> Iterator[str]:
         rounds.c.number_in_match.is_not(None),
         rounds.c.stakes != Stakes.COINS.value,
     )
-    has_one = exists().where(matches.c.id == rounds.c.match_id)
+    has_one = exists().where(tables.c.id == rounds.c.match_id)
     for (round_id,) in stream(tx, select(rounds.c.id).where(needs_a_match, ~has_one)):
         yield f"round {round_id}: its match is missing"
 
     is_placed = exists().where(
-        matches.c.id == entrants.c.match_id, matches.c.server_id == entrants.c.server_id
+        tables.c.id == entrants.c.table_id, tables.c.server_id == entrants.c.server_id
     )
     is_somebody = exists().where(people.c.id == entrants.c.person_id)
     strays = select(*entrants.primary_key).where(~is_placed | ~is_somebody)
@@ -115,8 +115,7 @@ def _entrants(tx: Transaction, match: AnyRow) -> Iterator[str]:
         yield "its entrants are not the people of its rounds"
     has_won = {}
     if (match.phase, match.ending) == (TablePhase.FINISHED, Ending.LAST_ROUND) and len(played) > 1:
-        scores = ranked(totals(tx, match.id))
-        winners = [each.contestant for each in scores if each.rank == 1 and each.total > 0]
-        has_won = {person: Contestant(person) in winners for person in played}
+        top = winners(ranked(totals(tx, match.id)))
+        has_won = {person: Contestant(person) in top for person in played}
     if any(each.has_won != has_won.get(each.person_id) for each in entered):
         yield "its winners do not follow from its rounds"

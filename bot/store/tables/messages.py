@@ -5,27 +5,10 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, delete, select, update
 
+from bot.store import cache
 from bot.store.engine.engines import Transaction, upsert
 from bot.store.schema import messages, people
-
-
-class TableId(NamedTuple):
-    """A single round, or a match. A match's rounds have no messages of their own."""
-
-    number: int
-    is_match: bool = False
-
-    @classmethod
-    def from_subject(cls, subject: str) -> "TableId":
-        kind, _, number = subject.partition(":")
-        return cls(int(number), kind == "match")
-
-    @property
-    def subject(self) -> str:
-        return f"{'match' if self.is_match else 'round'}:{self.number}"
-
-    def __str__(self) -> str:
-        return f"{'Match' if self.is_match else 'Round'} {self.number}"
+from bot.table.policy import TableId
 
 
 class MessageKey(NamedTuple):
@@ -62,17 +45,18 @@ _NOTE_CHANNEL = update(people).where(
 
 def add_pending(tx: Transaction, table: TableId, server_id: int, readers: Collection[int]) -> None:
     if readers:
-        rows = [MessageKey(table.subject, reader, server_id)._asdict() for reader in readers]
+        rows = [MessageKey(str(table), reader, server_id)._asdict() for reader in readers]
         tx.execute(upsert(tx, messages).on_conflict_do_nothing(), rows)
 
 
 def pending(tx: Transaction, table: TableId) -> PendingMessages:
-    rows, split = tx.execute(_PENDING, {"subject": table.subject}), len(MessageKey._fields)
+    rows, split = tx.execute(_PENDING, {"subject": str(table)}), len(MessageKey._fields)
     return {MessageKey(*row[:split]): MessageLocation(*row[split:]) for row in rows}
 
 
-def tables_with_pending(tx: Transaction) -> set[TableId]:
-    return set(map(TableId.from_subject, tx.scalars(select(messages.c.subject))))
+def tables_with_pending(tx: Transaction) -> list[TableId]:
+    subjects = select(messages.c.subject).distinct().order_by(messages.c.subject)
+    return list(map(TableId.parse, tx.scalars(subjects)))
 
 
 def record(
@@ -80,7 +64,7 @@ def record(
     news: Mapping[MessageKey, MessageLocation | None],
     dm_channels: Mapping[int, int],
 ) -> None:
-    """Note where messages are. None is one that is pending no longer."""
+    """Note where messages are. None is one that is no longer pending."""
     if sent := [key._asdict() | where._asdict() for key, where in news.items() if where]:
         statement = upsert(tx, messages)
         newer = {name: statement.excluded[name] for name in MessageLocation._fields}
@@ -91,3 +75,4 @@ def record(
     if dm_channels:
         rows = [{"person": person, "dm_channel_id": id} for person, id in dm_channels.items()]
         tx.execute(_NOTE_CHANNEL, rows)
+        cache.drop_tables_of(tx, dm_channels)

@@ -6,19 +6,20 @@ from hashlib import sha256
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import Row, bindparam, delete, func, insert, select, update
+from sqlalchemy import Row, bindparam, func, insert, select, update
 
 from bot.round.house_rules import HouseRules
 from bot.round.phases import InMatch, Outage, Phase, Timers
 from bot.round.state import RoundState, Seat
 from bot.rules import ruleset, shuffle
-from bot.rules.bankers import BANKER_RULES, BID, ROTATING
+from bot.rules.bankers import BANKER_RULES, BID
 from bot.rules.cards import from_codes, to_codes
-from bot.rules.modes import MODES, NO_BID, Stakes
+from bot.rules.modes import MODES, Stakes
 from bot.rules.settlement import Outcome
 from bot.store.community.people import Person
 from bot.store.engine.engines import Transaction
 from bot.store.schema import entrants, people, rounds, seats, wallets
+from bot.store.tables.channels import Venue
 
 AnyRow = Row[*tuple[Any, ...]]
 
@@ -34,13 +35,8 @@ class Player:
 @dataclass(frozen=True, slots=True)
 class StoredRound:
     state: RoundState
-    server_id: int
-    channel_id: int
-    language: str
+    venue: Venue
     players: Mapping[int, Player]
-    second_language: str | None = None
-    sequence: int = 0
-    """Its number among the tables of its channel."""
 
 
 def person_among(players: Mapping[int, Player], discord_id: int) -> int | None:
@@ -48,11 +44,10 @@ def person_among(players: Mapping[int, Player], discord_id: int) -> int | None:
 
 
 class StaleTable(Exception):
-    """Something other than the one writer changed the round or the match."""
+    """Something other than the one writer changed the round or the table."""
 
 
 # The fields that are stored as they are, each in a column of its own name.
-_PLACE = ("server_id", "channel_id", "language", "second_language", "sequence")
 _FIXED = ("base", "format", "opened_at")
 _PROGRESS = ("version", "deadline", "cut", "banker")
 _TIMERS = ("lobby_seconds", "bid_seconds", "multiplier_seconds")
@@ -62,7 +57,7 @@ _PERSON_FIELDS = [each.name for each in fields(Person) if each.name != "id"]
 _WALLET_OF_SEAT = (wallets.c.server_id == seats.c.server_id) & (
     wallets.c.person_id == seats.c.person_id
 )
-_ENTRANT_OF_SEAT = (entrants.c.match_id == rounds.c.match_id) & (
+_ENTRANT_OF_SEAT = (entrants.c.table_id == rounds.c.match_id) & (
     entrants.c.person_id == seats.c.person_id
 )
 WITH_SEATS = (
@@ -91,27 +86,13 @@ _ADVANCE = update(rounds).where(
 _ONE_SEAT = (seats.c.round_id == bindparam("round")) & (seats.c.position == bindparam("place"))
 _ADD_SEAT = insert(seats)
 _CHANGE_SEAT = update(seats).where(_ONE_SEAT)
-_FREE_SEAT = delete(seats).where(_ONE_SEAT)
 _OPEN = insert(rounds).returning(rounds.c.id)
 
 
-def open_round(tx: Transaction, round: StoredRound) -> StoredRound:
-    """Store a round that has no seats yet, and give it its id."""
-    state = round.state
-    fixed = {
-        **{name: getattr(round, name) for name in _PLACE},
-        **{name: getattr(state, name) for name in _FIXED},
-        **house_values(state.house),
-        "mode": state.mode.id,
-        **{name: getattr(state.timers, name) for name in _TIMERS},
-        "stakes": state.stakes.value,
-        "match_id": state.in_match and state.in_match.id,
-        "number_in_match": state.in_match and state.in_match.number,
-        "seed": state.seed.hex(),
-        "commitment": shuffle.commit_to(state.seed),
-    }
-    round_id = tx.execute(_OPEN, fixed | _progress(state)).scalar_one()
-    return replace(round, state=replace(state, id=round_id))
+def add(tx: Transaction, undealt: RoundState, venue: Venue) -> RoundState:
+    """Store a round that has no seats yet, and give it its number."""
+    values = venue._asdict() | _terms(undealt) | _progress(undealt) | {"regulars": ""}
+    return replace(undealt, id=tx.execute(_OPEN, values).scalar_one())
 
 
 def load(tx: Transaction, round_id: int) -> StoredRound | None:
@@ -119,28 +100,16 @@ def load(tx: Transaction, round_id: int) -> StoredRound | None:
     return from_rows(rows) if rows else None
 
 
-def load_from_match(tx: Transaction, match_id: int, number: int) -> StoredRound:
-    return from_rows(tx.execute(_LOAD_FROM_MATCH, {"match": match_id, "number": number}).all())
-
-
-def banker_without_bids(
-    tx: Transaction, state: RoundState, people: Sequence[int | None]
-) -> int | None:
-    """Who must bank a round, given the person in each seat. None where it is bid for."""
-    if state.house.banker_rule.has_bidding or state.in_match is None:
-        return None
-    match_id, number = state.in_match
-    if number > 1:
-        return load_from_match(tx, match_id, number - 1).state.next_banker(people)
-    by_lot = shuffle.choose_banker(state.seed, state.cut, [NO_BID] * len(people), state.format)
-    # People take their first seats in the order that they joined.
-    return by_lot if state.house.banker_rule is ROTATING else 0
-
-
 def has_rightful_banker(tx: Transaction, state: RoundState) -> bool:
     """A round's own record proves a banker who bid. Any other follows from the round before."""
-    rightful = banker_without_bids(tx, state, [seat.person for seat in state.seats])
-    return state.house.banker_rule.has_bidding or state.banker == rightful
+    if state.house.banker_rule.has_bidding:
+        return True
+    if state.in_match is None:
+        return False
+    match_id, number = state.in_match
+    rows = tx.execute(_LOAD_FROM_MATCH, {"match": match_id, "number": number - 1}).all()
+    previous = from_rows(rows).state if number > 1 else None
+    return state.banker == state.banker_without_bids([s.person for s in state.seats], previous)
 
 
 def rows_of(tx: Transaction, round_id: int) -> Sequence[AnyRow]:
@@ -155,41 +124,35 @@ def settled_rows(tx: Transaction) -> Iterator[list[AnyRow]]:
             yield list(rows)
 
 
-def save(tx: Transaction, round: StoredRound, state: RoundState) -> StoredRound:
-    """Move `round` on to `state`. Once that is settled, `save_outcome` must follow."""
-    progress = _progress(state) | {"round": state.id, "old_version": round.state.version}
+def save(tx: Transaction, before: RoundState, state: RoundState, venue: Venue) -> None:
+    """Once it is settled, `save_outcome` must follow."""
+    values = _progress(state) | {"round": state.id, "old_version": before.version}
+    if before.phase is Phase.UNDEALT:
+        values |= _terms(state)
     if state.phase is Phase.SETTLED:
-        progress["seal"] = seal(state, round.server_id, round.channel_id)
-    if tx.execute(_ADVANCE, progress).rowcount != 1:
+        values["seal"] = seal(state, venue.server_id, venue.channel_id)
+    if tx.execute(_ADVANCE, values).rowcount != 1:
         raise StaleTable(state.id)
-
-    was = {seat.position: seat for seat in round.state.seats}
-    changed = {s.position: _seat_values(s) for s in state.seats if s != was.get(s.position)}
-    if freed := was.keys() - {seat.position for seat in state.seats}:
-        tx.execute(_FREE_SEAT, [{"round": state.id, "place": position} for position in freed])
-    if kept := [v | {"round": state.id, "place": p} for p, v in changed.items() if p in was]:
-        tx.execute(_CHANGE_SEAT, kept)
-    key = {"round_id": state.id, "server_id": round.server_id}
-    if added := [values | key for position, values in changed.items() if position not in was]:
-        tx.execute(_ADD_SEAT, added)
-    return replace(round, state=state, players={id: round.players[id] for id in state.people})
+    if before.seats:
+        pairs = zip(state.seats, before.seats, strict=True)
+        if changed := [seat for seat, was in pairs if seat is not was]:
+            rows = [_seat_values(s) | {"round": state.id, "place": s.position} for s in changed]
+            tx.execute(_CHANGE_SEAT, rows)
+    elif state.seats:
+        shared = {"round_id": state.id, "server_id": venue.server_id, "joined_at_version": 0}
+        tx.execute(_ADD_SEAT, [_seat_values(seat) | shared for seat in state.seats])
 
 
 def save_outcome(
-    tx: Transaction, round: StoredRound, outcome: Outcome, balances: Mapping[int, int]
-) -> StoredRound:
+    tx: Transaction, state: RoundState, outcome: Outcome, balances: Mapping[int, int]
+) -> None:
     """Record what each seat was paid and each person was left with. That frees the seats."""
     values = [
-        {"round": round.state.id, "place": seat.position, "hand": hand.kind.id, "net": net}
+        {"round": state.id, "place": seat.position, "hand": hand.kind.id, "net": net}
         | {"balance_after": balances.get(seat.person or 0)}
-        for seat, hand, net in zip(round.state.seats, outcome.hands, outcome.net, strict=True)
+        for seat, hand, net in zip(state.seats, outcome.hands, outcome.net, strict=True)
     ]
     tx.execute(_CHANGE_SEAT, values)
-    players = {
-        id: replace(each, balance=balances.get(id, each.balance))
-        for id, each in round.players.items()
-    }
-    return replace(round, players=players)
 
 
 def seal(state: RoundState, server_id: int, channel_id: int) -> str:
@@ -212,27 +175,25 @@ def from_rows(rows: Sequence[AnyRow]) -> StoredRound:
     # Plain dictionaries, as a row's own mapping is slow to read a hundred times.
     names = rows[0]._fields
     first, *others = (dict(zip(names, row, strict=True)) for row in rows)
-    phase = Phase(first["phase"])
     taken = [row for row in (first, *others) if row["position"] is not None]
     state = RoundState(
         **{name: first[name] for name in ("id", *_FIXED, *_PROGRESS)},
         mode=MODES[first["mode"]],
         timers=Timers(*(first[name] for name in _TIMERS)),
         seed=bytes.fromhex(first["seed"]),
-        phase=phase,
-        seats=tuple(_seat(row, phase) for row in taken),
-        regulars=frozenset(map(int, first["regulars"].split())),
+        phase=Phase(first["phase"]),
+        seats=tuple(_seat(row) for row in taken),
         house=house_in(first),
         outage=first["outage"] and Outage(first["outage"]),
         stakes=Stakes(first["stakes"]),
         in_match=first["match_id"] and InMatch(first["match_id"], first["number_in_match"]),
     )
     players = {row["person_id"]: _player(row) for row in taken if row["person_id"] is not None}
-    return StoredRound(state, players=players, **{name: first[name] for name in _PLACE})
+    return StoredRound(state, Venue(*(first[name] for name in Venue._fields)), players)
 
 
 def house_values(house: HouseRules) -> dict[str, object]:
-    """A round and a match keep their house rules in columns of the same names."""
+    """A round and a table keep their house rules in columns of the same names."""
     rules = {"rules": house.rules.text, "rules_name": house.saved_as}
     return rules | {"banker_rule": house.banker_rule.id, "has_show": house.has_show}
 
@@ -242,11 +203,8 @@ def house_in(row: Mapping[Any, Any]) -> HouseRules:
     return HouseRules(rules, row["rules_name"], banker_rule, row["has_show"])
 
 
-def _seat(row: Mapping[Any, Any], phase: Phase) -> Seat:
+def _seat(row: Mapping[Any, Any]) -> Seat:
     values = {name: row[name] for name in _SEAT_FIELDS}
-    # A stack is the balance at the deal, and gifts can still arrive in the lobby.
-    if phase is Phase.LOBBY:
-        values["stack"] = row["balance"]
     if row["stakes"] == Stakes.POINTS:
         values["stack"] = None
     return Seat(person=row["person_id"], cards=from_codes(row["cards"]), **values)
@@ -258,11 +216,24 @@ def _player(row: Mapping[Any, Any]) -> Player:
     return Player(person, row["name"], balance)
 
 
+def _terms(state: RoundState) -> dict[str, object]:
+    return {
+        **{name: getattr(state, name) for name in _FIXED},
+        **{name: getattr(state.timers, name) for name in _TIMERS},
+        **house_values(state.house),
+        "mode": state.mode.id,
+        "stakes": state.stakes.value,
+        "match_id": state.in_match and state.in_match.id,
+        "number_in_match": state.in_match and state.in_match.number,
+        "seed": state.seed.hex(),
+        "commitment": shuffle.commit_to(state.seed),
+    }
+
+
 def _progress(state: RoundState) -> dict[str, object]:
     values = {name: getattr(state, name) for name in _PROGRESS}
     return values | {
         "phase": state.phase.value,
-        "regulars": " ".join(map(str, sorted(state.regulars))),
         "outage": state.outage and state.outage.value,
     }
 

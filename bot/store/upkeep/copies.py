@@ -11,7 +11,9 @@ from bot.store.schema import meta, metadata
 
 def last_numbers(sqlite: Transaction) -> dict[str, int]:
     """By table. An old button may name a round that is gone, so its number must stay used."""
-    return dict(sqlite.exec_driver_sql("SELECT * FROM sqlite_sequence").all())
+    numbers = sqlite.exec_driver_sql("SELECT * FROM sqlite_sequence")
+    # The ledger that a restore replaces may be from before migration 0010 renamed it.
+    return {"tables" if name == "matches" else name: last for name, last in numbers}
 
 
 def skip_numbers(sqlite: Transaction, used: dict[str, int]) -> None:
@@ -38,5 +40,5 @@ def _copy(source: Transaction, target: Transaction) -> None:
                 target.execute(insert(table), [dict(row) for row in rows])
         if (serial := table.autoincrement_column) is not None:
             sequence = func.pg_get_serial_sequence(table.name, serial.name)
-            last = used.get(table.name) or target.scalar(select(func.max(serial)))
+            last = used.get(table.name) or target.scalar(select(func.max(serial)).where(serial > 0))
             target.execute(select(func.setval(sequence, literal(last, BigInteger))))

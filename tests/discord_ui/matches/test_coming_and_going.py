@@ -4,6 +4,7 @@ import pytest
 
 from bot.casino.tables.membership import ROUNDS_BETWEEN_CHECKS
 from bot.locales.vocabulary import signed
+from bot.store.coins import ledger
 from tests.discord_ui.matches.evening import PAUSE_SECONDS, Evening, by_dm, ids
 
 
@@ -90,11 +91,12 @@ async def test_a_match_with_too_few_left_ends_by_itself(club):
 
 @pytest.mark.parametrize("mode", ["banker", "all_vs_all"])
 async def test_somebody_too_poor_sits_out_and_is_told_the_way_back(club, mode):
-    ann, ben, boss = *club.players(2), club.admin()
+    ann, ben = club.players(2)
     evening = await Evening.dealt(club, ann, ben, mode=mode)
     if mode == "banker":
         await evening.choose(ann, ben)
-    await boss.slash("niuniu-admin take", member=ben, amount=ben.balance - 1_999, reason="why not")
+    loss = {2: 1_999 - ben.balance}
+    await club.database.write(lambda tx: ledger.move(tx, club.server.id, "take:1", loss, 0))
     await club.wait(PAUSE_SECONDS)
     assert ben.id not in evening.dealt_in
     for advice in ("You need 2,000 coins", "have 1,999", "`/daily` brings 10,000"):
@@ -107,6 +109,14 @@ async def test_somebody_too_poor_sits_out_and_is_told_the_way_back(club, mode):
         await evening.choose(ann)
     await evening.press(ann, "Next")
     assert ben.id in evening.dealt_in
+
+
+async def test_coins_cannot_be_taken_from_somebody_between_two_rounds(club):
+    ann, boss = club.player("Ann"), club.admin()
+    await Evening.dealt(club, ann, mode="all_vs_all")
+    balance = ann.balance
+    refusal = await boss.slash("niuniu-admin take", member=ann, amount=1, reason="why not")
+    assert ("has a seat" in refusal.text, ann.balance) == (True, balance)
 
 
 async def test_a_break_unseats_after_the_dealt_round(club):

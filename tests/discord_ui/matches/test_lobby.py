@@ -1,6 +1,6 @@
 """Opening a match, finding it, and choosing its options."""
 
-from bot.table.options import LOBBY_SECONDS
+from bot.table.policy import MATCH
 from tests.discord_ui.matches.evening import Evening, ids
 
 
@@ -64,7 +64,7 @@ async def test_raised_stakes_wait_to_be_seen_and_must_be_affordable(club):
 async def test_the_lobby_deals_by_itself_after_three_minutes(club):
     ann = club.player("Ann")
     evening = await Evening.open(club, ann)
-    await club.wait(LOBBY_SECONDS - 5)
+    await club.wait(MATCH.lobby_seconds - 5)
     assert "Deal" in evening.table.labels
     await club.wait(8)
     assert "No bid" in evening.table.labels
@@ -73,7 +73,7 @@ async def test_the_lobby_deals_by_itself_after_three_minutes(club):
 async def test_a_lobby_that_never_gets_its_two_people_leaves_nothing_behind(club):
     ann = club.player("Ann")
     await ann.match(ai=False)
-    await club.wait(LOBBY_SECONDS + 5)
+    await club.wait(MATCH.lobby_seconds + 5)
     assert (club.tables, club.query("SELECT * FROM messages")) == ([], [])
     assert not (await ann.start()).is_private
 

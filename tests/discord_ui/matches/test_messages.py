@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.discord_ui.delivery.followed_match import SECONDS_BETWEEN_MOVES
+from bot.discord_ui.delivery.followed_table import SECONDS_BETWEEN_MOVES
 from bot.discord_ui.delivery.message_transitions import MOST_REPOSTS
 from bot.discord_ui.delivery.table_messages import MESSAGES_THAT_BURY
 from tests.discord_ui.matches.evening import PAUSE_SECONDS, Evening, by_dm, privately

@@ -4,11 +4,11 @@ from hashlib import sha256
 
 import pytest
 
-from bot.casino.tables import match_play
 from bot.discord_ui.screens.score_card import score_card_screen
 from bot.locales.vocabulary import signed
 from bot.locales.words import Words
 from bot.rules.proof import prove
+from bot.table.policy import MATCH, TableId
 from tests.discord_ui.matches.evening import PAUSE_SECONDS, Evening, by_dm, ids
 
 
@@ -35,14 +35,17 @@ async def test_eight_people_play_ten_rounds_with_no_tap_but_their_choices(club):
     places = [table.text.index(f"**{p.member.name}** {signed(totals[p.id])}") for p in ranking]
     assert places == sorted(places)
     swing = max((net for round in rounds for net in round["net"]), key=lambda n: (abs(n), n))
-    card = score_card_screen(await club.env.bot.services.dealer.read(match_play.look, 1), Words())
+    dealer = club.env.bot.services.dealer
+    card = score_card_screen(
+        await dealer.with_score_card(await dealer.look(TableId(MATCH, 1))), Words()
+    )
     assert signed(swing) in card.picture.in_words.partition("Biggest swing")[2]
     for player in players:
         assert player.balance == 100_000 + totals[player.id]
         assert signed(totals[player.id]) in by_dm(player).text
         assert by_dm(player).pictures[0]["media"]["url"] == table.pictures[0]["media"]["url"]
     assert club.query("SELECT * FROM messages") == []
-    assert club.query("SELECT last_seed FROM matches") == [(None,)]
+    assert club.query("SELECT last_seed FROM tables") == [(None,)]
 
 
 async def test_past_ten_people_wait_in_line_and_sit_in_turn(club):

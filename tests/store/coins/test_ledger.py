@@ -12,12 +12,15 @@ from sqlalchemy.exc import IntegrityError
 
 from bot.casino.coins import cashier
 from bot.casino.servers import admin
+from bot.casino.tables import play
 from bot.errors import Refused
 from bot.store.coins import ledger
-from bot.store.schema import seats
+from bot.store.schema import entrants
 from bot.store.tables import rounds
 from bot.store.tallies import Result, Tally
-from tests.store.room import ANN, BO, BOSS, MONDAY, SERVER, member, open_room
+from bot.table.actions import Cut, Deal
+from tests.store.matches import open_match
+from tests.store.room import ANN, BO, BOSS, MONDAY, SERVER, Room, member, open_room
 
 
 async def refused_by_the_database(room, work):
@@ -34,13 +37,14 @@ async def test_the_database_forbids_a_negative_wallet(room):
     )
 
 
-async def test_the_database_forbids_a_second_seat_in_a_server(room):
-    await room.sit(ANN)
-    other = await room.sit(BO, base=50)
+@pytest.mark.parametrize("open_other", [Room.sit, open_match], ids=["round", "match"])
+async def test_the_database_forbids_a_second_seat_in_a_server(room, open_other):
+    await room.sit(ANN, base=50)
+    await open_other(room, BO)
 
     def sit_twice(tx):
-        held = tx.execute(select(seats).where(seats.c.person_id == 1)).one()._asdict()
-        tx.execute(insert(seats), held | {"round_id": other.view.id, "position": 1})
+        anns, bos = tx.execute(select(entrants).order_by(entrants.c.person_id)).mappings()
+        tx.execute(insert(entrants), {**anns, "table_id": bos["table_id"]})
 
     await refused_by_the_database(room, sit_twice)
 
@@ -51,12 +55,14 @@ async def test_the_database_forbids_a_repeated_movement(room, movement):
     await refused_by_the_database(room, lambda tx: ledger.move(tx, SERVER, movement, {1: 5}, 0))
 
 
-async def test_a_round_that_has_moved_on_is_not_saved_over(room):
+async def test_a_table_or_a_round_that_has_moved_on_is_not_saved_over(room):
     lobby = await room.sit(ANN)
-    stale = await room.database.read(lambda tx: rounds.load(tx, lobby.view.id))
-    await room.sit(BO)
+    stale = await room.read(play.load, lobby.id)
+    await room.act(lobby, ANN, Deal)
     with pytest.raises(rounds.StaleTable):
-        await room.database.write(lambda tx: rounds.save(tx, stale, stale.state))
+        await room.database.write(lambda tx: rounds.save(tx, stale.round, stale.round, stale.venue))
+    with pytest.raises(rounds.StaleTable):
+        await room.write(play.advance, stale, Cut(1, 8))
 
 
 async def test_fifty_writes_at_once_all_survive(room):

@@ -52,7 +52,7 @@ async def test_a_purge_takes_one_server_and_those_known_only_there(evening):
 async def test_a_purged_server_can_start_again(evening):
     await evening.purge()
     scene = await evening.sit(ANN)
-    assert (scene.view.id, scene.players[1].balance) == (6, 100_000)
+    assert (scene.id.number, scene.players[1].balance) == (6, 100_000)
 
 
 async def test_a_server_s_export_adds_up_to_its_balances(evening):
@@ -138,6 +138,6 @@ async def test_a_person_s_export_has_their_matches_and_no_seed(room):
         (2, "Annabel", "finished", None),
         (3, "Annabel", "playing", None),
     ]
-    [(last_seed,)] = await room.sql("SELECT last_seed FROM matches WHERE id = 3")
+    [(last_seed,)] = await room.sql("SELECT last_seed FROM tables WHERE id = 3")
     unplayed = (chain.seed_of_round(bytes.fromhex(last_seed), n).hex() for n in range(2, 51))
     assert [each for each in (*unplayed, BO.name, str(BO.discord_id)) if each in text] == []

@@ -70,7 +70,8 @@ async def test_only_the_wait_for_the_disk_leaves_the_event_loop(database):
 
     await database.write(lambda tx: tx.connection.set_trace_callback(trace))
     await database.write(lambda tx: tx.exec_driver_sql("SELECT 1"))
-    assert on_the_loop == {"BEGIN IMMEDIATE": True, "SELECT 1": True, "COMMIT": False}
+    assert {"BEGIN IMMEDIATE", "SELECT 1"} <= on_the_loop.keys()
+    assert [sql for sql, is_on_it in on_the_loop.items() if not is_on_it] == ["COMMIT"]
 
 
 async def test_the_event_loop_runs_on_while_the_writer_waits_for_the_lock(database, monkeypatch):

@@ -7,10 +7,10 @@ from sqlalchemy.util import await_
 
 from bot.casino.coins import cashier
 from bot.casino.tables import play
-from bot.round.actions import Deal
 from bot.round.phases import Phase
 from bot.store.engine.address import read_address
 from bot.store.engine.database import Database, Overloaded, Unavailable
+from bot.table.actions import Deal
 from tests.store.relay import Relay
 from tests.store.room import ANN, BO, SERVER, member, open_room
 
@@ -49,7 +49,7 @@ async def test_a_locked_database_refuses_writes_nothing_and_recovers(room):
         assert await room.everything() == before
     await room.wait(1)
     await room.wait(30)
-    assert (await room.read(play.look, lobby.view.id)).view.phase is Phase.SETTLED
+    assert (await room.read(play.look, lobby.id)).round.view.phase is Phase.SETTLED
 
 
 async def test_a_full_database_refuses_writes_nothing_and_recovers(tmp_path):
@@ -88,7 +88,7 @@ async def test_a_bad_column_fails_its_write_and_pauses_no_table(room, caplog):
     with pytest.raises(DBAPIError, match="no_such_column"):
         await room.write(lambda unit: unit.tx.exec_driver_sql("UPDATE meta SET no_such_column = 1"))
     await room.wait(30)
-    assert (await room.read(play.look, lobby.view.id)).view.phase is Phase.SETTLED
+    assert (await room.read(play.look, lobby.id)).round.view.phase is Phase.SETTLED
     assert "paused" not in caplog.text
 
 
@@ -148,7 +148,7 @@ async def test_play_goes_on_after_postgresql_restarts(postgres):
                 with pytest.raises(Unavailable):
                     await room.act(lobby, ANN, Deal)
                 with pytest.raises(Unavailable):
-                    await room.read(play.look, lobby.view.id)
+                    await room.read(play.look, lobby.id)
         finally:
             postgres.start()
         await room.finish(lobby, ANN)
@@ -172,9 +172,9 @@ async def test_nobody_times_out_while_the_writer_hangs(room, monkeypatch):
     release.set()
     await hang
     await room.dealer.wait_until_idle()
-    view = (await room.read(play.look, table.view.id)).view
+    view = (await room.read(play.look, table.id)).round.view
     assert view.phase is Phase.BIDDING
-    assert view.deadline > table.view.deadline
+    assert view.deadline > table.round.view.deadline
 
 
 @pytest.mark.postgres

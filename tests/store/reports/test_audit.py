@@ -3,11 +3,11 @@
 from sqlalchemy import Boolean, Text
 from sqlalchemy.exc import IntegrityError
 
-from bot.round.actions import Deal, Leave
 from bot.rules import chain
 from bot.store import tallies
 from bot.store.reports import audit
-from bot.store.schema import entrants, journal, matches, rounds, seats, wallets
+from bot.store.schema import entrants, journal, rounds, seats, tables, wallets
+from bot.table.actions import Deal, Leave
 from tests.store.matches import open_match, play_matches, play_on
 from tests.store.room import ANN, BO, SERVER
 
@@ -113,16 +113,16 @@ ONLY_IN_SQLITE = [
 
 TERMS = "server_id channel_id rounds mode base stakes commitment phase rounds_dealt cut"
 MATCH_EDITS = [
-    *change(matches, [*TERMS.split(), "ending"], "id = 1"),
-    *change(matches, ["has_ai"], "id = 2"),
-    *change(matches, ["commitment", "last_seed"], "id = 4"),
-    "UPDATE matches SET stakes = 'coins' WHERE id = 1",
-    "UPDATE matches SET rounds = 1 WHERE id = 3",
-    "UPDATE matches SET phase = 'closed' WHERE id = 1",
-    "UPDATE matches SET phase = 'reveal' WHERE id = 3",
-    "UPDATE matches SET last_seed = commitment WHERE id = 1",
-    "UPDATE matches SET last_seed = commitment WHERE id = 3",
-    "UPDATE matches SET last_seed = NULL WHERE id = 3",
+    *change(tables, [*TERMS.split(), "ending"], "id = 1"),
+    *change(tables, ["has_ai"], "id = 2"),
+    *change(tables, ["commitment", "last_seed"], "id = 4"),
+    "UPDATE tables SET stakes = 'coins' WHERE id = 1",
+    "UPDATE tables SET rounds = 1 WHERE id = 3",
+    "UPDATE tables SET phase = 'closed' WHERE id = 1",
+    "UPDATE tables SET phase = 'reveal' WHERE id = 3",
+    "UPDATE tables SET last_seed = commitment WHERE id = 1",
+    "UPDATE tables SET last_seed = commitment WHERE id = 3",
+    "UPDATE tables SET last_seed = NULL WHERE id = 3",
     # Round 6 is being played, so it has no seal yet.
     *change(rounds, ["channel_id", "base", "cut", "commitment", "number_in_match"], "id = 6"),
     "UPDATE rounds SET seed = commitment WHERE id = 6",
@@ -137,16 +137,16 @@ MATCH_EDITS = [
     "INSERT INTO journal (server_id, movement, account, amount, at)"
     f" VALUES ({SERVER}, 'round:1', 0, 0, 1)",
     *change(entrants, ["server_id", "has_played", "has_won"], "match_id = 1 AND person_id = 1"),
-    "UPDATE entrants SET has_won = NULL WHERE match_id = 1 AND has_won",
-    "UPDATE entrants SET has_won = true WHERE match_id = 3",
-    "DELETE FROM entrants WHERE match_id = 1 AND person_id = 10",
-    "DELETE FROM entrants WHERE match_id = 3",
+    "UPDATE entrants SET has_won = NULL WHERE table_id = 1 AND has_won",
+    "UPDATE entrants SET has_won = true WHERE table_id = 3",
+    "DELETE FROM entrants WHERE table_id = 1 AND person_id = 10",
+    "DELETE FROM entrants WHERE table_id = 3",
 ]
 MATCH_EDITS_ONLY_IN_SQLITE = [
-    "DELETE FROM matches WHERE id = 1",
-    "DELETE FROM matches WHERE id = 4",
+    "DELETE FROM tables WHERE id = 1",
+    "DELETE FROM tables WHERE id = 4",
     "DELETE FROM people WHERE id = 10",
-    *(f"UPDATE matches SET {name} = x'00' WHERE id = 3" for name in ("rounds", "last_seed")),
+    *(f"UPDATE tables SET {name} = x'00' WHERE id = 3" for name in ("rounds", "last_seed")),
 ]
 
 

@@ -16,7 +16,7 @@ from bot.casino.people import past, privacy
 from bot.casino.servers import admin, downloads, server_jobs
 from bot.store.community import admin_log, erasure, jobs
 from bot.store.community.admin_log import AdminAction
-from bot.store.tables import open_matches, open_rounds
+from bot.store.tables import open_tables
 from tests.store.matches import open_match, play_match
 from tests.store.room import ANN, BO, BOSS, CY, SERVER, member, open_room
 
@@ -61,7 +61,7 @@ def clicks(room):
         "stats": lambda: room.read(past.stats, SERVER, regular.discord_id),
         "history": lambda: room.read(past.page, SERVER, regular.discord_id, 0, 10),
         "proof": lambda: room.read(past.proof, SERVER, 1),
-        "open tables": lambda: room.database.read(lambda tx: open_rounds.open_tables(tx, SERVER)),
+        "open tables": lambda: room.database.read(lambda tx: open_tables.in_server(tx, SERVER)),
         "deletion": lambda: room.write(privacy.erase, newcomers[0].discord_id),
     }
 
@@ -128,7 +128,7 @@ async def test_nothing_takes_more_steps_after_many_more_matches(steps, tmp_path)
             "score card": lambda: room.read(past.finished_match, SERVER, 1),
             "stats": lambda: room.read(past.stats, SERVER, newcomer.discord_id),
             "proof": lambda: room.read(past.proof, SERVER, last.round.view.id),
-            "open": lambda: room.database.read(lambda tx: open_matches.open_matches(tx, SERVER)),
+            "open": lambda: room.database.read(lambda tx: open_tables.in_server(tx, SERVER)),
             "download": lambda: room.read(
                 downloads.write_personal_data, newcomer.discord_id, BytesIO()
             ),

@@ -9,4 +9,4 @@ async def test_a_round_reads_back_as_it_was_dealt_whatever_the_server_s_pause(tm
         pause = """UPDATE servers SET settings = '{"pause_seconds": 3}'"""
         await room.database.write(lambda tx: tx.exec_driver_sql(pause))
         dealt = await play_on(room, lobby, ANN, rounds=1)
-        assert dealt.round.view == (await room.read(play.look, 1)).view
+        assert dealt.round.view == (await room.read(play.look, lobby.id)).round.view

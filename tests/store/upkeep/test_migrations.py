@@ -12,7 +12,6 @@ from sqlalchemy import Engine, event, inspect
 from bot.casino.people import past
 from bot.casino.tables import play
 from bot.errors import HostError
-from bot.round.actions import Choose
 from bot.round.phases import Phase
 from bot.rules.ruleset import GOLDEN_BULL
 from bot.store.engine.address import read_address
@@ -118,14 +117,14 @@ async def test_a_table_left_open_by_the_first_release_plays_on(old, database_url
         room.clock.advance(30 * 86_400)
         await room.dealer.resume()
         [scene] = [update.public for update in room.shown]
-        assert (scene.view.id, scene.view.phase) == (6, Phase.BIDDING)
-        assert scene.view.deadline == room.clock.time + 25
-        await room.act(scene, BO, Choose, Phase.BIDDING, 2)
+        assert (scene.id.number, scene.round.view.phase) == (6, Phase.BIDDING)
+        assert scene.round.view.deadline == room.clock.time + 25
+        await room.choose(scene, BO, Phase.BIDDING, 2)
         await room.wait(20)
-        assert (await room.read(play.look, 6)).view.phase is Phase.SETTLED
+        assert (await room.read(play.look, scene.id)).round.view.phase is Phase.SETTLED
         bids = "SELECT bid FROM seats WHERE round_id = 6 AND position < 2 ORDER BY position"
         assert await room.sql(bids) == [(4,), (2,)]
-        assert (await room.play(ANN)).view.id == 7
+        assert (await room.play(ANN)).id.number == 7
         assert await room.faults() == []
 
 
@@ -140,10 +139,16 @@ async def test_a_ledger_from_before_matches_keeps_its_rows_and_can_hold_one(old,
             dict(row) | {"has_shown": False} for row in before.pop("seats")
         ]
         assert after.pop("rounds") == [dict(row) | added for row in before.pop("rounds")]
-        assert [after.pop(new) for new in ("matches", "entrants", "skills", "drills")] == [[]] * 4
+        # One round is open, with two people at it.
+        assert [len(after.pop(new)) for new in ("tables", "entrants", "skills", "drills")] == [
+            1,
+            2,
+            0,
+            0,
+        ]
         assert after | {"alembic_version": []} == before | {"alembic_version": []}
         match = await play_match(room, member(8), member(9))
-        assert (match.state.id, match.round.view.id) == (1, 8)
+        assert (match.id.number, match.round.view.id) == (1, 8)
         assert await room.faults() == []
 
 

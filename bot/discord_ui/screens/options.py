@@ -31,7 +31,7 @@ def options_screen(state: TableState, settings: ServerSettings, words: Words) ->
         return tuple(
             Button(
                 label,
-                custom_id(verb, state.id, value),
+                custom_id(verb, state.id.number, value),
                 Tone.GOOD if value == current else Tone.PLAIN,
             )
             for value, label in labels.items()
@@ -45,9 +45,9 @@ def options_screen(state: TableState, settings: ServerSettings, words: Words) ->
         for each in MODES.values()
         if each.id in settings.modes or each is mode
     )
-    switches = [_switch(words("AI players"), "set-ai", state.id, options.has_ai)]
+    switches = [_switch(words("AI players"), "set-ai", state.id.number, options.has_ai)]
     if mode.has_banker and not house.banker_rule.is_blind:
-        switches.append(_switch(words("Show hands"), "set-show", state.id, house.has_show))
+        switches.append(_switch(words("Show hands"), "set-show", state.id.number, house.has_show))
     return screen(
         bold(words("Rounds")),
         row("set-rounds", _numbers(_ROUNDS, options.rounds), options.rounds),
@@ -56,7 +56,7 @@ def options_screen(state: TableState, settings: ServerSettings, words: Words) ->
         bold(words("Base")),
         row("set-base", bases, options.base),
         bold(words("Game")),
-        Menu(custom_id("set-mode", state.id), games),
+        Menu(custom_id("set-mode", state.id.number), games),
         _rulesets(state, settings, words) if mode.takes_ruleset else None,
         _banker_rules(state, words) if mode.has_banker else None,
         tuple(switches),
@@ -71,7 +71,7 @@ def _rulesets(state: TableState, settings: ServerSettings, words: Words) -> Menu
         for key, each in settings.rulesets.items()
     )
     # The placeholder shows if an admin has deleted the lobby's rules since.
-    return Menu(custom_id("set-rules", state.id), items, rules_name(current, words))
+    return Menu(custom_id("set-rules", state.id.number), items, rules_name(current, words))
 
 
 def _banker_rules(state: TableState, words: Words) -> Menu:
@@ -84,7 +84,7 @@ def _banker_rules(state: TableState, words: Words) -> Menu:
         )
         for id, rule in BANKER_RULES.items()
     )
-    return Menu(custom_id("set-banker", state.id), items)
+    return Menu(custom_id("set-banker", state.id.number), items)
 
 
 def _switch(label: str, verb: str, match_id: int, is_on: bool) -> Button:

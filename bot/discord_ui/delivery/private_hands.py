@@ -1,0 +1,104 @@
+"""Showing people their cards in the channel, if they ask for that or their DMs are closed.
+
+A DM is edited from round to round. A private message can't be, as its token lasts a quarter of an
+hour and chat buries it. So at a deal a new one takes its place, by the token of a later click.
+"""
+
+from weakref import WeakSet
+
+from bot.casino.tables.updates import Update
+from bot.discord_ui.delivery.live_message import (
+    REMOVAL,
+    Click,
+    LiveMessage,
+    MessageKind,
+    Move,
+    Token,
+)
+from bot.discord_ui.delivery.message_list import MessageList
+from bot.discord_ui.delivery.message_sync import Tracked
+from bot.round.phases import LONGEST_PHASE_SECONDS
+from bot.table.options import TablePhase
+
+# What is left of a round after the bids, and then the deletion at the next deal.
+_TOKEN_SECONDS_NEEDED = 3 * LONGEST_PHASE_SECONDS
+
+
+class PrivateHands:
+    def __init__(self, messages: MessageList) -> None:
+        self.choosers: set[int] = set()
+        """Who chose on a private message. Their DMs stand still, as each edit would be counted."""
+        self.replaced: WeakSet[Tracked] = WeakSet()
+        self._messages = messages
+        self._shows_hands_once = messages.update.public.state.policy.shows_hands_once
+        self._tokens: dict[int, Token] = {}
+        self._asked: set[int] = set()
+        self._offers: dict[int, object] = {}
+        """When each was last sent a private message, so that one that fails is sent only once."""
+
+    def keep_token(self, discord_id: int, token: Token) -> None:
+        """From a click in the channel."""
+        if person := self._messages.update.public.person_of(discord_id):
+            self._tokens[person] = token
+            self._offer_to(person)
+
+    def note_click(self, click: Click, former: Update) -> None:
+        person = self._messages.update.public.person_of(click.discord_id) or 0
+        if click.kind is MessageKind.DM:
+            self._asked.discard(person)
+            self.choosers.discard(person)
+        elif (
+            click.kind is MessageKind.PRIVATE and person in former.hands and self._shows_hands_once
+        ):
+            self._asked.add(person)
+            if click.message_id:
+                self.choosers.add(person)
+
+    def offer(self) -> None:
+        with_privates = {each.key.reader for each in self._messages.find(MessageKind.PRIVATE)}
+        for person in self._messages.update.public.players:
+            if person in self._tokens or person in with_privates:
+                self._offer_to(person)
+
+    def _offer_to(self, id: int) -> None:
+        messages, public = self._messages, self._messages.update.public
+        privates = [m for m in messages.find(MessageKind.PRIVATE, id) if m not in self.replaced]
+        if privates and privates[-1].state.id:
+            self._remove(privates[:-1])
+        has_hand = public.state.phase is TablePhase.PLAYING and id in messages.update.hands
+        if public.is_over or not (has_hand or id in messages.update.shortfalls):
+            return
+        person = public.players[id].person
+        dms = [dm for dm in messages.find(MessageKind.DM, id) if not dm.state.is_refused]
+        if dms and person.wants_dm and id not in self._asked:
+            self._remove(privates if dms[0].state.id else [])
+        elif self._needs_a_new_one(id, privates[-1].state if privates else None):
+            state = LiveMessage(
+                MessageKind.PRIVATE, public.venue.channel_id, token=self._tokens[id]
+            )
+            messages.post(person, state)
+
+    def _needs_a_new_one(self, person: int, private: LiveMessage | None) -> bool:
+        token, table = self._tokens.get(person), self._messages.table
+        if token is None or token.expires_at <= self._messages.sync.clock.now():
+            return False
+        # It goes below the table, so it waits for a move that is going well.
+        if table and table.move not in (None, Move.IMPOSSIBLE) and not table.failures:
+            return False
+        table_id, public = table and table.id, self._messages.update.public
+        if private and not private.is_refused:
+            view = public.round.view if public.round and self._shows_hands_once else None
+            if not (private.id and view and view.phase is view.house.first_phase):
+                return False
+            needed_until = min(view.deadline + _TOKEN_SECONDS_NEEDED, token.expires_at)
+            will_last = private.token and private.token.expires_at >= needed_until
+            if will_last and private.id > (table_id or 0):
+                return False
+        offer = public.state.rounds_dealt, table_id, token.expires_at
+        is_new, self._offers[person] = self._offers.get(person) != offer, offer
+        return is_new
+
+    def _remove(self, privates: list[Tracked]) -> None:
+        for message in privates if self._shows_hands_once else ():
+            self.replaced.add(message)
+            self._messages.sync.handle(message, REMOVAL)

@@ -1,0 +1,167 @@
+"""The pieces that a table's message and each person's own have in common."""
+
+from bot.casino.tables.updates import PublicTable
+from bot.discord_ui.screens.house_rules import game_name
+from bot.discord_ui.screens.markup import bold, countdown, dotted, literal, shortened
+from bot.discord_ui.screens.names import told_apart
+from bot.discord_ui.screens.parts import Button, Row, Tone, custom_id
+from bot.discord_ui.screens.round_parts import ai_mark, details_button, table_verb
+from bot.locales.vocabulary import AI_NAMES
+from bot.locales.words import Words
+from bot.phrases import phrase
+from bot.round.phases import LONGEST_PHASE_SECONDS, Outage
+from bot.rules.modes import Stakes
+from bot.table.options import LONGEST_PAUSE_SECONDS, SEATING_SECONDS, Options, TablePhase
+from bot.table.policy import TableId
+from bot.table.scores import Contestant
+from bot.table.state import TableState
+
+_DEALS = phrase("Deals within {minutes} minutes.")
+_CLOSES = phrase("Closes within {minutes} minutes, unless somebody joins.")
+
+Names = dict[Contestant, str]
+
+
+def plain_names(table: PublicTable, words: Words) -> Names:
+    """Short enough to share a line of a phone, and all different."""
+    named: dict[Contestant, tuple[str, int | None]] = {}
+    for who in (each.contestant for each in table.standings):
+        if who.ai_position is not None:
+            named[who] = words(AI_NAMES[who.ai_position]), None
+    for id, player in table.players.items():
+        name = shortened(player.name) or words("Unnamed player")
+        discord_id = player.person.discord_id
+        named[Contestant(id)] = name if discord_id else words("Deleted player"), discord_id
+    return dict(zip(named, told_apart(list(named.values())), strict=True))
+
+
+def shown_names(table: PublicTable, words: Words) -> Names:
+    """Safe to put in a message. An opener who has options has a star."""
+    names = {who: bold(literal(name)) for who, name in plain_names(table, words).items()}
+    for who in names:
+        if who.person is None:
+            names[who] += ai_mark(words)
+        elif who.person == table.state.opener and table.state.policy.has_options:
+            names[who] += "★"
+    return names
+
+
+def terms(options: Options, words: Words) -> str:
+    return dotted(game_name(options.mode, options.house, words), stakes(options, words))
+
+
+def stakes(options: Options, words: Words) -> str:
+    if options.stakes is Stakes.POINTS:
+        return words("base {base} points", base=options.base)
+    return words("base {base} coins", base=options.base)
+
+
+def match_number(match_id: int, words: Words) -> str:
+    return words("Match {number}", number=str(match_id))
+
+
+def title(table: TableId, words: Words) -> str:
+    return words(table.policy.wording.name, number=str(table.number))
+
+
+def lobby_terms(state: TableState, words: Words) -> str:
+    options = state.options
+    if state.policy.has_options:
+        return terms(options, words)
+    # It can only be for coins.
+    return dotted(
+        game_name(options.mode, options.house, words), words("base {base}", base=options.base)
+    )
+
+
+def deals_within(state: TableState, words: Words) -> str | None:
+    if state.outage is Outage.SOLVING or state.is_unsolvable:
+        return None
+    # A late join adds to a short clock.
+    seconds = max(state.phase_seconds, SEATING_SECONDS if len(state.seated) > 1 else 0)
+    if seconds > LONGEST_PHASE_SECONDS:
+        return words(_DEALS if state.has_enough_people else _CLOSES, minutes=seconds // 60)
+    return words("Deals within {seconds} seconds.", seconds=seconds)
+
+
+def closing(table: PublicTable, words: Words) -> str | None:
+    """When the lobby or the open choice closes, if its clock is running."""
+    is_open = table.state.phase in (TablePhase.LOBBY, TablePhase.PLAYING)
+    if not is_open or table.is_stopped or table.state.outage is Outage.SOLVING:
+        return None
+    return words("closes {when}", when=countdown(table.expiry.deadline))
+
+
+def progress(state: TableState, words: Words) -> str:
+    return words(
+        "Round {number} of {rounds}", number=state.rounds_dealt, rounds=state.options.rounds
+    )
+
+
+def what_comes_next(state: TableState, words: Words) -> str:
+    """Between rounds. The time is in words, as a countdown may not tick on a phone."""
+    minutes = LONGEST_PAUSE_SECONDS // 60
+    if state.outage in (Outage.STOP, Outage.SOLVING):
+        return ""
+    if state.ends_unless_resumed:
+        return words(
+            "⏸️ I was away, so the match is paused. It ends in {minutes} minutes unless somebody "
+            "resumes it.",
+            minutes=minutes,
+        )
+    if state.phase is TablePhase.PAUSED:
+        return words("⏸️ Paused, for up to {minutes} minutes.", minutes=minutes)
+    if state.ending:
+        return words("Score card in {seconds} s", seconds=state.timers.pause_seconds)
+    if not state.has_enough_people:
+        return words(
+            "Ends in {seconds} s unless somebody joins", seconds=state.timers.pause_seconds
+        )
+    return words("Next round in {seconds} s", seconds=state.timers.pause_seconds)
+
+
+def between_rounds(table: PublicTable, words: Words, is_ready: bool = False) -> Row:
+    state = table.state
+    assert table.round
+    details = details_button(table.round.view, words)
+    if state.phase is TablePhase.PAUSED:
+        return resume_button(state, words), details
+    # With too few seated it would end the match, while somebody may be about to come back.
+    is_off = is_ready or not (state.has_enough_people or state.ending)
+    label = words.both("round|Next") + " ✓" * is_ready
+    next_round = Button(
+        label, custom_id("next", state.id.number, state.rounds_dealt), Tone.GOOD, is_off
+    )
+    return next_round, pause_button(state, words), details
+
+
+def join_button(state: TableState, words: Words) -> Button:
+    is_closed = state.ending is not None
+    return Button(words.both("Join"), table_verb("join", state.id), Tone.GOOD, is_closed)
+
+
+def leave_button(state: TableState, words: Words) -> Button:
+    return Button(words.both("Leave"), table_verb("leave", state.id))
+
+
+def deal_button(state: TableState, words: Words) -> Button:
+    return Button(words.both("Deal"), table_verb("deal", state.id), Tone.MAIN)
+
+
+def pause_button(state: TableState, words: Words) -> Button:
+    is_pointless = state.ending is not None
+    return Button(
+        words.both("Pause"), custom_id("pause", state.id.number), is_disabled=is_pointless
+    )
+
+
+def resume_button(state: TableState, words: Words) -> Button:
+    return Button(words.both("Resume"), custom_id("resume", state.id.number), Tone.GOOD)
+
+
+def review_button(match_id: int, words: Words) -> Button:
+    return Button(words.both("Review"), custom_id("review-match", match_id))
+
+
+def rematch_button(match_id: int, words: Words) -> Button:
+    return Button(words.both("Rematch"), custom_id("rematch", match_id), Tone.GOOD)

@@ -1,0 +1,141 @@
+"""All that sets one kind of table apart from another. The rest of the code reads these fields."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.phrases import phrase
+from bot.round.phases import InMatch
+from bot.rules import chain
+from bot.rules.modes import MOST_SEATS, SEATS
+from bot.table.refusals import TableReason
+
+
+class Wording(NamedTuple):
+    """What a table is called, the verbs of its buttons, and its refusals."""
+
+    name: str
+    next_table: str
+    closed_undealt: str
+    closed_in_play: str
+    verb_prefix: str
+    again_verb: str
+    not_found: TableReason
+    over: TableReason
+    already_ended: TableReason
+    no_round_to_come: TableReason
+    full: TableReason
+    seated_there: TableReason
+    not_seated: TableReason
+    not_dealt_in: TableReason
+    already_begun: TableReason
+    already_cut: TableReason
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Policy:
+    id: str
+    most_rounds: int
+    """Also the length of its chain of seeds."""
+    most_seats: int
+    most_people: int
+    """Seated, in line or sitting out."""
+    lobby_seconds: int | None
+    """None follows the server's setting."""
+    deals_when_full: bool
+    """Or as soon as the previous table's players are all back."""
+    has_options: bool
+    """The opener can change them in the lobby, the channel remembers them, and every deal checks
+    the server's settings again. Without it, all is fixed when the table opens."""
+    keeps_score: bool
+    """Rounds follow one another up to a score card, while people come, go and pause. Without it,
+    the table ends at its reveal."""
+    is_named_by_round: bool
+    """It takes its round's number, and once it is over, only that round is kept."""
+    shows_hands_once: bool
+    """By DM or in the channel, but not both, as over an evening that costs too many edits."""
+    wording: Wording
+
+
+SINGLE_ROUND = Policy(
+    id="round",
+    most_rounds=1,
+    most_seats=SEATS,
+    most_people=SEATS,
+    lobby_seconds=None,
+    deals_when_full=True,
+    has_options=False,
+    keeps_score=False,
+    is_named_by_round=True,
+    shows_hands_once=False,
+    wording=Wording(
+        name=phrase("Round {number}"),
+        next_table=phrase("Next table"),
+        closed_undealt=phrase("Round {number} was closed before the deal."),
+        closed_in_play=phrase("Round {number} was played out on timeouts, and settled."),
+        verb_prefix="",
+        again_verb="again",
+        not_found=TableReason.NO_SUCH_ROUND,
+        over=TableReason.ROUND_OVER,
+        already_ended=TableReason.ROUND_ENDED,
+        no_round_to_come=TableReason.MISSED_THE_DEAL,
+        full=TableReason.NO_SEAT_LEFT,
+        seated_there=TableReason.SEATED_IN_ROUND,
+        not_seated=TableReason.NOT_SEATED,
+        not_dealt_in=TableReason.NOT_SEATED,
+        already_begun=TableReason.ALREADY_DEALT,
+        already_cut=TableReason.ROUND_ALREADY_CUT,
+    ),
+)
+
+MATCH = Policy(
+    id="match",
+    most_rounds=chain.LENGTH,
+    most_seats=MOST_SEATS,
+    # One message can still name them all.
+    most_people=30,
+    lobby_seconds=3 * 60,
+    deals_when_full=False,
+    has_options=True,
+    keeps_score=True,
+    is_named_by_round=False,
+    shows_hands_once=True,
+    wording=Wording(
+        name=phrase("Match {number}"),
+        next_table=phrase("Next match"),
+        closed_undealt=phrase("Match {number} is over."),
+        closed_in_play=phrase("Match {number} is over."),
+        verb_prefix="match-",
+        again_verb="rematch",
+        not_found=TableReason.NO_SUCH_MATCH,
+        over=TableReason.MATCH_OVER,
+        already_ended=TableReason.MATCH_ENDED,
+        no_round_to_come=TableReason.NO_ROUND_TO_COME,
+        full=TableReason.MATCH_FULL,
+        seated_there=TableReason.SEATED_IN_MATCH,
+        not_seated=TableReason.NOT_IN_MATCH,
+        not_dealt_in=TableReason.NOT_IN_ROUND,
+        already_begun=TableReason.ALREADY_BEGUN,
+        already_cut=TableReason.MATCH_ALREADY_CUT,
+    ),
+)
+
+POLICIES = {policy.id: policy for policy in (SINGLE_ROUND, MATCH)}
+
+
+class TableId(NamedTuple):
+    policy: Policy
+    number: int
+
+    @classmethod
+    def of_round(cls, round_id: int, in_match: InMatch | None = None) -> "TableId":
+        """Given only the round's number, the store still finds whichever table dealt it."""
+        return cls(MATCH, in_match.id) if in_match else cls(SINGLE_ROUND, round_id)
+
+    @classmethod
+    def parse(cls, text: str) -> "TableId":
+        policy, _, number = text.partition(":")
+        return cls(POLICIES[policy], int(number))
+
+    def __str__(self) -> str:
+        """As it is stored with its messages, and as an admin types it: `round:7`, `match:3`."""
+        return f"{self.policy.id}:{self.number}"
