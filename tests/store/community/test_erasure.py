@@ -121,7 +121,7 @@ async def test_a_purge_takes_matches_and_keeps_whoever_another_server_s_match_kn
     assert str(SERVER) not in repr(await room.everything())
     known = await room.sql("SELECT discord_id FROM people ORDER BY 1")
     assert known == [(ANN.discord_id,), (CY.discord_id,)]
-    assert (await open_match(room, ANN)).state.id == 4
+    assert (await open_match(room, ANN)).id.number == 4
 
 
 async def test_a_person_s_export_has_their_matches_and_no_seed(room):

@@ -136,7 +136,7 @@ MATCH_EDITS = [
     "UPDATE wallets SET rounds = rounds + 2 WHERE person_id = 1",
     "INSERT INTO journal (server_id, movement, account, amount, at)"
     f" VALUES ({SERVER}, 'round:1', 0, 0, 1)",
-    *change(entrants, ["server_id", "has_played", "has_won"], "match_id = 1 AND person_id = 1"),
+    *change(entrants, ["server_id", "has_played", "has_won"], "table_id = 1 AND person_id = 1"),
     "UPDATE entrants SET has_won = NULL WHERE table_id = 1 AND has_won",
     "UPDATE entrants SET has_won = true WHERE table_id = 3",
     "DELETE FROM entrants WHERE table_id = 1 AND person_id = 10",
