@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from bot.review import summaries
-from tests.community.test_practice import answer, tap
+from tests.casino.learning.test_practice import answer, tap
 from tests.demo.phone import club_with_a_still_clock, phone_of
 
 pytestmark = pytest.mark.browser

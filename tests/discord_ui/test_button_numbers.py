@@ -2,8 +2,8 @@
 
 from bot.rules.bankers import BANKER_RULES
 from bot.rules.modes import MODES
-from tests.community.life import is_refusal
 from tests.discord_ui.matches.evening import Evening
+from tests.life import is_refusal
 
 
 def test_modes_and_banker_rules_keep_their_numbers():

@@ -6,12 +6,16 @@ import signal
 import sys
 from typing import NamedTuple
 
+import discord as library
 import pytest
+from discord.gateway import DiscordWebSocket
 
 from bot import cli
 from bot.errors import HostError
 from bot.settings import Settings
 from tests.plans import PLAN_FOLDER
+from tests.stand_in.redirect import point_at
+from tests.stand_in.server import StandIn
 from tests.store.room import open_room
 
 
@@ -81,3 +85,14 @@ def played_ledger(tmp_path_factory):
 def ledger(played_ledger, folder):
     """Five finished rounds in two servers, where the default settings look for them."""
     return shutil.copy(played_ledger, folder / "niuniu.db").resolve()
+
+
+@pytest.fixture
+async def discord(monkeypatch):
+    """The stand-in, with this process's own discord.py pointed at it until the test ends."""
+    for owner, name in ((library.http.Route, "BASE"), (DiscordWebSocket, "DEFAULT_GATEWAY")):
+        monkeypatch.setattr(owner, name, getattr(owner, name))
+    async with StandIn(shard_count=1) as discord:
+        point_at(discord.port)
+        yield discord
+    assert not [each for each in discord.malformed if "planted" not in each]
