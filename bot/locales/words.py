@@ -72,8 +72,9 @@ class Words:
 
     def both(self, message: str, /, **values: object) -> str:
         """The message in both of a table's languages, where they differ: `Bull 7 牛七`."""
-        first = self(message, **values)
-        second = Words(self.second_language or self.language)(message, **values)
+        items = tuple(values.items())
+        first = _worded(self.language, message, items)
+        second = _worded(self.second_language, message, items) if self.second_language else first
         return first if first == second else f"{first} {second}"
 
     def _joined(self, joint: str, parts: Iterable[str]) -> str:

@@ -1,16 +1,30 @@
 """How a hand that lacks its last card can end."""
 
 from collections import Counter, defaultdict
+from collections.abc import Hashable
+from threading import Lock
+
+from cachetools import LRUCache, cached
 
 from bot.rules.cards import DECK, Card, Cards
 from bot.rules.hands import rank_hand
-from bot.rules.ruleset import GOLDEN_BULL, Kind, Ruleset
+from bot.rules.ruleset import Kind, Ruleset
 
 
-def endings(seen: Cards, rules: Ruleset = GOLDEN_BULL) -> Counter[Kind]:
-    """For each kind of hand, how many of the unseen cards would make it."""
+def _suit_sets_holding(seen: Cards, rules: Ruleset) -> list[frozenset[Card]]:
+    return [each for each in rules.suit_sets if each.issuperset(seen)]
+
+
+def _all_that_matters(seen: Cards, rules: Ruleset) -> Hashable:
+    return rules, *sorted(card.rank for card in seen), *_suit_sets_holding(seen, rules)
+
+
+# Four cards have only 1,820 sets of ranks.
+@cached(LRUCache(2048), _all_that_matters, Lock())
+def endings(seen: Cards, rules: Ruleset) -> Counter[Kind]:
+    """For each kind of hand, how many of the unseen cards would make it. Don't change it."""
     # Last cards of one rank end alike, unless only some of them complete a set such as a flush.
-    sets = [each for each in rules.suit_sets if each.issuperset(seen)]
+    sets = _suit_sets_holding(seen, rules)
     alike: defaultdict[tuple[int, ...], list[Card]] = defaultdict(list)
     for card in DECK:
         if card not in seen:

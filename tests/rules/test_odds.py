@@ -6,16 +6,16 @@ from hypothesis import strategies as st
 from bot.rules.cards import DECK, Suit, read_cards
 from bot.rules.hands import rank_hand
 from bot.rules.odds import endings
-from bot.rules.ruleset import SHIPPED
+from bot.rules.ruleset import GOLDEN_BULL, SHIPPED
 
 
 def test_four_kings_can_only_end_as_a_bomb():
-    outs = endings(read_cards("Ks Kh Kc Kd"))
+    outs = endings(read_cards("Ks Kh Kc Kd"), GOLDEN_BULL)
     assert {kind.id: cards for kind, cards in outs.items()} == {"bomb": 48}
 
 
 def test_two_kings_need_one_of_the_other_two_for_three_of_a_kind():
-    outs = {kind.id: cards for kind, cards in endings(read_cards("Ks Kh")).items()}
+    outs = {kind.id: cards for kind, cards in endings(read_cards("Ks Kh"), GOLDEN_BULL).items()}
     assert outs == {"three_of_a_kind": 2, "three_faces": 8} | {f"points_{n}": 4 for n in range(10)}
 
 

@@ -19,8 +19,8 @@ _LONGEST_HOLD_SECONDS = 3
 _LONG_BACKLOG = 150
 _STARTS_THAT_MAKE_A_LOAD = 40
 _GAP_SECONDS = 0.001
-_GAP_BEHIND_CLICKS_SECONDS = 0.005
-_BUSY_WRITES = 4
+_GAP_BEHIND_CLICKS_SECONDS = 0.002
+_BUSY_WRITES = 32
 
 
 @dataclass(slots=True)
@@ -45,7 +45,8 @@ class RateLimiter:
 
     @property
     def should_skip_pictures(self) -> bool:
-        return self._writes_waiting() > _BUSY_WRITES or len(self._queue_of) > _LONG_BACKLOG
+        """When this process is behind. A wait for Discord's limit is no shorter without them."""
+        return self._writes_waiting() > _BUSY_WRITES or self.backlog(False) > _LONG_BACKLOG
 
     @property
     def is_loaded(self) -> bool:

@@ -1,6 +1,7 @@
 """Telling apart people who go by the same name."""
 
 import unicodedata
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -12,10 +13,12 @@ def told_apart(people: Sequence[tuple[str, int | None]]) -> list[str]:
 
     So a person has the same tag on every list. An AI or deleted player has no id, and gets none.
     """
+    ids_by_look = defaultdict(list)
+    for name, discord_id in people:
+        ids_by_look[_visible(name)].append(discord_id)
     names = []
     for name, discord_id in people:
-        look = _visible(name)
-        others = [str(id) for other, id in people if id != discord_id and _visible(other) == look]
+        others = [str(id) for id in ids_by_look[_visible(name)] if id != discord_id]
         if discord_id and others:
             digits = _FEWEST_DIGITS
             while any(other[-digits:] == str(discord_id)[-digits:] for other in others):

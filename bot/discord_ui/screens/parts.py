@@ -76,7 +76,10 @@ class Screen:
 
     @property
     def picture(self) -> Picture | None:
-        return next((block for block in self.blocks if isinstance(block, Picture)), None)
+        for block in self.blocks:
+            if isinstance(block, Picture):
+                return block
+        return None
 
     def text_only(self) -> "Screen":
         blocks = (each.in_words if isinstance(each, Picture) else each for each in self.blocks)
