@@ -32,7 +32,7 @@ def take_turns(unit: UnitOfWork, state: RoundState) -> RoundState:
     while waiting := [seat.position for seat in state.undecided if seat.person is None]:
         game, phase = _game(state, len(state.seats)), state.phase
         plan = unit.planner.plan_for(game) if game else None
-        if game and not plan:
+        if game and not plan and phase.has_choices:
             break
         views = seat_views(state, public_view(state))
         for position in waiting:
