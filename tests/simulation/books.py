@@ -15,7 +15,7 @@ _WALLETS = text(
 _NEW_LINES = text(
     "SELECT id, server_id, movement, account, amount FROM journal WHERE id > :last ORDER BY id"
 )
-_WINNERS = text("SELECT match_id, person_id FROM entrants WHERE has_won")
+_WINNERS = text("SELECT table_id, person_id FROM entrants WHERE has_won")
 
 
 class Books:
@@ -42,10 +42,10 @@ class Books:
     def check_winners(self, tx):
         """A win counts in a match of two or more people that reached its last round."""
         expected = {
-            (match.id, person)
-            for match in self._model.matches.values()
-            if match.ending is Ending.LAST_ROUND and len(match.members) > 1
-            for person in match.scores.winning_people
+            (table.id.number, person)
+            for table in self._model.tables.values()
+            if table.kind.keeps_score and table.ending is Ending.LAST_ROUND and table.members[1:]
+            for person in table.scores.winning_people
         }
         wrong = expected ^ set(map(tuple, tx.execute(_WINNERS)))
         require(not wrong, "the wrong people are recorded as winners", sorted(wrong))

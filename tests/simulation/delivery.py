@@ -2,26 +2,21 @@
 
 from collections import defaultdict
 
-from bot.discord_ui.screens.entrant import entrant_screen
-from bot.discord_ui.screens.match_table import match_screen
-
 from bot.discord_ui.delivery.delivery_log import DeliveryLog
-from bot.discord_ui.delivery.followed_table import Click
-from bot.discord_ui.delivery.live_message import Answer, MessageKind, Token
+from bot.discord_ui.delivery.live_message import Answer, Click, MessageKind, Token
 from bot.discord_ui.delivery.message_sync import MessageSync
 from bot.discord_ui.delivery.rate_limiter import RateLimiter
 from bot.discord_ui.delivery.table_messages import TableMessages
-from bot.discord_ui.screens.hand import TableLink, hand_screen
+from bot.discord_ui.screens.own import TableLink, own_screen
 from bot.discord_ui.screens.parts import Button
 from bot.discord_ui.screens.table import table_screen
 from bot.pictures.subjects import Blank
 from bot.store.schema import EVERYONE
-from bot.store.tables.messages import TableId
+from bot.table.options import TablePhase
+from bot.table.policy import TableId
 from tests.simulation.gate import InjectedError
-from tests.simulation.match_requests import MatchClick, MyCards, Rematch, StartMatch
 from tests.simulation.network import Interaction, Network
-from tests.simulation.table_requests import Choice, PlayAgain, Show, Start
-from tests.simulation.table_requests import Click as RoundClick
+from tests.simulation.table_requests import AtTable, MyCards, PlayAgain, Start
 from tests.simulation.violation import require
 
 TOKEN_SECONDS = 14 * 60
@@ -67,15 +62,12 @@ class Delivery:
         self.published, self._unpublished_tables = [], set()
         self._first_id_since_start = self.network.next_id()
 
-    def note_commit(self, update):
-        self.newest[update.public.table] = update
-        if _has_result(update.public):
-            self._endings[update.public.table].append(update)
-
     def publish(self, update, request=None):
         """With a request's click, as `handlers.table_clicks` publishes it."""
         self.published.append(update)
-        table = update.public.table
+        table = update.public.id
+        if _has_result(update.public):
+            self._endings[table].append(update)
         if self._random.random() < self.network.fault_rate / 8:
             self._unpublished_tables.add(table)
             self._tally["fault: publish raises"] += 1
@@ -90,10 +82,9 @@ class Delivery:
                 )
                 self._messages.add_answered_click(table, late)
             if isinstance(request, PlayAgain):
-                self._messages.point_to_next_table(TableId(request.previous_id), table)
+                self._messages.point_to_next_table(request.previous_id, table)
             if click.kind is not MessageKind.DM:
-                is_choice = isinstance(request, Choice | Show)
-                self._messages.keep_seat_token(table, request.user, token, is_choice)
+                self._messages.keep_token(table, request.user, token)
 
     def chat(self, channel_id):
         for _ in range(self._random.randint(1, 5)):
@@ -101,7 +92,7 @@ class Delivery:
 
     def delete_a_table(self, open_tables):
         """As a moderator might."""
-        for table in sorted(open_tables - self._deleted_tables)[:1]:
+        for table in sorted(open_tables - self._deleted_tables, key=str)[:1]:
             for message in self.network.at.get((table, MessageKind.TABLE, EVERYONE, ""), [])[:1]:
                 self._tally["fault: a table is deleted"] += 1
                 self._deleted_tables.add(table)
@@ -153,8 +144,8 @@ class Delivery:
         """A match can outlast a private message's token, and deletion takes a message's record."""
         table, kind, reader, _ = place
         copies = self.network.at.get(place, [])
-        if table.is_match and kind is MessageKind.PRIVATE:
-            needed_until = model.matches[table.number].deadline + LONGEST_DELAY_SECONDS
+        if model.tables[table].kind.keeps_score and kind is MessageKind.PRIVATE:
+            needed_until = model.tables[table].deadline + LONGEST_DELAY_SECONDS
             if all(each.token_expires_at < needed_until for each in copies):
                 return True
         is_forgotten = not copies or any(each.id < self._first_id_since_start for each in copies)
@@ -164,7 +155,7 @@ class Delivery:
         table, kind, reader, _ = place
         public = self.newest[table].public
         player = public.players.get(reader)
-        is_erased = table.is_match and player and player.person.discord_id is None
+        is_erased = player and player.person.discord_id is None
         has_left = reader != EVERYONE and (player is None or is_erased)
         return (
             kind is MessageKind.LAST_CALL
@@ -180,30 +171,24 @@ class Delivery:
         if screen.picture and isinstance(screen.picture.subject, Blank):
             return False
         if reader == EVERYONE:
-            table_screen_of = match_screen if table.is_match else table_screen
-            return any(
-                screen.text_only() == table_screen_of(each.public).text_only()
-                for each in self._endings[table]
-            )
+            endings = (table_screen(each.public) for each in self._endings[table])
+            return any(screen.text_only() == each.text_only() for each in endings)
         person, link = update.public.players[reader].person, TableLink("", "", None)
-        if table.is_match:
-            return _result_in(screen) == _result_in(
-                entrant_screen(update.for_entrant(person), link)
-            )
-        return _result_in(screen) == _result_in(hand_screen(update.for_seat(person), link))
+        endings = (own_screen(each.for_reader(person), link) for each in self._endings[table][-1:])
+        return any(_result_in(screen) == _result_in(each) for each in endings)
 
     def _click(self, update, request):
         public, random = update.public, self._random
-        table, person = public.table, public.person_of(request.user)
-        if isinstance(request, Start | StartMatch):
+        table, person = public.id, public.person_of(request.user)
+        if isinstance(request, Start):
             kind, message_id = MessageKind.TABLE if update.is_new else MessageKind.PRIVATE, None
-            if isinstance(request, PlayAgain | Rematch) and random.random() < 0.5:
+            if isinstance(request, PlayAgain) and random.random() < 0.5:
                 kind = MessageKind.DM
         elif isinstance(request, MyCards) and random.random() < 0.7:
             kind, message_id = MessageKind.PRIVATE, None
-        elif isinstance(request, RoundClick | MatchClick):
+        elif isinstance(request, AtTable):
             places = [(table, MessageKind.TABLE, EVERYONE, ""), (table, MessageKind.DM, person, "")]
-            places += [(table, MessageKind.PRIVATE, person, "")] * table.is_match
+            places += [(table, MessageKind.PRIVATE, person, "")]
             visible = [each for place in places for each in self.network.at.get(place, ())]
             if not visible:
                 return None
@@ -215,16 +200,16 @@ class Delivery:
         else:
             return None
         token = Token(Interaction(message_id), self._clock.now() + TOKEN_SECONDS, Answer.DUE)
-        return Click(request.user, kind, public.channel_id, message_id, token)
+        return Click(request.user, kind, public.venue.channel_id, message_id, token)
 
 
 def _place_of(key):
     kind = MessageKind.DM if key.reader else MessageKind.TABLE
-    return TableId.from_subject(key.subject), kind, key.reader, ""
+    return TableId.parse(key.subject), kind, key.reader, ""
 
 
 def _has_result(public):
-    return bool(public.score_card if public.table.is_match else public.view.reveal)
+    return public.state.phase is TablePhase.FINISHED
 
 
 def _result_in(screen):

@@ -1,4 +1,4 @@
-"""A match's standings and score card, added up from the rounds that the model settled."""
+"""A table's standings and score card, added up from the rounds that the model settled."""
 
 from tests.simulation.violation import require
 
@@ -10,8 +10,8 @@ class ExpectedScores:
         self._totals_by_round = [{}]
         self._results = []
 
-    def note(self, number, round, people):
-        """`people` is by position."""
+    def note(self, number, round):
+        people = round.occupants
         for position in range(round.seat_count):
             who = (people[position], None) if position in people else (None, position)
             self._totals.setdefault(who, 0)
@@ -27,18 +27,15 @@ class ExpectedScores:
         most = max([1, *self._totals.values()])
         return {person for (person, _), total in self._totals.items() if person and total == most}
 
-    def check(self, public, is_final):
-        shown, totals = public.standings, sorted(self._totals.values(), reverse=True)
+    def check_standings(self, shown):
+        totals = sorted(self._totals.values(), reverse=True)
         is_right = {each.contestant: each.total for each in shown} == self._totals
         ranks = [(totals.index(total) + 1, total) for total in totals]
         is_in_order = [(each.rank, each.total) for each in shown] == ranks
         require(is_right and is_in_order, "the standings are wrong", shown, self._totals)
-        card = public.score_card
-        require((card is not None) == is_final, "a score card is early or missing", public.table)
-        if card:
-            self._check_card(card, shown)
 
-    def _check_card(self, card, standings):
+    def check_card(self, card, standings):
+        require(card, "a score card is missing")
         chart = tuple(
             tuple(totals.get(each.contestant, 0) for totals in self._totals_by_round)
             for each in standings

@@ -14,6 +14,7 @@ from types import SimpleNamespace
 from sqlalchemy import event
 
 from bot.errors import Refused
+from bot.store import cache
 from bot.store.engine.database import Overloaded, Unavailable
 
 
@@ -44,6 +45,7 @@ class Call:
     patience: float | None = None
     is_dealers: bool = True
     answer: asyncio.Future = field(default_factory=asyncio.Future)
+    has_begun: bool = False
     is_committed: bool = False
     result: object = None
     error: Exception | None = None
@@ -56,10 +58,15 @@ class Call:
 
 
 class Gate:
-    def __init__(self, database):
+    def __init__(self, database, standby):
         self.waiting = []
         self.past_the_dealer = SimpleNamespace(write=self._write_past_the_dealer)
-        self._database = database
+        self._database, self._standby = database, standby
+
+    @property
+    def cached_tables(self):
+        writer = self._database._writer
+        return cache.tables(writer) if writer else {}
 
     async def read(self, work):
         return await self._wait(Call(work, is_write=False))
@@ -85,13 +92,18 @@ class Gate:
             else:
                 call.answer.set_result(call.result)
 
-    async def die(self):
-        """Nobody who waits is answered, and the writer's connection is cut."""
+    async def die(self, is_taken_over):
+        """Nobody who waits is answered. The writer's connection is cut, or a standby takes over."""
         for call in self.waiting:
             call.answer.cancel()
         self.waiting.clear()
-        with suppress(Unavailable):
-            await self._database.write(partial(_cut_off, is_abrupt=True))
+        # On PostgreSQL the lead is lost only with the connection. On SQLite, that and its cache
+        # are kept for the next turn.
+        if not (is_taken_over and self._database.address.file):
+            with suppress(Unavailable):
+                await self._database.write(partial(_cut_off, is_abrupt=True))
+        if is_taken_over:
+            self._database, self._standby = self._standby, self._database
 
     async def _wait(self, call):
         self.waiting.append(call)
@@ -105,7 +117,7 @@ class Gate:
         if not call.is_write:
             call.result = await self._database.read(call.work)
             return
-        work = call.work
+        work, call.has_begun = call.work, True
         if fault in _FAILURES:
             work = partial(_interrupt, call.work, statements, _FAILURES[fault])
         call.result = await self._database.write(work)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from bot.casino.coins import cashier
 from bot.casino.people import privacy
 from bot.casino.servers import admin
-from bot.store.tables.messages import TableId
 from bot.table.options import Ending
-from tests.simulation.expected_match import coins_at_stake
-from tests.simulation.expected_round import Push
+from bot.table.policy import TableId
+from tests.simulation.expected_table import coins_at_stake
+from tests.simulation.kinds import SINGLE
 from tests.simulation.model import DAY_SECONDS
 from tests.simulation.requests import Request
 
@@ -43,7 +43,8 @@ class Rescue(Gift):
     def amount(self, model):
         base = model.settings[self.server]["default_base"]
         balance = model.balance(self.server, self.user)
-        is_needed = balance < 20 * base and not model.is_in_round(self.server, self.user)
+        is_playing = any(table.is_dealt_in(self.user) for table in model.open_in(self.server))
+        is_needed = balance < 20 * base and not is_playing
         return 100 * base - balance if is_needed else 0
 
 
@@ -82,20 +83,20 @@ class Deletion(Request):
         return person.id
 
     def is_allowed(self, model):
-        is_seated = any(self.user in round.positions for round in model.open.values())
-        return self.user in model.known and not is_seated
+        is_playing = any(table.is_dealt_in(self.user) for table in model.open.values())
+        return self.user in model.known and not is_playing
 
     def apply(self, model, person):
         model.erased_people.add(person)
         model.pending = {key for key in model.pending if key[1] != person}
-        for match in model.open_matches.values():
-            if match.member(self.user):
-                match.note_request()
-                match.leave(self.user)
+        for table in model.open.values():
+            if table.member(self.user):
+                table.note_request()
+                table.leave(self.user)
 
     def conclude(self, model):
-        for match in model.matches.values():
-            if member := match.member(self.user):
+        for table in model.tables.values():
+            if member := table.member(self.user):
                 member.user = None
         model.known.remove(self.user)
         model.without_dm.discard(self.user)
@@ -134,7 +135,7 @@ class Take(Grant):
 
     def is_allowed(self, model):
         has_enough = self.amount <= model.balance(self.server, self.user)
-        is_seated = model.is_in_round(self.server, self.user)
+        is_seated = model.is_seated(self.server, self.user)
         return super().is_allowed(model) and has_enough and not is_seated
 
 
@@ -167,17 +168,11 @@ class Close(ByAdmin):
         return table is not None and table.server == self.server and not table.phase.is_over
 
     def apply(self, model, _):
-        meant = self._meant(model)
-        if meant.table.is_match:
-            meant.stop(Ending.ADMIN)
-        else:
-            meant.push = Push.TO_THE_END
+        self._meant(model).stop(Ending.ADMIN)
 
     def _meant(self, model):
-        if self.table.is_match:
-            return model.matches.get(self.table.number)
-        round = model.rounds.get(self.table.number)
-        return round and (round.match or round)
+        round = model.rounds.get(self.table.number) if self.table.policy is SINGLE.policy else None
+        return round.table if round else model.tables.get(self.table)
 
 
 @dataclass
@@ -192,11 +187,9 @@ class SeasonEnd(ByAdmin):
 
     def apply(self, model, _):
         model.seasons_ended[self.server] += 1
-        for round in model.single_rounds(self.server):
-            round.push = Push.TO_THE_END
-        for match in model.open_matches.values():
-            if match.server == self.server and coins_at_stake(match.options):
-                match.stop(Ending.SEASON)
+        for table in model.open_in(self.server):
+            if coins_at_stake(table.options):
+                table.stop(Ending.SEASON)
 
     def conclude(self, model):
         for server, user in model.wallets:

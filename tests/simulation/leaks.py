@@ -9,21 +9,16 @@ from bot.round.house_rules import HouseRules
 from bot.round.phases import Phase
 from bot.rules.cards import DECK, Card
 from bot.rules.modes import Mode
+from bot.table.policy import TableId
 from tests.simulation.violation import require
 
 _EARLY = "a secret was shown early"
 _SEED_BYTES = 32
 
 
-def check_round_secrets(update, round):
+def check_secrets(update, table):
     """Each hand's own cards and choices are checked by `ExpectedRound`."""
-    if round.phase is not Phase.SETTLED:
-        _check_open_round(update, update.public.view, round, [round.seed])
-
-
-def check_match_secrets(update, match):
-    """The seeds of rounds that were never played stay secret for good."""
-    round, seeds = match.rounds[-1] if match.rounds else None, match.secret_seeds
+    round, seeds = table.round, table.secret_seeds
     if round and round.phase is not Phase.SETTLED:
         _check_open_round(update, update.public.round.view, round, seeds)
         return
@@ -34,7 +29,7 @@ def check_match_secrets(update, match):
 
 
 def _check_open_round(update, view, round, seeds):
-    if round.phase in (Phase.LOBBY, Phase.BIDDING):
+    if round.phase is Phase.BIDDING:
         bids = [view.banker, view.banker_bid, *(seat.bid for seat in view.seats)]
         require(set(bids) == {None}, _EARLY, "bid", round.id)
     if round.phase is not Phase.SHOWING:
@@ -73,7 +68,7 @@ def _search(values, seeds, known_cards):
 @cache
 def _parts_of(kind):
     """A function that gives what such a value holds, or None if it holds nothing further."""
-    if issubclass(kind, int | str | bytes | Enum | Card | Mode | HouseRules | None):
+    if issubclass(kind, int | str | bytes | Enum | Card | Mode | HouseRules | TableId | None):
         return None
     if is_dataclass(kind):
         names = [field.name for field in fields(kind)]

@@ -18,7 +18,7 @@ from bot.discord_ui.delivery.live_message import (
     Upload,
     Written,
 )
-from bot.store.tables.messages import TableId
+from bot.table.policy import TableId
 
 
 class Fate(StrEnum):
@@ -79,7 +79,7 @@ class Network:
         self._ids = count(1)
 
     async def send(self, message, request):
-        table = TableId.from_subject(message.key.subject)
+        table = TableId.parse(message.key.subject)
         sent = InFlight(
             (table, message.state.kind, message.key.reader, message.key.last_call),
             request,

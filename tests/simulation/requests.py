@@ -9,6 +9,7 @@ from bot.casino.people.admission import Visitor
 class Request:
     server: int
     user: int
+    is_committed = False
 
     @property
     def visitor(self):

@@ -36,7 +36,7 @@ class RulesCrowd:
         if roll < 0.5:
             key = self._pick((self._key(server), self._key(server), self._pick(NAMES)))
             return requests.DefaultRules(server, user, key, self._pick(BANKERS))
-        in_play = [each.house.saved_as for each in self._model.tables if each.server == server]
+        in_play = [each.options.house.saved_as for each in self._model.open_in(server)]
         name = self._pick([*saved, *filter(None, in_play * 5)])
         if roll < 0.8:
             return requests.ReplaceRules(server, user, name, self._ruleset())

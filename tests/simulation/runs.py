@@ -1,43 +1,57 @@
 """Setting a run up, and saying how to replay one that fails."""
 
 import logging
+import re
 import shutil
 import sqlite3
+import sys
 import tempfile
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import aiosqlite
-from sqlalchemy import NullPool, create_engine
 
+from bot.casino.tables import score_cards
 from bot.store.engine.address import file_address
 from bot.store.engine.database import Database
 from bot.store.engine.sqlite_driver import Writer
 from bot.store.upkeep.migrate import migrate
 from tests.simulation.gate import InjectedError
+from tests.simulation.observer import Observer, QuickObserver
 from tests.simulation.violation import Violation, require
 from tests.simulation.world import World
 
 ROUNDS_PER_RUN = 250
 _RAM = "/dev/shm" if Path("/dev/shm").is_dir() else None
+# Spelt out, one has its whole policy.
+_TABLE_ID = re.compile(r"TableId\(policy=Policy\(id=\W+(\w+).*?number=(\d+)\)")
 _empty_file = bytearray()
 
 
-async def run(address, seed, rounds, *, should_migrate=True, observer=None):
+async def run(address, seed, rounds, *, should_migrate=True):
     """Play on an empty database until so many rounds have settled."""
-    async with Database(address) as database:
+    async with Database(address) as database, Database(address) as standby:
         if should_migrate:
             await migrate(database)
-        world = World(database, seed, observer)
+        observer = QuickObserver(address.file) if address.file else Observer(database)
+        world = World(database, standby, seed, observer)
         try:
-            with _no_other_errors():
+            # A thread would end when the machine lets it, and not when the seed says.
+            threads = SimpleNamespace(to_thread=partial(_execute_here, None))
+            with (
+                closing(observer),
+                _no_other_errors(),
+                patch.object(score_cards, "asyncio", threads),
+            ):
                 await world.run(rounds)
         except Exception as error:
             steps = "\n".join(f"  {step}" for step in world.trace[-12:])
+            report = _TABLE_ID.sub(r"\1:\2", f"Seed {seed}: {error!r}\nIts last steps:\n{steps}")
             raise Violation(
-                f"Seed {seed}: {error!r}\nIts last steps:\n{steps}\n"
-                f"Replay it: python -m tests.simulation --rounds {rounds} --seed {seed}"
+                f"{report}\nReplay it: python -m tests.simulation --rounds {rounds} --seed {seed}"
             ) from error
     return world
 
@@ -53,10 +67,7 @@ async def run_quickly(seed, rounds):
         ):
             file = Path(folder, "niuniu.db")
             await _create(file)
-            with create_engine(f"sqlite:///{file}", poolclass=NullPool).connect() as observer:
-                return await run(
-                    file_address(file), seed, rounds, should_migrate=False, observer=observer
-                )
+            return await run(file_address(file), seed, rounds, should_migrate=False)
     finally:
         shutil.rmtree(folder)
 
@@ -102,4 +113,5 @@ def _no_other_errors():
     finally:
         for logger in loggers:
             logger.removeFilter(sift)
-    require(not unexpected, "an error was logged", unexpected[:1])
+        # It may be the cause of whatever else failed.
+        require(not unexpected, "an error was logged", unexpected[:1], sys.exception())

@@ -1,160 +1,302 @@
-"""Requests at a table. `Request` says what each method is for."""
+"""Requests at a table of either kind. `Request` says what each method is for."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from bot.casino.tables import play, seating
-from bot.casino.tables.rules_request import RulesRequest
-from bot.round import actions
+from bot.casino.tables.table_request import TableRequest
+from bot.errors import Refused
+from bot.round import actions as round_actions
 from bot.round.phases import Phase
 from bot.rules.bankers import BID
-from bot.rules.modes import Mode
-from tests.simulation.expected_round import LOBBY_GRACE_SECONDS, Push
-from tests.simulation.expected_rules import WITH_BIDDING, as_played
+from bot.rules.modes import MODES, Stakes
+from bot.rules.ruleset import GOLDEN_BULL
+from bot.store.tables.channels import Place
+from bot.table import actions
+from bot.table.options import Options, Status, TablePhase
+from bot.table.policy import TableId
+from bot.table.refusals import TableReason
+from tests.simulation.expected_rules import WITH_BIDDING, as_played, mode_under
+from tests.simulation.expected_table import UNSOLVABLE, coins_at_stake
+from tests.simulation.house_requests import Rescue
+from tests.simulation.kinds import Kind
 from tests.simulation.requests import Request
 from tests.simulation.violation import require
 
 
+class AtTable(Request):
+    """Its answer is one of the table's messages."""
+
+
 @dataclass
-class Start(Request):
+class Start(AtTable):
     channel: int
-    mode: Mode
-    base: int | None
-    house: RulesRequest = field(default_factory=RulesRequest)
-    regulars: frozenset = frozenset()
+    table_kind: Kind
+    asked: TableRequest
 
     def work(self, unit):
-        place = seating.Place(self.server, self.channel)
-        requested = seating.TableRequest(self.mode, self.base, self.regulars, self.house)
-        return seating.start(unit, self.visitor, place, requested)
+        place = Place(self.server, self.channel)
+        return seating.start(unit, self.visitor, place, self.table_kind.policy, self.asked)
 
     def is_allowed(self, model):
-        if not model.rules[self.server].allows(self.house, self.mode):
+        kind = self.table_kind
+        if not _is_possible(self, kind, model):
             return False
-        if self.house.banker_rule not in (None, *WITH_BIDDING):
-            return False
-        is_on = self.mode.id in model.settings[self.server]["modes"]
-        has_room = model.has_room(self.server, self.channel) or self._lobby(model) is not None
-        return is_on and has_room and model.may_sit(self.server, self.user, self._base(model))
+        options = self._options(model)
+        is_on = _is_on(options, self.server, model)
+        if table := self._open_table(model):
+            may_join = Join(self.server, self.user, table.id).is_allowed(model)
+            return may_join and (is_on or kind.has_options)
+        has_banker = options.rounds > 1 or options.house.banker_rule in WITH_BIDDING
+        may_sit = model.may_sit(self.server, self.user, coins_at_stake(options))
+        return is_on and has_banker and may_sit and model.has_room(self.server, self.channel)
 
-    def apply(self, model, update):
-        usual = model.rules[self.server].default
-        if usual.banker_rule not in WITH_BIDDING:
-            usual = replace(usual, banker_rule=BID)
-        terms = self.channel, self.mode, self._base(model), self._house_over(usual, model)
-        round = self._lobby(model) or model.open_round(
-            update.view.id, self.server, *terms, self.regulars
-        )
-        require(update.view.id == round.id, "an open lobby was passed over", round.id)
-        model.add(self.server, self.user, 0)
-        round.sit(self.user, model.now)
+    def apply(self, model, public):
+        table = self._open_table(model) or model.open_table(public.id, self, self._options(model))
+        require(public.id == table.id, "an open table was passed over", table.id)
+        Join(self.server, self.user, table.id).apply(model, public)
 
-    def _base(self, model):
-        return self.base or model.settings[self.server]["default_base"]
-
-    def _house_over(self, house, model):
-        return as_played(model.rules[self.server].changed(house, self.house), self.mode)
-
-    def _lobby(self, model):
-        for round in model.single_rounds(self.server):
-            is_fresh = model.now - round.deadline <= LOBBY_GRACE_SECONDS
-            terms = round.channel, round.phase, round.mode, round.base
-            is_same = terms == (self.channel, Phase.LOBBY, self.mode, self._base(model))
-            if is_fresh and is_same and self._house_over(round.house, model) == round.house:
-                return round
+    def _open_table(self, model):
+        request = self
+        if not self.table_kind.has_options:
+            usual = self._options(model)
+            request = replace(self, asked=replace(self.asked, mode=usual.mode, base=usual.base))
+        for table in model.open.values():
+            is_stale = table.ending or (table.phase is TablePhase.LOBBY and table.is_overdue)
+            if (table.kind, table.channel) != (self.table_kind, self.channel) or is_stale:
+                continue
+            if _as_played(_changed(table.options, request, model)) == _as_played(table.options):
+                return table
         return None
+
+    def _options(self, model):
+        """The channel may keep the last ones, but not the base."""
+        kind, settings = self.table_kind, model.settings[self.server]
+        rules, first_mode = model.rules[self.server], MODES[settings["modes"][0]]
+        rounds, house = min(10, kind.rounds[-1]), rules.default
+        if rounds == 1 and house.banker_rule not in WITH_BIDDING:
+            house = replace(house, banker_rule=BID)
+        usual = Options(rounds, first_mode, 0, Stakes.COINS, True, house)
+        if last := kind.has_options and model.last_opened.get((kind, self.channel)):
+            usual = replace(last.options, house=rules.usual_after(last))
+        mode = usual.mode if _is_on(usual, self.server, model) else first_mode
+        return _changed(replace(usual, mode=mode, base=settings["default_base"]), self, model)
 
 
 @dataclass
 class PlayAgain(Start):
-    previous_id: int = 0
+    previous_id: TableId
 
 
 @dataclass
-class Click(Request):
-    round_id: int
+class Click(AtTable):
+    table_id: TableId
 
     def work(self, unit):
-        return play.act(unit, self.round_id, self.user, self.action, self.server)
+        return play.act(unit, self.table_id, self.user, self.action, self.server)
 
     def is_allowed(self, model):
-        round = model.rounds[self.round_id]
-        return round.server == self.server and self.suits(round)
+        table = model.open.get(self.table_id)
+        return table is not None and table.server == self.server and self.suits(table, model)
 
-    def suits(self, round):
-        return round.phase is Phase.LOBBY and self.user in round.positions
+    def suits(self, table, _):
+        return table.seats(self.user)
+
+    def apply(self, model, _):
+        model.open[self.table_id].note_request()
+        self.change(model.open[self.table_id], model)
 
 
 class Join(Click):
     def work(self, unit):
-        return seating.join(unit, self.visitor, self.server, self.round_id)
+        return seating.join(unit, self.visitor, self.server, self.table_id)
 
-    def is_allowed(self, model):
-        base = model.rounds[self.round_id].base
-        return super().is_allowed(model) and model.may_sit(self.server, self.user, base)
+    def suits(self, table, model):
+        member = table.member(self.user)
+        if member and member.is_leaving:
+            return True
+        is_full = len(table.members) == table.kind.most_members
+        has_room = member.status is not Status.IN_LINE if member else not is_full
+        can_afford = self.balance(model) >= 20 * coins_at_stake(table.options)
+        may_sit = model.may_sit(self.server, self.user, 0) and can_afford
+        return has_room and may_sit and not table.ending
 
-    def suits(self, round):
-        return round.phase is Phase.LOBBY
+    def balance(self, model):
+        return model.balance(self.server, self.user)
 
-    def apply(self, model, _):
-        model.add(self.server, self.user, 0)
-        model.rounds[self.round_id].sit(self.user, model.now)
+    def change(self, table, model):
+        model.known.add(self.user)
+        if not table.kind.has_options:
+            model.add(self.server, self.user, 0)
+        table.join(self.user)
+
+
+class RescueAndJoin(Join):
+    """Both happen, or neither."""
+
+    @property
+    def _rescue(self):
+        return Rescue(self.server, self.user)
+
+    def work(self, unit):
+        return seating.rescue_and_join(unit, self.visitor, self.server, self.table_id)
+
+    def suits(self, table, model):
+        return self._rescue.is_allowed(model) and super().suits(table, model)
+
+    def balance(self, model):
+        return super().balance(model) + self._rescue.amount(model)
+
+    def change(self, table, model):
+        self._rescue.apply(model, None)
+        super().change(table, model)
 
 
 class Leave(Click):
     action = actions.Leave
 
-    def apply(self, model, _):
-        del model.rounds[self.round_id].positions[self.user]
+    def suits(self, table, _):
+        is_held = table.is_dealt_in(self.user) and not table.kind.keeps_score
+        return table.member(self.user) is not None and not is_held
+
+    def change(self, table, _):
+        table.leave(self.user)
 
 
-class Deal(Click):
-    action = actions.Deal
+@dataclass
+class SetOptions(Click):
+    asked: TableRequest
 
-    def is_allowed(self, model):
-        round = model.rounds[self.round_id]
-        is_first = next(iter(round.positions), None) == self.user
-        return super().is_allowed(model) and (is_first or model.now >= round.opened_at + 10)
+    def work(self, unit):
+        return seating.change_options(unit, self.user, self.server, self.table_id, self.asked)
 
-    def apply(self, model, _):
-        model.rounds[self.round_id].push = Push.ONE_PHASE
+    def suits(self, table, model):
+        if not _is_possible(self, table.kind, model):
+            return False
+        options = _changed(table.options, self, model)
+        may_set = table.phase is TablePhase.LOBBY and table.is_opener(self.user)
+        can_afford = model.balance(self.server, self.user) >= 20 * coins_at_stake(options)
+        return may_set and can_afford and _is_on(options, self.server, model)
+
+    def change(self, table, model):
+        table.change_options(_changed(table.options, self, model))
+
+
+class UseGoldenBull(Click):
+    action = actions.UseGoldenBull
+
+    def suits(self, table, _):
+        return table.seats(self.user) and table.postponed_by in UNSOLVABLE
+
+    def change(self, table, _):
+        house = replace(table.options.house, rules=GOLDEN_BULL, saved_as="")
+        table.change_options(replace(table.options, house=house))
 
 
 @dataclass
 class Cut(Click):
     number: int
 
-    def action(self, position):
-        return actions.Cut(position, self.number)
+    def action(self, person):
+        return actions.Cut(person, self.number)
 
-    def suits(self, round):
-        return super().suits(round) and round.cut is None
+    def suits(self, table, _):
+        return table.seats(self.user) and table.phase is TablePhase.LOBBY and table.cut is None
 
-    def apply(self, model, _):
-        model.rounds[self.round_id].cut = self.number
+    def change(self, table, _):
+        table.cut = self.number
 
 
-class Show(Click):
-    """A second press is accepted, and does nothing."""
+class Deal(Click):
+    action = actions.Deal
 
-    action = actions.Show
+    def suits(self, table, model):
+        is_ready = table.phase is TablePhase.LOBBY and table.has_enough_people
+        may_deal = table.is_opener(self.user) or model.now >= table.opened_at + 10
+        all_have_seen = model.now >= table.stakes_raised_at + 10
+        is_on = not table.kind.has_options or _is_on(table.options, self.server, model)
+        return table.seats(self.user) and is_on and is_ready and may_deal and all_have_seen
 
-    def suits(self, round):
-        return round.phase is Phase.SHOWING and self.user in round.positions
-
-    def apply(self, model, _):
-        round = model.rounds[self.round_id]
-        round.show(round.positions[self.user])
+    def change(self, table, _):
+        table.deal()
 
 
 @dataclass
-class Choice(Click):
+class Next(Click):
+    """A late one is accepted, and does nothing."""
+
+    number: int
+
+    def action(self, person):
+        return actions.Next(person, self.number)
+
+    def suits(self, table, _):
+        return table.seats(self.user) or not self._is_in_time(table)
+
+    def change(self, table, _):
+        if self._is_in_time(table):
+            table.press_next(self.user)
+
+    def _is_in_time(self, table):
+        return table.phase is TablePhase.REVEAL and self.number == len(table.rounds)
+
+
+class Pause(Click):
+    action = actions.Pause
+
+    def change(self, table, _):
+        table.pause()
+
+
+class Resume(Click):
+    action = actions.Unpause
+
+    def change(self, table, _):
+        table.resume(self.user)
+
+
+class End(Click):
+    action = actions.End
+
+    def suits(self, table, _):
+        return table.is_opener(self.user)
+
+    def change(self, table, _):
+        table.end()
+
+
+class MyCards(Click):
+    def work(self, unit):
+        public = play.publish_again(unit, self.table_id, self.server)
+        if public.person_of(self.user) is None:
+            raise Refused(TableReason.NOT_SEATED)
+        return public
+
+    def is_allowed(self, model):
+        table = model.tables[self.table_id]
+        return table.server == self.server and table.member(self.user) is not None
+
+    def apply(self, model, _):
+        pass
+
+
+@dataclass
+class Choice(AtTable):
+    round_id: int
     value: int
 
-    def action(self, position):
-        return actions.Choose(position, self.phase, self.value)
+    def work(self, unit):
+        return play.choose(unit, self.round_id, self.user, self.action, self.server)
 
-    def suits(self, round):
-        return round.phase is self.phase and self.user in round.undecided
+    def action(self, position):
+        return round_actions.Choose(position, self.phase, self.value)
+
+    def is_allowed(self, model):
+        round = model.rounds[self.round_id]
+        is_open = round.table.server == self.server and round.phase is self.phase
+        return is_open and self.user in self.choosers(round)
+
+    def choosers(self, round):
+        return round.awaited_users
 
     def apply(self, model, _):
         round = model.rounds[self.round_id]
@@ -167,3 +309,40 @@ class Bid(Choice):
 
 class Multiplier(Choice):
     phase, values = Phase.MULTIPLYING, (1, 2, 3, 5)
+
+
+class Show(Choice):
+    """A second press is accepted, and does nothing."""
+
+    phase, values, action = Phase.SHOWING, (True,), round_actions.Show
+
+    def choosers(self, round):
+        return round.positions
+
+
+def _is_on(options, server, model):
+    return options.mode.id in model.settings[server]["modes"]
+
+
+def _is_possible(request, kind, model):
+    asked = request.asked
+    hands_coins_on = asked.stakes is Stakes.COINS and asked.has_ai is False
+    has_rules = model.rules[request.server].allows(asked.house, asked.mode)
+    return has_rules and not hands_coins_on and asked.rounds in (None, *kind.rounds)
+
+
+def _as_played(options):
+    return replace(options, house=as_played(options.house, options.mode))
+
+
+def _changed(options, request, model):
+    """Asking for coins brings the AI players back, and with none a match is for points."""
+    asked, rules = request.asked, model.rules[request.server]
+    modes_on = model.settings[request.server]["modes"]
+    given = {name: getattr(asked, name) for name in ("rounds", "base", "stakes", "has_ai")}
+    given["house"] = rules.changed(options.house, asked.house)
+    given["mode"] = asked.mode or mode_under(asked.house, options.mode, modes_on)
+    options = replace(options, **{name: v for name, v in given.items() if v is not None})
+    if asked.stakes is Stakes.COINS:
+        return replace(options, has_ai=True)
+    return options if options.has_ai else replace(options, stakes=Stakes.POINTS)

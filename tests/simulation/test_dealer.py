@@ -6,12 +6,16 @@ import pytest
 
 from bot.casino.dealer import Dealer
 from bot.casino.tables import play
+from bot.casino.tables.table_request import TableRequest
 from bot.round.phases import Phase, Timers
-from bot.rules.modes import BANKER
+from bot.table.policy import TableId
 from tests.plans import StandInPlanner
 from tests.simulation.clock import SteppedClock
 from tests.simulation.gate import InjectedError
+from tests.simulation.kinds import SINGLE
 from tests.simulation.table_requests import Bid, Deal, Join, Start
+
+TABLE = TableId.of_round(1)
 
 
 @pytest.fixture
@@ -23,7 +27,8 @@ def clock():
 async def dealer(database, clock):
     """Newly started, ten minutes after a crash in the bidding of round 1."""
     former = Dealer(database, lambda _: None, clock, Random(1), Timers(), planner=StandInPlanner())
-    for request in (Start(10, 100, 11, BANKER, None), Join(10, 101, 1), Deal(10, 100, 1)):
+    start = Start(10, 100, 11, SINGLE, TableRequest())
+    for request in (start, Join(10, 101, TABLE), Deal(10, 100, TABLE)):
         await former.write(request.work)
     await former.close()
     clock.advance(600)
@@ -35,7 +40,7 @@ async def dealer(database, clock):
 async def phase_after(seconds, dealer, clock):
     clock.advance(seconds)
     await dealer.wait_until_idle()
-    return (await dealer.read(play.look, 1)).view.phase
+    return (await dealer.read(play.look, TABLE)).round.view.phase
 
 
 async def test_a_click_before_the_resumption_times_nobody_out(dealer, clock):

@@ -1,12 +1,14 @@
 """Each test breaks the bot in one way, and the simulation must notice."""
 
+from contextlib import nullcontext
 from dataclasses import replace
 from math import inf
+from unittest.mock import AsyncMock
 
 import pytest
 
 from bot.casino.dealer import Dealer
-from bot.casino.tables import match_play, play, updates
+from bot.casino.tables import ai_turns, payment, play, updates
 from bot.discord_ui.delivery import message_transitions as transitions
 from bot.discord_ui.delivery.live_message import MessageKind
 from bot.round import state, views
@@ -14,11 +16,15 @@ from bot.round.phases import Phase
 from bot.rules import chain
 from bot.rules.hands import rank_hand
 from bot.rules.modes import Stakes
+from bot.store import cache
 from bot.store.coins import ledger
+from bot.store.engine.sqlite_driver import Writer
 from bot.store.tables import messages, rounds
-from bot.table import transitions as match_transitions
-from tests.simulation import network, world
+from bot.table import transitions as table_transitions
+from tests.plans import StandInPlanner
+from tests.simulation import network, planner, world
 from tests.simulation.gate import Call, Fault
+from tests.simulation.memory import Memory
 from tests.simulation.runs import run_quickly
 from tests.simulation.violation import Violation
 
@@ -47,6 +53,14 @@ def frequent_faults(monkeypatch):
 def bad_network(monkeypatch, frequent_faults):
     """With a sound database and no crashes, as a restart would mend the messages."""
     monkeypatch.setattr(Call, "possible_faults", [None])
+    monkeypatch.setattr(world, "TAKEOVER_RATE", 0)
+
+
+@pytest.fixture
+def no_cache(monkeypatch):
+    """For a bug in what is stored, so that it shows in play and not only as a stale cache."""
+    monkeypatch.setattr(cache, "attach", lambda _: None)
+    monkeypatch.setattr(Memory, "check_dealer", AsyncMock())
 
 
 @pytest.fixture
@@ -77,13 +91,12 @@ async def test_a_failure_names_the_seed_that_replays_it(double_payout):
     assert str(replayed.value) == report
 
 
-async def test_a_choice_that_is_confirmed_but_not_stored_is_caught(monkeypatch):
+async def test_a_choice_that_is_confirmed_but_not_stored_is_caught(monkeypatch, no_cache):
     save = rounds.save
 
-    def save_without_bids(tx, round, table):
-        if round.state.phase is table.phase is Phase.BIDDING:
-            return replace(save(tx, round, replace(table, seats=round.state.seats)), state=table)
-        return save(tx, round, table)
+    def save_without_bids(tx, before, round, venue):
+        is_a_bid = before.phase is round.phase is Phase.BIDDING
+        save(tx, before, replace(round, seats=before.seats) if is_a_bid else round, venue)
 
     monkeypatch.setattr(rounds, "save", save_without_bids)
     await caught("a confirmed choice was lost", first_seed=1)
@@ -92,14 +105,13 @@ async def test_a_choice_that_is_confirmed_but_not_stored_is_caught(monkeypatch):
 async def test_other_cards_after_a_restart_are_caught(monkeypatch):
     resume = play.resume
 
-    def resume_with_other_cards(unit, table, outage):
-        if table.is_match:
-            return resume(unit, table, outage)
-        round = play.load(unit, table.number)
-        seats = tuple(replace(seat, cards=seat.cards[::-1]) for seat in round.state.seats)
-        if not round.state.phase.is_over:
-            rounds.save(unit.tx, round, replace(round.state, seats=seats))
-        return resume(unit, table, outage)
+    def resume_with_other_cards(unit, id, outage):
+        table = play.load(unit, id)
+        if (round := table.round) and round.undecided:
+            seats = tuple(replace(seat, cards=seat.cards[::-1]) for seat in round.seats)
+            rounds.save(unit.tx, round, replace(round, seats=seats), table.venue)
+            cache.tables(unit.tx).clear()
+        return resume(unit, id, outage)
 
     monkeypatch.setattr(play, "resume", resume_with_other_cards)
     await caught("other cards", first_seed=3)
@@ -109,8 +121,8 @@ async def test_other_cards_after_a_restart_are_caught(monkeypatch):
     ("secret", "leak"),
     [
         ("bid", lambda table: {"banker_bid": table.banker_bid}),
-        ("seed", lambda table: {"may_deal": table.seed.hex()}),
-        ("card", lambda table: {"may_deal": table.seats and table.seats[0].cards}),
+        ("seed", lambda table: {"timers": table.seed.hex()}),
+        ("card", lambda table: {"timers": table.seats and table.seats[0].cards}),
     ],
 )
 async def test_a_secret_in_the_public_view_is_caught(monkeypatch, secret, leak):
@@ -130,59 +142,103 @@ async def test_a_bankers_hand_that_is_turned_early_is_caught(monkeypatch):
 
 async def test_a_bank_that_never_passes_on_is_caught(monkeypatch):
     monkeypatch.setattr(state, "next_banker", lambda *_: 0)
-    await caught("wrong banker", first_seed=1)
+    await caught("wrong banker", first_seed=2)
 
 
 async def test_a_match_that_skips_a_seed_of_its_chain_is_caught(monkeypatch):
     seed_of = chain.seed_of_round
-    monkeypatch.setattr(chain, "seed_of_round", lambda last, n: seed_of(last, n + (n > 1)))
+    monkeypatch.setattr(chain, "seed_of_round", lambda last, n, *a: seed_of(last, n + (n > 1), *a))
     await caught("wrong commitment", first_seed=1)
 
 
-async def test_points_that_are_paid_into_wallets_are_caught(monkeypatch):
-    save_outcome = rounds.save_outcome
+async def test_points_that_are_paid_into_wallets_are_caught(monkeypatch, no_cache):
+    pay = payment.pay
 
-    def pay_points_too(tx, round, outcome, balances):
-        wallets = [id for id, player in round.players.items() if player.balance is not None]
-        if round.state.stakes is Stakes.POINTS and wallets:
-            ledger.move(tx, round.server_id, f"points:{round.state.id}", {wallets[0]: 1}, 0)
-        return save_outcome(tx, round, outcome, balances)
+    def pay_points_too(tx, table, round):
+        wallets = [id for id, player in table.players.items() if player.balance is not None]
+        if round.stakes is Stakes.POINTS and wallets:
+            ledger.move(tx, table.place.server_id, f"points:{round.id}", {wallets[0]: 1}, 0)
+        return pay(tx, table, round)
 
-    monkeypatch.setattr(rounds, "save_outcome", pay_points_too)
-    await caught("a wallet holds the wrong amount", first_seed=13)
+    monkeypatch.setattr(payment, "pay", pay_points_too)
+    await caught("a wallet holds the wrong amount", first_seed=20)
 
 
 async def test_the_next_seed_in_a_reveal_is_caught(monkeypatch):
-    update_of = match_play._update
+    public_of = updates.PublicTable.of
 
-    def with_the_next_seed(unit, match, round, is_new):
-        update = update_of(unit, match, round, is_new)
-        if not match.state.phase.is_between_rounds:
-            return update
-        seed = chain.seed_of_round(match.last_seed, match.state.rounds_dealt + 1)
-        return replace(update, public=replace(update.public, second_language=seed.hex()))
+    def with_the_next_seed(table):
+        public = public_of(table)
+        if not table.state.phase.is_between_rounds:
+            return public
+        seed = chain.seed_of_round(table.last_seed, table.state.rounds_dealt + 1)
+        return replace(public, venue=public.venue._replace(second_language=seed.hex()))
 
-    monkeypatch.setattr(match_play, "_update", with_the_next_seed)
+    monkeypatch.setattr(updates.PublicTable, "of", with_the_next_seed)
     await caught("a secret was shown early.*seed", first_seed=1)
 
 
 async def test_a_reveal_that_an_outage_cuts_short_is_caught(monkeypatch):
-    monkeypatch.setattr(match_transitions, "_give_time_back", lambda state, *_: state)
-    await caught("a match has the wrong clock", first_seed=3)
+    give_time_back = table_transitions._give_time_back
+
+    def but_not_to_a_reveal(state, *details):
+        return state if state.phase.is_between_rounds else give_time_back(state, *details)
+
+    monkeypatch.setattr(table_transitions, "_give_time_back", but_not_to_a_reveal)
+    await caught("a table has the wrong clock", first_seed=3)
+
+
+@pytest.mark.parametrize(
+    ("owner", "name", "broken", "seed"),
+    [
+        (cache, "drop_tables_of", lambda *_: None, 1),
+        (cache, "dropped_on_rollback", nullcontext, 25),
+        (Writer, "has_changed_elsewhere", lambda _: False, 1),
+    ],
+    ids=["after a change to a person", "after a failed commit", "after a standby's turn"],
+)
+async def test_a_stale_cache_is_caught(monkeypatch, owner, name, broken, seed):
+    monkeypatch.setattr(owner, name, broken)
+    await caught("the cache differs from the database|StaleTable", seed)
+
+
+async def test_a_dealer_who_remembers_an_old_version_is_caught(monkeypatch):
+    set_timer = Dealer._set_timer
+
+    def only_for_a_new_deadline(dealer, public):
+        known = dealer._tables.get(public.id)
+        if not known or known.public.expiry != public.expiry:
+            set_timer(dealer, public)
+
+    monkeypatch.setattr(Dealer, "_set_timer", only_for_a_new_deadline)
+    await caught("memory is stale", first_seed=1)
+
+
+async def test_an_ai_player_that_borrows_a_plan_is_caught(monkeypatch, frequent_faults):
+    take_turns = ai_turns.take_turns
+
+    def by_any_plan(unit, round):
+        return take_turns(replace(unit, planner=StandInPlanner()), round)
+
+    monkeypatch.setattr(ai_turns, "take_turns", by_any_plan)
+    monkeypatch.setattr(planner, "TROUBLE_RATE", 0.5)
+    await caught("an AI player chose without its plan", first_seed=4)
 
 
 async def test_a_dealer_who_never_recovers_from_an_outage_is_caught(monkeypatch, frequent_faults):
     monkeypatch.setattr(Dealer, "_recover_from", lambda *_: None)
+    monkeypatch.setattr(Memory, "check_dealer", AsyncMock())
     # A restart would recover for it.
+    monkeypatch.setattr(world, "TAKEOVER_RATE", 0)
     monkeypatch.setattr(Call, "possible_faults", [Fault.ANSWER_LOST])
     await caught(
-        "a table is stuck|timed out by an outage|never delivered|old version", first_seed=3
+        "a table is stuck|timed out by an outage|never delivered|old version", first_seed=5
     )
 
 
 async def test_a_restart_that_forgets_owed_messages_is_caught(monkeypatch, frequent_faults):
-    monkeypatch.setattr(messages, "tables_with_pending", lambda _: set())
-    await caught("never delivered|old version|left behind", first_seed=1)
+    monkeypatch.setattr(messages, "tables_with_pending", lambda _: [])
+    await caught("never delivered|old version|left behind|still recorded as pending", first_seed=1)
 
 
 async def test_a_stale_edit_is_caught_when_a_newer_version_is_taken_for_sent(
@@ -213,14 +269,14 @@ async def test_a_lost_reveal_is_caught(monkeypatch, bad_network):
 
     monkeypatch.setattr(transitions, "_in_doubt", give_up_on_the_last_version)
     monkeypatch.setattr(network, "FATES", [network.Fate.REQUEST_LOST])
-    await caught("old version.*TABLE", first_seed=1)
+    await caught("(old version|never delivered).*TABLE", first_seed=1)
 
 
 async def test_a_repeated_message_is_caught(monkeypatch, bad_network):
     in_doubt = transitions._in_doubt
     monkeypatch.setattr(transitions, "_in_doubt", lambda *a: in_doubt(*a)._replace(token=None))
     monkeypatch.setattr(network, "FATES", [network.Fate.ANSWER_LOST])
-    await caught("a message was posted twice", first_seed=1)
+    await caught("a message was posted twice", first_seed=2)
 
 
 async def test_a_timeout_while_the_gateway_is_down_is_caught(monkeypatch):

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 from math import inf
 from random import Random
@@ -10,20 +11,21 @@ from sqlalchemy import func, select
 
 from bot.casino.dealer import RETRY_SECONDS, Dealer
 from bot.errors import Refused
-from bot.round.phases import Outage, Timers
+from bot.round.phases import Outage, Phase, Timers
 from bot.store import schema
 from bot.store.engine.database import Unavailable
 from bot.store.reports import audit
-from tests.plans import StandInPlanner
+from bot.table.options import TablePhase
 from tests.simulation.books import Books
 from tests.simulation.clock import SteppedClock
 from tests.simulation.crowd import Crowd
 from tests.simulation.delivery import TOKEN_SECONDS, Delivery
 from tests.simulation.gate import Fault, Gate, InjectedError
-from tests.simulation.leaks import check_match_secrets, check_round_secrets
-from tests.simulation.match_requests import MatchClick, StartMatch
+from tests.simulation.leaks import check_secrets
+from tests.simulation.memory import Memory
 from tests.simulation.model import DAY_SECONDS, Model, WatchedRandom
-from tests.simulation.table_requests import Click, Start
+from tests.simulation.planner import UnreliablePlanner
+from tests.simulation.table_requests import AtTable
 from tests.simulation.violation import require
 
 # Exact in binary, so that a timer can fall due at the very instant of a click.
@@ -31,23 +33,24 @@ PAUSES = (0, 0.25, 0.5, 1, 1, 2, 3, 5, 8)
 JUMPS = (30, 30, 125, 300, DAY_SECONDS, 32 * DAY_SECONDS)
 FAULT_RATES = (0.01, 0.025, 0.06)
 GATEWAY_LOSS_RATE = 0.0015
+TAKEOVER_RATE = 0.003
 OUTAGES = (Fault.LOCKED, Fault.OVERLOADED, Fault.FAILS_MIDWAY, Fault.ANSWER_LOST)
 
 
 class World:
-    def __init__(self, database, seed, observer=None):
-        """`observer` is a plain connection to the same file, which is quicker to read by."""
+    def __init__(self, database, standby, seed, observer):
         self._observer = observer
         self.tally = Counter()
         self.trace = []
-        self._database = database
         self._random = random = Random(seed)
         self._dice = WatchedRandom(random.getrandbits(64))
         self._clock = SteppedClock(1_800_000_000 + random.randrange(7 * DAY_SECONDS))
-        self._model = Model(self._clock, self._dice)
+        self._planner = UnreliablePlanner(self._clock)
+        self._model = Model(self._clock, self._dice, self._planner)
+        self._memory = Memory(self._observer.load_tables)
         self._books = Books(self._model)
         self._crowd = Crowd(self._model, random)
-        self._gate = Gate(database)
+        self._gate = Gate(database, standby)
         self._delivery = Delivery(self._gate, self._clock, random, self.tally)
         self._network = self._delivery.network
         self._fault_rate = random.choice(FAULT_RATES)
@@ -56,6 +59,8 @@ class World:
         self._last_fault_at = 0
         self._tasks = []
         self._at_work = None
+        self._awaiting_cards = []
+        """Committed updates that are published only with their score card."""
 
     async def run(self, rounds):
         try:
@@ -78,14 +83,13 @@ class World:
             if round.mode.has_banker:
                 self.tally[f"rounds by banker: {house.banker_rule.id}"] += 1
             if house.has_show:
-                is_complete = len(round.shown) == round.seat_count
+                is_complete = all(round.choices[Phase.SHOWING].values())
                 self.tally[f"rounds with Show, {'by all' if is_complete else 'missed'}"] += 1
-        for match in self._model.matches.values():
-            self.tally[f"matches ended by: {match.ending}"] += 1
-            for round in match.rounds:
-                self.tally["rounds in matches"] += 1
-                self.tally[f"rounds in matches, for {round.stakes}"] += 1
-                self.tally[f"rounds in matches, of {len(round.positions):2} people"] += 1
+            at = f"rounds at a {round.table.kind.name}"
+            self.tally[f"{at}, for {round.stakes}"] += 1
+            self.tally[f"{at}, of {len(round.positions):2} people"] += 1
+        for table in self._model.tables.values():
+            self.tally[f"a {table.kind.name} ended by: {table.ending}"] += 1
 
     async def _step(self):
         roll = self._random.random()
@@ -94,10 +98,13 @@ class World:
         elif roll < 0.12 + GATEWAY_LOSS_RATE:
             await self._lose_the_gateway()
         elif roll < 0.124:
-            self._delivery.delete_a_table({each.table for each in self._model.tables})
+            self._delivery.delete_a_table(self._model.open.keys())
         elif roll < 0.17:
-            for table in self._model.tables:
+            for table in self._model.open.values():
                 self._delivery.chat(table.channel)
+        elif roll < 0.17 + TAKEOVER_RATE:
+            self.tally["fault: a standby takes over"] += 1
+            await self._restart(is_taken_over=True)
         else:
             for request in self._crowd.requests():
                 self._spawn(self._ask(request))
@@ -107,16 +114,18 @@ class World:
         while self._network.in_flight and self._random.random() < 0.8:
             await self._deliver()
         self._check_deadlines()
+        if not self._gate.waiting:
+            await self._memory.check_dealer(self._dealer)
 
     async def _wind_down(self):
         """With no more faults or clicks, every table must end, and without a restart."""
         self._fault_rate = self._network.fault_rate = 0
         # Whoever has no choice to make is never absent, so a match may play all its fifty rounds.
         for _ in range(170):
-            if self._model.tables:
+            if self._model.open:
                 await self._wait(120)
                 await self._drain()
-        require(not self._model.tables, "a table is stuck", [t.table for t in self._model.tables])
+        require(not self._model.open, "a table is stuck", *map(str, self._model.open))
         for _ in range(4):
             await self._wait(120)
             await self._drain()
@@ -125,7 +134,7 @@ class World:
         await self._boot()
         await self._drain()
         self._delivery.check_delivered(self._model)
-        await self._database.read(self._check_at_the_end)
+        await self._observer.read(self._check_at_the_end)
 
     async def _drain(self):
         while self._gate.waiting or self._network.in_flight:
@@ -161,20 +170,15 @@ class World:
         await self._let_tasks_run()
         request, settled = self._at_work, len(self._model.settled)
         self.trace.append((self._clock.now(), request, fault, call.error and type(call.error)))
+        if call.has_begun:
+            await self._memory.check_cache(self._gate.cached_tables)
         updates = self._judge(call, request)
-        self._check_published(updates if call.answer.done() and not call.error else [])
-        is_errand = request and not isinstance(request, Click | Start | MatchClick | StartMatch)
+        self._check_published(updates if call.answer.done() and not call.error else [], call)
+        is_errand = request and not isinstance(request, AtTable)
         if fault or is_errand or len(self._model.settled) > settled:
-            await self._check_books()
+            await self._observer.read(self._books.check)
         if fault:
             await self._suffer(fault, call)
-
-    async def _check_books(self):
-        if self._observer is None:
-            await self._database.read(self._books.check)
-        else:
-            self._books.check(self._observer)
-            self._observer.rollback()
 
     def _judge(self, call, request):
         """Hold a transaction against the model, and return the updates that it committed."""
@@ -187,36 +191,44 @@ class World:
             return []
         result, updates = call.result
         if request:
+            request.is_committed = True
             request.apply(model, result)
         for update in updates:
             public = update.public
-            self._delivery.note_commit(update)
+            self._delivery.newest[public.id] = update
             if not request:
                 self.tally[f"dealer: {model.allow_dealers_own(public)}"] += 1
             model.follow(update)
-            if public.table.is_match:
-                check_match_secrets(update, model.matches[public.state.id])
-                self.tally.update(
-                    {f"updates with people {e.status}" for e in public.state.entrants}
-                )
-            else:
-                check_round_secrets(update, model.rounds[public.view.id])
-            self.trace.append((str(public.table), public.expiry))
+            check_secrets(update, model.tables[public.id])
+            self._count_what_is_shown(model.tables[public.id])
+            self.trace.append((str(public.id), public.expiry))
         if request:
             request.conclude(model)
         return updates
 
+    def _count_what_is_shown(self, table):
+        self.tally.update({f"updates with people {each.status}" for each in table.members})
+        if table.postponed_by:
+            self.tally[f"updates with a deal postponed: {table.postponed_by}"] += 1
+        if table.round and table.round.awaited_ai:
+            self.tally["updates with AI players waiting in mid-round"] += 1
+
     async def _suffer(self, fault, call):
         self.tally[f"fault: {fault}"] += 1
         if fault.is_crash:
-            await self._kill()
-            self._clock.advance(self._random.choice((*PAUSES, *JUMPS[:4])))
-            await self._boot()
+            await self._restart()
         elif fault in OUTAGES and isinstance(call.error, Unavailable) and call.is_dealers:
             self._model.note_outage()
         self._last_fault_at = self._clock.now()
 
+    async def _restart(self, is_taken_over=False):
+        await self._kill(is_taken_over)
+        self._clock.advance(self._random.choice((*PAUSES, *JUMPS[:4])))
+        await self._boot()
+        self._last_fault_at = self._clock.now()
+
     async def _boot(self):
+        self._planner.restart(self._random.getrandbits(64))
         self._delivery.start()
         self._dealer = Dealer(
             self._gate,
@@ -224,19 +236,20 @@ class World:
             self._clock,
             self._dice,
             Timers(),
+            self._planner,
             self._can_clicks_arrive,
-            planner=StandInPlanner(),
         )
         self._model.note_outage()
         self._spawn(self._dealer.resume())
         await self._let_tasks_run()
 
-    async def _kill(self):
+    async def _kill(self, is_taken_over=False):
+        self._awaiting_cards.clear()
         self._clock.drop_timers()
         for task in self._tasks:
             task.cancel()
         self._network.cut_off()
-        await self._gate.die()
+        await self._gate.die(is_taken_over)
         await self._dealer.wait_until_idle()
         self._delivery.excuse_lost_tokens()
 
@@ -251,7 +264,9 @@ class World:
             )
         except (Refused, Unavailable, InjectedError):
             return
-        require(self._at_work is request, "a click was confirmed out of turn", request)
+        # It is judged only after it is answered, unless it waits for a score card.
+        is_committed = self._at_work is request or request.is_committed
+        require(is_committed, "a click was confirmed out of turn", request)
 
     async def _wait(self, seconds):
         self.tally["clock: jumps"] += seconds in JUMPS
@@ -283,16 +298,33 @@ class World:
             if not task.cancelled():
                 task.result()
 
-    def _check_published(self, committed):
+    def _check_published(self, committed, call):
+        """At once, but a score card takes a read. If that fails, the recovery publishes it."""
         published, self._delivery.published = self._delivery.published, []
-        require(published == committed, "what was published is not what was committed")
+        if call.is_write:
+            self._awaiting_cards += filter(self._needs_card, committed)
+            at_once = [each for each in committed if not self._needs_card(each)]
+            require(published == at_once, "what was published is not what was committed")
+            return
+        for update in published:
+            public, table = update.public, self._model.tables[update.public.id]
+            bare = replace(update, public=replace(public, score_card=None, honours=None))
+            require(bare in self._awaiting_cards, "what was published is not what was committed")
+            self._awaiting_cards.remove(bare)
+            table.scores.check_card(public.score_card, public.standings)
+            check_secrets(update, table)
+
+    def _needs_card(self, update):
+        require(not update.public.score_card, "a score card is early", update.public.id)
+        is_finished = update.public.state.phase is TablePhase.FINISHED
+        return is_finished and self._model.tables[update.public.id].kind.keeps_score
 
     def _check_deadlines(self):
         now = self._clock.now()
         is_calm = now > self._last_fault_at + RETRY_SECONDS
         if is_calm and not self._gate.waiting and not self._clock.has_timer_due:
             require(not self._tasks, "a click got no answer")
-            late = [each.table for each in self._model.clocks if each.deadline <= now]
+            late = [str(id) for id, each in self._model.open.items() if each.timed.deadline <= now]
             require(not late, "a table is stuck", late)
 
     def _check_at_the_end(self, tx):

@@ -1,22 +1,21 @@
-"""What one match must look like, worked out from what its people were told had been accepted.
+"""What one table must look like, worked out from what its people were told had been accepted.
 
-It takes only names from `bot.match`, and from the table only the seat that a newcomer is given.
+It takes only names from `bot.table`. All that sets one kind of table apart is in `kinds.py`.
 """
 
 from dataclasses import dataclass
 from hashlib import sha256
 
-from bot.round.phases import Phase
+from bot.round.phases import Outage
 from bot.rules.modes import Stakes
-from bot.store.tables.messages import TableId
 from bot.table.options import Ending, Status, TablePhase
-from tests.simulation.expected_round import LOBBY_GRACE_SECONDS, Push
-from tests.simulation.expected_rules import WITH_BIDDING, banker_without_bids
+from tests.simulation.expected_round import ExpectedRound, Push
+from tests.simulation.expected_rules import as_played
 from tests.simulation.expected_scores import ExpectedScores
 from tests.simulation.violation import require
 
-MOST_SEATED, CHAIN_LENGTH = 10, 50
-SECONDS = {TablePhase.LOBBY: 180, TablePhase.PAUSED: 600}
+GRACE_SECONDS, PAUSE_SECONDS = 120, 600
+UNSOLVABLE = (Outage.SOLVER_FAILED, Outage.SOLVER_TOO_SLOW)
 
 
 @dataclass(eq=False)
@@ -36,23 +35,25 @@ def coins_at_stake(options):
     return options.base if options.stakes is Stakes.COINS else 0
 
 
-class ExpectedMatch:
+class ExpectedTable:
     """A request changes the facts, and `follow` then draws their consequences."""
 
-    def __init__(self, model, id, server, channel, options, last_seed):
-        self.id, self.server, self.channel, self.options = id, server, channel, options
-        self.table = TableId(id, is_match=True)
+    def __init__(self, model, id, start, options, last_seed):
+        self.id, self.options, self._model = id, options, model
+        self.kind, self.server, self.channel = start.table_kind, start.server, start.channel
+        self.settings = model.settings[self.server].copy()
+        """As they were when it last heeded them."""
         self.seeds = [last_seed]
         """By the round's number. The first is the lobby's commitment."""
-        for _ in range(CHAIN_LENGTH):
+        for _ in range(self.kind.rounds[-1]):
             self.seeds.insert(0, sha256(self.seeds[0]).digest())
         self.members = []
         """The longest there first."""
         self.rounds = []
         self.scores = ExpectedScores()
-        self.cut = self.ending = None
+        self.round = self.cut = self.ending = None
         self.opened_at, self.stakes_raised_at = model.now, 0
-        self._model, self._version, self._reveal_seconds = model, 0, 0
+        self._previous_players, self._version = start.asked.previous_players, 0
         self._is_due = self._is_stopped = self._should_review_seats = False
         self._enter(TablePhase.LOBBY)
 
@@ -66,31 +67,44 @@ class ExpectedMatch:
     def seated(self):
         return self.having(Status.SEATED)
 
-    @property
-    def house(self):
-        return self.options.house
-
     def seats(self, user):
         return any(each.user == user and each.status is Status.SEATED for each in self.members)
 
     def is_opener(self, user):
         return [each.user for each in self.seated[:1]] == [user]
 
+    def is_dealt_in(self, user):
+        return self.phase is TablePhase.PLAYING and user in self.round.positions
+
     @property
     def has_enough_people(self):
         return len(self.seated) >= (1 if self.options.has_ai else 2)
 
     @property
+    def seat_count(self):
+        return max(len(self.seated), 5 if self.options.has_ai else 0)
+
+    @property
+    def timed(self):
+        """Whichever has the clock: the round while it is played, or else the table."""
+        return self.round if self.phase is TablePhase.PLAYING else self
+
+    @property
     def phase_seconds(self):
-        return SECONDS.get(self.phase, self._reveal_seconds)
+        if self.postponed_by is Outage.SOLVING:
+            return 1
+        if self.phase is TablePhase.LOBBY:
+            return self.kind.lobby_seconds or self.settings["lobby_seconds"]
+        return PAUSE_SECONDS if self.phase is TablePhase.PAUSED else self.settings["pause_seconds"]
 
     @property
     def is_overdue(self):
-        return self._model.now - self.deadline > LOBBY_GRACE_SECONDS
+        return self._model.now - self.deadline > GRACE_SECONDS
 
     @property
     def secret_seeds(self):
-        return self.seeds[1 + sum(round.phase is Phase.SETTLED for round in self.rounds) :]
+        """Those of rounds that were never played stay secret for good."""
+        return self.seeds[1 + len(self.rounds) - (self.phase is TablePhase.PLAYING) :]
 
     def note_request(self):
         self._should_review_seats = True
@@ -100,23 +114,27 @@ class ExpectedMatch:
         if member.is_leaving:
             member.is_leaving = False
             return
-        self._arrive(member, Status.SEATED if len(self.seated) < MOST_SEATED else Status.IN_LINE)
-        self._give_time_to_look()
+        if self.members:
+            self._give_time_to_look()
+        has_room = len(self.seated) < self.kind.most_seated
+        self._arrive(member, Status.SEATED if has_room else Status.IN_LINE)
+        self._may_be_full = True
 
     def leave(self, user):
-        member = self.member(user)
-        if self.phase is TablePhase.PLAYING and member.position is not None:
-            member.is_leaving = True
+        if self.is_dealt_in(user):
+            self.member(user).is_leaving = True
             return
-        self._unseat(member, Status.LEFT)
+        self._unseat(self.member(user), Status.LEFT)
         self._go_on_unless_waiting()
 
     def change_options(self, options):
+        if self.postponed_by:
+            self._enter(TablePhase.LOBBY)
         if not coins_at_stake(options):
             self.stakes_raised_at = 0
         elif coins_at_stake(options) > coins_at_stake(self.options) and len(self.seated) > 1:
             self.stakes_raised_at = self._model.now
-        self.options = options
+        self.options, self._may_be_full = options, True
         self._give_time_to_look()
 
     def deal(self):
@@ -146,7 +164,16 @@ class ExpectedMatch:
         """At once, though a dealt round is played out."""
         self.ending, self._is_stopped = self.ending or ending, True
         if self.phase is TablePhase.PLAYING:
-            self.rounds[-1].push = Push.TO_THE_END
+            self.round.push = Push.TO_THE_END
+
+    def is_timed_out_in(self, public):
+        """Or else the dealer gave it its time back."""
+        state = public.state
+        if (state.phase, state.ending) == (TablePhase.CLOSED, Ending.OUTAGE):
+            return not self.is_overdue
+        is_unsolvable = state.outage in UNSOLVABLE and self.postponed_by not in UNSOLVABLE
+        has_moved = state.rounds_dealt != len(self.rounds) or state.phase.is_over
+        return has_moved or is_unsolvable or state.outage is Outage.SOLVING
 
     def time_out(self):
         if self._is_abandoned:
@@ -156,6 +183,8 @@ class ExpectedMatch:
     def give_time_back(self):
         """After a long outage people have gone, so nothing more is dealt unless they ask."""
         self.note_request()
+        if self.postponed_by is Outage.SOLVING:
+            self.postponed_by = None
         if not self.is_overdue or self.ending:
             self.deadline = self._model.now + self.phase_seconds
         elif self.phase is TablePhase.LOBBY:
@@ -166,70 +195,82 @@ class ExpectedMatch:
 
     def follow(self, update):
         """Move on as the rules say, and require that the update did the same."""
-        for person, player in update.public.players.items():
-            member = player.person.discord_id and self.member(player.person.discord_id)
-            if member and member.person is None:
-                member.person = person
-        if self._is_due and not self._is_stopped:
-            self._begin_round(update.public)
+        public = update.public
+        for member in self.members:
+            member.person = member.person or public.person_of(member.user)
+        if (self._is_due or self._has_filled_up()) and not self._is_stopped:
+            self._begin_round(public)
+        if self.round:
+            require(public.round, "a table has the wrong round", self.id)
+            self.round.follow(public.round.view, update.hands)
         if self.phase is TablePhase.PLAYING:
-            self._follow_round(update)
-        elif self.rounds:
-            require(update.public.round, "a match has the wrong round", self.id)
-            self.rounds[-1].check(update.public.round, update.hands)
+            self.scores.note(len(self.rounds), self.round)
+            if self.round.outcome:
+                self._reveal()
         if self._is_stopped:
             self._finish()
         if self._should_review_seats:
             self._review_seats()
-        self._is_due = self._is_stopped = self._should_review_seats = False
+        self._is_due = self._is_stopped = self._should_review_seats = self._may_be_full = False
         self._check(update)
+
+    def _has_filled_up(self):
+        if not (self._may_be_full and self.kind.deals_when_full):
+            return False
+        people, previous = {each.person for each in self.seated}, self._previous_players
+        return len(people) == self.kind.most_seated or (previous and previous <= people)
 
     def _begin_round(self, public):
         model, options = self._model, self.options
-        settings = model.settings[self.server]
-        if self.ending or options.mode.id not in settings["modes"]:
+        if self.kind.has_options:
+            self.settings = model.settings[self.server].copy()
+        if self.ending or options.mode.id not in self.settings["modes"]:
             self.stop(Ending.SETTINGS)
             return
-        if coins_at_stake(options):
-            for member in self.seated + self.having(Status.IN_LINE):
-                model.add(self.server, member.user, 0)
+        for member in self.seated + self.having(Status.IN_LINE) if coins_at_stake(options) else ():
+            model.add(self.server, member.user, 0)
         self._enter(TablePhase.DUE)
         pending = set(model.pending)
         self._review_seats()
-        if not self.has_enough_people:
-            # There is no way back into a match that is over, so nobody is sent one.
-            model.pending = pending
-            self.stop(Ending.TOO_FEW)
-            return
-        number, view = len(self.rounds) + 1, public.round and public.round.view
-        require(view and view.in_match == (self.id, number), "a match has the wrong round", self.id)
-        seat_count = max(len(self.seated), 5 if options.has_ai else 0)
-        self._take_positions(view, seat_count)
-        round = model.open_round_of(self, view.id, self.seeds[number], seat_count)
-        if round.house.banker_rule not in WITH_BIDDING:
-            last = self.rounds[-1] if self.rounds else None
-            round.banker = banker_without_bids(round, last, self.seated[0].position)
-        self.rounds.append(round)
-        self.ending = Ending.LAST_ROUND if number == options.rounds else None
-        self._reveal_seconds = settings["pause_seconds"]
         self._should_review_seats = False
+        house, has_ai = as_played(options.house, options.mode), self.seat_count > len(self.seated)
+        if not self.has_enough_people:
+            self.stop(Ending.TOO_FEW)
+        elif trouble := has_ai and model.plan_trouble(house, options.mode):
+            self._postpone(trouble)
+        else:
+            self._deal(public)
+        if self._is_stopped:
+            # There is no way back to a table that is over, so nobody is sent one.
+            model.pending = pending
+
+    def _postpone(self, trouble):
+        if trouble in UNSOLVABLE and self.rounds:
+            self.stop(Ending.SOLVER)
+            return
+        self._enter(TablePhase.REVEAL if self.rounds else TablePhase.LOBBY, trouble)
+        self._is_abandoned = trouble in UNSOLVABLE
+
+    def _deal(self, public):
+        """People keep their seats where they can, and the rest fill the gaps in order."""
+        places, number = range(self.seat_count), len(self.rounds) + 1
+        free = sorted(set(places) - {each.position for each in self.seated})
+        for member in self.seated:
+            member.position = member.position if member.position in places else free.pop(0)
+            member.has_played = True
+        view = public.round and public.round.view
+        in_match = (self.id.number, number) if self.kind.keeps_score else None
+        require(view and view.in_match == in_match, "a table has the wrong round", self.id)
+        self.round = ExpectedRound(self._model, self, view.id if in_match else self.id.number)
+        self.rounds.append(self.round)
+        self._model.note_deal(self.round)
+        self.ending = Ending.LAST_ROUND if number == self.options.rounds else None
         self._enter(TablePhase.PLAYING)
 
-    def _take_positions(self, view, seat_count):
-        shown = {seat.person: seat.position for seat in view.seats if seat.person}
-        is_right = shown.keys() == {member.person for member in self.seated}
-        require(is_right and len(view.seats) == seat_count, "the wrong people are dealt", self.id)
-        for member in self.seated:
-            may_move = member.position not in range(seat_count)
-            require(may_move or member.position == shown[member.person], "a seat moved", self.id)
-            member.position, member.has_played = shown[member.person], True
-
-    def _follow_round(self, update):
-        round = self.rounds[-1]
-        self._model.follow_round(round, update.public.round, update.hands)
-        people = {member.position: member.person for member in self.seated}
-        self.scores.note(len(self.rounds), round, people)
-        if round.phase is not Phase.SETTLED:
+    def _reveal(self):
+        self._model.pay(self.round)
+        if not self.kind.keeps_score:
+            self._finish()
             return
         is_pause_asked = self._is_pause_asked
         self._enter(TablePhase.REVEAL)
@@ -237,7 +278,7 @@ class ExpectedMatch:
             member.is_awaited = member.position is not None
             if member.is_leaving:
                 self._unseat(member, Status.LEFT)
-            elif member.is_awaited and round.was_absent(member.position):
+            elif member.is_awaited and self.round.was_absent(member.position):
                 self._unseat(member, Status.ABSENT)
         if is_pause_asked and (self.seated or self.having(Status.ABSENT)) and not self.ending:
             self._enter(TablePhase.PAUSED)
@@ -248,10 +289,10 @@ class ExpectedMatch:
         if self.ending:
             return
         for member in () if self.phase is TablePhase.LOBBY else self.seated:
-            if not (self.phase is TablePhase.PLAYING and member.position is not None):
+            if not self.is_dealt_in(member.user):
                 self._sit_out_if_unfit(member)
         for member in self.having(Status.IN_LINE):
-            if len(self.seated) < MOST_SEATED:
+            if len(self.seated) < self.kind.most_seated:
                 self._sit_out_if_unfit(member)
                 is_free = not self._model.is_seated(self.server, member.user)
                 if member.status is Status.IN_LINE and is_free:
@@ -263,7 +304,7 @@ class ExpectedMatch:
             self._unseat(member, Status.EXCLUDED)
         elif model.wallets.get((self.server, member.user), needed) < needed:
             self._unseat(member, Status.SHORT_OF_COINS)
-            model.owe_dm(self.table, member.user, member.person)
+            model.owe_dm(self, member)
 
     def _arrive(self, member, status):
         self.members = [*(each for each in self.members if each is not member), member]
@@ -294,20 +335,21 @@ class ExpectedMatch:
             self._unseat(member, Status.LEFT)
         self._enter(TablePhase.FINISHED if self.rounds else TablePhase.CLOSED)
 
-    def _enter(self, phase):
-        self.phase, self.safe_until = phase, 0
+    def _enter(self, phase, postponed_by=None):
+        self.phase, self.postponed_by, self.safe_until = phase, postponed_by, 0
         self.deadline = self._model.now + (0 if phase.is_over else self.phase_seconds)
-        self._is_pause_asked = self._is_abandoned = False
+        self._is_pause_asked = self._is_abandoned = self._may_be_full = False
 
     def _check(self, update):
         public, state = update.public, update.public.state
-        require(state.version >= self._version, "a match went back", self.id)
+        require(state.version >= self._version, "a table went back", self.id)
         self._version = state.version
-        is_playing = self.phase is TablePhase.PLAYING
+        postponed_by = state.outage if state.outage in (Outage.SOLVING, *UNSOLVABLE) else None
         for what, found, expected in (
             ("phase", (state.phase, state.ending), (self.phase, self.ending)),
             ("round", state.rounds_dealt, len(self.rounds)),
-            ("clock", public.expiry.deadline, (self.rounds[-1] if is_playing else self).deadline),
+            ("reason to wait", postponed_by, self.postponed_by),
+            ("clock", public.expiry.deadline, self.timed.deadline),
             ("terms", (state.options, state.cut), (self.options, self.cut)),
             ("commitment", state.commitment, self.seeds[0].hex()),
             (
@@ -321,5 +363,5 @@ class ExpectedMatch:
                 {each.person for each in self.having(Status.SHORT_OF_COINS)},
             ),
         ):
-            require(found == expected, f"a match has the wrong {what}", self.id, found, expected)
-        self.scores.check(public, is_final=self.phase is TablePhase.FINISHED)
+            require(found == expected, f"a table has the wrong {what}", self.id, found, expected)
+        self.scores.check_standings(public.standings)
