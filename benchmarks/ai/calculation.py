@@ -2,7 +2,7 @@
 
 from benchmarks.ai.exact_hands import ExactHands
 from benchmarks.ai.strategy import Strategy
-from bot.ai.solver import outlook
+from bot.ai.solver import choice_values
 from bot.ai.solver.arrays import Floats
 from bot.ai.solver.duels import Duels
 from bot.rules.modes import SEATS
@@ -16,9 +16,11 @@ class Calculation:
         self._situation = hands.situation(self._duels.seen.examples)
         self.chance_of_solver_hand = self._duels.seen.chance
 
-    def outlook(self, rivals: Strategy, count: int = SEATS - 1) -> outlook.Outlook:
+    def against(self, rivals: Strategy, count: int = SEATS - 1) -> choice_values.ChoiceValues:
         bids, multiplier = map(self.by_solver_hand, (rivals.bids, rivals.mean_multiplier))
-        return outlook.Outlook(self._duels, outlook.Strategy(bids, multiplier), count)
+        return choice_values.ChoiceValues(
+            self._duels, choice_values.Strategy(bids, multiplier), count
+        )
 
     def by_situation(self, values: Floats) -> Floats:
         """From the solver's `[bid, hand]` to `[situation, bid]`."""

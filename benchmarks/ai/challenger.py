@@ -32,9 +32,9 @@ def train(
     random: np.random.Generator,
 ) -> dict[Challenger, Strategy]:
     """Multipliers come first, as a bid's worth depends on them."""
-    hands, outlook = calculation.hands, calculation.outlook(rivals)
+    hands, choices = calculation.hands, calculation.against(rivals)
 
-    worth = (calculation.by_situation(outlook.edge) * STAKES)[..., None] * np.array(MULTIPLIERS)
+    worth = (calculation.by_situation(choices.edge) * STAKES)[..., None] * np.array(MULTIPLIERS)
     groupings = [groups[:, None] * len(BIDS) + np.array(BIDS) for groups in hands.groupings]
     lessons = {each: _Lesson(worth * each.is_primed, groupings) for each in challengers}
     for deals in deal_batches(hands, rivals, count // 3, random):
@@ -45,7 +45,7 @@ def train(
 
     for each, chances in multipliers.items():
         multiplier = calculation.by_solver_hand(chances @ np.array(MULTIPLIERS))
-        worth = calculation.by_situation(outlook.value_bids(multiplier))
+        worth = calculation.by_situation(choices.value_bids(multiplier))
         lessons[each] = _Lesson(worth * each.is_primed, hands.groupings)
     for deals in deal_batches(hands, rivals, count - count // 3, random):
         for each, lesson in lessons.items():

@@ -22,16 +22,16 @@ class Team:
     """Friends in the first `size` seats."""
 
     def __init__(self, calculation: Calculation, rivals: Strategy, size: int) -> None:
-        outlook = calculation.outlook(rivals, SEATS - size)
-        best, spread = outlook.best_multiplier, calculation.by_situation
+        choices = calculation.against(rivals, SEATS - size)
+        best, spread = choices.best_multiplier, calculation.by_situation
         self._size = size
         self._multiplier = spread(best)
         # A plan is a bid and how many make it. If nobody bids, all of them draw lots.
         plans = [(NO_BID, size), *((bid, n + 1) for bid in BIDS[1:] for n in range(size))]
         self._bid, self._bidders = np.array(plans).T
-        self._as_banker = np.array([spread(outlook.value_as_banker(n))[:, bid] for bid, n in plans])
+        self._as_banker = np.array([spread(choices.value_as_banker(n))[:, bid] for bid, n in plans])
         self._as_player = np.array(
-            [spread(outlook.value_as_player(best, n))[:, bid] for bid, n in plans]
+            [spread(choices.value_as_player(best, n))[:, bid] for bid, n in plans]
         )
 
     def play(self, deals: Deals, random: np.random.Generator) -> tuple[Ints, Ints, Ints]:

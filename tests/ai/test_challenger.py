@@ -48,8 +48,8 @@ def test_bulk_scoring_agrees_with_the_rules(hands, stack, random):
 
 def test_from_deals_alone_a_challenger_learns_what_the_solver_calculates(hands, random):
     rivals = Strategy.at_random(hands)
-    outlook = Calculation(hands).outlook(rivals)
-    best = outlook.value_bids(outlook.best_multiplier).max(axis=0)
+    choices = Calculation(hands).against(rivals)
+    best = choices.value_bids(choices.best_multiplier).max(axis=0)
     chance = Calculation(hands).chance_of_solver_hand
     won = challenge(hands, rivals, Challenger(1_000, is_primed=False), random)
     assert won.mean > 4

@@ -5,10 +5,10 @@ import pytest
 
 from bot.ai.plan import CERTAIN, Game, Plan
 from bot.ai.shipped import DEFAULT_GAME, shipped_plan
+from bot.ai.solver.choice_values import Strategy, exploitability
 from bot.ai.solver.duels import Duels
 from bot.ai.solver.equilibrium import make_plan, solve, to_plan
 from bot.ai.solver.hands import to_cards
-from bot.ai.solver.outlook import Strategy, exploitability
 from bot.rules.cards import DECK
 from bot.rules.hands import rank_hand
 from bot.rules.modes import BIDS, MULTIPLIERS, THREE_FACE

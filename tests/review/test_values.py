@@ -19,10 +19,10 @@ from benchmarks.review.duels import Duels
 from benchmarks.review.simulation import Simulation
 from bot.ai.plan import Duel, Plan, Prospects
 from bot.ai.solver import duels as solver_duels
+from bot.ai.solver.choice_values import ChoiceValues
 from bot.ai.solver.equilibrium import solve, to_plan
 from bot.ai.solver.hands import mark_suit_sets, to_cards
 from bot.ai.solver.one_deck import OneDeck
-from bot.ai.solver.outlook import Outlook
 from bot.ai.values import value_bids
 from bot.review.grades import Decision
 from bot.rules.cards import DECK, from_codes
@@ -61,12 +61,12 @@ def count_misses():
 @pytest.mark.parametrize("seats", [2, 5, 10])
 def test_but_for_bystanders_a_bid_is_worth_what_the_solver_says(solution, seats):
     duels, strategy = solution
-    outlook, chances = Outlook(duels, strategy, seats - 1), duels.expect(strategy.bids)
+    choices, chances = ChoiceValues(duels, strategy, seats - 1), duels.expect(strategy.bids)
     entries = np.vstack([chances, chances, duels.expect_gain(strategy.weights)])
     fields = entries.T.reshape(-1, len(Duel._fields), len(BIDS)).tolist()
     hands = (Prospects(Duel(*each), NOTHING, NOTHING) for each in fields)
     found = np.array([list(value_bids(hand, seats).values()) for hand in hands])
-    assert pytest.approx(outlook.value_bids(outlook.best_multiplier), abs=0.001) == found.T
+    assert pytest.approx(choices.value_bids(choices.best_multiplier), abs=0.001) == found.T
 
 
 def test_the_shipped_prospects_are_what_the_solver_makes(solution):

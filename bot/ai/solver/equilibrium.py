@@ -3,8 +3,8 @@
 import numpy as np
 
 from bot.ai.plan import CERTAIN, ENTRY_TYPES, SMALL_TABLES, Game, Plan
+from bot.ai.solver.choice_values import ChoiceValues, Strategy
 from bot.ai.solver.duels import Duels
-from bot.ai.solver.outlook import Outlook, Strategy
 from bot.ai.solver.prospects import prospects
 from bot.rules.modes import BIDS, MULTIPLIERS, SEATS
 
@@ -24,9 +24,9 @@ def solve(duels: Duels, seats: int = SEATS) -> Strategy:
     multiplier = np.full_like(bids, np.mean(MULTIPLIERS))
     steps = STEPS_AT_A_SMALL_TABLE if seats in SMALL_TABLES else STEPS
     for step in range(1, steps + 1):
-        outlook = Outlook(duels, Strategy(bids, multiplier), seats - 1)
-        best_multiplier = outlook.best_multiplier
-        values = outlook.value_bids(best_multiplier)
+        choices = ChoiceValues(duels, Strategy(bids, multiplier), seats - 1)
+        best_multiplier = choices.best_multiplier
+        values = choices.value_bids(best_multiplier)
         is_best = (values == values.max(axis=0)).astype("f4")
         weight = RECENCY / (step + RECENCY)
         bids += weight * (is_best / is_best.sum(axis=0) - bids)

@@ -31,7 +31,7 @@ class Strategy(NamedTuple):
         return np.vstack([bids, bids * multiplier, LOWER @ bids * multiplier])
 
 
-class Outlook:
+class ChoiceValues:
     """Arrays are `[bid, hand]`."""
 
     def __init__(self, duels: Duels, rivals: Strategy, count: int = SEATS - 1) -> None:
@@ -86,9 +86,9 @@ class Outlook:
 
 def exploitability(duels: Duels, strategy: Strategy) -> float:
     """What the best reply wins a round, beyond what the strategy wins against itself."""
-    outlook = Outlook(duels, strategy)
-    own = (outlook.value_bids(strategy.multiplier) * strategy.bids).sum(axis=0)
-    best = outlook.value_bids(outlook.best_multiplier).max(axis=0)
+    choices = ChoiceValues(duels, strategy)
+    own = (choices.value_bids(strategy.multiplier) * strategy.bids).sum(axis=0)
+    best = choices.value_bids(choices.best_multiplier).max(axis=0)
     return float(duels.seen.chance @ (best - own))
 
 
