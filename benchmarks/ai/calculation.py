@@ -5,6 +5,7 @@ from benchmarks.ai.strategy import Strategy
 from bot.ai.solver import choice_values
 from bot.ai.solver.arrays import Floats
 from bot.ai.solver.duels import Duels
+from bot.ai.solver.hands import keys_of
 from bot.rules.modes import SEATS
 
 
@@ -12,15 +13,21 @@ class Calculation:
     def __init__(self, hands: ExactHands) -> None:
         self.hands = hands
         self._duels = Duels(hands.game)
-        self._solver_hand = self._duels.seen.number(hands.example_cards)
-        self._situation = hands.situation(self._duels.seen.examples)
-        self.chance_of_solver_hand = self._duels.seen.chance
+        seen = self._duels.seen
+        self._solver_hand = seen.keys.searchsorted(keys_of(hands.example_cards, seen.sets_of_card))
+        self._situation = hands.situation(seen.examples)
+        self.chance_of_solver_hand = seen.chance
 
     def against(self, rivals: Strategy, count: int = SEATS - 1) -> choice_values.ChoiceValues:
         bids, multiplier = map(self.by_solver_hand, (rivals.bids, rivals.mean_multiplier))
         return choice_values.ChoiceValues(
             self._duels, choice_values.Strategy(bids, multiplier), count
         )
+
+    def edge(self, rivals: Strategy) -> Floats:
+        """`[bid, hand]`: what the hand wins at ×1 from a banker who made that bid."""
+        bids = self.by_solver_hand(rivals.bids)
+        return self._duels.expect_gain(bids) / self._duels.expect(bids).clip(min=1e-30)
 
     def by_situation(self, values: Floats) -> Floats:
         """From the solver's `[bid, hand]` to `[situation, bid]`."""

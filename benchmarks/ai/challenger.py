@@ -34,7 +34,8 @@ def train(
     """Multipliers come first, as a bid's worth depends on them."""
     hands, choices = calculation.hands, calculation.against(rivals)
 
-    worth = (calculation.by_situation(choices.edge) * STAKES)[..., None] * np.array(MULTIPLIERS)
+    edge = calculation.by_situation(calculation.edge(rivals))
+    worth = (edge * STAKES)[..., None] * np.array(MULTIPLIERS)
     groupings = [groups[:, None] * len(BIDS) + np.array(BIDS) for groups in hands.groupings]
     lessons = {each: _Lesson(worth * each.is_primed, groupings) for each in challengers}
     for deals in deal_batches(hands, rivals, count // 3, random):

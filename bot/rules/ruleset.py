@@ -172,8 +172,6 @@ def read_rules(given: object) -> Ruleset:
     """From a record's `rules`: an object, a shipped id, or nothing. Raises `BadRules`."""
     if given is None:
         return GOLDEN_BULL
-    if isinstance(given, Ruleset):
-        return given
     if isinstance(given, str) and (shipped := SHIPPED.get(given.strip().lower())):
         return shipped
     if not isinstance(given, Mapping):

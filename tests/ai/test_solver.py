@@ -5,7 +5,7 @@ import pytest
 
 from bot.ai.plan import CERTAIN, Game, Plan
 from bot.ai.shipped import DEFAULT_GAME, shipped_plan
-from bot.ai.solver.choice_values import Strategy, exploitability
+from bot.ai.solver.choice_values import ChoiceValues, Strategy
 from bot.ai.solver.duels import Duels
 from bot.ai.solver.equilibrium import make_plan, solve, to_plan
 from bot.ai.solver.hands import to_cards
@@ -29,6 +29,14 @@ def as_played(plan, duels):
     bids = np.array([list(play.bids) for play in plays]).T
     multipliers = np.array([[play.multipliers(bid) for bid in BIDS] for play in plays])
     return Strategy(bids / CERTAIN, (multipliers @ MULTIPLIERS).T / CERTAIN)
+
+
+def exploitability(duels, strategy):
+    """What the best reply wins a round, beyond what the strategy wins against itself."""
+    choices = ChoiceValues(duels, strategy)
+    own = (choices.value_bids(strategy.multiplier) * strategy.bids).sum(axis=0)
+    best = choices.value_bids(choices.best_multiplier).max(axis=0)
+    return float(duels.seen.chance @ (best - own))
 
 
 @pytest.mark.parametrize("name", ODD_RULES)

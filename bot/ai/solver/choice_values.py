@@ -37,21 +37,16 @@ class ChoiceValues:
     def __init__(self, duels: Duels, rivals: Strategy, count: int = SEATS - 1) -> None:
         gains = np.vsplit(duels.expect_gain(rivals.weights), 3)
         self._from_banker, self._from_equal, self._from_lower = gains
-        self._bid_chance = duels.expect(rivals.bids)
         self._rivals = count
 
-        equal, lower, bystanders = self._bid_chance, LOWER @ self._bid_chance, count - 1
+        equal = duels.expect(rivals.bids)
+        lower, bystanders = LOWER @ equal, count - 1
         self._chance_of_ties = np.array(
             [
                 comb(bystanders, ties) * _power(equal, ties) * _power(lower, bystanders - ties)
                 for ties in range(bystanders + 1)
             ]
         )
-
-    @property
-    def edge(self) -> Floats:
-        """What the hand wins at ×1 from a banker who made that bid."""
-        return self._from_banker / np.maximum(self._bid_chance, 1e-30)
 
     @property
     def best_multiplier(self) -> Floats:
@@ -82,14 +77,6 @@ class ChoiceValues:
         """That a given one of so many contenders at this bid gets the bank, past the bystanders."""
         lots = 1 / (contenders + np.arange(self._rivals, dtype="f4"))
         return np.tensordot(lots, self._chance_of_ties, 1)
-
-
-def exploitability(duels: Duels, strategy: Strategy) -> float:
-    """What the best reply wins a round, beyond what the strategy wins against itself."""
-    choices = ChoiceValues(duels, strategy)
-    own = (choices.value_bids(strategy.multiplier) * strategy.bids).sum(axis=0)
-    best = choices.value_bids(choices.best_multiplier).max(axis=0)
-    return float(duels.seen.chance @ (best - own))
 
 
 def _power(values: Floats, exponent: int) -> Floats:

@@ -45,10 +45,6 @@ class Hands:
         """With the highest card's suit left out."""
         return self.keys - (self._ranks_and_suit % SUITS << _count_sets(self.sets_of_card))
 
-    def number(self, cards: Ints) -> Ints:
-        """The hands that `[card, ...]` make, in any order."""
-        return np.searchsorted(self.keys, keys_of(cards, self.sets_of_card))
-
     def plainest(self) -> Ints:
         """For each hand, the commonest of those that differ from it only in their suit sets."""
         _, first, group = np.unique(self._ranks_and_suit, return_index=True, return_inverse=True)
