@@ -15,8 +15,8 @@ from bot.store.engine.database import Database
 from bot.store.engine.outages import is_damage
 from bot.store.reports import activity
 from bot.store.tables import open_tables
-from bot.store.upkeep import backups, integrity, privacy_file
-from bot.store.upkeep.migrate import migrate, older_revision
+from bot.store.upkeep import backups, privacy_file
+from bot.store.upkeep.migrate import migrate
 
 log = logging.getLogger(__name__)
 
@@ -27,12 +27,8 @@ async def make_ready(database: Database, backups_kept: int) -> bool:
     """Check, back up and migrate the database, whose lock must be held. True if it is new."""
     if file := database.address.file:
         discard_leftovers(file)
-        if file.exists():
-            revision = await older_revision(database)
-            await database.read(integrity.check_ends)
-            if revision and backups_kept:
-                await _back_up_before_upgrade(file, backups_kept, revision)
-    is_new = await migrate(database)
+    back_up = partial(_back_up_before_upgrade, file, backups_kept) if file else None
+    is_new = await migrate(database, back_up=back_up if backups_kept else None)
     if is_new and file and (last := backups.last_good(file)):
         # Or the new ledger's backups would push out every one of the lost ledger's.
         advice = as_invoked(restore_command(backups.keep_for_good(last)))

@@ -6,14 +6,13 @@ from PIL import Image
 
 from bot.pictures import palette
 from bot.pictures.box import Box
-from bot.pictures.plot import Plot, lay_grid, lay_line, number_the_rounds, scale_to_fit
+from bot.pictures.plot import lay_line, lay_score_grid
 from bot.pictures.sizes import LUCK_CHART_SIZE
 from bot.pictures.subjects import LuckChart
 from bot.pictures.surfaces import PANEL_RADIUS, Finish, felt, lay_pill, lay_plate
 from bot.pictures.text import Line
 
 _PANEL = Box(12, 12, 616, 256)
-_LABEL_SIZE = 22
 
 
 def draw_luck_chart(subject: LuckChart) -> Image.Image:
@@ -25,12 +24,8 @@ def draw_luck_chart(subject: LuckChart) -> Image.Image:
         (words("Choices"), subject.choices, palette.LINES[2], 4),
         (words("Luck"), subject.luck, palette.LINES[3], 3),
     )
-    values = [value for _, totals, *_ in lines for value in totals]
-    lowest, highest, ticks = scale_to_fit(min(values), max(values))
     box = Box(_PANEL.left + 18, _PANEL.top + 62, _PANEL.width - 52, _PANEL.height - 106)
-    plot = lay_grid(picture, Plot(box, lowest, highest), ticks, _LABEL_SIZE)
-    plot.rule(picture, 0, palette.BRONZE, thickness=2)
-    number_the_rounds(picture, plot.box, len(subject.luck) - 1, _LABEL_SIZE, words)
+    plot = lay_score_grid(picture, box, [totals for _, totals, *_ in lines], words)
 
     x, y = _PANEL.left + 24, _PANEL.top + 28
     for name, totals, colour, width in lines:

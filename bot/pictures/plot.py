@@ -15,6 +15,7 @@ from bot.pictures.text import Align, Line
 _MOST_STEPS = 4
 _SMOOTHING = 2
 _LABEL_GAP = 12
+_LABEL_SIZE = 22
 
 
 class Plot(NamedTuple):
@@ -46,11 +47,19 @@ def round_ticks(lowest: int, highest: int) -> range:
     return next(ticks for ticks in choices if not ticks[_MOST_STEPS + 2 :])
 
 
-def scale_to_fit(lowest: int, highest: int) -> tuple[int, int, Sequence[int]]:
-    """For a low chart, which reaches past the scores only if it would have no tick but 0."""
+def lay_score_grid(
+    picture: Image.Image, box: Box, totals: Sequence[Sequence[int]], words: Words
+) -> Plot:
+    """For running totals by round. It reaches past them only if it would have no tick but 0."""
+    lowest, highest = min(map(min, totals)), max(map(max, totals))
     around = round_ticks(lowest, highest) if lowest < highest else range(-1, 2)
-    within = [tick for tick in around if lowest <= tick <= highest]
-    return (lowest, highest, within) if len(within) > 1 else (around[0], around[-1], around)
+    ticks = [tick for tick in around if lowest <= tick <= highest]
+    if len(ticks) < 2:
+        lowest, highest, ticks = around[0], around[-1], list(around)
+    plot = lay_grid(picture, Plot(box, lowest, highest), ticks, _LABEL_SIZE)
+    plot.rule(picture, 0, palette.BRONZE, thickness=2)
+    _number_the_rounds(picture, plot.box, len(totals[0]) - 1, words)
+    return plot
 
 
 def lay_grid(picture: Image.Image, whole: Plot, ticks: Iterable[int], size: int) -> Plot:
@@ -64,13 +73,13 @@ def lay_grid(picture: Image.Image, whole: Plot, ticks: Iterable[int], size: int)
     return plot
 
 
-def number_the_rounds(picture: Image.Image, box: Box, rounds: int, size: int, words: Words) -> None:
-    last = Line(words("Round {number}", number=rounds), size, palette.ASH)
+def _number_the_rounds(picture: Image.Image, box: Box, rounds: int, words: Words) -> None:
+    last = Line(words("Round {number}", number=rounds), _LABEL_SIZE, palette.ASH)
     right, y = box.right + 16, box.bottom + 25
     last.write(picture, (right, y), Align.RIGHT)
     for number in round_ticks(0, rounds)[1:]:
         if (x := box.left + box.width * number // rounds) < right - last.width - 24:
-            Line(str(number), size, palette.ASH).write(picture, (x, y), Align.CENTRE)
+            Line(str(number), _LABEL_SIZE, palette.ASH).write(picture, (x, y), Align.CENTRE)
 
 
 def lay_line(picture: Image.Image, points: Sequence[Point], colour: Colour, width: int) -> None:

@@ -7,7 +7,7 @@ from PIL import Image
 from bot.locales.words import Words
 from bot.pictures import palette
 from bot.pictures.box import Box, Point
-from bot.pictures.plot import Plot, lay_grid, lay_line, number_the_rounds, scale_to_fit
+from bot.pictures.plot import lay_line, lay_score_grid
 from bot.pictures.sizes import CHART_PADDING
 from bot.pictures.surfaces import PANEL_RADIUS, Finish, lay_pill, lay_plate
 from bot.pictures.text import Align, Line
@@ -15,7 +15,6 @@ from bot.table.scores import ScoreCard
 
 _BADGE_HEIGHT = 27
 _BADGE_STEP = _BADGE_HEIGHT + 2
-_LABEL_SIZE = 22
 
 
 def lay_running_scores(
@@ -24,11 +23,8 @@ def lay_running_scores(
     """Those of the first `lines` contestants."""
     lay_plate(picture, panel, Finish.LACQUER, PANEL_RADIUS)
     totals = card.running_totals[:lines]
-    lowest, highest, ticks = scale_to_fit(min(map(min, totals)), max(map(max, totals)))
     box = Box(panel.left + 18, panel.top + 22, panel.width - 108, panel.height - 66)
-    plot = lay_grid(picture, Plot(box, lowest, highest), ticks, _LABEL_SIZE)
-    plot.rule(picture, 0, palette.BRONZE, thickness=2)
-    number_the_rounds(picture, plot.box, card.rounds_played, _LABEL_SIZE, words)
+    plot = lay_score_grid(picture, box, totals, words)
 
     curves = [plot.points(each) for each in totals]
     reach = CHART_PADDING + _BADGE_STEP // 2

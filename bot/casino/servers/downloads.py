@@ -69,7 +69,7 @@ def write_balances(unit: UnitOfWork, server_id: int, file: IO[bytes]) -> int:
     file.write(_BYTE_ORDER_MARK + _csv_line(_BALANCE_COLUMNS))
     count = 0
     for account, discord_id, name, balance in exports.balances(unit.tx, server_id):
-        file.write(_csv_line((account, _user(discord_id), _as_text(name), balance)))
+        file.write(_csv_line((*_person_cells(account, discord_id, name), balance)))
         count += 1
     return count
 
@@ -81,7 +81,7 @@ def write_journal(unit: UnitOfWork, server_id: int, file: IO[bytes], most_bytes:
     with closing(exports.newest_lines(unit.tx, server_id)) as lines:
         for id, _, movement, account, amount, balance, at, discord_id, name in lines:
             kind, _, key = movement.partition(":")
-            whose = (account, _user(discord_id), _as_text(name)) if account != HOUSE else _HOUSE
+            whose = _person_cells(account, discord_id, name) if account != HOUSE else _HOUSE
             what = id, timestamp(at), kind, key if kind == "round" else ""
             line = _csv_line((*what, *whose, amount, balance))
             if size + len(line) > most_bytes:
@@ -100,10 +100,7 @@ def write_matches(
     with closing(exports.newest_matches(unit.tx, server_id)) as finished:
         for id, at, *terms in finished:
             entered, text = exports.people_in_match(unit.tx, id), b"" if count else header
-            whose = {
-                account: (account, _user(discord_id), _as_text(name))
-                for account, (discord_id, name) in entered.items()
-            }
+            whose = {row.id: _person_cells(*row) for row in entered}
             for rank, (person, _), total in ranked(tables.totals(unit.tx, id)):
                 who = _AI if person is None else whose[person]
                 text += _csv_line((id, timestamp(at), *terms, rank, *who, total))
@@ -131,15 +128,11 @@ def write_personal_data(unit: UnitOfWork, discord_id: int, file: IO[bytes]) -> N
     file.write(b"}\n")
 
 
-def _user(discord_id: int | None) -> str:
-    # Excel keeps fifteen digits of a number. The apostrophe makes it text.
-    return f"'{discord_id}" if discord_id else "deleted"
-
-
-def _as_text(name: str) -> str:
-    """Keep a spreadsheet from running a name as a formula, or reading it as a number."""
+def _person_cells(account: int, discord_id: int | None, name: str) -> tuple[int, str, str]:
+    """The apostrophes keep a spreadsheet from rounding an id, or running a name as a formula."""
     # Where Excel splits on semicolons or tabs, what follows one starts a cell too.
-    return re.sub(r"(^|[;\t])(?=[\W\d_])", r"\1'", name)
+    as_text = re.sub(r"(^|[;\t])(?=[\W\d_])", r"\1'", name)
+    return account, f"'{discord_id}" if discord_id else "deleted", as_text
 
 
 def _csv_line(cells: Sequence[object]) -> bytes:

@@ -26,6 +26,7 @@ from bot.discord_ui.screens.admin import (
 from bot.discord_ui.screens.markup import bold, one_line
 from bot.discord_ui.screens.notices import shown_name
 from bot.discord_ui.screens.parts import GREEN, Screen, custom_id, screen
+from bot.discord_ui.screens.rules_editor import Asker
 from bot.errors import Refused
 from bot.phrases import phrase
 from bot.store.coins import boards
@@ -56,7 +57,7 @@ async def _adjust(
     amount: int,
     reason: str,
 ) -> None:
-    who = _admin(request)
+    who = admin_of(request)
     if not isinstance(member, discord.Member):
         raise Refused(DiscordReason.NOT_A_MEMBER)
     adjustment = Adjustment(visitor_from(member), amount, one_line(reason), request.interaction.id)
@@ -81,7 +82,7 @@ async def close(
 ) -> None:
     table = TableId(MATCH, match) if match else TableId.of_round(round) if round else None
     channel_id = request.interaction.channel_id or 0
-    closed = await request.write(admin.close, _admin(request), channel_id, table)
+    closed = await request.write(admin.close, admin_of(request), channel_id, table)
     words, wording = await request.words(), closed.state.policy.wording
     report = wording.closed_in_play if closed.round else wording.closed_undealt
     done = words(report, number=str(closed.id.number))
@@ -94,7 +95,7 @@ async def close(
     undo=phrase("Let tables open again"),
 )
 async def pause(request: Request, undo: bool = False) -> None:
-    still_open = await request.write(admin.pause, _admin(request), not undo)
+    still_open = await request.write(admin.pause, admin_of(request), not undo)
     words = await request.words()
     done = words("Tables can open again.") if undo else paused_text(still_open, words)
     await request.reply(screen(done, accent=GREEN))
@@ -103,7 +104,7 @@ async def pause(request: Request, undo: bool = False) -> None:
 @command(niuniu_admin, phrase("End the season: name the champion and reset balances"))
 async def season(request: Request) -> None:
     number = await request.read(admin.current_season, request.server_id)
-    yes = custom_id("season", *_asker(request), number)
+    yes = custom_id("season", *asker_of(request), number)
     await request.reply(season_question(number, yes, request.user_id, await request.words()))
 
 
@@ -117,7 +118,9 @@ async def end_season(request: Request, asked_at: int, was_manager: int, number: 
     for batch in discord.utils.as_chunks(richest.items(), MOST_AT_ONCE):
         await check_members(request, dict(batch))
     channel_id, words = request.interaction.channel_id or 0, await request.words()
-    await request.write(admin.end_and_announce, _admin(request), number, channel_id, words.language)
+    await request.write(
+        admin.end_and_announce, admin_of(request), number, channel_id, words.language
+    )
     await _finish_season(request)
 
 
@@ -133,12 +136,12 @@ async def _finish_season(request: Request) -> None:
 
 @command(niuniu_admin, phrase("Who changed what"))
 async def log(request: Request) -> None:
-    await request.reply(await _log(request, _asker(request), 0))
+    await request.reply(await _log(request, asker_of(request), 0))
 
 
 async def turn_log_page(request: Request, asked_at: int, was_manager: int, page: int) -> None:
     _check_still_admin(request, asked_at, was_manager)
-    await request.update(await _log(request, (request.user_id, asked_at, was_manager), page))
+    await request.update(await _log(request, Asker(request.user_id, asked_at, was_manager), page))
 
 
 @command(niuniu_admin, phrase("Download the balances and the journal as CSV"))
@@ -157,18 +160,18 @@ async def export(request: Request) -> None:
         await send_files(request, export_screen(written, await request.words()), *files)
 
 
-async def _log(request: Request, asker: tuple[int, ...], page: int) -> Screen:
+async def _log(request: Request, asker: Asker, page: int) -> Screen:
     entries = await request.read(admin.log_page, request.server_id, max(page, 0), LOG_ROWS)
     return log_screen(entries, page, asker, await request.words())
 
 
-def _admin(request: Request) -> Admin:
+def admin_of(request: Request) -> Admin:
     return Admin(request.user_id, request.server_id)
 
 
-def _asker(request: Request) -> tuple[int, int, int]:
+def asker_of(request: Request) -> Asker:
     """Whose buttons these are, since when, and whether by Manage Server or by an override."""
-    return request.user_id, request.now, int(request.interaction.permissions.manage_guild)
+    return Asker(request.user_id, request.now, int(request.interaction.permissions.manage_guild))
 
 
 def _check_still_admin(request: Request, asked_at: int, was_manager: int) -> None:

@@ -5,9 +5,10 @@ from functools import wraps
 
 from bot.casino.refusals import CasinoReason
 from bot.casino.servers import saved_rules
-from bot.casino.servers.admin import Admin
-from bot.casino.servers.server_settings import ServerSettings, settings_of
+from bot.casino.servers.server_settings import ServerSettings
 from bot.discord_ui.handlers import forms, rules_forms
+from bot.discord_ui.handlers.admin import admin_of, asker_of
+from bot.discord_ui.handlers.rules_options import find_key, settings_here
 from bot.discord_ui.handlers.slash import command, niuniu_admin
 from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request
@@ -61,8 +62,7 @@ def _on_draft(handler: _Handler) -> _Handler:
 
 @command(niuniu_admin, phrase("Make your own house rules, and choose the default"))
 async def rules(request: Request) -> None:
-    asker = Asker(request.user_id, request.now, int(request.interaction.permissions.manage_guild))
-    await request.reply(await _rulesets(request, asker))
+    await request.reply(await _rulesets(request, asker_of(request)))
 
 
 @_for_admin
@@ -72,9 +72,9 @@ async def view(request: Request, asker: Asker, number: int) -> None:
 
 @_for_admin
 async def make_default(request: Request, asker: Asker, number: int, picked: int) -> None:
-    key = _existing_key(await _settings(request), number)
+    key = _existing_key(await settings_here(request), number)
     [banker_rule] = (rule for id, rule in BANKER_RULES.items() if name_number(id) == picked)
-    await request.write(saved_rules.make_default, _admin(request), key, banker_rule)
+    await request.write(saved_rules.make_default, admin_of(request), key, banker_rule)
     words = await request.words()
     news = words("New tables will use this default.")
     await request.update(await _rulesets(request, asker, number, news))
@@ -82,7 +82,7 @@ async def make_default(request: Request, asker: Asker, number: int, picked: int)
 
 @_for_admin
 async def ask_about_deletion(request: Request, asker: Asker, number: int) -> None:
-    settings = await _settings(request)
+    settings = await settings_here(request)
     name = _existing_key(settings, number)
     is_default = name == settings.default_rules
     await request.update(deletion_question(name, is_default, asker, await request.words()))
@@ -90,8 +90,8 @@ async def ask_about_deletion(request: Request, asker: Asker, number: int) -> Non
 
 @_for_admin
 async def delete(request: Request, asker: Asker, number: int) -> None:
-    name = _existing_key(await _settings(request), number)
-    await request.write(saved_rules.delete, _admin(request), name)
+    name = _existing_key(await settings_here(request), number)
+    await request.write(saved_rules.delete, admin_of(request), name)
     words = await request.words()
     news = words("Deleted {name}.", name=shown_rules(name, words))
     await request.update(await _rulesets(request, asker, news=news))
@@ -139,7 +139,7 @@ async def set_bulls(request: Request, asker: Asker, draft: Draft) -> None:
 
 @_on_draft
 async def ask_for_name(request: Request, asker: Asker, draft: Draft) -> None:
-    key = _key(await _settings(request), draft.source)
+    key = find_key(await settings_here(request), draft.source)
     name = None if key in SHIPPED else key
     await rules_forms.ask_for_name(request, draft.control("draft-save", asker), name)
 
@@ -149,7 +149,7 @@ async def save(request: Request, asker: Asker, draft: Draft) -> None:
     taken = [Words(language)(name) for language in languages() for name in RULESET_NAMES.values()]
     with forms.typed(request) as typed:
         name, replaced = await request.write(
-            saved_rules.save, _admin(request), rules_forms.read_name(typed), draft.rules, taken
+            saved_rules.save, admin_of(request), rules_forms.read_name(typed), draft.rules, taken
         )
     words = await request.words()
     if replaced:
@@ -163,8 +163,8 @@ async def _rulesets(
     request: Request, asker: Asker, number: int | None = None, news: str | None = None
 ) -> Screen:
     """With that ruleset shown, or else the default."""
-    settings = await _settings(request)
-    key = _key(settings, number) or settings.default_rules_key
+    settings = await settings_here(request)
+    key = find_key(settings, number) or settings.default_rules_key
     counts = await request.services.hand_counter.count(settings.rulesets[key].rules)
     return rulesets_screen(settings, key, counts, news, asker, await request.words())
 
@@ -174,19 +174,7 @@ async def _show(request: Request, asker: Asker, draft: Draft, news: str | None =
     await request.update(draft_screen(draft, counts, news, asker, await request.words()))
 
 
-async def _settings(request: Request) -> ServerSettings:
-    return await request.read(settings_of, request.server_id)
-
-
-def _key(settings: ServerSettings, number: int | None) -> str | None:
-    return next((key for key in settings.rulesets if name_number(key) == number), None)
-
-
 def _existing_key(settings: ServerSettings, number: int) -> str:
-    if (key := _key(settings, number)) is None:
+    if (key := find_key(settings, number)) is None:
         raise Refused(CasinoReason.RULES_DELETED)
     return key
-
-
-def _admin(request: Request) -> Admin:
-    return Admin(request.user_id, request.server_id)

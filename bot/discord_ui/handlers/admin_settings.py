@@ -7,8 +7,9 @@ import discord
 from discord import Role, app_commands
 from discord.app_commands import Choice
 
-from bot.casino.servers.admin import Admin, change_settings
+from bot.casino.servers.admin import change_settings
 from bot.casino.servers.server_settings import ServerSettings
+from bot.discord_ui.handlers.admin import admin_of
 from bot.discord_ui.handlers.slash import command, niuniu_admin
 from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request
@@ -88,8 +89,7 @@ async def settings(
             edits["channels"] = _edit_channels(kept, add_channel, remove_channel)
         return edits
 
-    admin = Admin(request.user_id, request.server_id)
-    before, after = await request.write(change_settings, admin, edits)
+    before, after = await request.write(change_settings, admin_of(request), edits)
     await request.reply(settings_screen(before, after, request.now, await request.words()))
 
 

@@ -11,7 +11,8 @@ from bot.casino.servers.server_settings import ServerSettings, plain_key, settin
 from bot.casino.tables.rules_request import RulesRequest
 from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request, Services
-from bot.discord_ui.screens.house_rules import rules_name, rules_number
+from bot.discord_ui.screens.house_rules import rules_name
+from bot.discord_ui.screens.rules_numbers import name_number
 from bot.errors import Refused
 from bot.locales.vocabulary import BANKER_RULE_NAMES, RULESET_NAMES
 from bot.locales.words import Words, languages, nearest_language
@@ -61,8 +62,11 @@ def by_number(choices: Mapping[str, _Numbered], number: int) -> _Numbered:
     raise Refused(DiscordReason.BUTTON_EXPIRED)
 
 
+def find_key(settings: ServerSettings, number: int | None) -> str | None:
+    return next((key for key in settings.rulesets if name_number(key) == number), None)
+
+
 def key_numbered(settings: ServerSettings, number: int) -> str:
-    for key in settings.rulesets:
-        if rules_number(key) == number:
-            return key
-    raise Refused(DiscordReason.RULES_DELETED)
+    if (key := find_key(settings, number)) is None:
+        raise Refused(DiscordReason.RULES_DELETED)
+    return key

@@ -1,7 +1,5 @@
 """Saying which house rules are on."""
 
-from zlib import crc32
-
 from bot.discord_ui.screens.markup import dotted, literal
 from bot.discord_ui.screens.parts import Button, custom_id
 from bot.locales.vocabulary import BANKER_RULE_NAMES, mode_name, ruleset_name
@@ -15,11 +13,6 @@ from bot.table.policy import TableId
 def rules_name(house: HouseRules, words: Words) -> str:
     """As plain text."""
     return house.saved_as or ruleset_name(house.rules, words)
-
-
-def rules_number(key: str) -> int:
-    """A button's arguments are numbers, and this one holds when other rulesets come and go."""
-    return crc32(key.encode())
 
 
 def game_name(mode: Mode, house: HouseRules, words: Words, is_brief: bool = False) -> str:

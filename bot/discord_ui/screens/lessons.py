@@ -1,10 +1,11 @@
 """`/niuniu rules` and `/niuniu hand`."""
 
-from bot.discord_ui.screens.house_rules import rules_name, rules_number
+from bot.discord_ui.screens.house_rules import rules_name
 from bot.discord_ui.screens.markup import bold, code, dotted, heading, lines, literal, small
 from bot.discord_ui.screens.notices import offer_practice, tab
 from bot.discord_ui.screens.odds import odds_text
 from bot.discord_ui.screens.parts import Picture, Row, Screen, custom_id, screen
+from bot.discord_ui.screens.rules_numbers import name_number
 from bot.locales.vocabulary import (
     BANKER_RULE_DESCRIPTIONS,
     HAND_DESCRIPTIONS,
@@ -86,7 +87,7 @@ def rules_screen(mode: Mode, house: HouseRules, words: Words, tabs: Row = ()) ->
 
 def mode_tabs(shown: Mode, rules_key: str | None, words: Words) -> Row:
     """With no key, they show the server's default rules."""
-    named = [rules_number(rules_key)] if rules_key else []
+    named = [name_number(rules_key)] if rules_key else []
     return tuple(
         tab(mode_name(mode, words), custom_id("rules", mode.number, *named), mode is shown)
         for mode in MODES.values()

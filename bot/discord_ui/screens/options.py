@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.casino.servers.server_settings import ServerSettings
-from bot.discord_ui.screens.house_rules import rules_name, rules_number
+from bot.discord_ui.screens.house_rules import rules_name
 from bot.discord_ui.screens.markup import bold, lines, small
 from bot.discord_ui.screens.parts import (
     Button,
@@ -15,6 +15,7 @@ from bot.discord_ui.screens.parts import (
     custom_id,
     screen,
 )
+from bot.discord_ui.screens.rules_numbers import name_number
 from bot.locales.vocabulary import BANKER_RULE_DESCRIPTIONS, BANKER_RULE_NAMES, mode_name
 from bot.locales.words import Words
 from bot.rules.bankers import BANKER_RULES
@@ -67,7 +68,7 @@ def options_screen(state: TableState, settings: ServerSettings, words: Words) ->
 def _rulesets(state: TableState, settings: ServerSettings, words: Words) -> Menu:
     current = state.options.house
     items = tuple(
-        MenuItem(rules_name(each, words), rules_number(key), None, key == current.rules_key)
+        MenuItem(rules_name(each, words), name_number(key), None, key == current.rules_key)
         for key, each in settings.rulesets.items()
     )
     # The placeholder shows if an admin has deleted the lobby's rules since.

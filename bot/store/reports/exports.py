@@ -1,6 +1,6 @@
 """Rows for the files that admins and players can download. They stream, in flat memory."""
 
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from typing import Any
 
 from sqlalchemy import Select, and_, case, select
@@ -65,11 +65,9 @@ def newest_matches(tx: Transaction, server_id: int) -> Generator[AnyRow, None, N
     return stream(tx, query)
 
 
-def people_in_match(tx: Transaction, match_id: int) -> dict[int, tuple[int | None, str]]:
-    """Each one's Discord id and name."""
+def people_in_match(tx: Transaction, match_id: int) -> Sequence[AnyRow]:
     query = select(people.c.id, people.c.discord_id, entrants.c.name).join_from(entrants, people)
-    rows = tx.execute(query.where(entrants.c.table_id == match_id))
-    return {id: (discord_id, name) for id, discord_id, name in rows}
+    return tx.execute(query.where(entrants.c.table_id == match_id)).all()
 
 
 def about(tx: Transaction, person_id: int) -> Mapping[str, Iterator[AnyRow]]:

@@ -1,5 +1,6 @@
 """Bringing a database up to this release's schema, and refusing one that isn't ours to touch."""
 
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -25,8 +26,12 @@ class NoLedger(HostError):
     """The database is missing, empty or a stranger's."""
 
 
-async def migrate(database: Database, target: str = "head") -> bool:
-    """Apply what is missing, all or nothing. True if the database is new."""
+async def migrate(
+    database: Database,
+    target: str = "head",
+    back_up: Callable[[str], Awaitable[None]] | None = None,
+) -> bool:
+    """Apply what is missing, all or nothing, after any `back_up`. True if the database is new."""
 
     def upgrade(tx: Transaction) -> None:
         config = Config(attributes={"connection": tx})
@@ -41,6 +46,9 @@ async def migrate(database: Database, target: str = "head") -> bool:
             database.address.file.touch(mode=0o600, exist_ok=False)
     revision = await _known_revision(database)
     if database.address.file:
+        await database.read(integrity.check_ends)
+        if back_up and revision and revision != _revisions()[0]:
+            await back_up(revision)
         await database.outside_transaction(lambda tx: tx.exec_driver_sql("PRAGMA journal_mode=WAL"))
     await database.write(upgrade)
     return revision is None
@@ -61,12 +69,6 @@ async def require_ledger(database: Database, *, current: bool = True) -> bool:
             f"{database.address} is from an older release. Start the bot once to migrate it."
         )
     return is_current
-
-
-async def older_revision(database: Database) -> str | None:
-    """The one that it is at, if it is a ledger that has to be migrated."""
-    revision = await _known_revision(database)
-    return None if revision == _revisions()[0] else revision
 
 
 @cache
