@@ -57,7 +57,9 @@ async def restore(
     async with Database(address) as database:
         await take_from_bot(database)
         try:
-            with drafts.discarded_on_signals(), restoring.workplace(ledger) as folder:
+            restoring.discard_leftovers(ledger)
+            beside = Path(f"{ledger}.restoring")
+            with drafts.discarded_on_signals(), drafts.draft_folder(beside) as folder:
                 draft = await restoring.prepare(source, ledger, folder)
                 _confirm(source, draft, ledger, force)
                 if former := restoring.set_aside(ledger):

@@ -7,7 +7,7 @@ then makes the change. A kill just after it leaves the old `-wal`, which the nex
 import glob
 import logging
 import time
-from contextlib import AbstractContextManager, suppress
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from random import SystemRandom
@@ -46,11 +46,6 @@ class Draft(NamedTuple):
     """In a line."""
     fault: str | None
     """The audit's first. Every backup may have it, so it is the host who decides."""
-
-
-def workplace(ledger: Path) -> AbstractContextManager[Path]:
-    discard_leftovers(ledger)
-    return drafts.draft_folder(Path(f"{ledger}.restoring"))
 
 
 def discard_leftovers(ledger: Path) -> None:

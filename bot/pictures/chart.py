@@ -38,10 +38,8 @@ def draw_chart(subject: Chart) -> Image.Image:
         lay_line(picture, step, _NOT_FROM_PLAY, 6)
     emblems.stamp(picture, emblems.sparkle, points[-1], 36)
 
-    caption, y = (
-        Line(words("Rounds shown: {count}", count=rounds), 28, palette.ASH),
-        box.bottom + 30,
-    )
+    caption = Line(words("Rounds shown: {count}", count=rounds), 28, palette.ASH)
+    y = box.bottom + 30
     caption.shrunk_to(box.width // 2 - 8).write(picture, (box.left, y))
     if steps:
         key = Line(words("Not from play"), 28, _NOT_FROM_PLAY)

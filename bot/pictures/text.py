@@ -22,9 +22,6 @@ class Align(Enum):
     CENTRE = 0.5
     RIGHT = 1.0
 
-    def left_edge(self, anchor: int, width: int) -> int:
-        return anchor - round(width * self.value)
-
 
 @dataclass(frozen=True, slots=True)
 class Line:
@@ -48,7 +45,7 @@ class Line:
 
     def write(self, picture: Image.Image, at: Point, align: Align = Align.LEFT) -> None:
         """The line's capitals are centred on the height of `at`."""
-        pen: float = align.left_edge(at[0], self.width)
+        pen: float = at[0] - round(self.width * align.value)
         baseline = at[1] + round(self.size * _HALF_A_CAPITAL_IN_EMS)
         for letter in self.text:
             if ink := glyph(letter, self.face, self.size):

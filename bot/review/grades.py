@@ -63,16 +63,13 @@ class Review(NamedTuple):
     choices: tuple[Choice, ...]
     """The bid, and then any multiplier. None at all where choices were blind."""
 
-    def cost(self, choice: Choice) -> int:
-        return round(choice.loss * self.played.base)
-
     @property
     def split(self) -> Split:
         net = self.played.net
         if not self.choices:
             return Split(cards=net)
         cards = round(max(self.choices[0].decision.values.values()) * self.played.base)
-        choices = -sum(map(self.cost, self.choices))
+        choices = -sum(round(choice.loss * self.played.base) for choice in self.choices)
         return Split(cards, choices, net - cards - choices)
 
 

@@ -32,10 +32,8 @@ class Skill(NamedTuple):
     """For each multiplier, how many others they had drawn lots with for the bank."""
 
     def plus(self, review: Review) -> "Skill":
-        played, (bid, *multiplier) = (
-            review.played,
-            (round(c.loss * _PER_BASE) for c in review.choices),
-        )
+        played = review.played
+        bid, *multiplier = (round(choice.loss * _PER_BASE) for choice in review.choices)
         bids = (*self.bids, bid)[-KEPT_OF_EACH:]
         if not multiplier or played.banker_bid != BIDS[-1]:
             return self._replace(bids=bids)

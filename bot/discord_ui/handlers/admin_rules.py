@@ -3,10 +3,12 @@
 from collections.abc import Awaitable, Callable
 from functools import wraps
 
+from discord import TextStyle
+
 from bot.casino.refusals import CasinoReason
 from bot.casino.servers import saved_rules
 from bot.casino.servers.server_settings import ServerSettings
-from bot.discord_ui.handlers import forms, rules_forms
+from bot.discord_ui.handlers import forms, typed_rules
 from bot.discord_ui.handlers.admin import admin_of, asker_of
 from bot.discord_ui.handlers.rules_options import find_key, settings_here
 from bot.discord_ui.handlers.slash import command, niuniu_admin
@@ -97,9 +99,12 @@ async def delete(request: Request, asker: Asker, number: int) -> None:
     await request.update(await _rulesets(request, asker, news=news))
 
 
-@_on_draft
-async def show_draft(request: Request, asker: Asker, draft: Draft) -> None:
-    await _show(request, asker, draft)
+async def _show(request: Request, asker: Asker, draft: Draft, news: str | None = None) -> None:
+    counts = await request.services.hand_counter.count(draft.rules)
+    await request.update(draft_screen(draft, counts, news, asker, await request.words()))
+
+
+show_draft = _on_draft(_show)
 
 
 @_on_draft
@@ -110,27 +115,38 @@ async def set_specials(request: Request, asker: Asker, draft: Draft, *picked: in
 
 @_on_draft
 async def ask_for_pays(request: Request, asker: Asker, draft: Draft) -> None:
-    await rules_forms.ask_for_pays(request, draft.control("draft-pays", asker), draft.rules)
+    words, rules, form_id = await request.words(), draft.rules, draft.control("draft-pays", asker)
+    rows = (f"{words(NIU_NIU_SPECIALS[k.id].name)} {k.pays}" for k in rules.special_kinds[5])
+    field = forms.Field(
+        custom_id="text", default="\n".join(rows), style=TextStyle.paragraph, max_length=600
+    )
+    label = words("What each hand pays")
+    hint = words("From {least} to 20. The hand that pays more wins.", least=rules.bulls[-1])
+    await forms.show(request, form_id, field, title=words("Special pays"), label=label, hint=hint)
 
 
 @_on_draft
 async def set_pays(request: Request, asker: Asker, draft: Draft) -> None:
     with forms.typed(request) as typed:
-        pays = rules_forms.read_special_pays(typed, draft.rules)
+        pays = typed_rules.read_special_pays(typed, draft.rules)
         after = edits.with_special_pays(draft.rules, pays)
     await _show(request, asker, Draft(draft.source, after))
 
 
 @_on_draft
 async def ask_for_bulls(request: Request, asker: Asker, draft: Draft) -> None:
-    await rules_forms.ask_for_bulls(request, draft.control("draft-bulls", asker), draft.rules)
+    words, form_id = await request.words(), draft.control("draft-bulls", asker)
+    pays = " ".join(map(str, draft.rules.bulls))
+    field = forms.Field(custom_id="text", default=pays, max_length=100)
+    label, hint = words("Bull 1 to Bull 9, then Bull Bull"), words("Ten numbers from 1 to 20.")
+    await forms.show(request, form_id, field, title=words("Bull pays"), label=label, hint=hint)
 
 
 @_on_draft
 async def set_bulls(request: Request, asker: Asker, draft: Draft) -> None:
     before, news = draft.rules, None
     with forms.typed(request) as typed:
-        after = edits.with_bulls(before, rules_forms.read_bulls(typed, before))
+        after = edits.with_bulls(before, typed_rules.read_bulls(typed, before))
     if after.specials != before.specials:
         words = await request.words()
         news = words("Specials below Bull Bull were raised to ×{pay}.", pay=after.bulls[-1])
@@ -141,7 +157,10 @@ async def set_bulls(request: Request, asker: Asker, draft: Draft) -> None:
 async def ask_for_name(request: Request, asker: Asker, draft: Draft) -> None:
     key = find_key(await settings_here(request), draft.source)
     name = None if key in SHIPPED else key
-    await rules_forms.ask_for_name(request, draft.control("draft-save", asker), name)
+    words, form_id = await request.words(), draft.control("draft-save", asker)
+    field = forms.Field(custom_id="text", default=name, max_length=saved_rules.LONGEST_NAME)
+    hint = words("Saved rules of the same name are replaced.")
+    await forms.show(request, form_id, field, title=words("Save"), label=words("Name"), hint=hint)
 
 
 @_on_draft
@@ -149,7 +168,7 @@ async def save(request: Request, asker: Asker, draft: Draft) -> None:
     taken = [Words(language)(name) for language in languages() for name in RULESET_NAMES.values()]
     with forms.typed(request) as typed:
         name, replaced = await request.write(
-            saved_rules.save, admin_of(request), rules_forms.read_name(typed), draft.rules, taken
+            saved_rules.save, admin_of(request), typed_rules.read_name(typed), draft.rules, taken
         )
     words = await request.words()
     if replaced:
@@ -167,11 +186,6 @@ async def _rulesets(
     key = find_key(settings, number) or settings.default_rules_key
     counts = await request.services.hand_counter.count(settings.rulesets[key].rules)
     return rulesets_screen(settings, key, counts, news, asker, await request.words())
-
-
-async def _show(request: Request, asker: Asker, draft: Draft, news: str | None = None) -> None:
-    counts = await request.services.hand_counter.count(draft.rules)
-    await request.update(draft_screen(draft, counts, news, asker, await request.words()))
 
 
 def _existing_key(settings: ServerSettings, number: int) -> str:

@@ -45,10 +45,8 @@ def round_review_screen(review: Review, view: PublicView, words: Words) -> Scree
 def match_review_screen(match_id: int, reviews: Sequence[Review], words: Words) -> Screen:
     title = heading(dotted(words("Review"), table_parts.match_number(match_id, words)))
     splits = [each.split for each in reviews]
-    total, choices = (
-        Split(*map(sum, zip(*splits, strict=True))),
-        [c for r in reviews for c in r.choices],
-    )
+    total = Split(*map(sum, zip(*splits, strict=True)))
+    choices = [choice for review in reviews for choice in review.choices]
     if not choices:
         return screen(lines(title, _all_luck(sum(total), words)), accent=accent_for(sum(total)))
     mistakes = [(review, choice) for review in reviews for choice in review.choices if choice.loss]

@@ -69,17 +69,14 @@ async def check(settings: Settings, token: str, channel_id: int | None) -> None:
 
 
 async def _until_a_signal(settings: Settings, token: str, channel_id: int | None) -> None:
-    checking, loop = (
-        asyncio.create_task(check(settings, token, channel_id)),
-        asyncio.get_running_loop(),
-    )
+    checking = asyncio.create_task(check(settings, token, channel_id))
     stops = signal.SIGINT, signal.SIGTERM
 
     def stop(*_: object) -> None:
         # The first lets it delete its messages. A second ends it at once.
         for number in stops:
             signal.signal(number, signal.SIG_DFL)
-        loop.call_soon_threadsafe(checking.cancel)
+        checking.get_loop().call_soon_threadsafe(checking.cancel)
 
     for number in stops:
         signal.signal(number, stop)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from bot.discord_ui.hand_counter import HandCounter
-from bot.discord_ui.handlers.rules_forms import read_bulls, read_special_pays
+from bot.discord_ui.handlers.typed_rules import read_bulls, read_special_pays
 from bot.discord_ui.screens import rules_numbers
 from bot.discord_ui.screens.rules_editor import Asker, Draft
 from bot.discord_ui.screens.rules_numbers import from_number, to_number

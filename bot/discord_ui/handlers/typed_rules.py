@@ -1,15 +1,10 @@
-"""The forms of a draft ruleset, and reading what was typed in them."""
+"""Reading what was typed in the forms of a draft ruleset."""
 
 import re
 from unicodedata import category, normalize
 
-from discord import TextStyle
-
-from bot.casino.servers.saved_rules import LONGEST_NAME
 from bot.casino.servers.server_settings import plain_key
-from bot.discord_ui.handlers import forms
 from bot.discord_ui.refusals import DiscordReason
-from bot.discord_ui.request import Request
 from bot.errors import Refused
 from bot.locales.words import Words, languages
 from bot.rules.edits import bad_pay
@@ -18,31 +13,6 @@ from bot.rules.specials import NIU_NIU_SPECIALS
 
 _SEPARATORS = re.compile(r"[\s,;:=/、。×✕✖\ufe0f*倍]+|(?<![a-z])x(?![a-z])|\.(?!\d)", re.IGNORECASE)
 _NAME_AND_PAY = re.compile(r"\s*(\D*?)\s*(-?\d\S*|$)")
-
-
-async def ask_for_bulls(request: Request, custom_id: str, rules: Ruleset) -> None:
-    words = await request.words()
-    field = forms.Field(custom_id="text", default=" ".join(map(str, rules.bulls)), max_length=100)
-    label, hint = words("Bull 1 to Bull 9, then Bull Bull"), words("Ten numbers from 1 to 20.")
-    await forms.show(request, custom_id, field, title=words("Bull pays"), label=label, hint=hint)
-
-
-async def ask_for_pays(request: Request, custom_id: str, rules: Ruleset) -> None:
-    words = await request.words()
-    rows = (f"{words(NIU_NIU_SPECIALS[k.id].name)} {k.pays}" for k in rules.special_kinds[5])
-    field = forms.Field(
-        custom_id="text", default="\n".join(rows), style=TextStyle.paragraph, max_length=600
-    )
-    label = words("What each hand pays")
-    hint = words("From {least} to 20. The hand that pays more wins.", least=rules.bulls[-1])
-    await forms.show(request, custom_id, field, title=words("Special pays"), label=label, hint=hint)
-
-
-async def ask_for_name(request: Request, custom_id: str, name: str | None) -> None:
-    words = await request.words()
-    field = forms.Field(custom_id="text", default=name, max_length=LONGEST_NAME)
-    hint = words("Saved rules of the same name are replaced.")
-    await forms.show(request, custom_id, field, title=words("Save"), label=words("Name"), hint=hint)
 
 
 def read_bulls(typed: str, rules: Ruleset) -> list[int]:
