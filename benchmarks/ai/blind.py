@@ -15,7 +15,7 @@ from benchmarks.ai.deals import BATCH
 from benchmarks.ai.exact_hands import ExactHands
 from benchmarks.ai.winnings import Winnings
 from bot.ai.choices import BLIND_BIDS, BLIND_MULTIPLIERS
-from bot.ai.solver.arrays import Ints
+from bot.ai.solver.hands import Ints
 from bot.rules.modes import BIDS, MULTIPLIERS, NO_BID, SEATS
 
 BANKER_RULES = ("blind_bid", "rotating", "fixed", "bull_bull")

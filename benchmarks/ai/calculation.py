@@ -3,9 +3,8 @@
 from benchmarks.ai.exact_hands import ExactHands
 from benchmarks.ai.strategy import Strategy
 from bot.ai.solver import choice_values
-from bot.ai.solver.arrays import Floats
 from bot.ai.solver.duels import Duels
-from bot.ai.solver.hands import keys_of
+from bot.ai.solver.hands import Floats, keys_of
 from bot.rules.modes import SEATS
 
 

@@ -15,7 +15,7 @@ from benchmarks.ai.deals import deal_batches
 from benchmarks.ai.exact_hands import ExactHands
 from benchmarks.ai.strategy import STAKES, Strategy
 from benchmarks.ai.winnings import Winnings
-from bot.ai.solver.arrays import Floats, Ints
+from bot.ai.solver.hands import Floats, Ints
 from bot.rules.modes import BASES_OF_AN_AI_STACK, BIDS, MULTIPLIERS
 
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from benchmarks.ai.exact_hands import ExactHands
 from benchmarks.ai.strategy import STAKES, Strategy
-from bot.ai.solver.arrays import Floats, Ints
+from bot.ai.solver.hands import Floats, Ints
 from bot.rules.modes import BIDS, MULTIPLIERS, SEATS
 
 # Small enough to stay in the processor's cache.

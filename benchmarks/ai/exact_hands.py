@@ -5,11 +5,11 @@ from functools import cache
 import numpy as np
 
 from bot.ai.plan import Game, Plan
-from bot.ai.solver.arrays import Ints
 from bot.ai.solver.hands import (
     CHOOSE,
     RANKS,
     SUITS,
+    Ints,
     every_hand,
     in_order,
     to_cards,

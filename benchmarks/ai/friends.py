@@ -12,7 +12,7 @@ from benchmarks.ai.calculation import Calculation
 from benchmarks.ai.deals import Deals, deal_batches
 from benchmarks.ai.strategy import STAKES, Strategy
 from benchmarks.ai.winnings import Winnings
-from bot.ai.solver.arrays import Ints
+from bot.ai.solver.hands import Ints
 from bot.rules.modes import BIDS, NO_BID, SEATS
 
 SIZES = (2, 3, 4)

@@ -7,7 +7,7 @@ import numpy as np
 
 from benchmarks.ai.exact_hands import ExactHands
 from bot.ai.plan import CERTAIN, Plan
-from bot.ai.solver.arrays import Floats, Ints
+from bot.ai.solver.hands import Floats, Ints
 from bot.rules.modes import BIDS, MULTIPLIERS
 
 # With no bids, the banker plays at ×1.

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from bot.ai.solver.arrays import Floats, Ints
+from bot.ai.solver.hands import Floats, Ints
 
 STANDARD_ERRORS_FOR_95_PERCENT = 1.96
 

@@ -7,8 +7,7 @@ import numpy as np
 from benchmarks.ai.exact_hands import ExactHands, number_of
 from benchmarks.ai.strategy import Strategy
 from bot.ai.plan import Game, Plan
-from bot.ai.solver.arrays import Floats, Ints
-from bot.ai.solver.hands import every_hand, with_each_last_card
+from bot.ai.solver.hands import Floats, Ints, every_hand, with_each_last_card
 from bot.rules.cards import DECK
 from bot.rules.modes import BIDS
 

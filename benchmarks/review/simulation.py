@@ -15,7 +15,7 @@ import numpy as np
 from benchmarks.ai.strategy import STAKES
 from benchmarks.ai.winnings import STANDARD_ERRORS_FOR_95_PERCENT, Winnings
 from benchmarks.review.duels import Duels, Totals
-from bot.ai.solver.arrays import Floats
+from bot.ai.solver.hands import Floats
 from bot.rules.cards import DECK, Cards
 from bot.rules.modes import BIDS, MULTIPLIERS
 

@@ -17,7 +17,6 @@ from bot.casino.people.admission import Visitor
 from bot.casino.tables.updates import PublicTable
 from bot.casino.unit_of_work import UnitOfWork
 from bot.discord_ui import layout
-from bot.discord_ui.answers_in_flight import AnswersInFlight
 from bot.discord_ui.click_throttle import ClickThrottle
 from bot.discord_ui.delivery.table_messages import TableMessages
 from bot.discord_ui.errors import DISCORD_ERRORS, describe
@@ -26,6 +25,7 @@ from bot.discord_ui.hand_counter import HandCounter
 from bot.discord_ui.members import Members
 from bot.discord_ui.picture_renderer import PictureRenderer
 from bot.discord_ui.refusals import DiscordReason
+from bot.discord_ui.running_tasks import AnswersInFlight
 from bot.discord_ui.screens.in_words import without_pictures
 from bot.discord_ui.screens.markup import one_line
 from bot.discord_ui.screens.notices import refusal_screen

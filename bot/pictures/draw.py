@@ -7,8 +7,7 @@ from PIL import Image
 from bot.pictures import palette
 from bot.pictures.chart import draw_chart
 from bot.pictures.luck_chart import draw_luck_chart
-from bot.pictures.private_hand import draw_private_hand
-from bot.pictures.reading import draw_reading
+from bot.pictures.one_hand import draw_private_hand, draw_reading
 from bot.pictures.reveal import draw_reveal
 from bot.pictures.score_card import draw_score_card
 from bot.pictures.subjects import (

@@ -2,16 +2,19 @@
 
 from PIL import Image
 
+from bot.locales.vocabulary import signed
 from bot.pictures import emblems, palette
 from bot.pictures.box import Box
-from bot.pictures.labels import lay_backing
-from bot.pictures.seat import lay_seat
+from bot.pictures.cards import lay_hand
+from bot.pictures.labels import lay_backing, lay_hand_name, name_line
 from bot.pictures.sizes import reveal_size, seat_boxes
 from bot.pictures.subjects import RevealedHands
 from bot.pictures.surfaces import Finish, felt
-from bot.pictures.text import Align, Line
+from bot.pictures.text import Align, Line, drawable
+from bot.rules.settlement import Outcome
 
 _TITLE_WIDTH = 160
+_SMALLEST_NAME = 23
 
 
 def draw_reveal(subject: RevealedHands) -> Image.Image:
@@ -28,7 +31,7 @@ def draw_reveal(subject: RevealedHands) -> Image.Image:
         if position == outcome.centre:
             _lay_title(picture, subject, box._replace(left=box.left + 10, width=_TITLE_WIDTH))
             box = box._replace(left=box.left + _TITLE_WIDTH, width=box.width - _TITLE_WIDTH)
-        lay_seat(picture, subject, outcome, position, box)
+        _lay_seat(picture, subject, outcome, position, box)
     return picture
 
 
@@ -38,3 +41,32 @@ def _lay_title(picture: Image.Image, subject: RevealedHands, box: Box) -> None:
     emblems.stamp(picture, emblem, (box.centre, box.middle - 20), 128)
     title = Line(words("Banker") + f" ×{bid}" if bid else words("Best hand"), 30, palette.GOLD)
     title.shrunk_to(box.width - 16).write(picture, (box.centre, box.middle + 72), Align.CENTRE)
+
+
+def _lay_seat(
+    picture: Image.Image, subject: RevealedHands, outcome: Outcome, position: int, box: Box
+) -> None:
+    """Every measure follows from its height, so the centre is only larger."""
+
+    def share(percent: int) -> int:
+        return box.height * percent // 100
+
+    hand, coins = outcome.hands[position], outcome.net[position]
+    inside, y = box.grown(-share(9)), box.top + share(15)
+    # Grey would sink into the rays behind a big hand.
+    loss = palette.IVORY if hand.is_big else palette.ASH
+    net = Line(signed(coins), share(20), palette.GOLD if coins > 0 else loss)
+    net = net.shrunk_to(inside.width * 2 // 3)
+    net.write(picture, (inside.right, y), Align.RIGHT)
+    is_ai, room = subject.view.seats[position].person is None, inside.width - net.width - share(8)
+    smallest = max(_SMALLEST_NAME, share(13))
+    name = name_line(_name(subject, position), is_ai, subject.words, share(18), room, smallest)
+    name.write(picture, (inside.left, y))
+    lay_hand(picture, hand, (box.centre, box.top + share(29)), share(38))
+    under_cards = box.centre, box.top + share(87)
+    lay_hand_name(picture, hand, subject.words, under_cards, share(16), inside.width)
+
+
+def _name(subject: RevealedHands, position: int) -> str:
+    words = subject.words
+    return drawable(subject.names[position]) or words("Seat {number}", number=position + 1)

@@ -3,12 +3,42 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bot.ai.plan import Plan, Prospects
+from bot.ai.plan import Game, Plan, Prospects, game_of
 from bot.ai.values import chance_to_win, value_bids, value_multipliers
-from bot.review.played import Played
+from bot.round.phases import InMatch
+from bot.round.state import Seat
+from bot.rules.cards import Cards
+from bot.rules.ruleset import Ruleset
 
 ABOUT_EQUAL = 0.25
 """In × base. An option this close to the best is right too, and gives nothing up."""
+
+
+class Played(NamedTuple):
+    """One seat of a settled round, with all that grading it needs."""
+
+    round_id: int
+    in_match: InMatch | None
+    base: int
+    rules: Ruleset
+    seat_count: int
+    banker_bid: int | None
+    """The banker's own, which may be no bid. None unless cards were seen before choosing."""
+    rivals_at_top_bid: int
+    """How many other seats bid what the banker did."""
+    seat: Seat
+    net: int
+
+    @property
+    def seen(self) -> Cards:
+        return self.seat.cards[:-1]
+
+    @property
+    def game(self) -> Game | None:
+        """Whose plan grades it. Blind choices aren't graded."""
+        if self.banker_bid is None:
+            return None
+        return game_of(self.rules, len(self.seat.cards), self.seat_count)
 
 
 class Decision(NamedTuple):

@@ -8,8 +8,7 @@ against the highest bid count, and they are kept apart from the bids, as half of
 from statistics import fmean
 from typing import NamedTuple
 
-from bot.review.grades import Review
-from bot.review.played import Played
+from bot.review.grades import Played, Review
 from bot.rules.modes import BANKER, BIDS, SEATS
 from bot.rules.ruleset import GOLDEN_BULL
 

@@ -1,7 +1,6 @@
 """Reviews with chosen losses."""
 
-from bot.review.grades import Choice, Decision, Review
-from bot.review.played import Played
+from bot.review.grades import Choice, Decision, Played, Review
 from bot.round.state import Seat
 from bot.rules.cards import DECK
 from bot.rules.ruleset import GOLDEN_BULL

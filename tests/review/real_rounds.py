@@ -2,8 +2,7 @@
 
 from random import Random
 
-from bot.review.grades import Choice, Decision, review
-from bot.review.played import Played
+from bot.review.grades import Choice, Decision, Played, review
 from bot.round.actions import Choose
 from bot.round.house_rules import HouseRules
 from bot.round.phases import Phase

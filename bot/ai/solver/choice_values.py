@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.ai.solver.arrays import Floats
 from bot.ai.solver.duels import Duels
+from bot.ai.solver.hands import Floats
 from bot.rules.modes import BIDS, MULTIPLIERS, SEATS
 
 # With no bids, the banker plays at ×1.

@@ -11,11 +11,12 @@ from math import comb
 import numpy as np
 
 from bot.ai.plan import Game
-from bot.ai.solver.arrays import Floats, Ints
 from bot.ai.solver.hands import (
     RANKS,
     SUITS,
+    Floats,
     Hands,
+    Ints,
     Ranking,
     every_hand,
     mark_suit_sets,

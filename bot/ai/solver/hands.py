@@ -1,16 +1,22 @@
-"""Every hand that plays differently, numbered so that arrays can be indexed by it."""
+"""Every hand that plays differently, numbered so that arrays can be indexed by it.
+
+In this package, a docstring gives an array's axes, as `[hand, bid]`.
+"""
 
 from dataclasses import replace
 from itertools import chain, combinations
 from math import comb
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bot.ai.plan import Game
-from bot.ai.solver.arrays import Floats, Ints
 from bot.rules.cards import DECK, KING, Cards, Suit
 from bot.rules.hands import rank_hand
 
+Floats = NDArray[np.floating[Any]]
+Ints = NDArray[np.signedinteger[Any]]
 RANKS, SUITS = KING, len(Suit)
 CHOOSE = np.array([[comb(n, k) for n in range(len(DECK))] for k in range(6)], dtype=np.int32)
 """`[k, n]`: the ways to take k of n."""

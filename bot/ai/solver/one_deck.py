@@ -10,8 +10,7 @@ from math import comb
 
 import numpy as np
 
-from bot.ai.solver.arrays import Floats, Ints
-from bot.ai.solver.hands import SUITS, Hands
+from bot.ai.solver.hands import SUITS, Floats, Hands, Ints
 from bot.rules.cards import DECK
 
 

@@ -6,10 +6,9 @@ suits of both sides and the hand of a bystander come from one deck too.
 
 import numpy as np
 
-from bot.ai.solver.arrays import Floats, Ints
 from bot.ai.solver.choice_values import LOWER, Strategy
 from bot.ai.solver.duels import Duels, mean_of
-from bot.ai.solver.hands import SUITS
+from bot.ai.solver.hands import SUITS, Floats, Ints
 from bot.ai.solver.one_deck import OneDeck, top_suit_scales
 from bot.rules.modes import BIDS
 

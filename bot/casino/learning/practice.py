@@ -20,8 +20,7 @@ from bot.review.drill import (
     hand_to_name,
     kinds_to_offer,
 )
-from bot.review.grades import Choice
-from bot.review.played import Played
+from bot.review.grades import Choice, Played
 from bot.round.house_rules import HouseRules
 from bot.rules.hands import Hand, rank_hand
 from bot.rules.modes import BANKER

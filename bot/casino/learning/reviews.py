@@ -7,8 +7,7 @@ from bot.casino.people.admission import check_no_job
 from bot.casino.refusals import CasinoReason
 from bot.casino.unit_of_work import UnitOfWork
 from bot.errors import Refused
-from bot.review.grades import Review, review
-from bot.review.played import Played
+from bot.review.grades import Played, Review, review
 from bot.round.phases import Phase
 from bot.round.views import PublicView, public_view
 from bot.store.community import people

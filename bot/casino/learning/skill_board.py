@@ -11,8 +11,7 @@ from functools import partial
 from bot.ai.shipped import DEFAULT_GAME, shipped_plan
 from bot.casino.dealer import Dealer
 from bot.casino.unit_of_work import UnitOfWork
-from bot.review.grades import Review, review
-from bot.review.played import Played
+from bot.review.grades import Played, Review, review
 from bot.review.skill import Skill, counts
 from bot.store.community import jobs, skills
 from bot.store.engine.database import Unavailable

@@ -9,7 +9,7 @@ from bot.casino.tables import play
 from bot.casino.tables.updates import PublicRound, PublicTable
 from bot.casino.unit_of_work import UnitOfWork
 from bot.errors import Refused
-from bot.review.played import Played
+from bot.review.grades import Played
 from bot.review.summaries import LATEST_CHOICES
 from bot.round.phases import Phase
 from bot.round.views import public_view

@@ -9,7 +9,7 @@ from bot.ai import Planner
 from bot.casino.learning import reviews
 from bot.casino.tables.updates import PublicTable
 from bot.review import summaries
-from bot.review.played import Played
+from bot.review.grades import Played
 from bot.rules.hands import rank_hand
 from bot.store.engine.database import Database
 from bot.store.reports import plays

@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Row, Select, String, func, select
 
-from bot.review.played import Played
+from bot.review.grades import Played
 from bot.round.phases import InMatch
 from bot.round.state import Seat
 from bot.rules.bankers import BID

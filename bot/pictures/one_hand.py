@@ -1,4 +1,6 @@
-"""One whole hand with its sums worked out, which is also how the rules are taught."""
+"""One hand: as it is dealt, or whole with its sums worked out, as the rules are taught."""
+
+from functools import cache
 
 from PIL import Image
 
@@ -6,10 +8,10 @@ from bot.locales.vocabulary import HAND_DESCRIPTIONS
 from bot.locales.words import Words
 from bot.pictures import palette
 from bot.pictures.box import Box
-from bot.pictures.cards import LARGE_CARD, lay_hand
+from bot.pictures.cards import LARGE_CARD, card_height, lay_card, lay_card_back, lay_hand, lay_out
 from bot.pictures.labels import lay_backing, lay_hand_name
-from bot.pictures.sizes import READING_SIZE
-from bot.pictures.subjects import Reading
+from bot.pictures.sizes import PRIVATE_HAND_SIZE, READING_SIZE
+from bot.pictures.subjects import PrivateHand, Reading
 from bot.pictures.surfaces import Finish, felt
 from bot.pictures.text import Align, Line
 from bot.rules.bulls import count
@@ -17,6 +19,27 @@ from bot.rules.cards import Cards
 from bot.rules.hands import Hand
 
 _PANEL = Box(0, 0, *READING_SIZE).grown(-14)
+
+
+def draw_private_hand(subject: PrivateHand) -> Image.Image:
+    """It is sent with every DM, so it is small."""
+    table, places = _table_for(len(subject.cards), subject.face_down)
+    picture = table.copy()
+    for card, box in zip(subject.cards, places, strict=True):
+        lay_card(picture, card, box)
+    return picture
+
+
+@cache
+def _table_for(seen: int, face_down: int) -> tuple[Image.Image, list[Box]]:
+    """The felt with the face-down cards on it, and the places of the others."""
+    picture = felt(PRIVATE_HAND_SIZE)
+    top_centre = picture.width // 2, (picture.height - card_height(LARGE_CARD)) // 2
+    groups = lay_out([count for count in (seen, face_down) if count], top_centre, LARGE_CARD)
+    places = [box for group in groups for box in group]
+    for box in places[seen:]:
+        lay_card_back(picture, box)
+    return picture, places[:seen]
 
 
 def draw_reading(subject: Reading) -> Image.Image:
