@@ -50,14 +50,8 @@ _AT_A_MATCH: dict[str, Handler] = {
     "resume": table.resume,
     "end": table.end,
     "options": options.show,
-    "set-rounds": options.set_rounds,
-    "set-mode": options.set_mode,
-    "set-base": options.set_base,
-    "set-points": options.set_points,
-    "set-ai": options.set_ai,
     "set-rules": options.set_rules,
-    "set-banker": options.set_banker,
-    "set-show": options.set_show,
+    **{verb: partial(options.change, verb=verb) for verb in options.CHANGES},
 }
 _AT_A_SINGLE_ROUND: dict[str, Handler] = {
     "again": seating.again,

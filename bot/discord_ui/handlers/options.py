@@ -1,11 +1,13 @@
 """**Options**: the opener's panel."""
 
+from collections.abc import Callable
+
 from bot.casino.servers.server_settings import settings_of
 from bot.casino.tables import seating
 from bot.casino.tables.rules_request import RulesRequest
 from bot.casino.tables.table_request import TableRequest
 from bot.casino.tables.updates import PublicTable
-from bot.discord_ui.handlers import rules_options
+from bot.discord_ui.handlers.rules_options import by_number, key_numbered, settings_here
 from bot.discord_ui.request import Request
 from bot.discord_ui.screens.options import options_screen
 from bot.discord_ui.screens.parts import Screen
@@ -13,6 +15,17 @@ from bot.rules.bankers import BANKER_RULES
 from bot.rules.modes import MODES, Stakes
 from bot.table import actions, transitions
 from bot.table.policy import TableId
+
+CHANGES: dict[str, Callable[[int], TableRequest]] = {
+    "set-rounds": lambda rounds: TableRequest(rounds=rounds),
+    "set-mode": lambda number: TableRequest(mode=by_number(MODES, number)),
+    "set-base": lambda base: TableRequest(base=base),
+    "set-points": lambda is_on: TableRequest(stakes=Stakes.POINTS if is_on else Stakes.COINS),
+    "set-ai": lambda is_on: TableRequest(has_ai=bool(is_on)),
+    "set-banker": lambda n: TableRequest(house=RulesRequest(None, by_number(BANKER_RULES, n))),
+    "set-show": lambda is_on: TableRequest(house=RulesRequest(has_show=bool(is_on))),
+}
+"""What each control asks for, given its value."""
 
 
 async def show(request: Request, id: TableId) -> None:
@@ -23,38 +36,13 @@ async def show(request: Request, id: TableId) -> None:
     await request.reply(await _panel(request, table))
 
 
-async def set_rounds(request: Request, id: TableId, rounds: int) -> None:
-    await _set(request, id, TableRequest(rounds=rounds))
-
-
-async def set_mode(request: Request, id: TableId, number: int) -> None:
-    await _set(request, id, TableRequest(mode=rules_options.by_number(MODES, number)))
-
-
-async def set_base(request: Request, id: TableId, base: int) -> None:
-    await _set(request, id, TableRequest(base=base))
-
-
-async def set_points(request: Request, id: TableId, is_on: int) -> None:
-    await _set(request, id, TableRequest(stakes=Stakes.POINTS if is_on else Stakes.COINS))
-
-
-async def set_ai(request: Request, id: TableId, is_on: int) -> None:
-    await _set(request, id, TableRequest(has_ai=bool(is_on)))
+async def change(request: Request, id: TableId, value: int, *, verb: str) -> None:
+    await _set(request, id, CHANGES[verb](value))
 
 
 async def set_rules(request: Request, id: TableId, number: int) -> None:
-    key = rules_options.key_numbered(await rules_options.settings_here(request), number)
+    key = key_numbered(await settings_here(request), number)
     await _set(request, id, TableRequest(house=RulesRequest(key)))
-
-
-async def set_banker(request: Request, id: TableId, number: int) -> None:
-    rule = rules_options.by_number(BANKER_RULES, number)
-    await _set(request, id, TableRequest(house=RulesRequest(banker_rule=rule)))
-
-
-async def set_show(request: Request, id: TableId, is_on: int) -> None:
-    await _set(request, id, TableRequest(house=RulesRequest(has_show=bool(is_on))))
 
 
 async def _set(request: Request, id: TableId, requested: TableRequest) -> None:
