@@ -7,9 +7,8 @@ from PIL import Image
 
 from bot.pictures import emblems, palette
 from bot.pictures.box import Box, Point, Size
-from bot.pictures.glyphs import Face
 from bot.pictures.surfaces import Finish, lay, lay_plate, plate
-from bot.pictures.text import Align, Line
+from bot.pictures.text import Align, Face, Line
 from bot.rules.bulls import SWAPS
 from bot.rules.cards import DECK, Card, Suit
 from bot.rules.hands import Hand

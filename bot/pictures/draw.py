@@ -5,8 +5,7 @@ from io import BytesIO
 from PIL import Image
 
 from bot.pictures import palette
-from bot.pictures.chart import draw_chart
-from bot.pictures.luck_chart import draw_luck_chart
+from bot.pictures.charts import draw_chart, draw_luck_chart
 from bot.pictures.one_hand import draw_private_hand, draw_reading
 from bot.pictures.reveal import draw_reveal
 from bot.pictures.score_card import draw_score_card

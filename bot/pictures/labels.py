@@ -6,9 +6,8 @@ from bot.locales.vocabulary import hand_name
 from bot.locales.words import Words
 from bot.pictures import emblems, palette
 from bot.pictures.box import Box, Point
-from bot.pictures.glyphs import Face
 from bot.pictures.surfaces import PANEL_RADIUS, Finish, lay, lay_plate, sunburst
-from bot.pictures.text import Align, Line
+from bot.pictures.text import Align, Face, Line
 from bot.rules.hands import Hand
 
 # Plates come in steps of width, so that few sprites serve every name.

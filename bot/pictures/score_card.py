@@ -1,24 +1,26 @@
 """The end of a match: the top winner, the ranking, the running scores and two highlights."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from PIL import Image
 
 from bot.locales.vocabulary import signed
 from bot.pictures import emblems, palette, sizes
-from bot.pictures.box import Box
+from bot.pictures.box import Box, Point
 from bot.pictures.cards import lay_hand
-from bot.pictures.glyphs import Face
 from bot.pictures.labels import lay_backing, lay_hand_name, name_line
-from bot.pictures.running_scores import lay_badge, lay_running_scores
+from bot.pictures.plot import lay_line, lay_score_grid
 from bot.pictures.subjects import FinalScores
-from bot.pictures.surfaces import PANEL_RADIUS, Finish, felt, lay, lay_plate, sunburst
-from bot.pictures.text import Align, Line, drawable
-from bot.table.scores import Contestant
+from bot.pictures.surfaces import PANEL_RADIUS, Finish, felt, lay, lay_pill, lay_plate, sunburst
+from bot.pictures.text import Align, Face, Line, drawable
+from bot.table.scores import Contestant, ScoreCard
 
 _BEST_HAND_WIDTH = 424
 _MOST_WINNERS_NAMED = 3
 _SMALLEST_TEXT = 23
+_BADGE_HEIGHT = 27
+_BADGE_STEP = _BADGE_HEIGHT + 2
 
 
 def draw_score_card(subject: FinalScores) -> Image.Image:
@@ -26,7 +28,7 @@ def draw_score_card(subject: FinalScores) -> Image.Image:
     picture, layout = felt(sizes.score_card_size(card)), sizes.score_card_layout(card)
     _lay_banner(picture, subject, layout.banner)
     _lay_ranking(picture, subject, layout.ranking)
-    lay_running_scores(picture, card, sizes.listed_count(card), subject.words, layout.chart)
+    _lay_running_scores(picture, subject, layout.chart)
     row, taken = layout.highlights, _BEST_HAND_WIDTH + sizes.GAP
     _lay_best_hand(picture, subject, row._replace(width=_BEST_HAND_WIDTH))
     _lay_swing(picture, subject, row._replace(left=row.left + taken, width=row.width - taken))
@@ -93,7 +95,7 @@ def _lay_ranking(picture: Image.Image, subject: FinalScores, box: Box) -> None:
 
 def _lay_score(picture: Image.Image, subject: FinalScores, place: int, box: Box, size: int) -> None:
     score, y = subject.card.ranking[place], box.middle
-    lay_badge(picture, subject.card, place, (box.left + 21, y), 30)
+    _lay_badge(picture, subject.card, place, (box.left + 21, y), 30)
     total = Line(signed(score.total), size, palette.GOLD if score.total > 0 else palette.ASH)
     total = total.shrunk_to(box.width * 2 // 5)
     total.write(picture, (box.right, y), Align.RIGHT)
@@ -133,3 +135,42 @@ def _name(
     words = subject.words
     name = drawable(subject.names[place]) or words("Player {number}", number=place + 1)
     return name_line(name, who.person is None, words, size, room, smallest)
+
+
+def _lay_running_scores(picture: Image.Image, subject: FinalScores, panel: Box) -> None:
+    """Each line ends in the badge that its name has in the ranking."""
+    card, words, lines = subject.card, subject.words, sizes.listed_count(subject.card)
+    lay_plate(picture, panel, Finish.LACQUER, PANEL_RADIUS)
+    totals = card.running_totals[:lines]
+    box = Box(panel.left + 18, panel.top + 22, panel.width - 108, panel.height - 66)
+    plot = lay_score_grid(picture, box, totals, words)
+
+    curves = [plot.points(each) for each in totals]
+    reach = sizes.CHART_PADDING + _BADGE_STEP // 2
+    heights = _spread([curve[-1][1] for curve in curves], panel.top + reach, panel.bottom - reach)
+    # The winner's line is drawn last, so that nothing covers it.
+    for place in reversed(range(lines)):
+        colour, (x, y) = palette.LINES[place], curves[place][-1]
+        badge = panel.right - 34, heights[place]
+        lay_line(picture, curves[place], colour, 7 if place == 0 else 4 if lines <= 6 else 3)
+        lay_line(picture, [(x, y), (badge[0] - 18, badge[1]), badge], colour, 2)
+        lay_pill(picture, Box(x, y, 0, 0).grown(6), colour)
+        _lay_badge(picture, card, place, badge, _BADGE_HEIGHT)
+
+
+def _lay_badge(picture: Image.Image, card: ScoreCard, place: int, at: Point, height: int) -> None:
+    """A contestant's rank, on the colour of their line."""
+    width = height + 12
+    box = Box(at[0] - width // 2, at[1] - height // 2, width, height)
+    lay_pill(picture, box, palette.LINES[place])
+    rank = Line(str(card.ranking[place].rank), height - 5, palette.BLACK)
+    rank.write(picture, at, Align.CENTRE)
+
+
+def _spread(heights: Sequence[int], top: int, bottom: int) -> list[int]:
+    """Move heights, which run downwards, far enough apart for a badge at each."""
+    # With the badges above it taken off each height, they need only stay in order.
+    starts = [y - n * _BADGE_STEP for n, y in enumerate(heights)]
+    last_start = bottom - (len(heights) - 1) * _BADGE_STEP
+    evened = ((max(starts[: n + 1]) + min(starts[n:])) // 2 for n in range(len(starts)))
+    return [min(max(y, top), last_start) + n * _BADGE_STEP for n, y in enumerate(evened)]

@@ -6,7 +6,7 @@ from babel.messages.extract import extract_from_dir
 import bot.pictures
 from bot.locales.vocabulary import AI_NAMES, HAND_DESCRIPTIONS, HAND_NAMES
 from bot.locales.words import ENGLISH, catalogue, languages
-from bot.pictures.glyphs import FONTS, Face, glyph
+from bot.pictures.text import FONTS, Face, glyph
 from tests.pictures.samples import EVERY_WORDS, every_subject
 
 

@@ -3,8 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from bot.pictures.glyphs import Face, glyph
-from bot.pictures.text import ELLIPSIS, Line, drawable
+from bot.pictures.text import ELLIPSIS, Face, Line, drawable, glyph
 
 
 @pytest.mark.parametrize(

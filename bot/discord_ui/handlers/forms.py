@@ -1,5 +1,6 @@
 """Forms, each with one field of text."""
 
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -8,6 +9,8 @@ import discord
 from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request
 from bot.errors import Refused
+from bot.rules.shuffle import LARGEST_CUT
+from bot.table.refusals import TableReason
 
 Field = discord.ui.TextInput[discord.ui.Modal]
 
@@ -40,3 +43,20 @@ def _text_in(data: object) -> str:
     if isinstance(data, dict):
         return str(data.get("value") or _text_in(data.get("component") or data.get("components")))
     return ""
+
+
+async def ask_for_cut(request: Request, custom_id: str) -> None:
+    words = await request.words()
+    title, label = words("Cut the deck"), words("Any whole number")
+    why = words("It is mixed into the shuffle, so nobody could have picked this deck.")
+    field = Field(custom_id="number", max_length=30)
+    await show(request, custom_id, field, title=title, label=label, hint=why)
+
+
+def typed_cut(request: Request) -> int:
+    with typed(request) as text:
+        digits = "".join(unicodedata.normalize("NFKC", text).replace(",", "").split())
+        is_short = len(digits.lstrip("0")) <= len(str(LARGEST_CUT))
+        if not (digits.isascii() and digits.isdigit() and is_short):
+            raise Refused(TableReason.BAD_CUT)
+    return int(digits)

@@ -7,7 +7,7 @@ from bot.casino.tables import membership, play
 from bot.casino.tables.updates import PublicTable
 from bot.casino.unit_of_work import UnitOfWork
 from bot.discord_ui.delivery.live_message import MessageKind
-from bot.discord_ui.handlers import cut_form
+from bot.discord_ui.handlers import forms
 from bot.discord_ui.handlers.table_clicks import commit_click
 from bot.discord_ui.request import Request
 from bot.discord_ui.screens.details import details_screen
@@ -90,11 +90,11 @@ async def ask_for_cut(request: Request, id: TableId) -> None:
     table = await request.look(id)
     # Tried first, so that nobody fills in a form only to be refused.
     transitions.apply(table.state, actions.Cut(table.person_of(request.user_id), 0), request.now)
-    await cut_form.show(request, table_verb("cut-at", id))
+    await forms.ask_for_cut(request, table_verb("cut-at", id))
 
 
 async def cut(request: Request, id: TableId) -> None:
-    number = cut_form.number_in(request)
+    number = forms.typed_cut(request)
     try:
         await _act(request, id, lambda person: actions.Cut(person, number))
     except Refused as refusal:

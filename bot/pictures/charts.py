@@ -1,19 +1,22 @@
-"""A balance over a person's latest rounds."""
+"""A balance over a person's latest rounds, and how luck and choices added up over a match."""
+
+from operator import add
 
 from PIL import Image
 
 from bot.locales.vocabulary import signed
 from bot.pictures import emblems, palette
 from bot.pictures.box import Box
-from bot.pictures.glyphs import Face
-from bot.pictures.plot import Plot, lay_grid, lay_line, round_ticks, shade_under
-from bot.pictures.subjects import Chart
-from bot.pictures.surfaces import PANEL_RADIUS, Finish, felt, gradient, lay_plate
-from bot.pictures.text import Align, Line
+from bot.pictures.plot import Plot, lay_grid, lay_line, lay_score_grid, round_ticks, shade_under
+from bot.pictures.sizes import LUCK_CHART_SIZE
+from bot.pictures.subjects import Chart, LuckChart
+from bot.pictures.surfaces import PANEL_RADIUS, Finish, felt, gradient, lay_pill, lay_plate
+from bot.pictures.text import Align, Face, Line
 
 _SIZE = 800, 448
 _PANEL = Box(24, 72, 752, 352)
 _NOT_FROM_PLAY = palette.LINES[3]
+_LUCK_PANEL = Box(12, 12, 616, 256)
 
 
 def draw_chart(subject: Chart) -> Image.Image:
@@ -53,3 +56,30 @@ def _write_heading(picture: Image.Image, subject: Chart) -> None:
     Line(text, 32, palette.GOLD, Face.SERIF).shrunk_to(440).write(picture, (_PANEL.left + 8, y))
     change = Line(signed(last - first), 28, palette.GOLD if last > first else palette.IVORY)
     change.shrunk_to(280).write(picture, (_PANEL.right - 8, y), Align.RIGHT)
+
+
+def draw_luck_chart(subject: LuckChart) -> Image.Image:
+    words, picture = subject.words, felt(LUCK_CHART_SIZE)
+    lay_plate(picture, _LUCK_PANEL, Finish.LACQUER, PANEL_RADIUS)
+    # Thinnest last, as without a mistake the luck lies on the result.
+    lines = (
+        (words("Result"), tuple(map(add, subject.luck, subject.choices)), palette.GOLD, 8),
+        (words("Choices"), subject.choices, palette.LINES[2], 4),
+        (words("Luck"), subject.luck, palette.LINES[3], 3),
+    )
+    box = Box(
+        _LUCK_PANEL.left + 18,
+        _LUCK_PANEL.top + 62,
+        _LUCK_PANEL.width - 52,
+        _LUCK_PANEL.height - 106,
+    )
+    plot = lay_score_grid(picture, box, [totals for _, totals, *_ in lines], words)
+
+    x, y = _LUCK_PANEL.left + 24, _LUCK_PANEL.top + 28
+    for name, totals, colour, width in lines:
+        lay_line(picture, plot.points(totals), colour, width)
+        lay_pill(picture, Box(x, y - 4, 28, 8), colour)
+        label = Line(name, 24, colour)
+        label.write(picture, (x + 36, y))
+        x += label.width + 72
+    return picture
