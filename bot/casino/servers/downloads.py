@@ -51,7 +51,7 @@ def write_export(
     results: IO[bytes],
     most_bytes: int,
 ) -> Export:
-    """The files as of one moment, so that they agree. The journal has the room that is left."""
+    """Write the files from one snapshot, so that they agree. The journal gets the bytes left."""
     check_no_job(unit, server_id)
     count = write_balances(unit, server_id, balances)
     room = most_bytes - min(balances.tell(), room_for_balances(most_bytes))
@@ -60,7 +60,7 @@ def write_export(
 
 
 def room_for_balances(most_bytes: int) -> int:
-    """Past this they must be zipped, so that some of the journal always fits."""
+    """A larger balances file is zipped, so that some of the journal always fits."""
     return most_bytes * 9 // 10
 
 
@@ -81,9 +81,9 @@ def write_journal(unit: UnitOfWork, server_id: int, file: IO[bytes], most_bytes:
     with closing(exports.newest_lines(unit.tx, server_id)) as lines:
         for id, _, movement, account, amount, balance, at, discord_id, name in lines:
             kind, _, key = movement.partition(":")
-            whose = _person_cells(account, discord_id, name) if account != HOUSE else _HOUSE
-            what = id, timestamp(at), kind, key if kind == "round" else ""
-            line = _csv_line((*what, *whose, amount, balance))
+            cells = _person_cells(account, discord_id, name) if account != HOUSE else _HOUSE
+            movement_cells = id, timestamp(at), kind, key if kind == "round" else ""
+            line = _csv_line((*movement_cells, *cells, amount, balance))
             if size + len(line) > most_bytes:
                 return Extract(count, (id, at))
             size += file.write(line)
@@ -94,15 +94,15 @@ def write_journal(unit: UnitOfWork, server_id: int, file: IO[bytes], most_bytes:
 def write_matches(
     unit: UnitOfWork, server_id: int, file: IO[bytes], most_bytes: int
 ) -> tuple[int, bool]:
-    """The newest that fit whole, if any. Returns how many, and whether that is all of them."""
+    """Write the newest matches that fit. Returns how many, and whether that is all of them."""
     header = _BYTE_ORDER_MARK + _csv_line(_MATCH_COLUMNS + _SCORE_COLUMNS)
     size = count = 0
     with closing(exports.newest_matches(unit.tx, server_id)) as finished:
         for id, at, *terms in finished:
             entered, text = exports.people_in_match(unit.tx, id), b"" if count else header
-            whose = {row.id: _person_cells(*row) for row in entered}
+            cells = {row.id: _person_cells(*row) for row in entered}
             for rank, (person, _), total in ranked(tables.totals(unit.tx, id)):
-                who = _AI if person is None else whose[person]
+                who = _AI if person is None else cells[person]
                 text += _csv_line((id, timestamp(at), *terms, rank, *who, total))
             if size + len(text) > most_bytes:
                 return count, False
@@ -118,7 +118,7 @@ def write_personal_data(unit: UnitOfWork, discord_id: int, file: IO[bytes]) -> N
     for wallet in ledger.wallets_of(unit.tx, person.id):
         check_no_job(unit, wallet.server_id)
     file.write(f'{{"user": "{discord_id}"'.encode())
-    for section, rows in exports.about(unit.tx, person.id).items():
+    for section, rows in exports.rows_of_person(unit.tx, person.id).items():
         file.write(f',\n"{section}": ['.encode())
         for number, row in enumerate(each._asdict() for each in rows):
             # As numbers, many JSON readers would round these.

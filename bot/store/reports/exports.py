@@ -56,7 +56,7 @@ def newest_lines(tx: Transaction, server_id: int) -> Generator[AnyRow, None, Non
 
 
 def newest_matches(tx: Transaction, server_id: int) -> Generator[AnyRow, None, None]:
-    """Those that are over, and had cards dealt."""
+    """Finished matches in which cards were dealt."""
     query = (
         select(*tables.c["id", "deadline", "mode", "stakes", "base", "rounds_dealt"])
         .where(tables.c.server_id == server_id, tables.c.phase == TablePhase.FINISHED.value)
@@ -70,7 +70,7 @@ def people_in_match(tx: Transaction, match_id: int) -> Sequence[AnyRow]:
     return tx.execute(query.where(entrants.c.table_id == match_id)).all()
 
 
-def about(tx: Transaction, person_id: int) -> Mapping[str, Iterator[AnyRow]]:
+def rows_of_person(tx: Transaction, person_id: int) -> Mapping[str, Iterator[AnyRow]]:
     """Every row that concerns a person, and nothing secret or about anybody else."""
     their_servers = select(wallets.c.server_id).where(wallets.c.person_id == person_id)
     log = select(*admin_log.c["server_id", "at", "action", "facts", "reason"])

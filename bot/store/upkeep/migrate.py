@@ -23,7 +23,7 @@ _SCRIPTS = _IN_WHEEL if _IN_WHEEL.is_dir() else _IN_CHECKOUT
 
 
 class NoLedger(HostError):
-    """The database is missing, empty or a stranger's."""
+    """The database is missing, empty or another program's."""
 
 
 async def migrate(
@@ -37,14 +37,14 @@ async def migrate(
         config = Config(attributes={"connection": tx})
         config.set_main_option("script_location", str(_SCRIPTS).replace("%", "%%"))
         command.upgrade(config, target)
-        # With nothing to migrate, a read-only database would pass until the first click.
+        # Write something, so that a read-only database fails now and not at the first click.
         tx.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
 
     if database.address.file:
-        # It holds the seeds of open rounds. If it can't be made, opening it will say why.
+        # Private, as it holds the seeds of open rounds. Any error is reported on opening it.
         with suppress(OSError):
             database.address.file.touch(mode=0o600, exist_ok=False)
-    revision = await _known_revision(database)
+    revision = await _checked_revision(database)
     if database.address.file:
         await database.read(integrity.check_ends)
         if back_up and revision and revision != _revisions()[0]:
@@ -57,7 +57,7 @@ async def migrate(
 async def require_ledger(database: Database, *, current: bool = True) -> bool:
     """For commands that must neither create nor migrate a database. True if it is up to date."""
     file = database.address.file
-    revision = None if file and not file.exists() else await _known_revision(database)
+    revision = None if file and not file.exists() else await _checked_revision(database)
     if revision is None:
         raise NoLedger(
             f"There is no ledger at {database.address}. "
@@ -77,7 +77,7 @@ def _revisions() -> list[str]:
     return [script.revision for script in ScriptDirectory(_SCRIPTS).walk_revisions()]
 
 
-async def _known_revision(database: Database) -> str | None:
+async def _checked_revision(database: Database) -> str | None:
     def look(tx: Transaction) -> tuple[tuple[str, ...], set[str]]:
         revisions = MigrationContext.configure(tx).get_current_heads()
         return revisions, set(inspect(tx).get_table_names()) - {"alembic_version"}
