@@ -17,9 +17,7 @@ _MOST_LEADERS = 5
 def without_pictures(screen: Screen) -> Screen:
     if (picture := screen.picture) is None:
         return screen
-    said = lines(picture.in_words, _only_drawn(picture.subject))
-    blocks = (replace(picture, in_words=said) if b is picture else b for b in screen.blocks)
-    return replace(screen, blocks=tuple(blocks)).text_only()
+    return screen.replacing_picture(lines(picture.in_words, _only_drawn(picture.subject)))
 
 
 def for_a_dm(picture: Picture) -> Picture:

@@ -82,14 +82,15 @@ class Screen:
         return None
 
     def text_only(self) -> "Screen":
-        blocks = (each.in_words if isinstance(each, Picture) else each for each in self.blocks)
-        return replace(self, blocks=tuple(filter(None, blocks)))
+        picture = self.picture
+        return self.replacing_picture(picture.in_words if picture else "")
 
     def before_picture(self) -> "Screen":
         blank = self.picture and self.picture.as_blank()
-        if blank is None:
-            return self.text_only()
-        blocks = (blank if isinstance(each, Picture) else each for each in self.blocks)
+        return self.replacing_picture(blank) if blank else self.text_only()
+
+    def replacing_picture(self, block: Block) -> "Screen":
+        blocks = (block if isinstance(each, Picture) else each for each in self.blocks)
         return replace(self, blocks=tuple(filter(None, blocks)))
 
 

@@ -79,10 +79,7 @@ async def _share(posts: Posts, screens: Screens) -> None:
     drawn = _upload(await posts.edit(table.id, reveal), reveal)
     await _edit_keeping(posts, table.id, reveal, drawn)
     assert result.picture
-    linked = replace(result.picture, url=drawn.url)
-    result = replace(
-        result, blocks=tuple(linked if b is result.picture else b for b in result.blocks)
-    )
+    result = result.replacing_picture(replace(result.picture, url=drawn.url))
     shown = upload_in(await posts.post(result), result)
     _expect(shown and shown.url, "another message's picture, named by its address, was dropped")
 
