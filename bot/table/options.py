@@ -55,10 +55,6 @@ class TablePhase(StrEnum):
     def is_over(self) -> bool:
         return self in (TablePhase.FINISHED, TablePhase.CLOSED)
 
-    @property
-    def is_between_rounds(self) -> bool:
-        return self in (TablePhase.REVEAL, TablePhase.PAUSED)
-
 
 class Status(StrEnum):
     """Only SEATED holds a seat. All but the first two keep their score, and come back by Join."""

@@ -21,12 +21,15 @@ from bot.store.coins import ledger
 from bot.store.engine.sqlite_driver import Writer
 from bot.store.tables import messages, rounds
 from bot.table import transitions as table_transitions
+from bot.table.options import TablePhase
 from tests.plans import StandInPlanner
 from tests.simulation import network, planner, world
 from tests.simulation.gate import Call, Fault
 from tests.simulation.memory import Memory
 from tests.simulation.runs import run_quickly
 from tests.simulation.violation import Violation
+
+BETWEEN_ROUNDS = TablePhase.REVEAL, TablePhase.PAUSED
 
 ROUNDS = 10
 
@@ -169,7 +172,7 @@ async def test_the_next_seed_in_a_reveal_is_caught(monkeypatch):
 
     def with_the_next_seed(table):
         public = public_of(table)
-        if not table.state.phase.is_between_rounds:
+        if table.state.phase not in BETWEEN_ROUNDS:
             return public
         seed = chain.seed_of_round(table.last_seed, table.state.rounds_dealt + 1)
         return replace(public, venue=public.venue._replace(second_language=seed.hex()))
@@ -182,7 +185,7 @@ async def test_a_reveal_that_an_outage_cuts_short_is_caught(monkeypatch):
     give_time_back = table_transitions._give_time_back
 
     def but_not_to_a_reveal(state, *details):
-        return state if state.phase.is_between_rounds else give_time_back(state, *details)
+        return state if state.phase in BETWEEN_ROUNDS else give_time_back(state, *details)
 
     monkeypatch.setattr(table_transitions, "_give_time_back", but_not_to_a_reveal)
     await caught("a table has the wrong clock", first_seed=3)
