@@ -5,7 +5,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from bot.discord_ui.delivery import message_transitions as transitions
+from bot.discord_ui.delivery import message_sync
 from bot.discord_ui.delivery.live_message import Urgency
 from tests.driver import GALLERY, parts
 
@@ -71,7 +71,7 @@ async def test_anothers_choice_edits_no_hand_and_quick_ones_share_an_edit_of_the
 ):
     players = club.players(5)
     table = await club.deal(*players)
-    monkeypatch.setitem(transitions.DELAY_SECONDS, Urgency.PROGRESS, 20)
+    monkeypatch.setitem(message_sync.DELAY_SECONDS, Urgency.PROGRESS, 20)
     of_the_table, of_a_hand = versions_of(club, table), versions_of(club, players[4].dms[0])
     for player in players[:3]:
         await player.press(player.dms[0], "×2")

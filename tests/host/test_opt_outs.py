@@ -11,9 +11,9 @@ from bot.casino.coins import cashier
 from bot.casino.people import privacy
 from bot.casino.refusals import CasinoReason
 from bot.errors import Refused
-from bot.round.actions import Deal
 from bot.store.community.days import DAY_SECONDS
 from bot.store.upkeep import privacy_file
+from bot.table.actions import Deal
 from tests.host.by_hand import edit, in_room
 from tests.store.room import ANN, BO, SERVER, member
 
