@@ -2,7 +2,7 @@
 
 python run.py           run the bot
 python run.py demo      play in a browser, with no token
-python run.py test      run the tests
+python run.py test      run the tests; with --quick, a spread of them in half a minute
 python run.py ARGS...   any other niuniu command, such as audit
 """
 
@@ -18,6 +18,16 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 EXTRAS = {"demo": "demo", "test": "test"}
+# The pure code, and whole rounds and matches as players see them.
+QUICK_TESTS = [
+    "tests/rules",
+    "tests/round",
+    "tests/table",
+    "tests/review",
+    "tests/store/test_cache.py",
+    "tests/discord_ui/test_rounds.py",
+    "tests/discord_ui/matches/test_whole_matches.py",
+]
 
 
 def main(arguments: "list[str]") -> None:
@@ -27,10 +37,17 @@ def main(arguments: "list[str]") -> None:
     install(EXTRAS.get(command, "postgres"))
     if command == "test":
         os.chdir(ROOT)
-        # Many tests wait on a process or a timer, so three at once suit even two cores.
-        become([str(PYTHON), "-m", "pytest", *(arguments[1:] or ["-q", "-n3", "--dist=worksteal"])])
+        become([str(PYTHON), "-m", "pytest", *pytest_arguments(arguments[1:])])
     os.environ["_NIUNIU_INVOKED_AS"] = f"{'py' if os.name == 'nt' else 'python3'} {sys.argv[0]}"
     become([str(PYTHON), "-m", "bot", *arguments])
+
+
+def pytest_arguments(given: "list[str]") -> "list[str]":
+    if "--quick" in given:
+        others = [each for each in given if each != "--quick"]
+        return ["-q", "-n2", "--dist=worksteal", *QUICK_TESTS, *others]
+    # Many tests wait on a process or a timer, so three at once suit even two cores.
+    return given or ["-q", "-n3", "--dist=worksteal"]
 
 
 def install(extra: str) -> None:
