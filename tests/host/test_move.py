@@ -6,6 +6,7 @@ import pytest
 
 from tests.host.by_hand import edit, in_room
 from tests.store import matches
+from tests.store.releases import ledger_of_release
 from tests.store.room import ANN, BO, OTHER_SERVER, member
 
 
@@ -45,6 +46,26 @@ def test_the_number_of_a_purged_round_is_not_used_again_after_a_move(niuniu, led
     in_room(ledger, lambda r: r.purge())
     assert niuniu("move", target).code == 0
     assert in_room(target, lambda room: room.sit(ANN)).id.number == 6
+
+
+@pytest.mark.postgres
+@pytest.mark.parametrize(("release", "numbers"), [("c637acd", (5, 1)), ("6600a5f", (12, 5))])
+def test_numbers_carry_on_after_an_upgrade_and_a_move_with_a_single_round_open(
+    niuniu, folder, target, release, numbers
+):
+    async def open_both(room):
+        opened = await room.sit(ANN), await matches.open_match(room, BO)
+        await room.dealer.resume()
+        for _ in range(4):
+            await room.wait(31)
+        assert await room.sql("SELECT id FROM tables WHERE id < 0") == []
+        assert await room.faults() == []
+        return tuple(table.id.number for table in opened)
+
+    rows = in_room(ledger_of_release(release, folder / "niuniu.db"), lambda r: r.everything())
+    assert niuniu("move", target).code == 0
+    assert in_room(target, lambda room: room.everything()) == rows
+    assert in_room(target, open_both) == numbers
 
 
 @pytest.mark.postgres

@@ -13,6 +13,7 @@ from bot.store.upkeep import backups
 from bot.table.actions import Deal
 from tests.host.by_hand import as_a_kill_leaves_it, edit, in_room, ledger_of_first_release, select
 from tests.store.matches import open_match, play_on
+from tests.store.releases import ledger_of_release
 from tests.store.room import ANN, BO, MONDAY, OTHER_SERVER, SERVER
 
 
@@ -98,6 +99,23 @@ def test_a_backup_from_the_first_release_restores_over_a_ruined_ledger(start_bot
     assert select(ledger, "SELECT * FROM seats WHERE net IS NULL") == []
     assert start_bot("audit").code == 0
     assert "(existing)" in start_bot().out
+
+
+@pytest.mark.parametrize(("present", "numbers"), [("none", (12, 5)), ("unmigrated", (21, 10))])
+def test_numbers_carry_on_after_a_backup_from_6600a5f(niuniu, folder, present, numbers):
+    async def open_both(room):
+        return (await room.sit(ANN)).id.number, (await open_match(room, BO)).id.number
+
+    if present == "unmigrated":
+        edit(
+            ledger_of_release("6600a5f", folder / "niuniu.db"),
+            "UPDATE sqlite_sequence SET seq = 20 WHERE name = 'rounds';"
+            "UPDATE sqlite_sequence SET seq = 9 WHERE name = 'matches'",
+        )
+    ran = niuniu("restore", ledger_of_release("6600a5f", folder / "old.db"), "--force")
+    assert "Open tables to end: 5." in ran.out
+    assert niuniu("audit").out.strip().endswith("Rounds: 9.")
+    assert in_room(folder / "niuniu.db", open_both) == numbers
 
 
 def test_a_backup_that_fails_the_audit_is_taken_only_on_a_word_of_its_own(niuniu, folder, copy):

@@ -2,27 +2,28 @@
 
 import json
 import re
-import sqlite3
-from contextlib import closing
+import shutil
 from dataclasses import replace
-from pathlib import Path
 from unittest.mock import patch
 
 import pytest
+from sqlalchemy import text as sql
 
 from bot.locales.vocabulary import HAND_NAMES, signed
 from bot.rules import ruleset, shuffle
 from bot.rules.cards import from_codes
 from bot.rules.proof import prove
 from bot.rules.ruleset import GOLDEN_BULL, Ruleset
-from bot.store.engine.address import file_address
+from bot.store.engine.address import file_address, read_address
 from bot.store.engine.database import Database
 from bot.store.upkeep.migrate import migrate
-from tests.driver import BUTTON, Club, Message
+from tests.driver import BUTTON, TEXT, Club, Message
 from tests.life import quick_match, quick_round
+from tests.store.releases import DATA, copy_unmigrated, ledger_of_release
 
-DATA = Path(__file__).parents[2] / "data"
-OLD = json.loads((DATA / "ledger_c637acd.json").read_bytes())
+OLD, LATER = (
+    json.loads((DATA / f"ledger_{id}.json").read_bytes()) for id in ("c637acd", "6600a5f")
+)
 COMPONENTS_V2 = 1 << 15
 # No hand pays what it does in Golden Bull, but for no bull.
 RICHER = Ruleset(
@@ -30,6 +31,7 @@ RICHER = Ruleset(
     bulls=(7, 8, 9, 10, 11, 12, 13, 14, 15, 16),
     three_face=(6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17),
 )
+sqlite_only = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
 
 def next_id(env, id):
@@ -42,6 +44,7 @@ def post_as_the_old_bot(env, channel_id, old_message):
         for label, custom_id in old_message["buttons"].items()
     ]
     rows = [{"type": 1, "components": [button]} for button in buttons]
+    rows.append({"type": TEXT, "content": "As the old bot left it."})
     with next_id(env, old_message["id"]):
         env.backend.create_message(
             channel_id, env.backend.bot_user.id, components=rows, flags=COMPONENTS_V2
@@ -50,32 +53,85 @@ def post_as_the_old_bot(env, channel_id, old_message):
 
 
 @pytest.fixture
-async def upgraded(env, database, tmp_path, monkeypatch):
-    """The old server, its table's message and its people, under a release with other pays."""
+async def upgrade(env, database, database_url, tmp_path):
+    """Opens a release's ledger, with its server and people and the messages that they had."""
+
+    async def upgrade(release, shown, tables):
+        env.backend.advance_clock(shown["now"] + 5 - env.now().timestamp())
+        club, players, channels = Club(env, database, id=shown["server"]), [], {}
+        for id in dict.fromkeys(table["channel"] for table in tables):
+            with next_id(env, id):
+                channels[id] = club.server.create_text_channel("old")
+        club.channel = channels[tables[0]["channel"]]
+        posts = [post_as_the_old_bot(env, table["channel"], table) for table in tables]
+        for name, old in shown["people"].items():
+            with next_id(env, old["id"]):
+                players.append(club.player(name))
+            with next_id(env, old["dm_channel"]):
+                inbox = players[-1].member.user.dm_channel
+            if name in shown["dms"]:
+                post_as_the_old_bot(env, inbox.id, shown["dms"][name])
+        file = ledger_of_release(release, tmp_path / "old.db")
+        if ledger.address.file:
+            shutil.copy(file, ledger.address.file)
+        else:
+            await copy_unmigrated(file, ledger)
+        await migrate(ledger)
+        club.database = ledger
+        await club.restart()
+        clubs.append(club)
+        return club, posts, players
+
+    clubs, address = [], read_address(database_url)
+    async with Database(
+        file_address(tmp_path / "upgraded.db") if address.file else address
+    ) as ledger:
+        yield upgrade
+        for club in clubs:
+            assert await club.faults() == []
+            club.database = database
+            await club.restart()
+
+
+@pytest.fixture
+async def upgraded(upgrade, monkeypatch):
+    """The server of c637acd, its table's message and its people, under other pays."""
     monkeypatch.setattr(ruleset, "DEFAULT_RULES", RICHER)
     ruleset.from_text.cache_clear()
-    env.backend.advance_clock(OLD["now"] + 60 - env.now().timestamp())
-    club, players = Club(env, database, id=OLD["server"]), []
-    with next_id(env, OLD["channel"]):
-        club.channel = club.server.create_text_channel("old")
-    table = post_as_the_old_bot(env, club.channel.id, OLD["table"])
-    for name, old in OLD["people"].items():
-        with next_id(env, old["id"]):
-            players.append(club.player(name))
-        with next_id(env, old["dm_channel"]):
-            inbox = players[-1].member.user.dm_channel
-        if name in OLD["dms"]:
-            post_as_the_old_bot(env, inbox.id, OLD["dms"][name])
-    with closing(sqlite3.connect(tmp_path / "old.db")) as file:
-        file.executescript((DATA / "ledger_c637acd.sql").read_text(encoding="utf-8"))
+    club, [table], players = await upgrade(
+        "c637acd", OLD, [OLD["table"] | {"channel": OLD["channel"]}]
+    )
+    return club, table, *players
 
-    async with Database(file_address(tmp_path / "old.db")) as club.database:
-        await migrate(club.database)
-        await club.restart()
-        yield club, table, *players
-        assert await club.faults() == []
-        club.database = database
-        await club.restart()
+
+@pytest.fixture
+async def later(upgrade):
+    """The server of 6600a5f, with its tables and its people by name.
+
+    Over: round 1, closed undealt; round 2, `finished`; match 1, `finished_match`; round 7.
+    `pending`: round 10 is paid, but its messages still ask Ben for a multiplier.
+    `lobby`: round 8 has Ann in seat 1 and Cai, who cut, in seat 3. Dee played round 7 with them.
+    `dealt`: round 9 is Malaysian, whose plan that release shipped. Eve has bid, and Fay has not.
+    `match_lobby`: match 3 has Gus, who cut.
+    `blind`: in the last round of match 2 the bank has rotated to Ivy. She and Hal have yet to
+    show, and Jon sits out.
+    `between`: match 4 is at its first reveal. Kit is ready, and Lea is not.
+    """
+    club, posts, players = await upgrade("6600a5f", LATER, list(LATER["tables"].values()))
+    tables = dict(zip(LATER["tables"], posts, strict=True))
+    return club, tables, dict(zip(LATER["people"], players, strict=True))
+
+
+async def balances(club):
+    query = sql("SELECT name, balance FROM wallets")
+    return await club.database.read(lambda tx: dict(tx.execute(query).all()))
+
+
+async def press_old(player, custom_id):
+    """On a message of its own, as a click can change the message that it is on."""
+    env = player.club.env
+    message = {"id": env.backend.snowflake(), "buttons": {"Old": custom_id}}
+    return await player.press(post_as_the_old_bot(env, player.club.channel.id, message), "Old")
 
 
 def payouts(text):
@@ -104,8 +160,8 @@ async def assert_is_as_the_old_release_left_it(club, *players):
         details = await players[0].details(await reopen(players[0], number))
         assert payouts(details) == payouts(old_text)
         assert "checks out" in (await players[0].slash("niuniu verify", round=number)).text
+    assert await balances(club) == {name: old["balance"] for name, old in OLD["people"].items()}
     for player, old in zip(players, OLD["people"].values(), strict=True):
-        assert player.balance == old["balance"]
         *totals, _ = old["stats"].splitlines()
         assert (await player.slash("niuniu stats")).text.splitlines()[: len(totals)] == totals
 
@@ -113,10 +169,12 @@ async def assert_is_as_the_old_release_left_it(club, *players):
 async def test_a_database_from_c637acd_opens_whole(upgraded):
     club, _, *players = upgraded
     await assert_is_as_the_old_release_left_it(club, *players)
-    standings = club.query("SELECT season, balance FROM standings ORDER BY balance")
+    query = sql("SELECT season, balance FROM standings ORDER BY balance")
+    standings = await club.database.read(lambda tx: tx.execute(query).all())
     assert standings == [(1, 99_800), (1, 100_800), (1, 108_900)]
 
 
+@sqlite_only
 async def test_its_rounds_can_be_reviewed_and_count_toward_skill(upgraded):
     club, _, ann, *_ = upgraded
     for old in OLD["records"]:
@@ -150,15 +208,104 @@ async def test_its_round_in_mid_bid_plays_on_by_the_old_buttons(upgraded):
     anns, bens = record["seats"][:2]
     assert (record["id"], anns["bid"], bens["bid"], bens["multiplier"]) == (4, 4, 0, 3)
     assert (bens["timed_out"], record["rules"]) == ([], GOLDEN_BULL.to_object())
-    assert ben.balance == OLD["people"]["Ben"]["balance"] + record["net"][1]
+    assert (await balances(club))["Ben"] == OLD["people"]["Ben"]["balance"] + record["net"][1]
     shown = *club.tables, *ann.dms, *ben.dms
     assert ["Play again" in message.labels for message in shown] == [True] * 3
 
 
+@sqlite_only
 async def test_its_rounds_outlast_a_new_format(upgraded, monkeypatch):
     club, _, *players = upgraded
     monkeypatch.setattr(shuffle, "FORMAT", 2)
     await assert_is_as_the_old_release_left_it(club, *players)
+
+
+async def test_a_database_from_6600a5f_opens_whole(later):
+    club, tables, people = later
+    assert await club.rounds() == LATER["records"]
+    assert await club.faults() == []
+    held = {name: old["balance"] for name, old in LATER["people"].items() if old["balance"]}
+    assert await balances(club) == held
+    for command, texts in ("history", LATER["histories"]), ("stats", LATER["stats"]):
+        for name, old_text in texts.items():
+            assert (await people[name].slash(f"niuniu {command}")).text == old_text
+    for message in tables["pending"], *people["Ben"].dms:
+        assert message.control("Play again") == "again:10"
+
+
+async def test_the_buttons_of_its_finished_tables_answer_as_they_did(later):
+    _, _, people = later
+    for custom_id, old in LATER["answers"].items():
+        answer = await press_old(people["Ben"], custom_id)
+        assert old["text"] in answer.text, custom_id
+        assert set(old["buttons"].values()) <= {each.get("custom_id") for each in answer.buttons}
+
+
+async def test_its_finished_tables_lead_to_new_ones_whose_numbers_carry_on(later):
+    _, _, people = later
+    ben = people["Ben"]
+    for custom_id, join in [
+        ("again:2", "join:12"),
+        ("match-after:2", "match-join:5"),
+        ("again:1", "join:13"),
+        ("rematch:1", "match-join:6"),
+    ]:
+        await press_old(ben, custom_id)
+        table = ben.club.tables[-1]
+        assert table.control("Join") == join
+        await ben.press(table, "Leave")
+
+
+def as_dealt(record):
+    """All but the round's number and what the AI players chose, and whatever follows from that."""
+    facts = "mode", "base", "rules", "banker_rule", "stakes", "match", "commitment", "seed", "cut"
+    cards, users = ([seat[fact] for seat in record["seats"]] for fact in ("cards", "user"))
+    # In that release a newcomer to a lobby filled a gap. Now the others move up.
+    users = set(users) if record["id"] == 8 else users
+    return {fact: record[fact] for fact in facts} | {"cards": cards, "users": users}
+
+
+async def test_its_open_tables_play_on_by_the_old_buttons(later):
+    club, tables, people = later
+
+    async def press(name, table, label):
+        custom_id = LATER["tables"][table]["buttons"][label]
+        return await people[name].press_stale(tables[table], custom_id)
+
+    assert "already" in (await press("Ann", "lobby", "Cut")).text
+    assert "round 9" in (await press("Eve", "lobby", "Join")).text.lower()
+    assert "Round 8" in tables["lobby"].text
+    await press("Dee", "lobby", "Join")
+    assert "Play again" in tables["lobby"].labels
+
+    assert "a choice is final" in (await press("Eve", "dealt", "×1")).text
+    assert "Your cards" in (await press("Fay", "dealt", "My cards")).text
+    await people["Fay"].press_stale(people["Fay"].dms[0], LATER["dms"]["Fay"]["buttons"]["×2"])
+
+    await press("Ben", "match_lobby", "Join")
+    await press("Gus", "match_lobby", "Deal")
+
+    assert (await press("Jon", "blind", "Show")).is_private
+    await press("Hal", "blind", "Show")
+    await press("Ivy", "blind", "Show")
+    await press("Lea", "between", "Next")
+    assert "Round 2 of 2" in tables["between"].text
+    await club.wait(40)
+
+    records = {each["commitment"]: each for each in await club.rounds()}
+    assert len(records) == len(LATER["records"]) + len(LATER["played_on"])
+    for old in LATER["played_on"]:
+        new = records[old["commitment"]]
+        assert as_dealt(new) == as_dealt(old)
+        assert prove(new).faults == []
+        if old["id"] == 9:
+            bids = [seat["bid"] for seat in new["seats"]]
+            assert (new["id"], bids) == (9, [4, 2, *(seat["bid"] for seat in old["seats"][2:])])
+        else:
+            assert (new["banker"], new["net"]) == (old["banker"], old["net"])
+    for name in "match_lobby", "blind", "between":
+        assert "Rematch" in tables[name].labels
+    assert "Play again" in tables["dealt"].labels
 
 
 @pytest.mark.parametrize("mode", ["banker", "three_face"])
