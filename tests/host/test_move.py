@@ -26,12 +26,12 @@ def closed_port():
 def test_a_moved_ledger_is_the_same_and_plays_on(niuniu, ledger, target):
     async def play_on(room):
         await room.dealer.resume()
-        await room.finish(room.shown[-1].public, ANN)
+        await room.finish(lobby, ANN)
         assert (await room.play(BO, member(99))).id.number == 7
         await room.adjust(ANN, 5)
         assert await room.faults() == []
 
-    in_room(ledger, lambda room: room.sit(ANN))
+    lobby = in_room(ledger, lambda room: room.sit(ANN))
     rows, before = in_room(ledger, lambda room: room.everything()), ledger.read_bytes()
     ran = niuniu("move", target)
     assert (ran.code, ran.out.count("The audit is clean")) == (0, 2)

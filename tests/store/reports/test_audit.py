@@ -186,7 +186,7 @@ async def test_the_audit_notices_any_fact_of_a_match_changed_by_hand(room):
 async def test_the_audit_notices_a_sound_round_that_is_not_of_its_match_s_chain(room, monkeypatch):
     match = await open_match(room, ANN, BO)
     with monkeypatch.context() as patched:
-        patched.setattr(chain, "seed_of_round", lambda _, number: bytes([number]) * 32)
+        patched.setattr(chain, "seed_of_round", lambda _, number, length: bytes([number]) * 32)
         await play_on(room, match, ANN, rounds=2)
     fault = "does not follow from the seed or the commitment before it"
     assert await room.faults() == [f"match 1: round {number} {fault}" for number in (1, 2)]
