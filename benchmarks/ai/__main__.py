@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from benchmarks.ai import blind, challenger, friends, timing
+from benchmarks.ai import blind, challenger, friends, rulesets, timing
 from benchmarks.ai.calculation import Calculation
 from benchmarks.ai.challenger import Challenger
 from benchmarks.ai.crosscheck import count_misscored
@@ -27,6 +27,7 @@ from bot.ai.solver.equilibrium import make_plan
 from bot.rules.modes import BANKER, BASES_OF_AN_AI_STACK
 from bot.rules.ruleset import GOLDEN_BULL, SHIPPED, Ruleset
 from bot.rules.specials import NIU_NIU_SPECIALS
+from bot.rules.stacks import bases_to_sit
 from tests.plans import SHIPPED_GAMES, solved
 
 STACKS = (20, 100, BASES_OF_AN_AI_STACK)
@@ -84,6 +85,12 @@ class Trial:
         won = self._challenge(ai, [PRIMED], self._deals // 2)[PRIMED]
         yield self._from_the_ai("primed challenger", won)
 
+    def with_least_stack(self) -> tuple[Winnings, Finding]:
+        plan = solved(self._game)
+        ai = Strategy.from_plan(self._hands, plan)
+        shortest = Challenger(bases_to_sit(self._game.rules))
+        return self._challenge(ai, [shortest], self._deals)[shortest], self._crosscheck(plan, ai)
+
     def _crosscheck(self, plan: Plan, ai: Strategy) -> Finding:
         cards = self._hands.deal(CROSSCHECKED_HANDS, self._random)[:, 0]
         sample = Deals(self._hands, ai, CROSSCHECKED_DEALS, self._random)
@@ -110,6 +117,19 @@ class Trial:
         return _line(who, won), won.mean + won.margin < self._most
 
 
+def try_least_stacks(deals: int, seed: int) -> Iterator[Finding]:
+    """Whether any ruleset costs the shortest stack that may sit more than Golden Bull does."""
+    results = {}
+    for name, rules in rulesets.spread(Random(seed)).items():
+        trial = Trial(Game(rules, BANKER.hand_size), deals, seed)
+        results[name], (crosscheck, agrees) = trial.with_least_stack()
+        won, usual = results[name], results["golden_bull"]
+        line = _line(f"{name}, stack {bases_to_sit(rules):,}", won)
+        yield line, won.mean + won.margin >= usual.mean - usual.margin
+        if not agrees:
+            yield crosscheck, False
+
+
 def time_planner(seed: int) -> Iterator[Finding]:
     with TemporaryDirectory() as folder, closing(Planner(Path(folder))) as planner:
         for name, rules in OWN_RULES.items():
@@ -132,6 +152,8 @@ def time_planner(seed: int) -> Iterator[Finding]:
 def measure(part: str, deals: int, seed: int) -> Iterator[Finding]:
     if part == "time":
         return time_planner(seed)
+    if part == "least_stacks":
+        return try_least_stacks(deals // 10, seed)
     if part == "every_rule":
         return Trial(Game(EVERY_RULE, BANKER.hand_size), deals, seed).of_own_rules()
     return Trial(SHIPPED_GAMES[part], deals, seed).of_shipped_rules()
@@ -142,7 +164,7 @@ def _line(who: str, won: Winnings) -> str:
 
 
 def main() -> int:
-    parts = ["time", *SHIPPED_GAMES, "every_rule"]
+    parts = ["time", *SHIPPED_GAMES, "every_rule", "least_stacks"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=3_000_000, help="to train a challenger on")
     parser.add_argument("--seed", type=int, default=1)

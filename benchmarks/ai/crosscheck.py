@@ -20,7 +20,7 @@ def count_misscored(rules: Ruleset, deals: Deals, stack: int) -> int:
         choices = [(seat, bid, 1) for bid in BIDS]
         choices += [(banker, rival_bid, multiplier) for multiplier in MULTIPLIERS]
         for net, choice in zip(bulk, choices, strict=True):
-            misscored += int(net) != _settle(rules, deals, deal, seat, stack, *choice)
+            misscored += bool(abs(net - _settle(rules, deals, deal, seat, stack, *choice)) >= 1)
     return misscored
 
 

@@ -1,17 +1,18 @@
 """Real deals in bulk, with what each choice would have won in each seat against the other four.
 
-At pays up to ×12, an AI seat's stack is more than any round can move. So only the challenger's
-stack ever cuts a payout, and it simply caps that net. `crosscheck` holds this to the real rules.
+No duel can move an AI seat's whole stack, so the challenger's stack simply caps its net. At pays
+above ×12 an AI banker's stack can cut that further. `crosscheck` holds this to the real rules.
 """
 
 from collections.abc import Iterator
+from functools import cached_property
 
 import numpy as np
 
 from benchmarks.ai.exact_hands import ExactHands
 from benchmarks.ai.strategy import STAKES, Strategy
 from bot.ai.solver.hands import Floats, Ints
-from bot.rules.modes import BIDS, MULTIPLIERS, SEATS
+from bot.rules.modes import BASES_OF_AN_AI_STACK, BIDS, MULTIPLIERS, SEATS
 
 # Small enough to stay in the processor's cache.
 BATCH = 10_000
@@ -48,9 +49,26 @@ class Deals:
         from_all = (gains * self.multipliers[:, None]).sum(axis=2, dtype=np.int16)
         self._due_as_banker = STAKES[:, None, None] * from_all
 
-    def net_as_player(self, stack: int) -> Ints:
-        """`[multiplier, ...]`."""
-        return _capped(self._due_as_player, stack)
+    def net_as_player(self, stack: int) -> Floats | Ints:
+        """`[multiplier, ...]`. Shares of a banker's stack are not rounded."""
+        due = _capped(self._due_as_player, stack)
+        if self.gains.max() * max(BIDS) * max(MULTIPLIERS) * (SEATS - 1) <= BASES_OF_AN_AI_STACK:
+            return due
+        won, lost = self._others_against_banker
+        won, lost = won + due.clip(min=0), lost - due.clip(max=0)
+        own_side, other_side = np.where(due > 0, won, lost), np.where(due > 0, lost, won)
+        share = (BASES_OF_AN_AI_STACK + other_side) / own_side.clip(min=1)
+        net: Floats = due * share.clip(max=1)
+        return net
+
+    @cached_property
+    def _others_against_banker(self) -> tuple[Ints, Ints]:
+        """What the other players are due from the rival banker, and what they owe."""
+        deal = np.arange(self.hand.shape[1])
+        players, bid = _OTHERS.T[..., None], self.rival_bid
+        gains = self.gains[players, self.rival_banker, deal]
+        due = STAKES[bid] * self.multipliers[bid, players, deal] * gains
+        return due.clip(min=0).sum(axis=0), -due.clip(max=0).sum(axis=0)
 
     def net_as_banker(self, stack: int) -> Ints:
         """`[bid, ...]`."""

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from bot.round.house_rules import HouseRules
 from bot.rules.modes import FEWEST_SEATS, SEATS, Mode, Stakes
+from bot.rules.stacks import bases_to_sit
 
 FEWEST_ROUNDS, DEFAULT_ROUNDS = 2, 10
 # Time for friends to sit down: only after it may anyone deal, and a late joiner gets it anew.
@@ -35,6 +36,10 @@ class Options:
     @property
     def coins_at_stake(self) -> int:
         return self.base if self.stakes is Stakes.COINS else 0
+
+    @property
+    def coins_to_sit(self) -> int:
+        return bases_to_sit(self.as_played.house.rules) * self.coins_at_stake
 
     def seats_for(self, people: int) -> int:
         return max(people, SEATS) if self.has_ai else people

@@ -9,10 +9,10 @@ from bot.casino.refusals import CasinoReason
 from bot.casino.servers.server_settings import ServerSettings, settings_of
 from bot.casino.unit_of_work import UnitOfWork
 from bot.errors import Refused
-from bot.rules.modes import BASES_TO_SIT
 from bot.store.coins import ledger
 from bot.store.coins.ledger import Wallet
 from bot.store.tables import open_tables
+from bot.table.options import Options
 
 
 class Gift(NamedTuple):
@@ -47,24 +47,25 @@ def rescue(unit: UnitOfWork, visitor: Visitor, server_id: int) -> Gift:
 
 
 def check_can_sit(
-    unit: UnitOfWork, wallet: Wallet | None, settings: ServerSettings, base: int
+    unit: UnitOfWork, wallet: Wallet | None, settings: ServerSettings, options: Options
 ) -> None:
     wallet = wallet or Wallet(0, 0, "", settings.first_balance)
-    if wallet.balance < BASES_TO_SIT * base:
-        raise Refused(CasinoReason.TOO_FEW_COINS, **shortfall(unit, wallet, settings, base))
+    if wallet.balance < options.coins_to_sit:
+        raise Refused(CasinoReason.TOO_FEW_COINS, **shortfall(unit, wallet, settings, options))
 
 
 def shortfall(
-    unit: UnitOfWork, wallet: Wallet, settings: ServerSettings, base: int
+    unit: UnitOfWork, wallet: Wallet, settings: ServerSettings, options: Options
 ) -> dict[str, int]:
     """What a seat takes, and what would work now, or when it next will. 0 where neither."""
     next_daily = _claimed_until(unit, "daily", wallet, settings) if settings.daily_amount else 0
     is_short = wallet.balance < settings.coins_to_sit
+    affordable = wallet.balance // replace(options, base=1).coins_to_sit
     return {
-        "needed": BASES_TO_SIT * base,
+        "needed": options.coins_to_sit,
         "balance": wallet.balance,
         "rescued_balance": settings.rescued_balance,
-        "affordable": min(wallet.balance // BASES_TO_SIT, settings.largest_base),
+        "affordable": min(affordable, settings.largest_base),
         "daily": 0 if next_daily else settings.daily_amount,
         "next_daily": next_daily,
         "next_rescue": _claimed_until(unit, "rescue", wallet, settings) if is_short else 0,

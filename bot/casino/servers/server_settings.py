@@ -12,7 +12,8 @@ from bot.round.house_rules import HouseRules
 from bot.round.phases import LONGEST_PHASE_SECONDS, Timers
 from bot.rules import ruleset
 from bot.rules.bankers import BANKER_RULES, BID
-from bot.rules.modes import BASES_OF_A_SHORT_STACK, BASES_TO_SIT, LARGEST_BASE, MODES, Mode
+from bot.rules.modes import LARGEST_BASE, MODES, Mode
+from bot.rules.stacks import FEWEST_BASES_TO_SIT, bases_of_an_ample_stack, bases_to_sit
 from bot.store.community import servers
 from bot.store.community.days import Calendar
 from bot.store.tables.channels import Place
@@ -28,7 +29,7 @@ LIMITS = {
     "bid_seconds": (1, LONGEST_PHASE_SECONDS),
     "multiplier_seconds": (1, LONGEST_PHASE_SECONDS),
     "pause_seconds": (1, LONGEST_PHASE_SECONDS),
-    "first_balance": (BASES_TO_SIT, LARGEST_GIFT),
+    "first_balance": (FEWEST_BASES_TO_SIT, LARGEST_GIFT),
     "daily_amount": (0, LARGEST_GIFT),
     "least_account_days": (0, 3650),
 }
@@ -96,12 +97,17 @@ class ServerSettings:
 
     @property
     def coins_to_sit(self) -> int:
-        """At the default base. With fewer, a player may be rescued."""
-        return BASES_TO_SIT * self.default_base
+        """At the default base and rules. With fewer, a player may be rescued."""
+        return bases_to_sit(self._usual_rules) * self.default_base
 
     @property
     def rescued_balance(self) -> int:
-        return BASES_OF_A_SHORT_STACK * self.default_base
+        return bases_of_an_ample_stack(self._usual_rules) * self.default_base
+
+    @property
+    def _usual_rules(self) -> ruleset.Ruleset:
+        """Those of a plain `start`."""
+        return self.default_house.for_mode(self.allowed_modes[0]).rules
 
     @property
     def timers(self) -> Timers:

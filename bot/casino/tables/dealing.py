@@ -17,7 +17,6 @@ from bot.round import transitions as round_transitions
 from bot.round.phases import InMatch, Phase
 from bot.round.state import RoundState
 from bot.rules import chain
-from bot.rules.modes import BASES_TO_SIT
 from bot.store.tables import channels, open_tables, rounds
 from bot.store.tables.tables import StoredTable
 from bot.table import actions, transitions
@@ -142,5 +141,5 @@ def _reason_to_sit_out(unit: UnitOfWork, table: StoredTable, person_id: int) -> 
     player = table.players[person_id]
     if (player.person.break_until or 0) > unit.now:
         return Status.EXCLUDED
-    needed = BASES_TO_SIT * table.state.options.coins_at_stake
+    needed = table.state.options.coins_to_sit
     return Status.SHORT_OF_COINS if player.balance is not None and player.balance < needed else None

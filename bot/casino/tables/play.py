@@ -154,5 +154,5 @@ def _shortfalls(unit: UnitOfWork, table: StoredTable) -> dict[int, dict[str, int
     settings = settings_of(unit, server_id)
     for each in short:
         if wallet := ledger.find(unit.tx, server_id, each.person):
-            found[each.person] = cashier.shortfall(unit, wallet, settings, table.state.options.base)
+            found[each.person] = cashier.shortfall(unit, wallet, settings, table.state.options)
     return found

@@ -116,7 +116,7 @@ def change_options(
     transitions.apply(table.state, action, unit.now)
     settings.check_table(table.place, options.mode, options.base)
     wallet = ledger.find(unit.tx, server_id, person_id or 0)
-    cashier.check_can_sit(unit, wallet, settings, options.coins_at_stake)
+    cashier.check_can_sit(unit, wallet, settings, options)
     ai_turns.ask_for_plan(unit, options, len(table.state.seated))
     return play.advance(unit, table, action)
 
@@ -159,7 +159,7 @@ def _admit(
     if wallet is None:
         admission.check_not_departed(unit, visitor.discord_id)
         servers.ensure(unit.tx, server_id)
-    cashier.check_can_sit(unit, wallet, settings, options.coins_at_stake)
+    cashier.check_can_sit(unit, wallet, settings, options)
     # Where the options can still change, it may end up for points, so the wallet can wait.
     if options.coins_at_stake and not policy.has_options:
         wallet = admission.labelled_wallet(unit, wallet, person, visitor.name, server_id, settings)

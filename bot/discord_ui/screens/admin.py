@@ -8,7 +8,7 @@ from bot.casino.servers.server_settings import ServerSettings
 from bot.discord_ui.screens.markup import bold, code, heading, lines, literal, small
 from bot.discord_ui.screens.notices import confirmation, pager, shown_names
 from bot.discord_ui.screens.parts import Screen, custom_id, screen
-from bot.discord_ui.screens.rules_editor import default_rows, shown_rules
+from bot.discord_ui.screens.rules_editor import default_rows, first_balance_warnings, shown_rules
 from bot.locales.time_zones import clock_in, has_summer_time
 from bot.locales.vocabulary import BANKER_RULE_NAMES, LANGUAGE_NAME, mode_names
 from bot.locales.words import Words
@@ -134,19 +134,7 @@ def _time_there(zone: str, now: int, words: Words) -> str:
 def _warnings(settings: ServerSettings, words: Words) -> Iterator[str]:
     if settings.paused:
         yield words(_PAUSED)
-    if settings.first_balance < settings.coins_to_sit:
-        yield words(
-            "Newcomers can't sit at the default base: it takes {needed} coins, and they start "
-            "with {first}.",
-            needed=settings.coins_to_sit,
-            first=settings.first_balance,
-        )
-    if settings.first_balance < settings.rescued_balance:
-        yield words(
-            "The rescue tops up to {top} coins, more than the first balance, so going broke pays. "
-            "Lower `default_base`, or raise `first_balance`.",
-            top=settings.rescued_balance,
-        )
+    yield from first_balance_warnings(settings, words)
 
 
 def _action(entry: Entry, words: Words) -> str:

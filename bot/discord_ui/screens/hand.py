@@ -25,7 +25,7 @@ from bot.pictures.subjects import PrivateHand
 from bot.round.phases import Phase
 from bot.round.views import SeatView
 from bot.rules.cards import to_symbols
-from bot.rules.modes import BASES_OF_A_SHORT_STACK
+from bot.rules.stacks import bases_of_an_ample_stack
 
 
 def hand_screen(round: PublicRound, own: SeatView, about: str, back: Row, words: Words) -> Screen:
@@ -96,7 +96,8 @@ def _multiplying(own: SeatView, names: dict[int, str], words: Words) -> str:
 
 
 def _short_stack(own: SeatView, words: Words) -> str | None:
-    if own.seat.stack is None or own.seat.stack >= BASES_OF_A_SHORT_STACK * own.table.base:
+    ample = bases_of_an_ample_stack(own.table.rules) * own.table.base
+    if own.seat.stack is None or own.seat.stack >= ample:
         return None
     warning = words("Short stack: you can win only {stack}.", stack=own.seat.stack)
     return small(f"⚠️ {warning}")

@@ -24,6 +24,7 @@ from bot.rules.hands import Hand, pay_table, rank_hand
 from bot.rules.modes import BIDS, MODES, MULTIPLIERS, Mode
 from bot.rules.ruleset import Ruleset
 from bot.rules.specials import SPECIALS
+from bot.rules.stacks import FEWEST_BASES_TO_SIT, bases_to_sit
 
 _HOW_TO_COUNT = {
     5: phrase(
@@ -77,12 +78,19 @@ def rules_screen(mode: Mode, house: HouseRules, words: Words, tabs: Row = ()) ->
     return screen(
         lines(heading(title), counting),
         Picture(example, about_example, worked, Blank(READING_SIZE)),
-        words.sentences(*steps, base),
+        words.sentences(*steps, base, seat_note(rules, words)),
         lines(bold(words("Hands, best first")), *_pays(rules, size, words)),
         small(words.sentences(ties, *other_ties, notice)),
         tabs,
         (offer_practice(words),),
     )
+
+
+def seat_note(rules: Ruleset, words: Words) -> str | None:
+    """Only where the pays have raised it."""
+    if (bases := bases_to_sit(rules)) == FEWEST_BASES_TO_SIT:
+        return None
+    return words("A seat for coins takes {bases} × base.", bases=bases)
 
 
 def mode_tabs(shown: Mode, rules_key: str | None, words: Words) -> Row:

@@ -1,10 +1,11 @@
 """`/niuniu-admin rules`: a server's rulesets, and the draft of a new one."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
 from bot.casino.servers.server_settings import ServerSettings
+from bot.discord_ui.screens.lessons import seat_note
 from bot.discord_ui.screens.markup import bold, dotted, heading, lines, literal, small
 from bot.discord_ui.screens.parts import (
     RED,
@@ -73,7 +74,7 @@ def rulesets_screen(
     return screen(
         lines(news and f"✅ {news}", _default(settings, words)),
         Menu(custom_id("rules-view", *asker), names),
-        lines(_hands(house.rules, counts, words), dotted(*switches)),
+        lines(_hands(house.rules, counts, words), dotted(*switches), seat_note(house.rules, words)),
         Menu(
             custom_id("rules-default", *asker, number),
             bankers,
@@ -147,11 +148,27 @@ def default_rows(settings: ServerSettings, words: Words) -> list[str]:
     ]
 
 
+def first_balance_warnings(settings: ServerSettings, words: Words) -> Iterator[str]:
+    if settings.first_balance < settings.coins_to_sit:
+        yield words(
+            "Newcomers can't sit at the default base: it takes {needed} coins, and they start "
+            "with {first}.",
+            needed=settings.coins_to_sit,
+            first=settings.first_balance,
+        )
+    if settings.first_balance < settings.rescued_balance:
+        yield words(
+            "The rescue tops up to {top} coins, more than the first balance, so going broke pays. "
+            "Lower `default_base`, or raise `first_balance`.",
+            top=settings.rescued_balance,
+        )
+
+
 def _default(settings: ServerSettings, words: Words) -> str:
     rows = default_rows(settings, words)
     if not BANKER_RULES[settings.default_banker].has_bidding:
         rows.append(small(words("That is for matches. `/niuniu start` uses open bidding.")))
-    return lines(*rows)
+    return lines(*rows, *(f"⚠️ {each}" for each in first_balance_warnings(settings, words)))
 
 
 def _plain_name(key: str, words: Words) -> str:

@@ -207,3 +207,22 @@ async def test_a_refusal_names_the_hands_in_chinese(club, boss, locale, edit, pa
     panel = await open_rules(boss)
     await boss.press(panel, edit)
     assert is_refusal(await boss.fill(panel, pays, "炸弹：３倍"), refusal)
+
+
+async def test_a_seat_the_rescue_and_the_warnings_grow_with_the_default_pays(club, boss, ann, ben):
+    await configure(boss, first_balance=10_000)
+    panel = await open_draft(boss)
+    await boss.fill(panel, "Bull pays", "20 " * 10)
+    await boss.fill(panel, "Save", "Steep")
+    await boss.pick(panel, "Open bidding", menu=1)
+
+    refusal = await ann.start()
+    assert is_refusal(refusal, "need 100,000 coins")
+    assert "can afford is 10." in refusal.text
+    assert "Newcomers can't sit at the default base: it takes 100,000" in panel.text
+    for shown in panel, await ann.slash("niuniu rules"):
+        assert "takes 1,000 × base" in shown.text
+    assert "Join" in (await ben.start(mode="three_face")).labels
+    await ann.press(refusal, "Rescue")
+    assert ann.balance == 100_000
+    assert "Join" in (await ann.start()).labels
