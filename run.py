@@ -18,15 +18,16 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 EXTRAS = {"demo": "demo", "test": "test"}
-# The pure code, and whole rounds and matches as players see them.
+# The pure code, and whole rounds and a match as players see them.
 QUICK_TESTS = [
     "tests/rules",
     "tests/round",
     "tests/table",
-    "tests/review",
+    "tests/review/test_skill.py",
+    "tests/review/test_summaries.py",
     "tests/store/test_cache.py",
     "tests/discord_ui/test_rounds.py",
-    "tests/discord_ui/matches/test_whole_matches.py",
+    "tests/discord_ui/matches/test_whole_matches.py::test_two_people_with_no_ai_play_for_points",
 ]
 
 
