@@ -14,6 +14,7 @@ from bot.rules.ruleset import GOLDEN_BULL, Ruleset, from_text
 from bot.store.community import servers
 from bot.store.community.days import Calendar
 from bot.store.engine.engines import Transaction
+from bot.store.engine.prepared import Prepared
 from bot.store.schema import wallets
 
 SCORE_PER_BASE = 10_000
@@ -67,16 +68,15 @@ class Tally(NamedTuple):
 
 
 COLUMNS = [wallets.c[name] for name in Tally._fields]
-_IN_SERVER = wallets.c.server_id == bindparam("server")
-_READ = select(wallets.c.person_id, *COLUMNS).where(
-    _IN_SERVER, wallets.c.person_id.in_(bindparam("people", expanding=True))
+_THEIRS = (wallets.c.server_id == bindparam("server")) & (
+    wallets.c.person_id == bindparam("person")
 )
-_WRITE = update(wallets).where(_IN_SERVER, wallets.c.person_id == bindparam("person"))
+_READ = Prepared(select(*COLUMNS).where(_THEIRS))
+_WRITE = Prepared(update(wallets).where(_THEIRS))
 
 
 def read(tx: Transaction, server_id: int, people: list[int]) -> dict[int, Tally]:
-    rows = tx.execute(_READ, {"server": server_id, "people": people})
-    return {person: Tally(*values) for person, *values in rows}
+    return {id: Tally(*row) for id in people for row in _READ.rows(tx, server=server_id, person=id)}
 
 
 def add(tx: Transaction, server_id: int, results: Mapping[int, Result]) -> None:
@@ -85,7 +85,7 @@ def add(tx: Transaction, server_id: int, results: Mapping[int, Result]) -> None:
         {"server": server_id, "person": person, **tally.plus(results[person], calendar)._asdict()}
         for person, tally in read(tx, server_id, list(results)).items()
     ]
-    tx.execute(_WRITE, changes)
+    _WRITE.run(tx, changes)
 
 
 def _merit(cards: str, rules: str) -> tuple[int, tuple[int, *Cards], str, str]:

@@ -15,7 +15,7 @@ from bot.store.engine.address import read_address
 from bot.store.engine.database import Database
 from bot.table.actions import Deal
 from tests.store.matches import TEN, open_match
-from tests.store.room import ANN, BO, CY
+from tests.store.room import ANN, BO, CY, open_room
 
 
 @pytest.fixture
@@ -88,13 +88,13 @@ async def test_a_grant_and_a_preference_reach_an_open_table(room):
 
 
 @pytest.mark.parametrize("is_match", [False, True])
-async def test_a_bid_in_mid_phase_is_two_statements(room, is_match):
-    lobby = await (open_match(room, *TEN, mode="banker") if is_match else room.sit(ANN, BO))
-    table, statements = await room.act(lobby, ANN, Deal), []
-
-    def note(connection, cursor, statement, *_):
-        statements.append(" ".join(statement.split()[:2]))
-
-    await room.database.write(lambda tx: event.listen(tx, "before_cursor_execute", note))
-    await room.write(bid(table, ANN))
-    assert statements == ["UPDATE rounds", "UPDATE seats"]
+async def test_a_bid_in_mid_phase_is_two_statements(tmp_path, is_match):
+    async with open_room(f"{tmp_path}/niuniu.db") as room:
+        lobby = await (open_match(room, *TEN, mode="banker") if is_match else room.sit(ANN, BO))
+        table, traced = await room.act(lobby, ANN, Deal), []
+        await room.database.write(lambda tx: tx.connection.set_trace_callback(traced.append))
+        await room.write(bid(table, ANN))
+    statements = [
+        sql.split()[:2] for sql in traced if not sql.startswith(("BEGIN", "PRAGMA", "COMMIT"))
+    ]
+    assert statements == [["UPDATE", "rounds"], ["UPDATE", "seats"]]

@@ -12,6 +12,7 @@ from sqlalchemy import bindparam, func, insert, select, update
 from bot.store import cache
 from bot.store.community import servers
 from bot.store.engine.engines import Transaction
+from bot.store.engine.prepared import Prepared
 from bot.store.schema import HOUSE, journal, people, wallets
 
 
@@ -27,18 +28,13 @@ class Wallet:
 _IN_SERVER = wallets.c.server_id == bindparam("server")
 _ONE_WALLET = _IN_SERVER & (wallets.c.person_id == bindparam("person"))
 _WALLETS = select(*wallets.c["server_id", "person_id", "name", "balance", "is_away"])
-_FIND = _WALLETS.where(_ONE_WALLET)
-# Asked for balances alone, SQLite would read the server's whole leaderboard index to find them.
-_FIND_MANY = _WALLETS.where(
-    _IN_SERVER, wallets.c.person_id.in_(bindparam("people", expanding=True))
-)
-_UPDATE = update(wallets).where(_ONE_WALLET)
-_APPEND = insert(journal)
+_FIND = Prepared(_WALLETS.where(_ONE_WALLET))
+_UPDATE = Prepared(update(wallets).where(_ONE_WALLET))
+_APPEND = Prepared(insert(journal))
 
 
 def find(tx: Transaction, server_id: int, person_id: int) -> Wallet | None:
-    row = tx.execute(_FIND, {"server": server_id, "person": person_id}).first()
-    return Wallet(*row) if row else None
+    return next((Wallet(*row) for row in _FIND.rows(tx, server=server_id, person=person_id)), None)
 
 
 def wallets_of(tx: Transaction, person_id: int) -> list[Wallet]:
@@ -62,7 +58,7 @@ def open_wallet(tx: Transaction, wallet: Wallet, now: int) -> None:
 
 def label(tx: Transaction, wallet: Wallet, name: str, *, is_away: bool) -> None:
     whose = {"server": wallet.server_id, "person": wallet.person_id}
-    tx.execute(_UPDATE, whose | {"name": name, "is_away": is_away})
+    _UPDATE.run(tx, [whose | {"name": name, "is_away": is_away}])
 
 
 def last_moved_at(tx: Transaction, movements: list[str]) -> int | None:
@@ -74,14 +70,14 @@ def move(
     tx: Transaction, server_id: int, movement: str, amounts: Mapping[int, int], now: int
 ) -> dict[int, int]:
     """Add each person's amount to their wallet, and return the new balances."""
-    before = tx.execute(_FIND_MANY, {"server": server_id, "people": list(amounts)})
-    after = {row.person_id: row.balance + amounts[row.person_id] for row in before}
-    tx.execute(_UPDATE, [{"server": server_id, "person": p, "balance": after[p]} for p in amounts])
+    before = filter(None, (find(tx, server_id, person) for person in amounts))
+    after = {wallet.person_id: wallet.balance + amounts[wallet.person_id] for wallet in before}
+    _UPDATE.run(tx, [{"server": server_id, "person": p, "balance": after[p]} for p in amounts])
     cache.drop_tables_of(tx, amounts)
     lines = dict(amounts)
     if difference := sum(amounts.values()):
         lines[HOUSE] = -difference
     shared = {"server_id": server_id, "movement": movement, "at": now}
     rows = [{"account": a, "amount": n, "balance_after": after.get(a)} for a, n in lines.items()]
-    tx.execute(_APPEND, [shared | row for row in rows])
+    _APPEND.run(tx, [shared | row for row in rows])
     return after

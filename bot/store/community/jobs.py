@@ -12,6 +12,7 @@ from sqlalchemy import bindparam, select, update
 
 from bot.store.engine.database import Unavailable
 from bot.store.engine.engines import Transaction
+from bot.store.engine.prepared import Prepared
 from bot.store.schema import servers
 
 SEASON, PURGE = "season", "purge"
@@ -19,10 +20,11 @@ ROWS_PER_STEP = 200
 _LONGEST_OUTAGE_SECONDS = 30
 
 _JOB = select(servers.c.job, servers.c.job_position).where(servers.c.id == bindparam("server"))
+_CURRENT = Prepared(_JOB)
 
 
 def current(tx: Transaction, server_id: int) -> str | None:
-    return tx.execute(_JOB, {"server": server_id}).scalar()
+    return next((job for job, _ in _CURRENT.rows(tx, server=server_id)), None)
 
 
 def lock(tx: Transaction, server_id: int) -> tuple[str | None, int]:

@@ -6,6 +6,7 @@ from sqlalchemy import bindparam, delete, insert, select, update
 
 from bot.store import cache
 from bot.store.engine.engines import Transaction
+from bot.store.engine.prepared import Prepared
 from bot.store.schema import departed, people
 
 
@@ -26,14 +27,13 @@ class Person:
         return self.chosen_language or self.discord_language or "en"
 
 
-_FIND = select(people).where(people.c.discord_id == bindparam("discord_id"))
+_FIND = Prepared(select(people).where(people.c.discord_id == bindparam("discord_id")))
 _ADD = insert(people).returning(people)
 _DEPARTED = select(departed.c.until).where(departed.c.discord_id == bindparam("discord_id"))
 
 
 def find(tx: Transaction, discord_id: int) -> Person | None:
-    row = tx.execute(_FIND, {"discord_id": discord_id}).first()
-    return Person(*row) if row else None
+    return next((Person(*row) for row in _FIND.rows(tx, discord_id=discord_id)), None)
 
 
 def add(tx: Transaction, discord_id: int) -> Person:

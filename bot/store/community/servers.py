@@ -8,9 +8,10 @@ from sqlalchemy import bindparam, select, update
 
 from bot.store.community.days import Calendar
 from bot.store.engine.engines import Transaction, upsert
+from bot.store.engine.prepared import Prepared
 from bot.store.schema import meta, servers
 
-_SETTINGS = select(servers.c.settings).where(servers.c.id == bindparam("server_id"))
+_SETTINGS = Prepared(select(servers.c.settings).where(servers.c.id == bindparam("server_id")))
 
 
 def ensure(tx: Transaction, server_id: int) -> None:
@@ -19,7 +20,8 @@ def ensure(tx: Transaction, server_id: int) -> None:
 
 def settings(tx: Transaction, server_id: int) -> dict[str, Any]:
     """Only what an admin has set, so that the rest follows the host's defaults."""
-    return dict(json.loads(tx.scalar(_SETTINGS, {"server_id": server_id}) or "{}"))
+    rows = _SETTINGS.rows(tx, server_id=server_id)
+    return dict(json.loads(rows[0][0])) if rows else {}
 
 
 def calendar(tx: Transaction, server_id: int) -> Calendar:

@@ -5,9 +5,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from sqlalchemy import text
+
 from bot.store import cache
 from bot.store.engine.engines import Transaction
 from bot.store.engine.outages import is_outage
+from bot.store.engine.prepared import Prepared
+
+# Plain SQL, as SQLAlchemy numbers its savepoints, and would compile each one afresh.
+_SAVEPOINT, _ROLLBACK, _RELEASE = (
+    Prepared(text(f"{verb} one_write")) for verb in ("SAVEPOINT", "ROLLBACK TO", "RELEASE")
+)
 
 
 @dataclass(eq=False, slots=True)
@@ -37,8 +45,7 @@ def commit_together(tx: Transaction, writes: Sequence[Write]) -> None:
 
 
 def _attempt(tx: Transaction, write: Write) -> None:
-    # Plain SQL, as SQLAlchemy numbers its savepoints, and would compile each one afresh.
-    tx.exec_driver_sql("SAVEPOINT one_write")
+    _SAVEPOINT.run(tx, [{}])
     try:
         with cache.dropped_on_rollback(tx):
             write.result = write.work(tx)
@@ -46,5 +53,5 @@ def _attempt(tx: Transaction, write: Write) -> None:
         if is_outage(error):
             raise
         write.error = error
-        tx.exec_driver_sql("ROLLBACK TO one_write")
-    tx.exec_driver_sql("RELEASE one_write")
+        _ROLLBACK.run(tx, [{}])
+    _RELEASE.run(tx, [{}])

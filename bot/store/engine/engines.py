@@ -67,8 +67,10 @@ def _sqlite_engines(address: Address, file: Path, read_only: bool) -> tuple[Asyn
 
     @event.listens_for(writer, "begin")
     def begin(tx: Transaction) -> None:
-        tx.connection.begin()
-        if tx.connection.has_changed_elsewhere():
+        driver = tx.info["sqlite"] = tx.connection.dbapi_connection
+        assert isinstance(driver, sqlite_driver.Writer)
+        driver.begin()
+        if driver.has_changed_elsewhere():
             cache.tables(tx).clear()
 
     return readers, writer

@@ -17,13 +17,19 @@ from bot.store.engine.write_ahead_log import stamp
 
 # SQLite's own wait would block the event loop, and retries too seldom to get in during a purge.
 _LOCK_RETRY_SECONDS = 0.002
+sqlite3.register_converter("BOOLEAN", lambda stored: stored != b"0")
 
 
 class Connection(sqlite3.Connection):
     def __init__(self, file: Path, lock_wait_seconds: float, *, read_only: bool = False) -> None:
         name = f"{file.as_uri()}?mode=ro" if read_only else file
         super().__init__(
-            name, lock_wait_seconds, isolation_level=None, check_same_thread=False, uri=read_only
+            name,
+            lock_wait_seconds,
+            isolation_level=None,
+            check_same_thread=False,
+            detect_types=sqlite3.PARSE_DECLTYPES,
+            uri=read_only,
         )
         try:
             self.execute("PRAGMA foreign_keys = ON")

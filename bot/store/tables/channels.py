@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.store.engine.engines import Transaction, upsert
-from bot.store.schema import channels
+from sqlalchemy import text
+
+from bot.store.engine.engines import Transaction
+from bot.store.engine.prepared import Prepared
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,10 +29,16 @@ class Venue(NamedTuple):
     """Counts the channel's lobbies and rounds, so that the dealer's lines come in turn."""
 
 
+# This is SQL that SQLite and PostgreSQL share, which SQLAlchemy has for each one apart.
+_COUNT = Prepared(
+    text("""
+    INSERT INTO channels (id, server_id, tables_opened) VALUES (:channel, :server, 1)
+    ON CONFLICT (id) DO UPDATE SET tables_opened = channels.tables_opened + 1
+    RETURNING tables_opened
+""")
+)
+
+
 def count_table(tx: Transaction, server_id: int, channel_id: int) -> int:
     """Returns how many tables have opened there, this one included."""
-    statement = upsert(tx, channels).on_conflict_do_update(
-        index_elements=["id"], set_={"tables_opened": channels.c.tables_opened + 1}
-    )
-    first = {"id": channel_id, "server_id": server_id, "tables_opened": 1}
-    return int(tx.execute(statement.returning(channels.c.tables_opened), first).scalar_one())
+    return int(_COUNT.rows(tx, channel=channel_id, server=server_id)[0][0])

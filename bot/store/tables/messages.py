@@ -3,10 +3,11 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, delete, select, update
+from sqlalchemy import bindparam, delete, select, text, update
 
 from bot.store import cache
-from bot.store.engine.engines import Transaction, upsert
+from bot.store.engine.engines import Transaction
+from bot.store.engine.prepared import Prepared
 from bot.store.schema import messages, people
 from bot.table.policy import TableId
 
@@ -30,27 +31,34 @@ class MessageLocation(NamedTuple):
 PendingMessages = Mapping[MessageKey, MessageLocation]
 
 _OF_SUBJECT = messages.c.subject == bindparam("subject")
-_PENDING = (
+_PENDING = Prepared(
     select(*messages.c[MessageKey._fields], *messages.c[MessageLocation._fields])
     .where(_OF_SUBJECT)
     .order_by(*messages.primary_key)
 )
-_FORGET = delete(messages).where(
-    *(column == bindparam(column.name) for column in messages.primary_key)
+_FORGET = Prepared(
+    delete(messages).where(*(column == bindparam(column.name) for column in messages.primary_key))
 )
 _NOTE_CHANNEL = update(people).where(
     people.c.id == bindparam("person"), people.c.discord_id.is_not(None)
 )
+_ADD = """
+    INSERT INTO messages (subject, reader, server_id, last_call, channel_id, message_id, former_id)
+    VALUES (:subject, :reader, :server_id, :last_call, :channel_id, :message_id, :former_id)
+    ON CONFLICT (subject, reader, last_call)
+"""
+_AS_GIVEN = ", ".join(f"{name} = excluded.{name}" for name in MessageLocation._fields)
+_ADD_IF_NEW = Prepared(text(f"{_ADD} DO NOTHING"))
+_ADD_OR_MOVE = Prepared(text(f"{_ADD} DO UPDATE SET {_AS_GIVEN}"))
 
 
 def add_pending(tx: Transaction, table: TableId, server_id: int, readers: Collection[int]) -> None:
-    if readers:
-        rows = [MessageKey(str(table), reader, server_id)._asdict() for reader in readers]
-        tx.execute(upsert(tx, messages).on_conflict_do_nothing(), rows)
+    keys = (MessageKey(str(table), reader, server_id) for reader in readers)
+    _ADD_IF_NEW.run(tx, [key._asdict() | MessageLocation()._asdict() for key in keys])
 
 
 def pending(tx: Transaction, table: TableId) -> PendingMessages:
-    rows, split = tx.execute(_PENDING, {"subject": str(table)}), len(MessageKey._fields)
+    rows, split = _PENDING.rows(tx, subject=str(table)), len(MessageKey._fields)
     return {MessageKey(*row[:split]): MessageLocation(*row[split:]) for row in rows}
 
 
@@ -65,13 +73,8 @@ def record(
     dm_channels: Mapping[int, int],
 ) -> None:
     """Note where messages are. None is one that is no longer pending."""
-    if sent := [key._asdict() | where._asdict() for key, where in news.items() if where]:
-        statement = upsert(tx, messages)
-        newer = {name: statement.excluded[name] for name in MessageLocation._fields}
-        key = list(messages.primary_key)
-        tx.execute(statement.on_conflict_do_update(index_elements=key, set_=newer), sent)
-    if done := [key._asdict() for key, where in news.items() if not where]:
-        tx.execute(_FORGET, done)
+    _ADD_OR_MOVE.run(tx, [key._asdict() | where._asdict() for key, where in news.items() if where])
+    _FORGET.run(tx, [key._asdict() for key, where in news.items() if not where])
     if dm_channels:
         rows = [{"person": person, "dm_channel_id": id} for person, id in dm_channels.items()]
         tx.execute(_NOTE_CHANNEL, rows)

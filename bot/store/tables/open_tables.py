@@ -1,10 +1,9 @@
 """Which tables are open, and who is at them. A table is open while it has a seed."""
 
-from typing import Any
-
-from sqlalchemy import Select, bindparam, literal_column, select
+from sqlalchemy import bindparam, literal_column, select
 
 from bot.store.engine.engines import Transaction
+from bot.store.engine.prepared import Prepared
 from bot.store.schema import entrants, tables
 from bot.store.tables.tables import HAS_OWN_NUMBER, id_of, options_in
 from bot.table.options import Options
@@ -14,9 +13,11 @@ _IN_SERVER = tables.c.server_id == bindparam("server")
 _IN_CHANNEL = _IN_SERVER & (tables.c.channel_id == bindparam("channel"))
 _IDS = select(*tables.c["opened_at", "policy", "id"])
 _OPEN = _IDS.where(tables.c.last_seed.is_not(None))
-_OPEN_IN_SERVER, _OPEN_IN_CHANNEL = _OPEN.where(_IN_SERVER), _OPEN.where(_IN_CHANNEL)
-_ENTERED_BY = _OPEN.join(entrants).where(entrants.c.person_id == bindparam("person"))
-_SEATED_AT = (
+_EVERYWHERE = Prepared(_OPEN)
+_OPEN_IN_SERVER = Prepared(_OPEN.where(_IN_SERVER))
+_OPEN_IN_CHANNEL = Prepared(_OPEN.where(_IN_CHANNEL))
+_ENTERED_BY = Prepared(_OPEN.join(entrants).where(entrants.c.person_id == bindparam("person")))
+_SEATED_AT = Prepared(
     _IDS.join(entrants)
     .where(entrants.c.server_id == bindparam("server"), entrants.c.person_id == bindparam("person"))
     # A partial index serves only a query that spells its condition out.
@@ -25,7 +26,7 @@ _SEATED_AT = (
 
 
 def everywhere(tx: Transaction) -> list[TableId]:
-    return _oldest_first(tx, _OPEN)
+    return _oldest_first(tx, _EVERYWHERE)
 
 
 def in_server(tx: Transaction, server_id: int) -> list[TableId]:
@@ -52,7 +53,7 @@ def last_options(tx: Transaction, server_id: int, channel_id: int) -> tuple[Opti
     return (options_in(row), row["opened_at"]) if row else None
 
 
-def _oldest_first(tx: Transaction, query: Select[*tuple[Any, ...]], **values: int) -> list[TableId]:
+def _oldest_first(tx: Transaction, query: Prepared, **values: int) -> list[TableId]:
     # Sorted here and not in SQL, or SQLite would read every table that the channel ever had.
-    rows = sorted(tx.execute(query, values), key=lambda row: (row.opened_at, abs(row.id)))
-    return [id_of(row.policy, row.id) for row in rows]
+    rows = sorted(query.rows(tx, **values), key=lambda row: (row[0], abs(row[2])))
+    return [id_of(policy, row_id) for _, policy, row_id in rows]

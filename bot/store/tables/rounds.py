@@ -18,6 +18,7 @@ from bot.rules.modes import MODES, Stakes
 from bot.rules.settlement import Outcome
 from bot.store.community.people import Person
 from bot.store.engine.engines import Transaction
+from bot.store.engine.prepared import Prepared
 from bot.store.schema import entrants, people, rounds, seats, wallets
 from bot.store.tables.channels import Venue
 
@@ -51,6 +52,7 @@ class StaleTable(Exception):
 _FIXED = ("base", "format", "opened_at")
 _PROGRESS = ("version", "deadline", "cut", "banker")
 _TIMERS = ("lobby_seconds", "bid_seconds", "multiplier_seconds")
+_CHOICES = ("bid", "multiplier", "bid_timed_out", "multiplier_timed_out", "has_shown")
 _SEAT_FIELDS = [each.name for each in fields(Seat) if each.name not in ("person", "cards")]
 _PERSON_FIELDS = [each.name for each in fields(Person) if each.name != "id"]
 
@@ -80,19 +82,21 @@ _LOAD = WITH_SEATS.where(rounds.c.id == bindparam("round"))
 _LOAD_FROM_MATCH = WITH_SEATS.where(
     rounds.c.match_id == bindparam("match"), rounds.c.number_in_match == bindparam("number")
 )
-_ADVANCE = update(rounds).where(
-    rounds.c.id == bindparam("round"), rounds.c.version == bindparam("old_version")
+_ADVANCE = Prepared(
+    update(rounds).where(
+        rounds.c.id == bindparam("round"), rounds.c.version == bindparam("old_version")
+    )
 )
 _ONE_SEAT = (seats.c.round_id == bindparam("round")) & (seats.c.position == bindparam("place"))
-_ADD_SEAT = insert(seats)
-_CHANGE_SEAT = update(seats).where(_ONE_SEAT)
-_OPEN = insert(rounds).returning(rounds.c.id)
+_ADD_SEAT = Prepared(insert(seats))
+_CHANGE_SEAT = Prepared(update(seats).where(_ONE_SEAT))
+_OPEN = Prepared(insert(rounds).returning(rounds.c.id))
 
 
 def add(tx: Transaction, undealt: RoundState, venue: Venue) -> RoundState:
     """Store a round that has no seats yet, and give it its number."""
     values = venue._asdict() | _terms(undealt) | _progress(undealt) | {"regulars": ""}
-    return replace(undealt, id=tx.execute(_OPEN, values).scalar_one())
+    return replace(undealt, id=_OPEN.rows(tx, **values)[0][0])
 
 
 def load(tx: Transaction, round_id: int) -> StoredRound | None:
@@ -131,16 +135,16 @@ def save(tx: Transaction, before: RoundState, state: RoundState, venue: Venue) -
         values |= _terms(state)
     if state.phase is Phase.SETTLED:
         values["seal"] = seal(state, venue.server_id, venue.channel_id)
-    if tx.execute(_ADVANCE, values).rowcount != 1:
+    if _ADVANCE.run(tx, [values]) != 1:
         raise StaleTable(state.id)
     if before.seats:
         pairs = zip(state.seats, before.seats, strict=True)
-        if changed := [seat for seat, was in pairs if seat is not was]:
-            rows = [_seat_values(s) | {"round": state.id, "place": s.position} for s in changed]
-            tx.execute(_CHANGE_SEAT, rows)
-    elif state.seats:
+        changed = (seat for seat, was in pairs if seat is not was)
+        rows = [_choices(seat) | {"round": state.id, "place": seat.position} for seat in changed]
+        _CHANGE_SEAT.run(tx, rows)
+    else:
         shared = {"round_id": state.id, "server_id": venue.server_id, "joined_at_version": 0}
-        tx.execute(_ADD_SEAT, [_seat_values(seat) | shared for seat in state.seats])
+        _ADD_SEAT.run(tx, [_seat_values(seat) | shared for seat in state.seats])
 
 
 def save_outcome(
@@ -152,7 +156,7 @@ def save_outcome(
         | {"balance_after": balances.get(seat.person or 0)}
         for seat, hand, net in zip(state.seats, outcome.hands, outcome.net, strict=True)
     ]
-    tx.execute(_CHANGE_SEAT, values)
+    _CHANGE_SEAT.run(tx, values)
 
 
 def seal(state: RoundState, server_id: int, channel_id: int) -> str:
@@ -236,6 +240,10 @@ def _progress(state: RoundState) -> dict[str, object]:
         "phase": state.phase.value,
         "outage": state.outage and state.outage.value,
     }
+
+
+def _choices(seat: Seat) -> dict[str, object]:
+    return {name: getattr(seat, name) for name in _CHOICES}
 
 
 def _seat_values(seat: Seat) -> dict[str, object]:

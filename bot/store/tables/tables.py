@@ -13,6 +13,7 @@ from bot.rules.shuffle import commit_to
 from bot.store import cache
 from bot.store.community.people import Person
 from bot.store.engine.engines import Transaction
+from bot.store.engine.prepared import Prepared
 from bot.store.schema import entrants, people, seats, tables, wallets
 from bot.store.schema import rounds as round_rows
 from bot.store.tables import rounds
@@ -60,11 +61,12 @@ _LOAD_ENTRANTS = (
     .where(_ITS_ENTRANTS)
     .order_by(entrants.c.joined_at_version)
 )
-_ADD, _ADD_ENTRANT = insert(tables).returning(tables.c.id), insert(entrants)
+_ADD, _ADD_ENTRANT = Prepared(insert(tables).returning(tables.c.id)), Prepared(insert(entrants))
 _IS_AS_LOADED = _THE_TABLE & (tables.c.version == bindparam("old_version"))
-_ADVANCE, _DELETE = update(tables).where(_IS_AS_LOADED), delete(tables).where(_IS_AS_LOADED)
-_CHANGE_ENTRANT = update(entrants).where(_ONE_ENTRANT)
-_DELETE_ENTRANT = delete(entrants).where(_ONE_ENTRANT)
+_ADVANCE = Prepared(update(tables).where(_IS_AS_LOADED))
+_DELETE = Prepared(delete(tables).where(_IS_AS_LOADED))
+_CHANGE_ENTRANT = Prepared(update(entrants).where(_ONE_ENTRANT))
+_DELETE_ENTRANT = Prepared(delete(entrants).where(_ONE_ENTRANT))
 _TOTALS = (
     select(seats.c.person_id, seats.c.position, func.sum(seats.c.net))
     .join_from(round_rows, seats)
@@ -80,7 +82,7 @@ def add(tx: Transaction, table: StoredTable) -> StoredTable:
     values |= _progress(table) | {"policy": policy.id}
     if table.round:
         values["id"] = _row_id(TableId(policy, table.round.id))
-    id = id_of(policy.id, tx.execute(_ADD, values).scalar_one())
+    id = id_of(policy.id, _ADD.rows(tx, **values)[0][0])
     return replace(table, state=replace(table.state, id=id))
 
 
@@ -110,18 +112,18 @@ def save(tx: Transaction, before: TableState, table: StoredTable) -> StoredTable
     table = replace(table, players=players, last_seed=last_seed)
     if state.phase.is_over and state.policy.is_named_by_round:
         _save_entrants(tx, before, replace(table, state=replace(state, entrants=())))
-        written = tx.execute(_DELETE, key)
+        written = _DELETE.run(tx, [key])
     else:
         _save_entrants(tx, before, table)
-        written = tx.execute(_ADVANCE, _progress(table) | key)
-    if written.rowcount != 1:
+        written = _ADVANCE.run(tx, [_progress(table) | key])
+    if written != 1:
         raise StaleTable(state.id)
     if state.phase is TablePhase.FINISHED and state.counts_as_contest:
         top = winners(ranked(table.totals))
         rows = [
             {"row": key["row"], "person": id, "has_won": Contestant(id) in top} for id in players
         ]
-        tx.execute(_CHANGE_ENTRANT, rows)
+        _CHANGE_ENTRANT.run(tx, rows)
     return _remember(tx, table)
 
 
@@ -210,7 +212,7 @@ def _save_entrants(tx: Transaction, before: TableState, table: StoredTable) -> N
     kept, added = [], []
     for each in table.state.entrants:
         former = was.pop(each.person, None)
-        if each != former:
+        if each is not former:
             values = {name: getattr(each, name) for name in _ENTRANT}
             values |= {"status": each.status.value, "name": table.players[each.person].name}
             if former:
@@ -219,9 +221,9 @@ def _save_entrants(tx: Transaction, before: TableState, table: StoredTable) -> N
                 key = {"table_id": row_id, "server_id": table.place.server_id}
                 added.append(values | key | {"person_id": each.person})
     gone = [{"row": row_id, "person": person} for person in was]
-    for statement, rows in (_DELETE_ENTRANT, gone), (_CHANGE_ENTRANT, kept), (_ADD_ENTRANT, added):
-        if rows:
-            tx.execute(statement, rows)
+    _DELETE_ENTRANT.run(tx, gone)
+    _CHANGE_ENTRANT.run(tx, kept)
+    _ADD_ENTRANT.run(tx, added)
 
 
 def _progress(table: StoredTable) -> dict[str, object]:
