@@ -49,7 +49,7 @@ def test_the_number_of_a_purged_round_is_not_used_again_after_a_move(niuniu, led
 
 
 @pytest.mark.postgres
-@pytest.mark.parametrize(("release", "numbers"), [("c637acd", (5, 1)), ("6600a5f", (12, 5))])
+@pytest.mark.parametrize(("release", "numbers"), [("c637acd", (6, 1)), ("6600a5f", (12, 5))])
 def test_numbers_carry_on_after_an_upgrade_and_a_move_with_a_single_round_open(
     niuniu, folder, target, release, numbers
 ):

@@ -95,13 +95,13 @@ async def upgrade(env, database, database_url, tmp_path):
 
 @pytest.fixture
 async def upgraded(upgrade, monkeypatch):
-    """The server of c637acd, its table's message and its people, under other pays."""
+    """The server of c637acd, its two tables' messages and its people, under other pays."""
     monkeypatch.setattr(ruleset, "DEFAULT_RULES", RICHER)
     ruleset.from_text.cache_clear()
-    club, [table], players = await upgrade(
-        "c637acd", OLD, [OLD["table"] | {"channel": OLD["channel"]}]
+    club, tables, players = await upgrade(
+        "c637acd", OLD, [OLD["table"] | {"channel": OLD["channel"]}, OLD["lobby"]]
     )
-    return club, table, *players
+    return club, tables, *players
 
 
 @pytest.fixture
@@ -188,7 +188,7 @@ async def test_its_rounds_can_be_reviewed_and_count_toward_skill(upgraded):
 
 
 async def test_its_players_can_play_a_match_which_joins_their_old_rounds(upgraded):
-    club, _, ann, ben, _ = upgraded
+    club, _, ann, ben, *_ = upgraded
     await club.wait(60)
     await quick_match(ann, ben)
     labels = (await ann.slash("niuniu history")).labels
@@ -196,7 +196,7 @@ async def test_its_players_can_play_a_match_which_joins_their_old_rounds(upgrade
 
 
 async def test_its_round_in_mid_bid_plays_on_by_the_old_buttons(upgraded):
-    club, table, ann, ben, _ = upgraded
+    club, (table, _), ann, ben, *_ = upgraded
     on_table, in_dm = OLD["table"]["buttons"], OLD["dms"]["Ben"]["buttons"]
     assert "a choice is final" in (await ann.press_stale(table, on_table["×1"])).text
     assert "Your cards" in (await ben.press_stale(table, on_table["My cards"])).text
@@ -204,13 +204,35 @@ async def test_its_round_in_mid_bid_plays_on_by_the_old_buttons(upgraded):
     await ben.press(ben.dms[0], "×3")
     await club.wait(30)
 
-    record = (await club.rounds())[-1]
+    record = (await club.rounds())[3]
     anns, bens = record["seats"][:2]
     assert (record["id"], anns["bid"], bens["bid"], bens["multiplier"]) == (4, 4, 0, 3)
     assert (bens["timed_out"], record["rules"]) == ([], GOLDEN_BULL.to_object())
     assert (await balances(club))["Ben"] == OLD["people"]["Ben"]["balance"] + record["net"][1]
     shown = *club.tables, *ann.dms, *ben.dms
     assert ["Play again" in message.labels for message in shown] == [True] * 3
+
+
+async def test_its_lobby_is_joined_and_dealt_by_the_old_buttons(upgraded):
+    club, (_, lobby), ann, _, cai, dee = upgraded
+    buttons, old, eve = OLD["lobby"]["buttons"], OLD["played_on"], club.player("Eve")
+    assert "round 4" in (await ann.press_stale(lobby, buttons["Join"])).text.lower()
+    assert "already" in (await cai.press_stale(lobby, buttons["Cut"])).text
+    await eve.press_stale(lobby, buttons["Join"])
+    await cai.press_stale(lobby, buttons["Deal"])
+    assert "No bid" in lobby.labels
+    await club.wait(60)
+
+    record = (await club.rounds())[4]
+    for fact in "id", "mode", "base", "commitment", "seed", "cut":
+        assert record[fact] == old[fact]
+    assert [seat["cards"] for seat in record["seats"]] == [seat["cards"] for seat in old["seats"]]
+    users = [str(player.id) for player in (cai, dee, eve)]
+    assert [seat["user"] for seat in record["seats"]] == [*users, None, None]
+    assert record["rules"] == GOLDEN_BULL.to_object()
+    assert prove(record).faults == []
+    assert (await balances(club))["Dee"] == OLD["people"]["Dee"]["balance"] + record["net"][1]
+    assert "Play again" in lobby.labels
 
 
 @sqlite_only
