@@ -13,7 +13,6 @@ _EACH_SUIT = tuple(frozenset(card for card in DECK if card.suit is suit) for sui
 class Special(NamedTuple):
     name: str
     description: str
-    example: str
     find: Callable[[Cards], Cards]
     """Given a hand, highest first, the cards that make it, if any. The first decides a tie."""
     needs_bull: bool = False
@@ -49,55 +48,42 @@ NIU_NIU_SPECIALS = {
     "straight_flush": Special(
         phrase("Straight flush"),
         phrase("Five in a row, of one suit"),
-        "9h 8h 7h 6h 5h",
         lambda cards: _flush(cards) and _straight(cards),
         suit_sets=_EACH_SUIT,
     ),
     "five_small": Special(
         phrase("Five small"),
         phrase("Only A to 4, totalling 10 at most"),
-        "3d 2h 2c As Ah",
         lambda cards: cards if cards[0].rank <= 4 and sum(c.rank for c in cards) <= 10 else (),
     ),
     "bomb": Special(
         phrase("Bomb"),
         phrase("Four cards of one rank"),
-        "9s 9h 9c 9d 4s",
         lambda cards: _of_one_rank(cards, 4),
         ties_by_rank=phrase("Bombs go by the four."),
     ),
     "full_house": Special(
         phrase("Full house"),
         phrase("Three of one rank, two of another"),
-        "8s 8h 8d Kc Kd",
         lambda cards: _of_one_rank(cards, 3) if len({c.rank for c in cards}) == 2 else (),
         ties_by_rank=phrase("Full houses go by the three."),
     ),
-    "flush": Special(
-        phrase("Flush"), phrase("All of one suit"), "Kc 9c 7c 4c 2c", _flush, suit_sets=_EACH_SUIT
-    ),
-    "five_faces": Special(
-        phrase("Five faces"), phrase("Only J, Q and K"), "Ks Kd Qh Jc Jd", _faces
-    ),
+    "flush": Special(phrase("Flush"), phrase("All of one suit"), _flush, suit_sets=_EACH_SUIT),
+    "five_faces": Special(phrase("Five faces"), phrase("Only J, Q and K"), _faces),
     "silver": Special(
         phrase("Silver bull"),
         phrase("Only 10, J, Q and K"),
-        "Kh Qs Qd Jc 10h",
         lambda cards: cards if cards[-1].rank >= 10 else (),
     ),
     "all_small": Special(
         phrase("All small"),
         phrase("Only A to 4"),
-        "4s 4h 3c 2d Ah",
         lambda cards: cards if cards[0].rank <= 4 else (),
     ),
-    "straight": Special(
-        phrase("Straight"), phrase("Five in a row, A high or low"), "8s 7h 6c 5d 4s", _straight
-    ),
+    "straight": Special(phrase("Straight"), phrase("Five in a row, A high or low"), _straight),
     "tonku": Special(
         phrase("Ngau Tonku"),
         phrase("A bull, plus A♠ and a J, Q or K"),
-        "Kd 7h 3c Qd As",
         lambda two: two if two[0].is_face and two[1] == _ACE_OF_SPADES else (),
         needs_bull=True,
         suit_sets=(frozenset(DECK) - {_ACE_OF_SPADES},),
@@ -105,7 +91,6 @@ NIU_NIU_SPECIALS = {
     "pair": Special(
         phrase("Pair"),
         phrase("A bull, plus two of one rank"),
-        "Kd 8c 2h 9s 9d",
         lambda two: _of_one_rank(two, 2),
         needs_bull=True,
         ties_by_rank=phrase("Pairs go by the pair first."),
@@ -115,9 +100,8 @@ THREE_FACE_SPECIALS = {
     "three_of_a_kind": Special(
         phrase("Three of a kind"),
         phrase("Three cards of one rank"),
-        "7s 7h 7c",
         lambda cards: _of_one_rank(cards, 3),
     ),
-    "three_faces": Special(phrase("Three faces"), phrase("Only J, Q and K"), "Ks Qh Jc", _faces),
+    "three_faces": Special(phrase("Three faces"), phrase("Only J, Q and K"), _faces),
 }
 SPECIALS = NIU_NIU_SPECIALS | THREE_FACE_SPECIALS

@@ -19,6 +19,7 @@ from bot.rules.ruleset import GOLDEN_BULL, Ruleset
 from bot.rules.settlement import Showdown, Stake, settle
 from bot.rules.specials import NIU_NIU_SPECIALS
 from bot.table.scores import Contestant, Result, score_card
+from tests.rules.examples import SPECIAL_HANDS
 
 PHONE_WIDTH = 300
 NAMES = ("Mei", "Oliver", "阿龙", "Peony", "Koi")
@@ -33,7 +34,7 @@ EVERY_RULE = Ruleset(
     dict.fromkeys(NIU_NIU_SPECIALS, 20), GOLDEN_BULL.bulls, swap_3_6=True, three_alike=True
 )
 HOUSE_HANDS = (
-    *(special.example for special in NIU_NIU_SPECIALS.values()),
+    *(SPECIAL_HANDS[id] for id in NIU_NIU_SPECIALS),
     "3s 3h 8c 4d 3d",
     "7s 7h 7c 9d 2s",
 )

@@ -13,6 +13,7 @@ from bot.rules.ruleset import PAYS, SHIPPED, Ruleset, from_text
 from bot.rules.settlement import Showdown, Stake, settle
 from bot.rules.specials import NIU_NIU_SPECIALS, SPECIALS
 from bot.store.tallies import Result, Tally
+from tests.rules.examples import SPECIAL_HANDS
 from tests.rules.test_hands import NIU_NIU
 
 LADDER, MALAYSIAN = SHIPPED["long_ladder"], SHIPPED["malaysian"]
@@ -65,7 +66,7 @@ def random_deals():
 
 def random_hands():
     """The examples too, as some hands are too rare to be dealt."""
-    examples = [from_codes(special.example) for special in NIU_NIU_SPECIALS.values()]
+    examples = [from_codes(SPECIAL_HANDS[id]) for id in NIU_NIU_SPECIALS]
     for rules, deal in random_deals():
         yield rules, [*deal, *examples]
 

@@ -11,6 +11,7 @@ from bot.rules.odds import endings
 from bot.rules.record import BadRecord, read_showdown
 from bot.rules.ruleset import GOLDEN_BULL, SHIPPED, Ruleset, from_text, read_rules
 from bot.rules.settlement import settle
+from tests.rules.examples import SPECIAL_HANDS
 
 BULLS = [1, 1, 1, 1, 1, 1, 2, 2, 3, 4]
 PLAIN = {"specials": {}, "bulls": BULLS}
@@ -83,16 +84,16 @@ def test_special_hands_rank_by_their_pay_and_then_by_their_order(pays, kind):
     assert rank_hand(from_codes("As Ah Ac Ad 4s"), Ruleset(pays, BULLS)).kind.id == kind
 
 
-@pytest.mark.parametrize(("id", "special"), specials.SPECIALS.items())
-def test_a_special_hand_s_example_is_one(id, special):
+@pytest.mark.parametrize("id", specials.SPECIALS)
+def test_a_special_hand_s_example_is_one(id):
     rules = Ruleset(dict.fromkeys(specials.NIU_NIU_SPECIALS, 9), BULLS)
-    assert rank_hand(from_codes(special.example), rules).kind.id == id
+    assert rank_hand(from_codes(SPECIAL_HANDS[id]), rules).kind.id == id
 
 
 def test_a_new_special_hand_is_one_entry(monkeypatch):
     reds = frozenset(card for card in DECK if card.suit.symbol in "♥♦")
     all_red = specials.Special(
-        "All red", "", "", lambda cards: cards if reds.issuperset(cards) else (), suit_sets=(reds,)
+        "All red", "", lambda cards: cards if reds.issuperset(cards) else (), suit_sets=(reds,)
     )
     for entries in specials.NIU_NIU_SPECIALS, specials.SPECIALS:
         monkeypatch.setitem(entries, "all_red", all_red)
