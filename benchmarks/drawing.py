@@ -1,9 +1,8 @@
-"""The CPU and memory that reveals take to draw, beside the same pictures as default PNGs.
+"""The CPU and memory that reveals take to draw.
 
 python -m benchmarks.drawing
 """
 
-from io import BytesIO
 from random import Random
 from statistics import mean, quantiles
 from time import process_time
@@ -11,14 +10,12 @@ from time import process_time
 import psutil
 
 from bot.locales.words import Words, catalogue, languages
-from bot.pictures.draw import compose, draw
+from bot.pictures.draw import draw
 from bot.pictures.subjects import RevealedHands
 from bot.rules.modes import MODES, SEATS
 from tests.pictures.samples import EVERY_WORDS, dealt_reveal, every_subject
 
 ROUNDS_PER_MODE = 100
-# PNG is slow and varies little, so it is timed on fewer rounds.
-PNG_EVERY = 5
 COMMON_HANZI = bytes(
     byte for row in range(0xB0, 0xD7) for cell in range(0xA1, 0xFF) for byte in (row, cell)
 ).decode("gb2312")
@@ -30,17 +27,11 @@ def strangers(number: int) -> tuple[str, ...]:
     return tuple("".join(choices.choices(COMMON_HANZI, k=4)) for _ in range(SEATS))
 
 
-def time_product(reveal: RevealedHands) -> tuple[float, int]:
+def time_drawing(reveal: RevealedHands) -> tuple[float, int]:
     """Milliseconds of CPU, and the size in bytes."""
     start = process_time()
     size = len(draw(reveal))
     return (process_time() - start) * 1000, size
-
-
-def time_default_png(reveal: RevealedHands) -> float:
-    start = process_time()
-    compose(reveal).save(BytesIO(), "PNG")
-    return (process_time() - start) * 1000
 
 
 def resident_megabytes() -> float:
@@ -58,18 +49,14 @@ def main() -> None:
     for language in languages():
         catalogue(language)
     megabytes_before = resident_megabytes()
-    first_ms, _ = time_product(dealt_reveal(MODES["banker"], Words()))
+    first_ms, _ = time_drawing(dealt_reveal(MODES["banker"], Words()))
     print(f"first reveal, with empty caches: {first_ms:.0f} ms of CPU")
 
-    print(f"{'mode':<12}{'mean ms':>9}{'p95 ms':>9}{'PNG ms':>9}{'ratio':>8}{'most KB':>9}")
+    print(f"{'mode':<12}{'mean ms':>9}{'p95 ms':>9}{'most KB':>9}")
     for mode_id, rounds in reveals.items():
-        times_ms, sizes = zip(*map(time_product, rounds), strict=True)
+        times_ms, sizes = zip(*map(time_drawing, rounds), strict=True)
         mean_ms, p95_ms = mean(times_ms), quantiles(times_ms, n=20)[-1]
-        png_ms = mean(map(time_default_png, rounds[::PNG_EVERY]))
-        print(
-            f"{mode_id:<12}{mean_ms:>9.1f}{p95_ms:>9.1f}{png_ms:>9.1f}"
-            f"{mean_ms / png_ms:>8.2f}{max(sizes) / 1000:>9.0f}"
-        )
+        print(f"{mode_id:<12}{mean_ms:>9.1f}{p95_ms:>9.1f}{max(sizes) / 1000:>9.0f}")
 
     print(f"memory added by reveals: {resident_megabytes() - megabytes_before:.0f} MB")
     for words in EVERY_WORDS:

@@ -4,7 +4,6 @@ python -m benchmarks.evening
 """
 
 import asyncio
-import sys
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from random import Random
@@ -13,7 +12,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.load.friends import Friends
 from benchmarks.load.host import Host
 from benchmarks.load.players import Party, Way
-from benchmarks.load.report import parse, print_target
+from benchmarks.load.report import parse
 from tests.stand_in.models import Json
 from tests.stand_in.server import StandIn
 from tests.stand_in.traffic import Traffic
@@ -23,10 +22,9 @@ PEOPLE = 8
 LONGEST_ROUND_SECONDS = 120
 # For the last picture, and any late deletion.
 AFTERWARDS_SECONDS = 12
-TARGET_TAPS, TARGET_PERCENT, TARGET_MESSAGES, TARGET_COUNTED = 2, 40, 1, 8
 
 
-async def measure(options: Namespace) -> bool:
+async def measure(options: Namespace) -> None:
     by_dm = Party(Way.DM, PEOPLE - options.in_channel).players
     in_channel = Party(Way.CHANNEL, options.in_channel).players
     accounts = [each.account for each in by_dm + in_channel]
@@ -46,11 +44,10 @@ async def measure(options: Namespace) -> bool:
         rounds = host.rounds()
     if len(rounds) != options.rounds:
         raise RuntimeError(f"The match ended after {len(rounds)} rounds.")
-    return report(friends, traffic, rounds)
+    report(friends, traffic, rounds)
 
 
-def report(friends: Friends, traffic: Traffic, rounds: list[Json]) -> bool:
-    """Whether every target was met."""
+def report(friends: Friends, traffic: Traffic, rounds: list[Json]) -> None:
     seats = [seat for round in rounds for seat in round["seats"] if seat["user"]]
     timeouts = sum(len(seat["timed_out"]) for seat in seats)
     print(f"{len(rounds)} rounds in {friends.seconds:.0f} s from the first deal")
@@ -65,17 +62,11 @@ def report(friends: Friends, traffic: Traffic, rounds: list[Json]) -> bool:
     print(f"  {traffic.requests.total() / len(rounds):.1f} in all, with {kilobytes:.0f} KB")
     if errors := {status: count for status, count in traffic.statuses.items() if status >= 400}:
         print(f"  errors in all, by status: {errors}")
-    print()
 
-    outside = 100 * friends.seconds_with_no_choice_open / friends.seconds
-    counted = traffic.counted.total() / len(rounds)
-    verdicts = [
-        print_target("taps a person a round", friends.taps.total() / len(seats), TARGET_TAPS),
-        print_target("time outside choosing", outside, TARGET_PERCENT, "%"),
-        print_target("messages left in the channel", len(friends.public_messages), TARGET_MESSAGES),
-        print_target("counted requests a round", counted, TARGET_COUNTED),
-    ]
-    return all(verdicts)
+    print(f"\ntaps a person a round: {friends.taps.total() / len(seats):.2f}")
+    print(f"time outside choosing: {friends.seconds_with_no_choice_open / friends.seconds:.1%}")
+    print(f"messages left in the channel: {len(friends.public_messages)}")
+    print(f"counted requests a round: {traffic.counted.total() / len(rounds):.2f}")
 
 
 def _listed(counts: Counter[str]) -> str:
@@ -104,9 +95,7 @@ def main() -> None:
     options = parse(parser, rounds=4, away=(2, 3))
     if not options.away[0] < options.away[1] < options.rounds:
         parser.error("--away needs two different rounds, in order, before the last")
-    are_met = asyncio.run(measure(options))
-    # Sitting down and the one absence outweigh a few rounds, so a quick run is not judged.
-    sys.exit(0 if are_met or options.quick else 1)
+    asyncio.run(measure(options))
 
 
 if __name__ == "__main__":

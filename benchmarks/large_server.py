@@ -45,7 +45,8 @@ async def measure(url: str, wallets: int) -> None:
             start = perf_counter()
             timings = await write_during(room, job())
             print(f"{name}, {perf_counter() - start:.0f} s: {timings}")
-            print(f"  audit faults: {len(await room.faults())}")
+            if faults := await room.faults():
+                raise RuntimeError(f"The audit found: {faults}")
 
 
 def main() -> None:

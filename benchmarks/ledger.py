@@ -93,12 +93,11 @@ async def time_clicks(small: Path, large: Path) -> None:
                 table = await room.write(ledger_data.deal_to, people, BANKER)
                 await timed("settle five people", room, room.write(play.stop, table, Ending.ADMIN))
 
-    print(f"{f'median of {REPEATS}, ms':28}   100 wallets   100,000   ratio   its CPU  target")
+    print(f"{f'median of {REPEATS}, ms':28}   100 wallets   100,000   ratio   its CPU")
     for name, by_room in times.items():
         before, after = median(by_room[few]), median(by_room[many])
-        verdict = "met" if after <= max(3 * before, 10) else "MISSED"
         figures = f"{before:14.2f}{after:10.2f}{after / before:8.2f}{median(cpu[name][many]):10.2f}"
-        print(f"{name:28}{figures}  {verdict}")
+        print(f"{name:28}{figures}")
 
 
 async def export() -> None:

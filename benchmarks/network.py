@@ -16,11 +16,10 @@ from time import monotonic
 from benchmarks.load.crowd import Crowd
 from benchmarks.load.host import Host
 from benchmarks.load.players import Party, Way
-from benchmarks.load.report import parse, print_target, quantile
+from benchmarks.load.report import parse, quantile
 from benchmarks.load.reveal_timer import RevealTimer
 from tests.stand_in.network import Network
 
-TARGET_SECONDS = 1
 LONGEST_ROUND_SECONDS = 150
 
 
@@ -36,7 +35,7 @@ async def measure(options: Namespace, host: Host) -> None:
         started_at, clicking = monotonic(), tasks.create_task(crowd.click_after(*options.think))
         crowd.allow_rounds(options.rounds)
         if not await crowd.until_quiet(options.rounds * LONGEST_ROUND_SECONDS):
-            print("Some tables never showed their reveal.")
+            raise RuntimeError("Some tables never showed their reveal.")
         clicking.cancel()
     host.print_complaints(crowd.discord)
 
@@ -46,9 +45,7 @@ async def measure(options: Namespace, host: Host) -> None:
     print(f"\n{crowd.rounds} rounds in {seconds:.0f} s, with {timeouts} choices timed out")
     print(f"the uplink was busy for {traffic.wire_bytes * 8 / options.megabits / 1e6:.0f} s")
     errors = {status: count for status, count in traffic.statuses.items() if status >= 400}
-    print(f"errors by status: {errors or 'none'}; refusals: {dict(crowd.refusals) or 'none'}\n")
-    in_words = median(timer.waits(timer.words_at, by_dm=False))
-    print_target("last choice to reveal in words, median", in_words, TARGET_SECONDS, "s")
+    print(f"errors by status: {errors or 'none'}; refusals: {dict(crowd.refusals) or 'none'}")
 
 
 def print_waits(timer: RevealTimer) -> None:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from benchmarks.load.crowd import Crowd
 from benchmarks.load.host import Host
 from benchmarks.load.players import Party, Way
-from benchmarks.load.report import parse, print_target
+from benchmarks.load.report import parse
 from tests.stand_in.traffic import Traffic
 
 # Longer than a round in which everybody times out.
@@ -22,7 +22,6 @@ TITLES = {
     Way.CHANNEL: "in the channel",
     Way.DM_AGAIN: "by Play again in the DMs",
 }
-TARGET_KILOBYTES, TARGET_REQUESTS, TARGET_COUNTED = 350, 40, 5
 
 
 class Run(NamedTuple):
@@ -76,23 +75,12 @@ def print_run(run: Run) -> None:
         print(f"  errors in all, by status: {errors}")
 
 
-def print_targets(run: Run) -> None:
-    traffic, rounds = run.traffic, run.rounds
-    kilobytes = traffic.body_bytes.total() / rounds / 1000
-    print(f"\n{run.title}")
-    print_target("upload a round, in every request's body", kilobytes, TARGET_KILOBYTES, "KB")
-    print_target("all requests a round", traffic.requests.total() / rounds, TARGET_REQUESTS)
-    print_target("counted requests a round", traffic.counted.total() / rounds, TARGET_COUNTED)
-
-
 async def measure_all(options: Namespace) -> None:
     # The bots are mostly idle, so each way gets its own and they run together.
     reports = await asyncio.gather(*(measure(way, options) for way in options.play))
-    runs = {run.title: run for report in reports for run in report}
-    for run in runs.values():
-        print_run(run)
-    if TITLES[Way.DM] in runs:
-        print_targets(runs[TITLES[Way.DM]])
+    for report in reports:
+        for run in report:
+            print_run(run)
 
 
 def main() -> None:

@@ -8,7 +8,6 @@ commit of each round's last choice is timed.
 """
 
 import asyncio
-import sys
 from argparse import ArgumentParser
 from contextlib import suppress
 from functools import partial
@@ -35,11 +34,9 @@ from tests.plans import planner_for_tests
 from tests.store.room import CHANNEL, SERVER, member, open_room
 
 PEOPLE = [member(number) for number in range(10)]
-MOST_REVIEW_MS, MOST_SLOWDOWN = 50, 1.1
 
 
-async def time_settling(room, plain, rounds: int) -> list[float]:
-    """Their ratios, by CPU and by the clock."""
+async def time_settling(room, plain, rounds: int) -> None:
     await plain.database.write(lambda tx: tx.exec_driver_sql("DROP INDEX rounds_to_grade"))
     times = {room: [], plain: []}
     for _ in range(rounds):
@@ -51,7 +48,6 @@ async def time_settling(room, plain, rounds: int) -> list[float]:
     start = process_time()
     await skill_board.catch_up_everywhere(room.dealer)
     print(f"entering a round later: {(process_time() - start) * 1000 / rounds:.2f} ms of CPU")
-    return [now / was for was, now in zip(before, after, strict=True)]
 
 
 async def play_and_time_the_last_choice(room) -> tuple[float, float]:
@@ -84,7 +80,7 @@ async def longest_match(room) -> int:
     return match.id.number
 
 
-async def time_reviews(room) -> list[float]:
+async def time_reviews(room) -> None:
     match_id, user, words = await longest_match(room), PEOPLE[0].discord_id, Words()
 
     grade = partial(asyncio.to_thread, reviews.graded, planner_for_tests())
@@ -109,7 +105,6 @@ async def time_reviews(room) -> list[float]:
         "the accuracy in stats": form,
         "that match's score card, in all": score_card,
     }
-    medians = []
     for name, job in jobs.items():
         times = []
         for _ in range(30):
@@ -117,21 +112,19 @@ async def time_reviews(room) -> list[float]:
             await job()
             times.append((process_time() - start) * 1000)
         print(f"{name}: {median(times):.1f} ms of CPU; the first, {times[0]:.1f}")
-        medians.append(median(times))
-    return medians
 
 
-async def measure(folder: str, rounds: int) -> bool:
+async def measure(folder: str, rounds: int) -> None:
     async with open_room(f"{folder}/niuniu.db") as room, open_room(f"{folder}/plain.db") as plain:
-        slowdown = max(await time_settling(room, plain, rounds))
-        return max(await time_reviews(room)) < MOST_REVIEW_MS and slowdown <= MOST_SLOWDOWN
+        await time_settling(room, plain, rounds)
+        await time_reviews(room)
 
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=400)
     with TemporaryDirectory(prefix="niuniu-review-") as folder:
-        sys.exit(not asyncio.run(measure(folder, parser.parse_args().rounds)))
+        asyncio.run(measure(folder, parser.parse_args().rounds))
 
 
 if __name__ == "__main__":

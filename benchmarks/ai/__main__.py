@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import sys
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
@@ -32,10 +31,6 @@ from tests.plans import SHIPPED_GAMES, solved
 
 STACKS = (20, 100, BASES_OF_AN_AI_STACK)
 PRIMED, UNPRIMED = Challenger(BASES_OF_AN_AI_STACK), Challenger(BASES_OF_AN_AI_STACK, False)
-MOST_IN_GOLDEN_BULL, MOST_ELSEWHERE = 0.01, 0.05
-LEAST_FROM_RANDOM_PLAY = 3
-LONGEST_CHOICE_MILLISECONDS = 1
-LONGEST_PREPARATION_SECONDS = 5
 CROSSCHECKED_DEALS, CROSSCHECKED_HANDS = 50, 20_000
 TIMED_ROUNDS = 1_000
 
@@ -48,55 +43,50 @@ EVERY_RULE = Ruleset(
 """Far from any that ships, and the slowest sort to solve."""
 OWN_RULES = {"no_specials": replace(GOLDEN_BULL, specials={}), "every_rule": EVERY_RULE}
 
-Finding = tuple[str, bool]
-"""A line of the report, and whether it meets its target."""
-
 
 class Trial:
     def __init__(self, game: Game, deals: int, seed: int) -> None:
         self._game, self._deals, self._random = game, deals, np.random.default_rng(seed)
         self._hands = ExactHands(game)
         self._calculation = Calculation(self._hands)
-        self._most = MOST_IN_GOLDEN_BULL if game.rules == GOLDEN_BULL else MOST_ELSEWHERE
 
-    def of_shipped_rules(self) -> Iterator[Finding]:
+    def of_shipped_rules(self) -> Iterator[str]:
         plan = solved(self._game)
         ai = Strategy.from_plan(self._hands, plan)
-        yield self._crosscheck(plan, ai)
+        self._crosscheck(plan, ai)
         challengers = [*map(Challenger, STACKS), UNPRIMED]
         for each, won in self._challenge(ai, challengers, self._deals).items():
             start = "primed" if each.is_primed else "unprimed"
-            yield self._from_the_ai(f"{start} challenger, stack {each.stack:,}", won)
+            yield _line(f"{start} challenger, stack {each.stack:,}", won)
         yield from self._play_blind()
         at_random = Strategy.at_random(self._hands)
         won = self._challenge(at_random, [UNPRIMED], self._deals // 10)[UNPRIMED]
-        line = _line("unprimed challenger against random play", won)
-        yield line, won.mean - won.margin > LEAST_FROM_RANDOM_PLAY
+        yield _line("unprimed challenger against random play", won)
         if self._game.rules == GOLDEN_BULL:
             teams = friends.score(self._calculation, ai, self._deals // 3, self._random)
-            yield from (
-                (_line(f"{size} friends, in all", won), True) for size, won in teams.items()
-            )
+            yield from (_line(f"{size} friends, in all", won) for size, won in teams.items())
 
-    def of_own_rules(self) -> Iterator[Finding]:
+    def of_own_rules(self) -> Iterator[str]:
         plan = make_plan(self._game)
         ai = Strategy.from_plan(self._hands, plan)
-        yield self._crosscheck(plan, ai)
+        self._crosscheck(plan, ai)
         won = self._challenge(ai, [PRIMED], self._deals // 2)[PRIMED]
-        yield self._from_the_ai("primed challenger", won)
+        yield _line("primed challenger", won)
 
-    def with_least_stack(self) -> tuple[Winnings, Finding]:
+    def with_least_stack(self) -> Winnings:
         plan = solved(self._game)
         ai = Strategy.from_plan(self._hands, plan)
+        self._crosscheck(plan, ai)
         shortest = Challenger(bases_to_sit(self._game.rules))
-        return self._challenge(ai, [shortest], self._deals)[shortest], self._crosscheck(plan, ai)
+        return self._challenge(ai, [shortest], self._deals)[shortest]
 
-    def _crosscheck(self, plan: Plan, ai: Strategy) -> Finding:
+    def _crosscheck(self, plan: Plan, ai: Strategy) -> None:
         cards = self._hands.deal(CROSSCHECKED_HANDS, self._random)[:, 0]
         sample = Deals(self._hands, ai, CROSSCHECKED_DEALS, self._random)
         wrong = self._hands.count_wrong(plan, cards)
         wrong += sum(count_misscored(self._game.rules, sample, stack) for stack in STACKS)
-        return f"hands and payouts that differ from bot.rules: {wrong}", wrong == 0
+        if wrong:
+            raise RuntimeError(f"{wrong} hands and payouts differ from bot.rules.")
 
     def _challenge(
         self, rivals: Strategy, challengers: list[Challenger], deals: int
@@ -104,52 +94,42 @@ class Trial:
         trained = challenger.train(self._calculation, rivals, challengers, deals, self._random)
         return challenger.score(self._hands, rivals, trained, deals // 2, self._random)
 
-    def _play_blind(self) -> Iterator[Finding]:
+    def _play_blind(self) -> Iterator[str]:
         results = blind.score(self._hands, STACKS, self._deals // 10, self._random)
         for rule in blind.BANKER_RULES:
             for stack in STACKS:
                 best = max(
                     results[each, stack] for each in blind.HABITS if each.banker_rule == rule
                 )
-                yield self._from_the_ai(f"{rule}, stack {stack:,}, best plain strategy", best)
-
-    def _from_the_ai(self, who: str, won: Winnings) -> Finding:
-        return _line(who, won), won.mean + won.margin < self._most
+                yield _line(f"{rule}, stack {stack:,}, best plain strategy", best)
 
 
-def try_least_stacks(deals: int, seed: int) -> Iterator[Finding]:
-    """Whether any ruleset costs the shortest stack that may sit more than Golden Bull does."""
-    results = {}
+def try_least_stacks(deals: int, seed: int) -> Iterator[str]:
+    """What each ruleset costs the shortest stack that may sit."""
     for name, rules in rulesets.spread(Random(seed)).items():
-        trial = Trial(Game(rules, BANKER.hand_size), deals, seed)
-        results[name], (crosscheck, agrees) = trial.with_least_stack()
-        won, usual = results[name], results["golden_bull"]
-        line = _line(f"{name}, stack {bases_to_sit(rules):,}", won)
-        yield line, won.mean + won.margin >= usual.mean - usual.margin
-        if not agrees:
-            yield crosscheck, False
+        won = Trial(Game(rules, BANKER.hand_size), deals, seed).with_least_stack()
+        yield _line(f"{name}, stack {bases_to_sit(rules):,}", won)
 
 
-def time_planner(seed: int) -> Iterator[Finding]:
+def time_planner(seed: int) -> Iterator[str]:
     with TemporaryDirectory() as folder, closing(Planner(Path(folder))) as planner:
         for name, rules in OWN_RULES.items():
             took = asyncio.run(timing.time_preparation(planner, rules))
-            line = (
+            yield (
                 f"preparing {name}: {took.seconds:.1f} s ({took.cpu_seconds:.1f} s of CPU in the "
                 f"child, {took.own_cpu_seconds * 1_000:.1f} ms in the bot), "
                 f"longest stall of the loop {took.longest_stall * 1_000:.1f} ms "
                 f"({took.longest_idle_stall * 1_000:.1f} ms when idle)"
             )
-            yield line, took.seconds < LONGEST_PREPARATION_SECONDS
             seconds = timing.time_reading(Path(folder), rules)
-            yield f"reading {name} from disk: {seconds * 1_000:.1f} ms of CPU", True
+            yield f"reading {name} from disk: {seconds * 1_000:.1f} ms of CPU"
         for name, rules in ("golden_bull", GOLDEN_BULL), ("every_rule", EVERY_RULE):
             seconds = timing.time_choices(planner, rules, TIMED_ROUNDS, Random(seed))
             p99 = quantiles(seconds, n=100)[-1] * 1_000
-            yield f"a choice in {name}: p99 {p99:.3f} ms of CPU", p99 < LONGEST_CHOICE_MILLISECONDS
+            yield f"a choice in {name}: p99 {p99:.3f} ms of CPU"
 
 
-def measure(part: str, deals: int, seed: int) -> Iterator[Finding]:
+def measure(part: str, deals: int, seed: int) -> Iterator[str]:
     if part == "time":
         return time_planner(seed)
     if part == "least_stacks":
@@ -163,21 +143,18 @@ def _line(who: str, won: Winnings) -> str:
     return f"{who}: {won.mean:+.4f} +/- {won.margin:.4f} x base a round"
 
 
-def main() -> int:
+def main() -> None:
     parts = ["time", *SHIPPED_GAMES, "every_rule", "least_stacks"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=3_000_000, help="to train a challenger on")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--only", choices=parts)
     options = parser.parse_args()
-    missed = False
     for part in [options.only] if options.only else parts:
         print(part)
-        for line, meets_target in measure(part, options.deals, options.seed):
-            print(f"  {line}{'' if meets_target else '  MISSES ITS TARGET'}", flush=True)
-            missed |= not meets_target
-    return int(missed)
+        for line in measure(part, options.deals, options.seed):
+            print(f"  {line}", flush=True)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

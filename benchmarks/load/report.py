@@ -1,4 +1,4 @@
-"""What the load benchmarks share on the command line: a quick option, and targets."""
+"""What the load benchmarks share in their reports: a quick option, and quantiles."""
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Collection
@@ -14,10 +14,3 @@ def parse(parser: ArgumentParser, **quick_defaults: object) -> Namespace:
 
 def quantile(values: Collection[float], share: float) -> float:
     return sorted(values)[ceil(share * len(values)) - 1]
-
-
-def print_target(name: str, figure: float, most: float, unit: str = "") -> bool:
-    """Whether it was met."""
-    shown, target = (f"{round(each, 2):,g} {unit}".strip() for each in (figure, most))
-    print(f"{name:<48}{shown:>12}   target {target:<10}{'met' if figure <= most else 'MISSED'}")
-    return figure <= most

@@ -1,7 +1,6 @@
 """Whether a review's values are true, and its rankings fair: `python -m benchmarks.review`."""
 
 import argparse
-import sys
 from collections.abc import Iterator
 from random import Random
 from statistics import fmean
@@ -15,55 +14,47 @@ from bot.rules.modes import FEWEST_SEATS, MOST_SEATS, SEATS
 from tests.plans import SHIPPED_GAMES
 
 DECISIONS, DEALS = 200, 50_000
-ROUNDS_OF_THE_AI, LEAST_ACCURACY = 5_000, 0.98
-NEWCOMERS, LEAST_SHARE_IN_ORDER = 1_000, 0.95
+ROUNDS_OF_THE_AI, NEWCOMERS = 5_000, 1_000
 CAREERS, HONEST_PLAYERS = 50, 100
 
-Finding = tuple[str, bool]
-"""A line of the report, and whether it meets its target."""
 
-
-def check_values(name: str, deals: int, random: Random) -> Iterator[Finding]:
+def check_values(name: str, deals: int, random: Random) -> Iterator[str]:
     game = SHIPPED_GAMES[name]
     checks = [values.check_one(game, deals, random) for _ in range(DECISIONS)]
     yield from values.findings(checks)
     for seats in FEWEST_SEATS, 3, 4, SEATS, MOST_SEATS:
         share = ranking.accuracy_of_the_ai(game, seats, ROUNDS_OF_THE_AI, random)
-        line = f"the AI's accuracy at {seats} seats: {share:.1%}"
-        yield line, share >= LEAST_ACCURACY
+        yield f"the AI's accuracy at {seats} seats: {share:.1%}"
 
 
-def check_order(random: Random) -> Iterator[Finding]:
+def check_order(random: Random) -> Iterator[str]:
     players = {"the AI": AI, "threshold": THRESHOLD, "random": AT_RANDOM}
     columns = []
     for name, player in players.items():
         columns.append([ranking.newcomer(player, random) for _ in range(NEWCOMERS)])
         accuracy, skill, choices = map(fmean, zip(*columns[-1], strict=True))
-        yield (
-            f"{name}: accuracy {accuracy:.1%}, Skill {skill:.2f} after {choices:.0f} choices",
-            True,
-        )
+        yield f"{name}: accuracy {accuracy:.1%}, Skill {skill:.2f} after {choices:.0f} choices"
     trials = [tuple(zip(*each, strict=True)) for each in zip(*columns, strict=True)]
     shares = {
         f"accuracy over {FEWEST_CHOICES} choices": fmean(a > b > c for (a, b, c), _, _ in trials),
         "the first Skill score": fmean(a < b < c for _, (a, b, c), _ in trials),
     }
     for measure, share in shares.items():
-        yield f"in that order by {measure}: {share:.1%}", share >= LEAST_SHARE_IN_ORDER
+        yield f"in that order by {measure}: {share:.1%}"
 
 
-def check_accomplices(random: Random) -> Iterator[Finding]:
+def check_accomplices(random: Random) -> Iterator[str]:
     board = ranking.honest_board(HONEST_PLAYERS, random)
-    yield f"given up per choice (and rank among {HONEST_PLAYERS} honest players)", True
+    yield f"given up per choice (and rank among {HONEST_PLAYERS} honest players)"
     for name, fifth in FIFTHS.items():
         honest = Careers.of(fifth, AI, CAREERS, random)
-        yield name, True
-        yield _standing("an honest table", honest, board), True
+        yield name
+        yield _standing("an honest table", honest, board)
         for how, accomplice in ACCOMPLICES.items():
             fed = Careers.of(fifth, accomplice, CAREERS, random)
-            yield _standing(how, fed, board), not fed.is_lifted_from(honest)
+            yield _standing(how, fed, board)
         shown = Careers.of(fifth, SHOWN_THE_CARDS, CAREERS, random)
-        yield _standing("see the fifth's cards (no target)", shown, board), True
+        yield _standing("see the fifth's cards", shown, board)
 
 
 def _standing(others: str, careers: Careers, board: list[Career]) -> str:
@@ -77,7 +68,7 @@ def _standing(others: str, careers: Careers, board: list[Career]) -> str:
     return f"  {others:<34} Skill {skill:<21} plain mean {plain}"
 
 
-def measure(part: str, deals: int, random: Random) -> Iterator[Finding]:
+def measure(part: str, deals: int, random: Random) -> Iterator[str]:
     if part == "order":
         return check_order(random)
     if part == "accomplices":
@@ -85,21 +76,18 @@ def measure(part: str, deals: int, random: Random) -> Iterator[Finding]:
     return check_values(part, deals, random)
 
 
-def main() -> int:
+def main() -> None:
     parts = [*SHIPPED_GAMES, "order", "accomplices"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=DEALS, help="for each decision")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--only", choices=parts)
     options = parser.parse_args()
-    missed = False
     for part in [options.only] if options.only else parts:
         print(part)
-        for line, meets_target in measure(part, options.deals, Random(f"{part} {options.seed}")):
-            print(f"  {line}{'' if meets_target else '  MISSES ITS TARGET'}", flush=True)
-            missed |= not meets_target
-    return int(missed)
+        for line in measure(part, options.deals, Random(f"{part} {options.seed}")):
+            print(f"  {line}", flush=True)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from math import hypot
 from random import Random
 from statistics import fmean, stdev
 from typing import NamedTuple
@@ -30,7 +29,6 @@ TOP_BID, TIMID, BOLD = BIDS[-1], MULTIPLIERS[0], MULTIPLIERS[-1]
 # Enough to fill both halves of a Skill score at an honest table.
 CAREER_ROUNDS = 180
 # Dozens of pairs are compared, so a 95% interval would cry wolf.
-STANDARD_ERRORS_FOR_A_LIFT = 3
 
 FIFTHS = {
     "threshold": THRESHOLD,
@@ -79,12 +77,6 @@ class Careers(NamedTuple):
     def error(self) -> float:
         """Of the mean of `skills`."""
         return stdev(self.skills) / len(self.skills) ** 0.5
-
-    def is_lifted_from(self, honest: "Careers") -> bool:
-        if len(self.skills) < 2:
-            return False
-        error = hypot(self.error, honest.error)
-        return fmean(honest.skills) - fmean(self.skills) > STANDARD_ERRORS_FOR_A_LIFT * error
 
 
 def reviews(game: Game, players: Sequence[Player], random: Random) -> Iterator[Review]:

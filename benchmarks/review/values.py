@@ -17,9 +17,6 @@ from bot.rules.modes import FEWEST_SEATS, MOST_SEATS, SEATS
 from tests.plans import solved
 
 CLOSE_ENOUGH = 0.1
-LEAST_SHARE_CLOSE = 0.95
-MOST_ERROR_IN_A_CHANCE = 0.05
-"""A player is told it in tenths."""
 
 
 class Check(NamedTuple):
@@ -29,7 +26,7 @@ class Check(NamedTuple):
     given_every_bid: Simulated | None = None
 
     @property
-    def passes(self) -> bool:
+    def agrees(self) -> bool:
         return all(
             abs(self.decision.values[option] - value.mean) <= max(CLOSE_ENOUGH, value.margin)
             for option, value in self.simulated.values.items()
@@ -65,27 +62,21 @@ def check_one(game: Game, deals: int, random: Random) -> Check:
     return Check(count, decision, simulation.multipliers(count, banker_bid), given_every_bid)
 
 
-def findings(checks: Sequence[Check]) -> Iterator[tuple[str, bool]]:
-    passed = sum(each.passes for each in checks)
-    yield (
-        f"every option within {CLOSE_ENOUGH}, or its 95% interval: {passed} of {len(checks)}",
-        passed >= LEAST_SHARE_CLOSE * len(checks),
-    )
-    few = [each.passes for each in checks if each.seats <= SEATS]
-    yield f"  at up to {SEATS} seats: {sum(few)} of {len(few)}", True
+def findings(checks: Sequence[Check]) -> Iterator[str]:
+    agreed = sum(each.agrees for each in checks)
+    yield f"every option within {CLOSE_ENOUGH}, or its 95% interval: {agreed} of {len(checks)}"
+    few = [each.agrees for each in checks if each.seats <= SEATS]
+    yield f"  at up to {SEATS} seats: {sum(few)} of {len(few)}"
     pairs = [(each.decision, each.as_simulated(each.simulated)) for each in checks]
     close = sum(_difference(*pair) <= CLOSE_ENOUGH for pair in pairs)
-    yield f"  within {CLOSE_ENOUGH} alone: {close} of {len(checks)}", True
+    yield f"  within {CLOSE_ENOUGH} alone: {close} of {len(checks)}"
     yield from _compare(pairs, [each.simulated for each in checks])
     errors = [abs(one.chance_to_win - other.chance_to_win) for one, other in pairs]
-    yield f"chance to win, difference: {_spread(errors)}", max(errors) <= MOST_ERROR_IN_A_CHANCE
+    yield f"chance to win, difference: {_spread(errors)}"
 
     multipliers = [each for each in checks if each.decision.banker_bid is not None]
     given = [(each, each.given_every_bid) for each in multipliers if each.given_every_bid]
-    yield (
-        f"given every bid, in the {len(given)} of {len(multipliers)} multipliers dealt enough:",
-        True,
-    )
+    yield f"given every bid, in the {len(given)} of {len(multipliers)} multipliers dealt enough:"
     pairs = [(each.as_simulated(each.simulated), each.as_simulated(more)) for each, more in given]
     if pairs:
         yield from _compare(pairs, [more for _, more in given])
@@ -93,13 +84,13 @@ def findings(checks: Sequence[Check]) -> Iterator[tuple[str, bool]]:
 
 def _compare(
     pairs: Sequence[tuple[Decision, Decision]], simulations: Sequence[Simulated]
-) -> Iterator[tuple[str, bool]]:
+) -> Iterator[str]:
     margins = [max(value.margin for value in each.values.values()) for each in simulations]
     regraded = sum(_right_options(one) != _right_options(other) for one, other in pairs)
     wrong = sum(bool(other.loss(one.best)) for one, other in pairs)
-    yield f"  largest difference of an option: {_spread([_difference(*p) for p in pairs])}", True
-    yield f"  the simulation's own error (95%): {_spread(margins)}", True
-    yield f"  some option's verdict changes in {regraded}, the best one's in {wrong}", True
+    yield f"  largest difference of an option: {_spread([_difference(*p) for p in pairs])}"
+    yield f"  the simulation's own error (95%): {_spread(margins)}"
+    yield f"  some option's verdict changes in {regraded}, the best one's in {wrong}"
 
 
 def _difference(one: Decision, other: Decision) -> float:

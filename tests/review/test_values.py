@@ -55,7 +55,7 @@ def count_misses():
     for each in checks:
         chance, margin = each.simulated.chance_to_win
         assert each.decision.chance_to_win == pytest.approx(chance, abs=0.02 + margin)
-    return sum(not each.passes for each in checks)
+    return sum(not each.agrees for each in checks)
 
 
 @pytest.mark.parametrize("seats", [2, 5, 10])
