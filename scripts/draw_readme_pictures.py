@@ -64,7 +64,9 @@ async def photograph(database: Database, locale: str, names: tuple[str, ...]) ->
             for player, multiplier in zip(players, (5, 1, 1, 2, 1), strict=True):
                 await player.press_stale(table, f"multiplier:1:{multiplier}")
             await phone.reload()
-            shots += [await (await phone.find(each)).screenshot() for each in (hand, table)]
+            # Wait for both, as the table's picture moves the hand down when it loads.
+            found = [await phone.find(each) for each in (hand, table)]
+            shots += [await each.screenshot() for each in found]
     return [Image.open(BytesIO(shot)).convert("RGB") for shot in shots]
 
 
