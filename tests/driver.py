@@ -284,9 +284,9 @@ class Club:
         denial = {bot: discord.PermissionOverwrite(**{permission: False})}
         return self.server.create_text_channel("restricted", overwrites=denial)
 
-    async def thread(self):
+    async def thread(self, type=discord.ChannelType.public_thread):
         channel = self.env.bot.get_channel(self.channel.id)
-        await channel.create_thread(name="corner", type=discord.ChannelType.public_thread)
+        await channel.create_thread(name="corner", type=type)
         await self.env.settle()
         return self.channel.threads[-1]
 

@@ -32,6 +32,10 @@ def _at(policy: Policy, handlers: dict[str, Handler], prefix: str = "") -> dict[
     return {prefix + verb: taking_a_table(handler) for verb, handler in handlers.items()}
 
 
+async def _leave_unanswered(_: Request) -> None:
+    """`niuniu check` answers its own button, and the bot beside it hears the press too."""
+
+
 _AT_ANY_TABLE: dict[str, Handler] = {
     "join": seating.join,
     "leave": table.leave,
@@ -76,6 +80,7 @@ _FOR_ANYONE: dict[str, Handler] = {
     "drill-answer": review.answer,
     "board": coins.turn_page,
     "page": coins.turn_page,
+    "check": _leave_unanswered,
 }
 # The first argument of each of these is the one person who may press it.
 _OWNED: dict[str, Handler] = {

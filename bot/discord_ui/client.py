@@ -14,6 +14,7 @@ from bot.discord_ui import buttons, champions, layout
 from bot.discord_ui.command_tree import Tree
 from bot.discord_ui.errors import explain
 from bot.discord_ui.hello import say_hello
+from bot.discord_ui.holds import Holds
 from bot.discord_ui.places import INVITE_PERMISSIONS
 from bot.discord_ui.request import Request, Services
 from bot.round.phases import Outage
@@ -42,6 +43,7 @@ class NiuNiuBot(discord.AutoShardedClient):
             intents=discord.Intents(guilds=True, guild_messages=True),
             allowed_mentions=layout.NO_PINGS,
             max_messages=None,
+            http_trace=Holds().trace,
             shard_count=shard_count,
         )
         self._has_resumed = False
@@ -96,7 +98,17 @@ class NiuNiuBot(discord.AutoShardedClient):
             self.services.messages.note_chat(message.channel.id, message.id)
 
     async def on_raw_message_delete(self, deletion: discord.RawMessageDeleteEvent) -> None:
-        self.services.messages.note_deletion(deletion.message_id)
+        self.services.messages.note_deletion(deletion.channel_id, {deletion.message_id})
+
+    async def on_raw_bulk_message_delete(self, purge: discord.RawBulkMessageDeleteEvent) -> None:
+        self.services.messages.note_deletion(purge.channel_id, purge.message_ids)
+
+    async def on_raw_thread_update(self, update: discord.RawThreadUpdateEvent) -> None:
+        if not update.data["thread_metadata"]["archived"]:
+            self.services.messages.note_reopened(update.thread_id)
+
+    async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
+        self.services.messages.note_reopened(channel.id)
 
     async def on_guild_join(self, server: discord.Guild) -> None:
         await self._note(lambda tx, _: servers.note_removal(tx, server.id, None))

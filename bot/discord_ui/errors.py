@@ -14,6 +14,8 @@ def describe(error: Exception) -> str:
     """For the log. An error's own text can hold an address, and so an interaction's token."""
     if isinstance(error, discord.HTTPException):
         return f"HTTP {error.status}, code {error.code}"
+    if isinstance(error, discord.RateLimited):
+        return f"HTTP 429, told to wait {error.retry_after:.0f} s"
     return type(error).__name__
 
 

@@ -42,7 +42,7 @@ class _PatientSocket(DiscordWebSocket):
 
 
 async def _cancellable_request(self: HTTPClient, *arguments: Any, **options: Any) -> Any:
-    """A request that is cancelled during a global 429 leaves every later one blocked."""
+    """One that is cancelled during a global 429 blocks the rest for good. `Holds` keeps time."""
     try:
         return await _request(self, *arguments, **options)
     except asyncio.CancelledError:

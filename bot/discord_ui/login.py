@@ -31,11 +31,16 @@ _CERTIFICATES = (
 
 async def log_in(bot: NiuNiuBot, token: str) -> None:
     with plain_causes():
-        async with asyncio.timeout(_LOGIN_SECONDS):
-            await bot.login(token)
-            if bot.application:
-                await set_up_add_app(bot.application, bot.services.dealer)
-            limits = await bot.fetch_session_start_limits()
+        try:
+            async with asyncio.timeout(_LOGIN_SECONDS):
+                await bot.login(token)
+                if bot.application:
+                    await set_up_add_app(bot.application, bot.services.dealer)
+                limits = await bot.fetch_session_start_limits()
+        except discord.RateLimited as error:
+            # Whatever restarts the bot would ask again at once.
+            await asyncio.sleep(error.retry_after)
+            raise
     # Discord resets the token of a bot that uses up its day's logins, as a crash loop would.
     if limits.remaining < limits.total // 5:
         seconds = limits.reset_after / 1000 / (limits.remaining + 1)
@@ -57,6 +62,10 @@ def plain_causes() -> Iterator[None]:
     except aiohttp.ClientConnectorCertificateError as error:
         cause = getattr(error.certificate_error, "verify_message", describe(error))
         raise HostError(f"Can't verify Discord's certificate ({cause}).\n{_CERTIFICATES}") from None
+    except discord.RateLimited as error:
+        raise HostError(
+            f"Discord refused ({describe(error)}). Start again once that has passed."
+        ) from None
     except CONNECTION_ERRORS as error:
         if isinstance(error, discord.ConnectionClosed) and error.code == _AUTHENTICATION_FAILED:
             raise TokenRejected(_REJECTED) from None

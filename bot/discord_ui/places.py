@@ -30,6 +30,14 @@ async def here(request: Request) -> Place:
     interaction, server_id = request.interaction, request.server_id
     await check_may_play_here(request)
     await _require(request, interaction.channel, interaction.app_permissions, _OF_BOT)
+    if isinstance(thread := interaction.channel, discord.Thread) and thread.is_private():
+        # A command works there, and shows every permission, even if the bot was never added.
+        try:
+            await interaction.client.fetch_channel(thread.id)
+        except discord.Forbidden:
+            raise Refused(DiscordReason.PRIVATE_THREAD) from None
+        except DISCORD_ERRORS:
+            raise Refused(DiscordReason.BUSY) from None
     return _place(server_id, interaction.channel_id or 0, interaction.channel)
 
 

@@ -22,6 +22,10 @@ class DiscordReason(Enum):
         "I can't post there from a DM. Press **Play again** on the table itself, or if it is in a "
         "private thread, mention me there to add me."
     )
+    PRIVATE_THREAD = phrase(
+        "I'm not in this private thread, so I can't run a table here. Mention me here to add me, "
+        "and try again."
+    )
     MAY_NOT_PLAY_HERE = phrase("To play in that channel, you need: **{permissions}**.")
     NOT_A_MEMBER = phrase("That person isn't in this server.")
     NOT_YOUR_BUTTON = phrase(

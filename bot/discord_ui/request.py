@@ -88,6 +88,8 @@ class Request:
         self.custom_id = str(dict(interaction.data or {}).get("custom_id", ""))
         self.is_public = False
         """Whether everybody sees that a slow command's answer is coming."""
+        self.is_loading = False
+        """Whether Discord shows that a message is coming. An edit must then complete it."""
         self._deferral: asyncio.Task[None] | None = None
         self._deferral_timer = asyncio.get_running_loop().call_later(
             DEFER_AFTER_SECONDS, self._defer_in_background
@@ -173,10 +175,10 @@ class Request:
             await self._deferral
         return self.interaction.response.is_done()
 
-    async def acknowledge(self) -> None:
-        """Say that a click arrived, or that a slow command's answer is coming."""
+    async def acknowledge(self, *, promises_message: bool = False) -> None:
+        """Say that a click arrived, or that a message is coming, as for a command it always is."""
         if not await self.is_answered():
-            await self._defer()
+            await self._defer(promises_message)
 
     async def reply(
         self, screen: Screen, *downloads: discord.File, is_public: bool = False
@@ -184,13 +186,16 @@ class Request:
         """Answer in a new message. A picture follows its text, so drawing delays nothing."""
         screen = screen if self.services.has_pictures else without_pictures(screen)
         content, files = await self._before_picture(screen, *downloads)
-        content |= {"ephemeral": not is_public, "files": files}
-        if await self.is_answered():
-            message = await self.interaction.followup.send(**content, wait=True)
-            await self._add_picture(screen, message.edit)
+        post: dict[str, Any] = content | {"ephemeral": not is_public, "files": files}
+        edit: Callable[..., Awaitable[object]] = self.interaction.edit_original_response
+        if not await self.is_answered():
+            await self.interaction.response.send_message(**post)
+        elif self.is_loading:
+            await edit(**content, attachments=files)
+            self.is_loading = False
         else:
-            await self.interaction.response.send_message(**content)
-            await self._add_picture(screen, self.interaction.edit_original_response)
+            edit = (await self.interaction.followup.send(**post, wait=True)).edit
+        await self._add_picture(screen, edit)
 
     async def update(self, screen: Screen) -> None:
         """Answer by changing the message that was clicked."""
@@ -251,8 +256,10 @@ class Request:
 
         self._deferral = asyncio.create_task(defer())
 
-    async def _defer(self) -> None:
-        await self.interaction.response.defer(ephemeral=not self.is_public)
+    async def _defer(self, promises_message: bool = False) -> None:
+        response = self.interaction.response
+        await response.defer(ephemeral=not self.is_public, thinking=promises_message)
+        self.is_loading = response.type is discord.InteractionResponseType.deferred_channel_message
 
     def _describe(self) -> str:
         """For the log. A control's first number is a table, or else a person, who is left out."""

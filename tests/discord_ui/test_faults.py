@@ -1,10 +1,17 @@
 """Discord fails, and the round is settled and shown all the same."""
 
+import asyncio
+from functools import partial
+
+import discord
 import pytest
 
 from bot.discord_ui import running_tasks
 from bot.discord_ui.delivery.message_transitions import MOST_REPOSTS
+from bot.discord_ui.delivery.rate_limiter import RateLimiter
+from bot.host.check.posts import PRESS_ME
 from bot.store.engine.database import Overloaded
+from tests.discord_ui.matches.evening import Evening
 from tests.driver import AFTER_THE_REVEAL
 
 
@@ -43,6 +50,98 @@ async def test_closed_dms_are_asked_once_per_round(club):
     await club.play(ann)
     assert len(requests(club, "POST", f"/{ann.member.user.dm_channel.id}/messages")) == 1
     assert club.query("SELECT * FROM messages") == []
+
+
+async def test_once_dms_are_opened_too_fast_cards_go_in_the_channel_for_a_while(club):
+    ann, ben = club.players(2)
+    club.env.inject_error("POST", "/users/@me/channels", status=403, code=40003)
+    for player in (ann, ben):
+        await club.deal(player)
+        assert "Your cards" in player.private_messages[-1].text
+    await club.wait(590)
+    assert len(requests(club, "POST", "/users/@me/channels")) == 1
+    await club.wait(20)
+    await club.deal(ann)
+    assert "Your cards" in ann.dms[0].text
+
+
+async def test_no_table_opens_in_a_private_thread_until_the_bot_is_added(club, ann):
+    thread = await club.thread(discord.ChannelType.private_thread)
+    club.env.backend.add_thread_member(thread.id, ann.id)
+    club.env.inject_error("GET", f"/channels/{thread.id}", status=403, code=50001)
+    assert "Mention me here" in (await ann.match(channel=thread)).text
+    assert "Deal" in (await ann.match(channel=thread)).labels
+
+
+async def test_a_table_catches_up_when_its_thread_is_reopened(club, ann):
+    thread = await club.thread()
+    table = await ann.match(channel=thread)
+    await ann.press(table, "Deal")
+    club.env.backend.edit_channel(thread.id, {}, thread_metadata={"archived": True})
+    club.env.inject_error("PATCH", "*", status=400, code=50083, times=None)
+    await club.wait(120)
+    assert "No bid" in table.labels
+    club.env.backend.faults.clear()
+    club.env.backend.edit_channel(thread.id, {}, thread_metadata={"archived": False})
+    await club.wait(1)
+    assert "No bid" not in table.labels
+
+
+@pytest.mark.parametrize("is_purge", [False, True])
+async def test_a_deleted_paused_match_comes_back_and_no_link_is_dead(club, ann, is_purge):
+    evening = await Evening.dealt(club, ann)
+    await evening.choose(ann)
+    await evening.press(ann, "Pause")
+    for posts_left in [1] * MOST_REPOSTS + [0]:
+        await club.wait(15)
+        if is_purge:
+            club.env.backend.bulk_delete_messages(club.channel.id, [evening.table.id])
+        else:
+            club.env.backend.delete_message(club.channel.id, evening.table.id)
+        await club.wait(15)
+        assert len(evening.posts) == posts_left
+        channel_url = f"https://discord.com/channels/{club.server.id}/{club.channel.id}"
+        url = evening.table.url if posts_left else channel_url
+        assert (await ann.match()).links == ann.dms[0].links == {"Back to the table": url}
+
+
+async def test_my_cards_is_acknowledged_before_its_picture_and_completed_by_an_edit(club, ann):
+    table = await club.deal(ann)
+    before = len(club.env.http_requests)
+    assert (await ann.press(table, "My cards")).pictures
+    answer, edit = club.env.http_requests[before:]
+    assert answer.json["type"] == discord.InteractionResponseType.deferred_channel_message.value
+    assert (edit.method, edit.path.rpartition("/")[2]) == ("PATCH", "@original")
+
+
+@pytest.mark.parametrize("command", ["niuniu start", "balance", "niuniu rules"])
+async def test_a_slow_command_is_completed_by_an_edit(club, ann, command, monkeypatch):
+    write, read = club.database.write, club.database.read
+
+    async def slowly(do, *arguments, **options):
+        await asyncio.sleep(0.2)
+        return await do(*arguments, **options)
+
+    monkeypatch.setattr("bot.discord_ui.request.DEFER_AFTER_SECONDS", 0.1)
+    with monkeypatch.context() as patch:
+        patch.setattr(club.database, "write", partial(slowly, write))
+        patch.setattr(club.database, "read", partial(slowly, read))
+        assert (await ann.slash(command)).text
+    assert requests(club, "PATCH", "@original")
+    assert not [r for r in requests(club, "POST", "") if r.path.startswith("/webhooks/")]
+
+
+async def test_under_load_a_message_that_has_no_nonce_is_recorded_at_once(club, ann, monkeypatch):
+    monkeypatch.setattr(RateLimiter, "is_loaded", True)
+    monkeypatch.setattr("bot.discord_ui.delivery.delivery_log._GATHER_SECONDS", 60)
+    table = await ann.start()
+    assert club.query("SELECT message_id FROM messages") == [(table.id,)]
+
+
+async def test_the_button_of_a_check_is_left_for_the_check_to_answer(club, ann):
+    table = await ann.start()
+    table.buttons[0]["custom_id"] = PRESS_ME.custom_id
+    assert not (await ann.member.click(table.handle, custom_id=PRESS_ME.custom_id)).acknowledged
 
 
 async def test_a_deleted_table_is_posted_anew(club):

@@ -108,3 +108,10 @@ async def test_a_stale_tap_on_a_delivered_reveal_never_blanks_its_picture(club):
     await ann.press_stale(table, "bid:1:0")
     assert versions
     assert {name for _, files in versions for name in files} == {"niuniu.jpg"}
+
+
+async def test_results_give_up_the_picture_of_a_reveal_that_is_purged(club, ann):
+    table = await club.play(ann)
+    club.env.backend.bulk_delete_messages(club.channel.id, [table.id])
+    await club.wait(1)
+    assert (ann.dms[0].pictures, club.tables) == ([], [])

@@ -7,6 +7,7 @@ import ssl
 import subprocess
 
 import pytest
+from aiohttp import web
 from discord.http import Route
 
 from bot.discord_ui.login import log_in
@@ -33,6 +34,18 @@ def start(discord, database, caplog):
         return caplog.text
 
     return run
+
+
+async def test_a_start_that_is_told_to_wait_does_so_before_it_ends(start, discord, monkeypatch):
+    async def ban(*_):
+        return web.Response(status=429, text="error code: 1015", headers={"Retry-After": "3600"})
+
+    waits, sleep = [], asyncio.sleep
+    monkeypatch.setattr(discord.rest, "serve", ban)
+    monkeypatch.setattr(asyncio, "sleep", lambda seconds: waits.append(seconds) or sleep(0))
+    with pytest.raises(HostError, match="told to wait 3600 s"):
+        await start()
+    assert 3600 in waits
 
 
 async def test_only_the_first_start_sets_add_app_up(start, discord):

@@ -34,7 +34,8 @@ async def sit_in_trouble(discord, trouble):
 
 async def test_no_trouble_holds_up_a_deadline_a_payout_or_another_table(running, server):
     discord = running.discord
-    troubles = [each for each in Trouble if each is not Trouble.GLOBAL_RATE_LIMIT]
+    of_every_table = Trouble.GLOBAL_RATE_LIMIT, Trouble.CLOUDFLARE_BAN
+    troubles = [each for each in Trouble if each not in of_every_table]
     troubled = await asyncio.gather(*(sit_in_trouble(discord, each) for each in troubles))
 
     (ann,) = server.people(1)

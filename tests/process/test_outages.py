@@ -5,11 +5,10 @@ import time
 
 import pytest
 
+from bot.discord_ui.holds import LONGEST_WAIT_SECONDS
 from tests.process.host import needs_signals
 from tests.process.people import Server, finish, shows
 from tests.process.waiting import until
-from tests.stand_in import rest
-from tests.stand_in.limits import global_refusal
 from tests.stand_in.reading import deadline_in
 from tests.stand_in.troubles import GatewayTrouble, Trouble
 
@@ -101,14 +100,14 @@ async def test_a_request_that_hangs_is_given_up_and_the_hand_still_arrives(disco
     assert (await ann.first_dm()).offers("bid")
 
 
-async def test_a_request_given_up_during_a_global_limit_blocks_no_later_one(
-    discord, bot, server, monkeypatch
-):
+async def test_a_request_given_up_during_a_global_limit_blocks_no_later_one(discord, bot, server):
     (ann,) = server.people(1)
     table = await ann.start()
-    monkeypatch.setattr(rest, "global_refusal", lambda _: global_refusal(600))
+    discord.rest.retry_after = LONGEST_WAIT_SECONDS
     discord.troubles[ann.dm_channel] = Trouble.GLOBAL_RATE_LIMIT
     await ann.press(table, "Deal")
-    await until(lambda: discord.troubles_met[ann.dm_channel])
+    # Its eight seconds run out during the second wait.
+    await until(lambda: discord.troubles_met[ann.dm_channel] == 2)
     discord.recover()
     assert (await ann.first_dm()).offers("bid")
+    assert not discord.rest.too_early

@@ -5,9 +5,13 @@ from dataclasses import dataclass
 from time import monotonic, time
 from typing import NamedTuple
 
+from discord.utils import snowflake_time
+
 from tests.stand_in.calls import Call
 
 REQUESTS_PER_SECOND = 50
+OLD_MESSAGE_SECONDS = 60 * 60
+TOO_MANY_OLD_EDITS = 30046
 
 
 class Rule(NamedTuple):
@@ -17,6 +21,7 @@ class Rule(NamedTuple):
 
 
 BY_TOKEN = Rule("token", 5, 2)
+OLD_EDITS = Rule("old edits", 3, 6)
 BY_CHANNEL = {
     "POST": Rule("sends", 5, 5),
     "PATCH": Rule("edits", 5, 5),
@@ -29,6 +34,7 @@ class Verdict(NamedTuple):
     retry_after: float = 0
     """Zero if the request may pass."""
     is_global: bool = False
+    code: int = 0
 
 
 @dataclass(slots=True)
@@ -54,6 +60,11 @@ class Limits:
             if call.interaction and call.path.startswith("/webhooks/"):
                 return self._count(BY_TOKEN, call.interaction.id, now)
             if call.channel and not call.has_own_token and call.method in BY_CHANNEL:
+                if call.method == "PATCH" and _is_old(int(call.segments[-1])):
+                    seconds = self._count(OLD_EDITS, call.channel.id, now).retry_after
+                    if seconds:
+                        # No header tells of this limit beforehand.
+                        return Verdict({}, seconds, code=TOO_MANY_OLD_EDITS)
                 return self._count(BY_CHANNEL[call.method], call.channel.id, now)
         return Verdict({})
 
@@ -77,6 +88,10 @@ class Limits:
         if may_pass:
             return Verdict(headers)
         return Verdict(headers | {"X-RateLimit-Scope": "user"}, seconds_left)
+
+
+def _is_old(message_id: int) -> bool:
+    return time() - snowflake_time(message_id).timestamp() > OLD_MESSAGE_SECONDS
 
 
 def global_refusal(seconds: float) -> Verdict:

@@ -5,6 +5,7 @@ import traceback
 from collections import Counter
 from collections.abc import Callable
 from math import ceil
+from time import monotonic
 
 from aiohttp import web
 
@@ -23,6 +24,8 @@ from tests.stand_in.troubles import Trouble
 
 # discord.py wants the type with no charset, and takes a 429 without `Via` for a ban.
 _HEADERS = {"Content-Type": "application/json", "Via": "1.1 google"}
+# A request that comes this soon after a 429 may have been on its way already.
+_CROSSING_SECONDS = 0.5
 _MALFORMED = (Code.INVALID_FORM_BODY, Code.UNKNOWN_ROUTE, Code.ALREADY_ACKNOWLEDGED)
 
 
@@ -38,6 +41,11 @@ class Rest:
         self.malformed: list[str] = []
         self.troubles: dict[int, Trouble] = {}
         self.troubles_met: Counter[int] = Counter()
+        self.retry_after = 1
+        """The seconds that a trouble's 429 says to wait."""
+        self.too_early: list[str] = []
+        """Requests that came while a 429 had told the bot to hold them back."""
+        self._waits: dict[object, tuple[float, float]] = {}
         self._state, self._network, self._gateway = state, network, gateway
         self._limits, self._routes = limits, routes
         self._recovered = asyncio.Event()
@@ -69,6 +77,10 @@ class Rest:
         self.meter.note(call, header_bytes, len(body))
         if not self._state.forgets:
             self.requests.append((call.method, call.path))
+        for scope in ("every", call.has_own_token or "counted", _route(call)):
+            start, end = self._waits.get(scope, (0, 0))
+            if start < monotonic() < end:
+                self.too_early.append(f"{call.method} {call.path[:60]}")
         response = await self._through_trouble(call, request, transport)
         self.meter.traffic.statuses[response.status] += 1
         await pause(one_way_seconds)
@@ -82,9 +94,13 @@ class Rest:
             self.troubles_met[call.channel.id] += 1
         match trouble:
             case Trouble.RATE_LIMIT:
-                return _rate_limited(Verdict({}, retry_after=1))
+                return self._rate_limited(call, Verdict({}, self.retry_after))
             case Trouble.GLOBAL_RATE_LIMIT:
-                return _rate_limited(global_refusal(1))
+                return self._rate_limited(call, global_refusal(self.retry_after))
+            case Trouble.CLOUDFLARE_BAN:
+                self._note_wait("every", self.retry_after)
+                headers = {"Retry-After": str(self.retry_after)}
+                return web.Response(status=429, text="error code: 1015", headers=headers)
             case Trouble.ERROR_500:
                 return web.Response(status=500, text="Sorry")
             case Trouble.ERROR_503:
@@ -106,7 +122,7 @@ class Rest:
             return self._refuse(call, ApiError(Code.UNAUTHORIZED), {})
         verdict = self._limits.judge(call)
         if verdict.retry_after:
-            return _rate_limited(verdict)
+            return self._rate_limited(call, verdict)
         if call.path == "/gateway/bot":
             return _json(self._gateway.describe(), 200, verdict.headers)
         try:
@@ -122,6 +138,19 @@ class Rest:
             return web.Response(status=204, headers=verdict.headers)
         return _json(result, 200, verdict.headers)
 
+    def _rate_limited(self, call: Call, verdict: Verdict) -> web.Response:
+        self._note_wait("counted" if verdict.is_global else _route(call), verdict.retry_after)
+        body = {
+            "message": "You are being rate limited.",
+            "retry_after": verdict.retry_after,
+            "global": verdict.is_global,
+            "code": verdict.code,
+        }
+        return _json(body, 429, verdict.headers | {"Retry-After": str(ceil(verdict.retry_after))})
+
+    def _note_wait(self, scope: object, seconds: float) -> None:
+        self._waits[scope] = monotonic() + _CROSSING_SECONDS, monotonic() + seconds
+
     def _refuse(self, call: Call, error: ApiError, headers: dict[str, str]) -> web.Response:
         was_repeated = call.interaction and call.interaction.deliveries > 1
         is_excused = was_repeated and error.code is Code.ALREADY_ACKNOWLEDGED
@@ -136,13 +165,9 @@ def _header_bytes(request: web.BaseRequest) -> int:
     return len(first_line) + sum(len(name) + len(value) + 4 for name, value in request.raw_headers)
 
 
-def _rate_limited(verdict: Verdict) -> web.Response:
-    body = {
-        "message": "You are being rate limited.",
-        "retry_after": verdict.retry_after,
-        "global": verdict.is_global,
-    }
-    return _json(body, 429, verdict.headers | {"Retry-After": str(ceil(verdict.retry_after))})
+def _route(call: Call) -> object:
+    """With its channel, server or token."""
+    return call.method, *call.segments[:3]
 
 
 def _json(payload: object, status: int, headers: dict[str, str]) -> web.Response:

@@ -1,5 +1,6 @@
 """Discord's REST routes, as far as the bot uses them. Each returns its JSON, or None for 204."""
 
+from math import inf
 from time import monotonic
 
 from tests.stand_in import payloads, validation
@@ -23,6 +24,8 @@ ENTRY_POINT = 4
 
 class Routes:
     def __init__(self, state: State, answer_seconds: float) -> None:
+        self.new_dms_left = inf
+        """How many more DM channels may be opened before Discord says that it is too fast."""
         self._state = state
         self._answer_seconds = answer_seconds
 
@@ -171,6 +174,9 @@ class Routes:
     def _open_dm(self, user_id: int) -> Json:
         if user_id not in self._state.accounts:
             raise ApiError(Code.UNKNOWN_USER)
+        if self.new_dms_left <= 0:
+            raise ApiError(Code.OPENING_DMS_TOO_FAST)
+        self.new_dms_left -= 1
         return payloads.channel(self._state.channels[self._state.accounts[user_id].dm_channel_id])
 
     def _member(self, guild_id: int, user_id: int) -> Json:

@@ -51,8 +51,8 @@ class StandIn:
         self.state = State(validates=not for_load, forgets=for_load)
         self.gateway = Gateway(self.state, self.network, shard_count)
         limits = Limits(has_global_limit=global_limit, has_route_limits=route_limits)
-        routes = Routes(self.state, ANSWER_SECONDS if for_load else inf)
-        self.rest = Rest(self.state, self.network, self.gateway, limits, routes)
+        self.routes = Routes(self.state, ANSWER_SECONDS if for_load else inf)
+        self.rest = Rest(self.state, self.network, self.gateway, limits, self.routes)
         self.meter = self.rest.meter
         self.requests = self.rest.requests
         """The method and path of each. Empty under load."""

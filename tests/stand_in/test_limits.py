@@ -37,6 +37,16 @@ async def test_a_token_takes_five_requests_in_two_seconds(bot, clock):
     assert edits[-1].json["retry_after"] == 2
 
 
+@pytest.mark.parametrize("options", [{"route_limits": True}])
+async def test_old_messages_take_three_edits_in_six_seconds(bot, discord, clock, monkeypatch):
+    await bot.send(words("Hello"))
+    (message,) = discord.messages(bot.channel.id)
+    monkeypatch.setattr(limits, "OLD_MESSAGE_SECONDS", -60)
+    edits = [await bot.by_channel("PATCH", message, words("Again")) for _ in range(4)]
+    assert [each.status for each in edits] == [200] * 3 + [429]
+    assert (edits[-1].json["code"], edits[-1].json["retry_after"]) == (30046, 6)
+
+
 @pytest.mark.parametrize("options", [{"global_limit": True}])
 async def test_the_global_limit_spares_interactions(bot, clock):
     _, click = await bot.click()

@@ -6,6 +6,8 @@ from enum import Enum, auto
 class Trouble(Enum):
     RATE_LIMIT = auto()
     GLOBAL_RATE_LIMIT = auto()
+    CLOUDFLARE_BAN = auto()
+    """A 429 with no `Via` and no JSON, which is about every request."""
     ERROR_500 = auto()
     """discord.py retries this one by itself, and not the next."""
     ERROR_503 = auto()

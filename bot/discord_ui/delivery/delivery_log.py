@@ -26,6 +26,8 @@ class DeliveryLog:
         self._waiting: list[Callable[[], object]] = []
         self._writer: asyncio.Task[None] | None = None
         self._timer: Timer | None = None
+        self._is_urgent = False
+        """A note must follow the write in flight at once, so no other may start a wait."""
 
     def note(
         self,
@@ -38,8 +40,9 @@ class DeliveryLog:
         if then:
             self._waiting.append(then)
         if then or not may_wait:
+            self._is_urgent = True
             self._start_writing()
-        elif self._timer is None:
+        elif self._timer is None and not self._is_urgent:
             self._timer = self._clock.call_later(_GATHER_SECONDS, self._start_writing)
 
     def note_dm_channel(self, person: int, channel_id: int) -> None:
@@ -61,7 +64,7 @@ class DeliveryLog:
 
     async def _write_all(self) -> None:
         while (self.unwritten or self._dm_channels) and self._timer is None:
-            waiting = len(self._waiting)
+            waiting, self._is_urgent = len(self._waiting), False
             try:
                 await self._write(dict(self.unwritten), dict(self._dm_channels))
             except Unavailable:
@@ -73,6 +76,7 @@ class DeliveryLog:
             written, self._waiting = self._waiting[:waiting], self._waiting[waiting:]
             for then in written:
                 then()
+        self._is_urgent = False
 
     async def _write(
         self, news: dict[MessageKey, MessageLocation | None], channels: dict[int, int]

@@ -10,6 +10,7 @@ from bot.discord_ui.delivery.live_message import (
     REMOVAL,
     Changed,
     Click,
+    Doubted,
     LiveMessage,
     MessageKind,
     Urgency,
@@ -52,7 +53,8 @@ class FollowedTable:
         self._server_name = server_name
         self._on_progress = on_progress
         self._table_link: TableLink | None = None
-        self._is_table_deleted = self._was_paused = False
+        self._deleted_id = 0
+        self._was_paused = False
         self._moved_at = sync.clock.now()
         self._previous: FollowedTable | None = None
         self._next: FollowedTable | None = None
@@ -124,11 +126,20 @@ class FollowedTable:
         if is_waiting and self._sync.clock.now() - self._moved_at >= SECONDS_BETWEEN_MOVES:
             self.refresh(Urgency.SEATING, moving=self._table_to_move())
 
-    def note_deletion(self, message_id: int) -> None:
-        """A picture goes with its message, so the results do without it."""
-        if (table := self.messages.table) and table.id == message_id:
-            self._is_table_deleted = True
-            self.refresh(Urgency.RESULT, unaffected=[EVERYONE])
+    def note_deletion(self, message_ids: Collection[int]) -> None:
+        """An open table comes back. A reveal doesn't, so the results do without its picture."""
+        for table in self.messages.find(MessageKind.TABLE):
+            if table.state.id and table.state.id in message_ids:
+                self._deleted_id = table.state.id
+                if self.public.is_over:
+                    self.refresh(Urgency.RESULT, unaffected=[EVERYONE])
+                else:
+                    self._sync.handle(table, Doubted())
+
+    def note_reopened(self) -> None:
+        for table in self.messages.find(MessageKind.TABLE):
+            if table.state.is_refused:
+                self._sync.handle(table, Doubted())
 
     def point_to(self, lobby: "FollowedTable") -> None:
         """Somebody's Play again has led there, and this table's other players are told."""
@@ -200,7 +211,8 @@ class FollowedTable:
         return screen
 
     def _link_to_table(self) -> TableLink:
-        venue, table = self.public.venue, None if self._is_table_deleted else self.messages.table
+        venue, table = self.public.venue, self.messages.table
+        table = None if table and table.id == self._deleted_id else table
         # While it moves, a link to the channel leads to the bottom, where it is going.
         url = message_url(venue.server_id, venue.channel_id, table.id if table else None)
         return TableLink(self._server_name, url, _shared_picture(table) if table else None)

@@ -41,6 +41,7 @@ class Answer(Enum):
 
     DUE = auto()
     IN_DOUBT = auto()
+    """Or it only said that a message is coming. Either way, an edit of it comes next."""
     GIVEN = auto()
 
 
@@ -106,6 +107,8 @@ class LiveMessage(NamedTuple):
     urgency: Urgency = Urgency.DEADLINE
     failures: int = 0
     is_refused: bool = False
+    is_held: bool = False
+    """Discord has said to wait for longer than its reader can."""
     recheck_at: float = inf
     """When to write it once more, in case a request that seemed lost has landed late."""
     may_exist: bool = False
@@ -184,6 +187,11 @@ class TimerFired:
 
 
 @dataclass(frozen=True, slots=True)
+class Doubted:
+    """It has been deleted, or its channel has opened again. Writing it once more sorts that out."""
+
+
+@dataclass(frozen=True, slots=True)
 class Permitted:
     """The rate limiter allows one request."""
 
@@ -227,10 +235,12 @@ class Failed:
     request: ApiCall | None
     """None if it was given up before any was made."""
     failure: Failure
+    retry_after: float = 0
+    """The seconds that Discord has said to wait."""
 
 
 ApiResult = DmOpened | Written | Deleted | Failed
-Event = Changed | TimerFired | Permitted | LocationSaved | ApiResult
+Event = Changed | TimerFired | Doubted | Permitted | LocationSaved | ApiResult
 
 
 # Effects

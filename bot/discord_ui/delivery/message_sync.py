@@ -28,6 +28,7 @@ from bot.discord_ui.delivery.live_message import (
     TimerFired,
     Urgency,
     Wait,
+    Written,
 )
 from bot.discord_ui.delivery.rate_limiter import Permit, RateLimiter
 from bot.discord_ui.running_tasks import RunningTasks
@@ -141,9 +142,8 @@ class MessageSync:
                     confirm = (
                         partial(self.handle, message, LocationSaved()) if needs_confirming else None
                     )
-                    self.delivery_log.note(
-                        message.key, location, confirm, may_wait=self.limiter.is_loaded
-                    )
+                    may_wait = self.limiter.is_loaded and not _has_no_nonce(event)
+                    self.delivery_log.note(message.key, location, confirm, may_wait)
                 case _ if self._is_closed:
                     pass
                 case Wait(until):
@@ -192,3 +192,8 @@ class MessageSync:
             self.delivery_log.note_dm_channel(message.key.reader, result.channel_id)
         self.handle(message, result)
         message.on_result(message)
+
+
+def _has_no_nonce(event: Event) -> bool:
+    """Whether a token has just posted a message. Until it is recorded, a kill would repeat it."""
+    return isinstance(event, Written) and bool(event.request.token) and not event.request.message_id

@@ -28,6 +28,7 @@ from bot.discord_ui.delivery.live_message import (
     Delete,
     Deleted,
     DmOpened,
+    Doubted,
     Effect,
     Event,
     Failed,
@@ -92,7 +93,8 @@ def _location(message: LiveMessage) -> MessageLocation | None:
     if message.kind is MessageKind.PRIVATE or not message.is_pending:
         return None
     # While a deleted message is posted anew, its id stays stored, as the nonce follows from it.
-    id = message.id or (None if message.former_id else next(reversed(message.replaced_ids), None))
+    is_reposting = not message.former_id and message.reposts <= MOST_REPOSTS
+    id = message.id or (next(reversed(message.replaced_ids), None) if is_reposting else None)
     channel_id = message.channel_id if id or message.former_id else None
     return MessageLocation(channel_id, id, message.former_id)
 
@@ -105,6 +107,8 @@ def _apply(message: LiveMessage, event: Event, now: float) -> LiveMessage:
             return message._replace(move=Move.POSTING)
         case TimerFired() if message.recheck_at <= now:
             return message._replace(shown=None, recheck_at=inf, due_at=now)
+        case Doubted():
+            return message._replace(is_refused=False, recheck_at=now, due_at=now)
         case TimerFired() | Permitted() | LocationSaved():
             return message
     message = message._replace(is_sending=False)
@@ -203,6 +207,7 @@ def _written(message: LiveMessage, event: Written, now: float) -> LiveMessage:
         shown=None if is_unknown else shown,
         upload=None if is_unknown else event.upload,
         may_exist=False,
+        is_held=False,
         move=None if message.move is Move.POSTING else message.move,
         failures=0,
         due_at=message.due_at if has_changed and not is_unknown else now,
@@ -215,7 +220,9 @@ def _failed(message: LiveMessage, event: Failed, now: float) -> LiveMessage:
     token = request.token if isinstance(request, Write | Delete) else None
     message = message._replace(due_at=now)
     if failure is Failure.TRANSIENT and message.failures < MOST_FAILURES:
-        return _in_doubt(message, request, now)
+        message = _in_doubt(message, request, now)
+        due_at = max(message.due_at, now + event.retry_after)
+        return message._replace(due_at=due_at, is_held=message.is_held or event.retry_after > 0)
     if token:
         # Whatever the token met, the ordinary way gets a try of its own.
         return message._replace(token=None) if message.token is token else message
@@ -224,7 +231,7 @@ def _failed(message: LiveMessage, event: Failed, now: float) -> LiveMessage:
         return message._replace(due_at=inf, recheck_at=inf, failures=message.failures + 1)
     if isinstance(request, Delete):
         return _deleted(message, request.message_id, now)
-    if failure is Failure.MESSAGE_GONE and message.id and message.reposts < MOST_REPOSTS:
+    if failure is Failure.MESSAGE_GONE and message.id:
         return _to_post_anew(message)._replace(reposts=message.reposts + 1)
     has_stored_channel = (
         message.kind is MessageKind.DM and message.channel_id and not message.has_opened_channel
@@ -265,7 +272,8 @@ def _plan(message: LiveMessage, now: float, is_permitted: bool) -> tuple[LiveMes
         return message, []
     if message.token and message.token.expires_at <= now:
         message = message._replace(token=None)
-    if message.kind is MessageKind.PRIVATE and message.token is None:
+    is_unwelcome = message.reposts > MOST_REPOSTS and not message.id
+    if is_unwelcome or (message.kind is MessageKind.PRIVATE and message.token is None):
         message = message._replace(is_refused=True)
     request = _next_request(message)
     if request is None:

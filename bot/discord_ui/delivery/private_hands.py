@@ -1,4 +1,4 @@
-"""Showing people their cards in the channel, if they ask for that or their DMs are closed.
+"""Showing people their cards in the channel, if they ask for that or no DM can reach them.
 
 A DM is edited from round to round. A private message can't be, as its token lasts a quarter of an
 hour and chat buries it. So at a deal a new one takes its place, by the token of a later click.
@@ -69,7 +69,8 @@ class PrivateHands:
         if public.is_over or not (has_hand or id in messages.update.shortfalls):
             return
         person = public.players[id].person
-        dms = [dm for dm in messages.find(MessageKind.DM, id) if not dm.state.is_refused]
+        dms = messages.find(MessageKind.DM, id)
+        dms = [dm for dm in dms if not (dm.state.is_refused or dm.state.is_held)]
         if dms and person.wants_dm and id not in self._asked:
             self._remove(privates if dms[0].state.id else [])
         elif self._needs_a_new_one(id, privates[-1].state if privates else None):

@@ -41,7 +41,6 @@ LARGE_UPLOADS_AT_ONCE = 2
 # About 1 MB. With that much waiting, the uplink is full, and further pictures are left out.
 MOST_UPLOADS = 24
 _FAILURES = {
-    40003: Failure.TRANSIENT,  # DMs are being opened too fast.
     10008: Failure.MESSAGE_GONE,
     10003: Failure.CHANNEL_GONE,
     50001: Failure.CHANNEL_GONE,
@@ -50,6 +49,8 @@ _FAILURES = {
 _CODES_OF_A_REFUSED_PICTURE = (50013, 40005, 20009, 50035, 400001)
 # The bot is taken for a spammer, or opens DMs too fast. Neither is one person's own choice.
 _CODES_OF_BLOCKED_DMS = (20026, 40003)
+# Discord doesn't say for how long, and each refusal counts toward a ban.
+NO_NEW_DMS_SECONDS = 10 * 60
 
 
 class Sender:
@@ -59,8 +60,11 @@ class Sender:
         self._large_uploads = asyncio.Semaphore(LARGE_UPLOADS_AT_ONCE)
         self._uploads = 0
         self._blocks_told: set[int] = set()
+        self._no_new_dms_until = 0.0
 
     async def send(self, message: Tracked, request: ApiCall) -> ApiResult:
+        if self._no_new_dms_until and self._is_blocked(message, request):
+            return Failed(request, Failure.REFUSED)
         is_large = (
             isinstance(request, Write) and request.screen.picture and request.screen.picture.blank
         )
@@ -73,15 +77,24 @@ class Sender:
         except DISCORD_ERRORS as error:
             level = logging.DEBUG if message.reader else logging.INFO
             log.log(level, "A message of %s failed: %s", message.key.subject, describe(error))
-            self._tell_of_blocked_dms(error)
-            return Failed(request, classify(error))
+            if isinstance(error, discord.HTTPException) and error.code in _CODES_OF_BLOCKED_DMS:
+                self._block_new_dms(error)
+            retry_after = error.retry_after if isinstance(error, discord.RateLimited) else 0
+            return Failed(request, classify(error), retry_after)
 
-    def _tell_of_blocked_dms(self, error: Exception) -> None:
-        code = error.code if isinstance(error, discord.HTTPException) else 0
-        if code in _CODES_OF_BLOCKED_DMS and code not in self._blocks_told:
-            self._blocks_told.add(code)
+    def _is_blocked(self, message: Tracked, request: ApiCall) -> bool:
+        is_post = isinstance(request, Write) and not (request.message_id or request.token)
+        is_new_dm = isinstance(request, OpenDm) or (
+            is_post and message.state.kind is MessageKind.DM
+        )
+        return is_new_dm and asyncio.get_running_loop().time() < self._no_new_dms_until
+
+    def _block_new_dms(self, error: discord.HTTPException) -> None:
+        self._no_new_dms_until = asyncio.get_running_loop().time() + NO_NEW_DMS_SECONDS
+        if error.code not in self._blocks_told:
+            self._blocks_told.add(error.code)
             log.warning(
-                "Discord is blocking the bot's new DMs (%s). Players can still press My cards. "
+                "Discord is blocking the bot's new DMs (%s). Cards are shown in the channel. "
                 "If it lasts, the developer portal says how to appeal",
                 explain(error),
             )
@@ -200,11 +213,16 @@ def upload_in(sent: discord.Message, screen: Screen) -> Upload | None:
     for block in blocks:
         if isinstance(block, discord.MediaGalleryComponent) and screen.picture:
             media = block.items[0].media
-            return Upload(screen.picture.subject, media.attachment_id or 0, media.url)
+            return Upload(screen.picture.subject, media.attachment_id or 0, _unsigned(media.url))
     for attachment in getattr(sent, "attachments", ()):
         if screen.picture:
-            return Upload(screen.picture.subject, attachment.id, attachment.url)
+            return Upload(screen.picture.subject, attachment.id, _unsigned(attachment.url))
     return None
+
+
+def _unsigned(url: str) -> str:
+    """A signature expires. Discord keeps renewing it for an address that is given without one."""
+    return url.partition("?")[0]
 
 
 def classify(error: Exception) -> Failure:

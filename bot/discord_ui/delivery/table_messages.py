@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -21,7 +21,7 @@ MESSAGES_THAT_BURY = 3
 
 @dataclass(slots=True)
 class _Chat:
-    open_tables: dict[TableId, FollowedTable] = field(default_factory=dict)
+    tables: dict[TableId, FollowedTable] = field(default_factory=dict)
     newest_ids: deque[int] = field(default_factory=lambda: deque(maxlen=MESSAGES_THAT_BURY))
 
     def has_buried(self, followed: FollowedTable) -> bool:
@@ -42,15 +42,11 @@ class TableMessages:
         """Show a committed change. Returns the task that answers its click, if one does."""
         public, table = update.public, update.public.id
         if table not in self._tables:
+            chat = self._chats.setdefault(public.venue.channel_id, _Chat())
             name = self._name_of_server(public.venue.server_id)
             self._tables[table] = FollowedTable(update, self._sync, name, self._note_progress)
-        followed = self._tables[table]
-        chat = self._chats.setdefault(public.venue.channel_id, _Chat())
-        chat.open_tables[table] = followed
-        if public.is_over:
-            del chat.open_tables[table]
-            if not chat.open_tables:
-                del self._chats[public.venue.channel_id]
+            chat.tables[table] = self._tables[table]
+        followed, chat = self._tables[table], self._chats[public.venue.channel_id]
         answer = followed.show(update, click, chat.has_buried(followed))
         self._forget_old_tables()
         return answer
@@ -58,6 +54,8 @@ class TableMessages:
     def add_answered_click(self, table: TableId, click: Click) -> None:
         """For a click that was answered in some other way. Its token can still edit."""
         if followed := self._tables.get(table):
+            if click.message_id is None:
+                followed.private_hands.note_click(click, followed.messages.update)
             followed.refresh(Urgency.DEADLINE, click)
 
     def keep_token(self, table: TableId, discord_id: int, token: Token) -> None:
@@ -78,13 +76,20 @@ class TableMessages:
     def note_chat(self, channel_id: int, message_id: int) -> None:
         if chat := self._chats.get(channel_id):
             chat.newest_ids.append(message_id)
-            for followed in chat.open_tables.values():
-                if chat.has_buried(followed):
+            for followed in chat.tables.values():
+                if not followed.public.is_over and chat.has_buried(followed):
                     followed.note_buried()
 
-    def note_deletion(self, message_id: int) -> None:
-        for table in list(self._finished_at):
-            self._tables[table].note_deletion(message_id)
+    def note_deletion(self, channel_id: int, message_ids: Collection[int]) -> None:
+        if chat := self._chats.get(channel_id):
+            for followed in chat.tables.values():
+                followed.note_deletion(message_ids)
+
+    def note_reopened(self, channel_id: int) -> None:
+        """A thread is archived no longer, or the bot's permissions there may be back."""
+        if chat := self._chats.get(channel_id):
+            for followed in chat.tables.values():
+                followed.note_reopened()
 
     def is_following(self, table: TableId, message_id: int) -> bool:
         messages = self._tables[table].messages.all if table in self._tables else ()
@@ -114,5 +119,9 @@ class TableMessages:
             # Until the log is written, the end of an outage would take its messages for pending.
             followed, unwritten = self._tables[table], self._sync.delivery_log.unwritten
             if not any(each.key in unwritten for each in followed.messages.all):
-                del self._finished_at[table], self._tables[table]
+                channel_id = followed.public.venue.channel_id
+                chat = self._chats[channel_id]
+                del self._finished_at[table], self._tables[table], chat.tables[table]
+                if not chat.tables:
+                    del self._chats[channel_id]
                 followed.forget()

@@ -65,6 +65,9 @@ async def commit(request: Request, work: Work, new: MessageKind | None = None) -
         is_due = request.reserve_answer()
         if new is MessageKind.TABLE and not (is_due and update.is_new):
             new = MessageKind.PRIVATE
+        if new is MessageKind.PRIVATE and update.public.person_of(request.user_id) in update.hands:
+            # Drawing and uploading their cards could take longer than an answer may.
+            is_due = is_due and not request.services.has_pictures
         click = _click(request, new, _token(request, Answer.DUE)) if is_due else None
         answering = messages.publish(update, click)
 
@@ -72,9 +75,10 @@ async def commit(request: Request, work: Work, new: MessageKind | None = None) -
     if answering:
         await answering
     else:
-        # The commit was slow, or the clicked message has an edit in flight.
-        await request.acknowledge()
-        messages.add_answered_click(table, _click(request, new, _token(request, Answer.GIVEN)))
+        # A picture is to come, the commit was slow, or the message has an edit in flight.
+        await request.acknowledge(promises_message=new is MessageKind.PRIVATE)
+        answer = Answer.IN_DOUBT if request.is_loading else Answer.GIVEN
+        messages.add_answered_click(table, _click(request, new, _token(request, answer)))
     if request.interaction.guild_id and request.interaction.response.is_done():
         messages.keep_token(table, request.user_id, _token(request, Answer.GIVEN))
     return table
@@ -96,5 +100,5 @@ def _click(request: Request, new: MessageKind | None, token: Token | None) -> Cl
 
 
 def _token(request: Request, answer: Answer) -> Token:
-    handle = request.interaction if answer is Answer.DUE else request.interaction.followup
+    handle = request.interaction.followup if answer is Answer.GIVEN else request.interaction
     return Token(handle, request.now + _TOKEN_SECONDS, answer)

@@ -1,4 +1,4 @@
-"""`niuniu check`. It takes no lock and opens no gateway session, so it can run beside the bot."""
+"""`niuniu check`. It takes no lock, so it can run beside the bot."""
 
 import asyncio
 import logging
@@ -9,6 +9,7 @@ import signal
 import discord
 
 from bot.discord_ui import layout
+from bot.discord_ui.holds import Holds
 from bot.discord_ui.login import plain_causes
 from bot.errors import HostError
 from bot.host.check import basics
@@ -42,13 +43,14 @@ def run_check(channel: str | None) -> None:
 
 async def check(settings: Settings, token: str, channel_id: int | None) -> None:
     """Print the report. Raises `HostError` if anything in it failed."""
-    report, clock = Report(token), basics.DiscordClock()
+    trace = Holds().trace
+    report, clock = Report(token), basics.DiscordClock(trace)
     python, system = platform.python_version(), platform.system()
     print(f"{release()}, discord.py {discord.__version__}, Python {python}, {system}")
     async with report.about("Database"):
         await basics.check_database(settings, report)
-    async with discord.Client(
-        intents=discord.Intents.none(), allowed_mentions=layout.NO_PINGS, http_trace=clock.trace
+    async with discord.AutoShardedClient(
+        intents=discord.Intents.none(), allowed_mentions=layout.NO_PINGS, http_trace=trace
     ) as client:
         async with report.about("Login"):
             with plain_causes():

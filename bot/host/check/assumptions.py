@@ -30,14 +30,18 @@ async def check_assumptions(posts: Posts, screens: Screens, report: Report) -> N
     if posts.has_pictures:
         trials["A picture can follow its blank, stay through an edit, and be shared"] = _share
     for assumption, trial in trials.items():
-        try:
-            await trial(posts, screens)
-        except (_Differs, discord.HTTPException) as error:
-            instead = error if isinstance(error, _Differs) else f"it refused ({explain(error)})"
-            cause = f"The bot assumes: {assumption}.\nDiscord's answer differs: {instead}."
-            report.failed("Answers", cause, "Report it as a bug, with this report.")
-        else:
-            report.passed("Answers", f"{assumption}.")
+        await try_out(assumption, trial(posts, screens), report)
+
+
+async def try_out(assumption: str, trial: Awaitable[object], report: Report) -> None:
+    try:
+        await trial
+    except (_Differs, discord.HTTPException) as error:
+        instead = error if isinstance(error, _Differs) else f"it refused ({explain(error)})"
+        cause = f"The bot assumes: {assumption}.\nDiscord's answer differs: {instead}."
+        report.failed("Answers", cause, "Report it as a bug, with this report.")
+    else:
+        report.passed("Answers", f"{assumption}.")
 
 
 async def _move(posts: Posts, screens: Screens) -> None:

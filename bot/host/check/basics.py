@@ -61,9 +61,8 @@ def _check_backups(ledger: Path, report: Report) -> None:
 class DiscordClock:
     """Reads Discord's time from its answers."""
 
-    def __init__(self) -> None:
-        self.trace = aiohttp.TraceConfig()
-        self.trace.on_request_end.append(self._note)
+    def __init__(self, trace: aiohttp.TraceConfig) -> None:
+        trace.on_request_end.append(self._note)
         self._seconds_ahead: list[float] = []
 
     def check(self, report: Report) -> None:

@@ -9,6 +9,7 @@ from bot.errors import HostError
 from bot.host.check.assumptions import Screens, check_assumptions
 from bot.host.check.basics import invitation, lacking
 from bot.host.check.posts import Posts
+from bot.host.check.press import check_press
 from bot.host.check.report import Report
 from bot.host.check.samples import sample_screens
 from bot.locales.words import ENGLISH, languages
@@ -18,7 +19,7 @@ _GRANT = "Under Edit Channel, Permissions, allow the bot that."
 
 
 async def check_channel(
-    client: discord.Client, channel_id: int, has_pictures: bool, report: Report
+    client: discord.AutoShardedClient, channel_id: int, has_pictures: bool, report: Report
 ) -> None:
     place, granted = await _look_at(client, channel_id)
     may_attach = granted.attach_files
@@ -31,7 +32,9 @@ async def check_channel(
     async with Posts(channel, has_pictures and may_attach, report) as posts:
         for language in languages():
             await _post_every_kind(posts, language, sample_screens(language, place), report)
-        await check_assumptions(posts, sample_screens(ENGLISH, place), report)
+        screens = sample_screens(ENGLISH, place)
+        await check_assumptions(posts, screens, report)
+        await check_press(client, place.server_id, posts, screens, report)
 
 
 async def _look_at(client: discord.Client, channel_id: int) -> tuple[Place, discord.Permissions]:

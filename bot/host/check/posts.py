@@ -11,7 +11,7 @@ import discord
 from bot.discord_ui import layout
 from bot.discord_ui.errors import DISCORD_ERRORS, explain
 from bot.discord_ui.screens.in_words import without_pictures
-from bot.discord_ui.screens.parts import Block, Button, Screen
+from bot.discord_ui.screens.parts import Block, Button, Screen, Tone
 from bot.errors import HostError
 from bot.host.check.report import Report
 from bot.pictures.draw import draw
@@ -20,6 +20,8 @@ from bot.pictures.draw import draw
 _REQUEST_SECONDS = 20
 # Each stays for a few seconds, to be looked at, and a stop has few left to delete.
 _MOST_STANDING = 4
+# The one live button. The running bot leaves it alone.
+PRESS_ME = Button("Press me", "check", Tone.MAIN)
 
 
 class Posts:
@@ -58,11 +60,30 @@ class Posts:
     async def edit(
         self, message_id: int, screen: Screen, kept: layout.KeptPicture | None = None
     ) -> discord.Message:
-        screen = self._harmless(screen)
-        files: list[Any] = [kept] if kept else _files(screen)
+        edit = self.as_edit(screen, kept)
         async with asyncio.timeout(_REQUEST_SECONDS):
             message = self._channel.get_partial_message(message_id)
-            return await message.edit(**layout.content(screen), content=None, attachments=files)
+            return await message.edit(**edit)
+
+    def as_edit(self, screen: Screen, kept: layout.KeptPicture | None = None) -> dict[str, Any]:
+        screen = self._harmless(screen)
+        files: list[Any] = [kept] if kept else _files(screen)
+        return layout.content(screen) | {"content": None, "attachments": files}
+
+    async def follow_up(self, token: discord.Webhook, screen: Screen, *, is_private: bool) -> int:
+        """Returns its id. Only the token can delete a private one."""
+        screen = self._harmless(screen)
+        async with asyncio.timeout(_REQUEST_SECONDS):
+            sent: discord.WebhookMessage = await token.send(
+                **layout.content(screen),
+                files=_files(screen),
+                ephemeral=is_private,
+                silent=True,
+                wait=True,
+            )
+        if not is_private:
+            self._standing.append(sent.id)
+        return sent.id
 
     async def delete(self, message_id: int) -> None:
         with suppress(discord.NotFound):
@@ -113,7 +134,7 @@ class Posts:
 
 
 def _disabled(block: Block) -> Block:
-    if not isinstance(block, tuple):
+    if not isinstance(block, tuple) or block == (PRESS_ME,):
         return block
     return tuple(replace(b, is_disabled=True) if isinstance(b, Button) else b for b in block)
 

@@ -21,6 +21,12 @@ class Report:
     def passed(self, topic: str, finding: str) -> None:
         self._print(f"ok    {topic}: {finding}")
 
+    def asks(self, topic: str, request: str) -> None:
+        self._print(f"...   {topic}: {request}")
+
+    def skipped(self, topic: str, why: str) -> None:
+        self._print(f"skip  {topic}: {why}")
+
     def failed(self, topic: str, *cause_and_advice: str) -> None:
         self._failures += 1
         self._print(f"FAIL  {topic}: " + "\n".join(cause_and_advice))

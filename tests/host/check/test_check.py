@@ -10,7 +10,7 @@ from discord import Permissions
 from bot.discord_ui.login import log_in
 from bot.errors import HostError
 from bot.host import check as command
-from bot.host.check import basics, channel, posts
+from bot.host.check import basics, channel, posts, press
 from bot.settings import Settings
 from bot.store.upkeep import backups
 from tests.conftest import draw_once
@@ -18,6 +18,7 @@ from tests.driver import new_bot
 from tests.stand_in import editing, payloads
 from tests.stand_in.errors import ApiError, Code, invalid
 from tests.stand_in.redirect import TOKEN
+from tests.stand_in.state import Listener
 from tests.stand_in.troubles import Trouble
 
 
@@ -26,12 +27,24 @@ def cards(discord):
     return discord.add_channel(discord.add_guild())
 
 
+class Presser(Listener):
+    """The host, who presses the button when it shows."""
+
+    def __init__(self, discord):
+        self._discord = discord
+
+    def on_message(self, message, through):
+        if message.controls:
+            self._discord.click(message.channel.guild.owner, message, *message.controls)
+
+
 @pytest.fixture
 async def check(discord, database, cards, capsys, monkeypatch):
     """Returns the failures of the report, after a first start. No message may be left."""
     async with new_bot(database) as bot:
         await log_in(bot, TOKEN)
     discord.requests.clear()
+    discord.listeners.append(Presser(discord))
     monkeypatch.setattr(posts, "draw", draw_once)
     monkeypatch.setattr("bot.host.check.samples.time", SimpleNamespace(time=lambda: 1_800_000_000))
 
@@ -79,15 +92,13 @@ async def test_it_passes_with_every_kind_in_each_language_and_touches_nothing(
     before = [file.read_bytes() for file in files]
     assert await check(cards) == ""
     assert check.report.count("Discord took all 14 kinds, with their pictures") == 3
-    assert check.report.count("ok    Answers") == 4
+    assert check.report.count("ok    Answers") == 8
     for top_winner in ("Top winner", "大赢家", "大贏家"):
         assert any(top_winner in m.text and m.picture_urls for m in posted(discord))
     assert not any(m.pinged or m.controls for m in posted(discord))
     assert [file.read_bytes() for file in files] == before
-    assert discord.gateway.attempts == 0
-    assert {
-        path for method, path in discord.requests if method != "GET" and "/messages" not in path
-    } == set()
+    written = {path.split("/")[1] for method, path in discord.requests if method != "GET"}
+    assert written == {"channels", "interactions", "webhooks"}
     assert str(cards.id) not in check.report
 
 
@@ -201,6 +212,26 @@ async def test_answers_that_differ_from_what_we_assume_are_named(
     assert "editing a deleted message gave HTTP 404, code 10003" in failures
     assert "the same nonce made a second message" in failures
     assert failures.count("no attachment_id") == 2
+
+
+async def test_each_step_that_discord_refuses_a_token_is_named(check, discord, cards, monkeypatch):
+    def refuse(call):
+        if call.path.startswith("/webhooks/") and call.method != "DELETE":
+            raise ApiError(Code.MISSING_ACCESS)
+
+    monkeypatch.setattr(channel, "languages", list)
+    discord.rest.before_route = refuse
+    failures = await check(cards)
+    for step in ("clicked message by its id", "private follow-up", "edited through the channel"):
+        assert step in failures
+
+
+async def test_a_button_that_nobody_presses_is_skipped(check, discord, cards, monkeypatch):
+    monkeypatch.setattr(channel, "languages", list)
+    monkeypatch.setattr(press, "PRESS_SECONDS", 0)
+    discord.listeners.pop()
+    assert await check(cards) == ""
+    assert "skip  Button" in check.report
 
 
 async def test_a_failure_half_way_leaves_nothing_even_of_a_post_whose_answer_was_lost(

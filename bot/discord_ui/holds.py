@@ -1,0 +1,77 @@
+"""Obeying every 429, whoever made the request.
+
+discord.py makes only the refused request wait, and forgets the wait if that one is given up.
+"""
+
+import asyncio
+import logging
+import re
+import time
+from contextlib import suppress
+
+import aiohttp
+import discord
+from yarl import URL
+
+log = logging.getLogger(__name__)
+
+# A request that would wait longer fails with `RateLimited`, so its caller can take another way.
+LONGEST_WAIT_SECONDS = 5
+_UNSTATED_WAIT_SECONDS = 60
+_EVERY_REQUEST, _COUNTED_REQUESTS = "every request", "all but the answers to clicks"
+_TOKEN_PATH = re.compile(r"/(interactions|webhooks)/")
+# A channel's messages share one limit, and so do a server's members.
+_LAST_ID = re.compile(r"(?<=/messages|./members)/[^/]+$")
+
+
+class Holds:
+    def __init__(self) -> None:
+        self.trace = aiohttp.TraceConfig()
+        """For a client's `http_trace`."""
+        self.trace.on_request_start.append(self._wait)
+        self.trace.on_request_end.append(self._note)
+        self._ends: dict[str, float] = {}
+
+    async def _wait(self, _: object, __: object, request: aiohttp.TraceRequestStartParams) -> None:
+        while self._ends and (seconds := self._seconds_left(request.method, request.url)):
+            if seconds > LONGEST_WAIT_SECONDS:
+                raise discord.RateLimited(seconds)
+            await asyncio.sleep(seconds)
+
+    async def _note(self, _: object, __: object, end: aiohttp.TraceRequestEndParams) -> None:
+        if end.response.status != 429:
+            return
+        seconds, is_global = await _read_refusal(end.response)
+        scope = _COUNTED_REQUESTS if is_global else _route(end.method, end.url)
+        if "Via" not in end.response.headers:
+            # It is from Cloudflare, which blocks this machine's address.
+            scope = _EVERY_REQUEST
+        self._ends[scope] = max(self._ends.get(scope, 0), time.monotonic() + seconds)
+        if seconds > LONGEST_WAIT_SECONDS:
+            # A route's path can hold a token.
+            what = scope if scope in (_EVERY_REQUEST, _COUNTED_REQUESTS) else "one kind of request"
+            log.warning("Discord says to wait %d s, so %s must wait", seconds, what)
+            raise discord.RateLimited(seconds)
+
+    def _seconds_left(self, method: str, url: URL) -> float:
+        now = time.monotonic()
+        self._ends = {scope: end for scope, end in self._ends.items() if end > now}
+        if not url.path.startswith("/api/"):
+            return 0  # The gateway has limits of its own.
+        scopes = [_EVERY_REQUEST, _route(method, url)]
+        if not _TOKEN_PATH.search(url.path):
+            scopes.append(_COUNTED_REQUESTS)
+        return max(self._ends.get(scope, now) for scope in scopes) - now
+
+
+def _route(method: str, url: URL) -> str:
+    return f"{method} {_LAST_ID.sub('', url.path)}"
+
+
+async def _read_refusal(response: aiohttp.ClientResponse) -> tuple[float, bool]:
+    """How long to wait, and whether that is global. The body is more exact than the header."""
+    with suppress(ValueError, TypeError, KeyError):
+        body = await response.json(content_type=None)
+        return float(body["retry_after"]), bool(body.get("global"))
+    stated = response.headers.get("Retry-After", "")
+    return int(stated) if stated.isdecimal() else _UNSTATED_WAIT_SECONDS, False
