@@ -8,6 +8,7 @@ from functools import lru_cache
 import pytest
 from hypothesis import settings
 
+from bot.discord_ui import click_throttle
 from bot.discord_ui.delivery import message_sync
 from bot.pictures.draw import draw
 from bot.store.engine.address import file_address
@@ -101,6 +102,8 @@ def brisk_edits(monkeypatch):
 
 @pytest.fixture
 async def env(database, errors, brisk_edits, monkeypatch):
+    # No time passes between a test's taps.
+    monkeypatch.setattr(click_throttle, "STRAY_TAP_SECONDS", 0)
     monkeypatch.setattr("bot.pictures.draw.draw", draw_once)
     env = new_env(database)
     await env.start()

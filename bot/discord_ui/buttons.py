@@ -18,6 +18,7 @@ from bot.discord_ui.handlers import (
 from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request
 from bot.errors import Refused
+from bot.rules.modes import Stakes
 from bot.table.policy import MATCH, SINGLE_ROUND, Policy, TableId
 
 Handler = Callable[..., Awaitable[None]]
@@ -52,7 +53,8 @@ _AT_A_MATCH: dict[str, Handler] = {
     "next": table.next_round,
     "pause": table.pause,
     "resume": table.resume,
-    "end": table.end,
+    "end": table.ask_about_ending,
+    "end-now": table.end,
     "options": options.show,
     "set-rules": options.set_rules,
     **{verb: partial(options.change, verb=verb) for verb in options.CHANGES},
@@ -68,6 +70,7 @@ _FOR_ANYONE: dict[str, Handler] = {
     **_at(MATCH, _AT_A_MATCH),
     "play": partial(seating.start_by_button, policy=SINGLE_ROUND),
     "play-match": partial(seating.start_by_button, policy=MATCH),
+    "play-points": partial(seating.start_by_button, policy=MATCH, stakes=Stakes.POINTS),
     "bid": table.bid,
     "multiplier": table.multiply,
     "show": table.show,
@@ -117,6 +120,9 @@ _OWNED: dict[str, Handler] = {
 
 
 async def press(request: Request) -> None:
+    if request.services.throttle.is_stray_tap(request.interaction, request.custom_id):
+        await request.acknowledge()
+        return
     verb, *texts = request.custom_id.split(":")
     texts += request.picked
     if not all(text.removeprefix("-").isdecimal() for text in texts):

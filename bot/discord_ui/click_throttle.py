@@ -1,10 +1,11 @@
-"""Keeping one person's clicks from slowing anybody else's."""
+"""Keeping one person's clicks from slowing anybody else's, and from counting twice."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
+import discord
 from cachetools import FIFOCache, TTLCache
 
 from bot.discord_ui.refusals import DiscordReason
@@ -12,6 +13,7 @@ from bot.errors import Refused
 
 MOST_WAITING = 4
 DOUBLE_TAP_SECONDS = 1.5
+STRAY_TAP_SECONDS = 0.5
 _MOST_INTERACTIONS = 10_000
 
 
@@ -26,6 +28,9 @@ class ClickThrottle:
         self._queues: WeakValueDictionary[int, _Queue] = WeakValueDictionary()
         self._taps: TTLCache[tuple[int, str], None] = TTLCache(
             _MOST_INTERACTIONS, DOUBLE_TAP_SECONDS, lambda: asyncio.get_running_loop().time()
+        )
+        self._last_taps: TTLCache[int, discord.Interaction] = TTLCache(
+            _MOST_INTERACTIONS, STRAY_TAP_SECONDS, self._taps.timer
         )
         self._interaction_ids: FIFOCache[int, None] = FIFOCache(_MOST_INTERACTIONS)
 
@@ -47,7 +52,25 @@ class ClickThrottle:
         self._interaction_ids[interaction_id] = None
         return is_known
 
+    def is_stray_tap(self, tap: discord.Interaction, custom_id: str) -> bool:
+        """Whether it follows their last so closely that its button came up under their finger."""
+        if tap.type is not discord.InteractionType.component:
+            return False
+        last, self._last_taps[tap.user.id] = self._last_taps.get(tap.user.id), tap
+        if not (last and last.message and tap.message):
+            return False
+        if tap.message.id != last.message.id:
+            # Ids grow with time.
+            return tap.message.id > last.id
+        return custom_id not in _custom_ids(last.message.components)
+
     def is_double_tap(self, discord_id: int, custom_id: str) -> bool:
         is_repeat = (discord_id, custom_id) in self._taps
         self._taps.setdefault((discord_id, custom_id), None)
         return is_repeat
+
+
+def _custom_ids(components: Iterable[object]) -> Iterator[str]:
+    for each in components:
+        yield getattr(each, "custom_id", None) or ""
+        yield from _custom_ids(getattr(each, "children", ()))

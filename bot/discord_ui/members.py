@@ -5,8 +5,10 @@ from collections.abc import Collection
 
 import discord
 
+from bot.casino.people.admission import Visitor
 from bot.discord_ui.delivery.rate_limiter import RateLimiter
 from bot.discord_ui.errors import DISCORD_ERRORS
+from bot.discord_ui.screens.markup import one_line
 
 MOST_AT_ONCE = 100
 _GATEWAY_SECONDS = 1
@@ -14,6 +16,18 @@ _UNKNOWN_MEMBER = 10007
 
 Found = dict[int, discord.Member | None]
 """None is somebody who has left. An id is missing if Discord didn't say."""
+
+
+def visitor_from(user: discord.User | discord.Member, language: str | None = None) -> Visitor:
+    roles = user.roles if isinstance(user, discord.Member) else ()
+    return Visitor(
+        discord_id=user.id,
+        name=one_line(user.display_name),
+        language=language,
+        roles=frozenset(role.id for role in roles),
+        created_at=int(user.created_at.timestamp()),
+        is_bot=user.bot,
+    )
 
 
 class Members:
@@ -39,13 +53,11 @@ class Members:
         answers = await asyncio.gather(*(self._fetch(server, id) for id in discord_ids))
         return {id: member for answer in answers for id, member in answer.items()}
 
-    async def roles_of(
+    async def visitors(
         self, server_id: int, discord_ids: Collection[int]
-    ) -> dict[int, set[int] | None]:
+    ) -> dict[int, Visitor | None]:
         found = await self.look_up(server_id, discord_ids)
-        return {
-            id: {role.id for role in each.roles} if each else None for id, each in found.items()
-        }
+        return {id: visitor_from(each) if each else None for id, each in found.items()}
 
     async def _fetch(self, server: discord.Guild, discord_id: int) -> Found:
         permit = self._limiter.take()

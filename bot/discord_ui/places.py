@@ -5,8 +5,9 @@ import discord
 from bot.casino.people.admission import Visitor
 from bot.casino.tables.updates import PublicTable
 from bot.discord_ui.errors import DISCORD_ERRORS
+from bot.discord_ui.members import visitor_from
 from bot.discord_ui.refusals import DiscordReason
-from bot.discord_ui.request import Request, visitor_from
+from bot.discord_ui.request import Request
 from bot.errors import Refused
 from bot.phrases import phrase
 from bot.store.tables.channels import Place

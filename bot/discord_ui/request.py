@@ -22,12 +22,11 @@ from bot.discord_ui.delivery.table_messages import TableMessages
 from bot.discord_ui.errors import DISCORD_ERRORS, describe
 from bot.discord_ui.gateway import Gateway
 from bot.discord_ui.hand_counter import HandCounter
-from bot.discord_ui.members import Members
+from bot.discord_ui.members import Members, visitor_from
 from bot.discord_ui.picture_renderer import PictureRenderer
 from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.running_tasks import AnswersInFlight
 from bot.discord_ui.screens.in_words import without_pictures
-from bot.discord_ui.screens.markup import one_line
 from bot.discord_ui.screens.notices import refusal_screen
 from bot.discord_ui.screens.parts import Screen
 from bot.errors import Refused
@@ -65,18 +64,6 @@ class Services:
     )
     """What somebody typed in a form that was refused, by their id and the form's."""
     has_pictures: bool = True
-
-
-def visitor_from(user: discord.User | discord.Member, language: str | None = None) -> Visitor:
-    roles = user.roles if isinstance(user, discord.Member) else ()
-    return Visitor(
-        discord_id=user.id,
-        name=one_line(user.display_name),
-        language=language,
-        roles=frozenset(role.id for role in roles),
-        created_at=int(user.created_at.timestamp()),
-        is_bot=user.bot,
-    )
 
 
 class Request:
@@ -207,6 +194,14 @@ class Request:
         else:
             await self.interaction.response.edit_message(**content)
         await self._add_picture(screen, self.interaction.edit_original_response)
+
+    def delete_answer(self) -> None:
+        async def delete() -> None:
+            self.services.answers.note_current_task()
+            with suppress(*DISCORD_ERRORS):
+                await self.interaction.delete_original_response()
+
+        self._deletion = asyncio.create_task(delete())
 
     async def _run(self, handling: Awaitable[None]) -> None:
         try:

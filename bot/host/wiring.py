@@ -48,7 +48,7 @@ def build_bot(
         timers,
         planner,
         gateway.can_clicks_arrive,
-        lambda table: membership.unseat(dealer, members.roles_of, table),
+        lambda table: membership.check(dealer, members.visitors, table),
     )
     parts = dealer, planner, messages, renderer, members, gateway, clock
     bot.serve(Services(*parts, partial(privacy_file.update, database), has_pictures=has_pictures))

@@ -16,7 +16,7 @@ class Phase(StrEnum):
     SHOWING = "showing"
     SETTLED = "settled"
     CLOSED = "closed"
-    """Its table closed before the deal."""
+    """It was never dealt, or was called off with its cards unseen."""
 
     @property
     def is_over(self) -> bool:
@@ -36,6 +36,8 @@ class Outage(StrEnum):
     DATABASE = "database"
     STOP = "stop"
     """The bot is stopping. Unlike the others, this one is shown while it lasts."""
+    REQUESTS = "requests"
+    """Ours failed before anybody had seen their cards."""
     SOLVING = "solving"
     """The AI players' plan for the rules isn't ready."""
     SOLVER_FAILED = "solver_failed"

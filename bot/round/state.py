@@ -89,6 +89,18 @@ class RoundState:
         )
 
     @property
+    def active(self) -> frozenset[int]:
+        """The people who have made a choice, or shown their hand."""
+        return frozenset(
+            seat.person
+            for seat in self.seats
+            if seat.person
+            if seat.has_shown
+            or (seat.bid is not None and not seat.bid_timed_out)
+            or (seat.multiplier is not None and not seat.multiplier_timed_out)
+        )
+
+    @property
     def phase_seconds(self) -> int:
         return self.timers.seconds_for(self.phase)
 

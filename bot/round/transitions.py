@@ -43,11 +43,11 @@ def _act(state: RoundState, action: Action, now: float) -> RoundState:
         case Expire(phase, deadline):
             if (phase, deadline) != (state.phase, state.deadline):
                 raise Refused(RoundReason.TOO_LATE)
-            return _time_out(state)
+            return _time_out(state, now)
         case Resume(outage):
             return replace(_enter(state, state.phase, now), outage=outage)
         case Close():
-            return _time_out(state) if state.seats else _enter(state, Phase.CLOSED, now)
+            return _time_out(state, now) if state.seats else _enter(state, Phase.CLOSED, now)
 
 
 def _advance(state: RoundState, now: float) -> RoundState:
@@ -94,14 +94,14 @@ def _choose(state: RoundState, action: Choose) -> RoundState:
     return _with(state, chosen)
 
 
-def _time_out(state: RoundState) -> RoundState:
+def _time_out(state: RoundState, now: float) -> RoundState:
+    if state.phase is Phase.SHOWING:
+        return _enter(state, Phase.SETTLED, now)
     for seat in state.undecided:
         if state.phase is Phase.BIDDING:
             state = _with(state, replace(seat, bid=NO_BID, bid_timed_out=True))
-        elif state.phase is Phase.MULTIPLYING:
-            state = _with(state, replace(seat, multiplier=1, multiplier_timed_out=True))
         else:
-            state = _with(state, replace(seat, has_shown=True))
+            state = _with(state, replace(seat, multiplier=1, multiplier_timed_out=True))
     return state
 
 

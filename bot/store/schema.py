@@ -160,6 +160,9 @@ rounds = Table(
     Column("number_in_match", Integer),
     *_house_rules(),
     Column("is_graded", Boolean, nullable=False, server_default=false()),
+    # Whether anybody was shown their cards, and until then, when a request last failed.
+    Column("was_seen", Boolean, nullable=False, server_default=false()),
+    _counter("failed_at"),
     Index("rounds_by_server", "server_id"),
     _partial_index("rounds_to_grade", WAITS_FOR_GRADING, "server_id", "id"),
     _partial_index(
@@ -234,6 +237,8 @@ tables = Table(
     _counter("lobby_seconds"),
     _counter("bid_seconds"),
     _counter("multiplier_seconds"),
+    Column("is_points_forced", Boolean, nullable=False, server_default=false()),
+    Column("ended_by", BigInteger),
     Index("tables_by_channel", "server_id", "channel_id", "id"),
     _partial_index("open_tables", "last_seed IS NOT NULL", "server_id", "channel_id"),
     sqlite_autoincrement=True,
@@ -256,6 +261,7 @@ entrants = Table(
     Column("is_leaving", Boolean, nullable=False),
     # Null unless the match counts in the stats.
     Column("has_won", Boolean),
+    _counter("last_active_round"),
     Index("entrants_by_person", "person_id", "server_id", "table_id"),
     Index("entrants_by_server", "server_id"),
     _partial_index(

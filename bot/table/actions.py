@@ -1,4 +1,4 @@
-"""Whatever can happen to a table. A `person` of None is somebody who was never at it."""
+"""Whatever can happen to a table."""
 
 from dataclasses import dataclass
 
@@ -8,60 +8,51 @@ from bot.table.options import Ending, Options, Status
 
 
 @dataclass(frozen=True, slots=True)
-class Join:
+class Tap:
+    """Whatever a person does, it shows that they are still there."""
+
+    person: int | None
+    """None is somebody who was never at the table."""
+
+
+class Join(Tap):
     person: int
 
 
-@dataclass(frozen=True, slots=True)
-class Leave:
-    person: int | None
+class Leave(Tap): ...
+
+
+class Deal(Tap): ...
+
+
+class Pause(Tap): ...
+
+
+class Unpause(Tap): ...
+
+
+class End(Tap): ...
+
+
+class UseGoldenBull(Tap):
+    """In place of rules that could not be solved."""
 
 
 @dataclass(frozen=True, slots=True)
-class SetOptions:
-    person: int | None
+class SetOptions(Tap):
     options: Options
 
 
 @dataclass(frozen=True, slots=True)
-class UseGoldenBull:
-    """In place of rules that could not be solved."""
-
-    person: int | None
-
-
-@dataclass(frozen=True, slots=True)
-class Cut:
-    person: int | None
+class Cut(Tap):
     number: int
 
 
 @dataclass(frozen=True, slots=True)
-class Deal:
-    person: int | None
-
-
-@dataclass(frozen=True, slots=True)
-class Next:
+class Next(Tap):
     """It names the round whose reveal they have seen, so a late press skips no other."""
 
-    person: int | None
     number: int
-
-
-@dataclass(frozen=True, slots=True)
-class Pause:
-    person: int | None
-
-
-@dataclass(frozen=True, slots=True)
-class Unpause:
-    person: int | None
-
-
-@dataclass(frozen=True, slots=True)
-class End:
-    person: int | None
 
 
 # The house's own actions
@@ -92,7 +83,16 @@ class Postpone:
 
 @dataclass(frozen=True, slots=True)
 class RoundSettled:
-    absent: frozenset[int]
+    absent: frozenset[int] = frozenset()
+    active: frozenset[int] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class CallOff:
+    """The dealt round is taken back, as nobody could see it, and the table ends."""
+
+    have_played: frozenset[int | None]
+    """In the rounds before it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,21 +103,13 @@ class Stop:
 
 
 Action = (
-    Join
-    | Leave
-    | SetOptions
-    | UseGoldenBull
-    | Cut
-    | Deal
-    | Next
-    | Pause
-    | Unpause
-    | End
+    Tap
     | SeatFromLine
     | Unseat
     | BeginRound
     | Postpone
     | RoundSettled
+    | CallOff
     | Stop
     | Expire
     | Resume

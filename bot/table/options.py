@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from zlib import crc32
 
 from bot.round.house_rules import HouseRules
 from bot.rules.modes import FEWEST_SEATS, SEATS, Mode, Stakes
@@ -13,6 +14,8 @@ SEATING_SECONDS = 10
 # After a longer outage, people have probably walked away.
 GRACE_SECONDS = 120
 LONGEST_PAUSE_SECONDS = 10 * 60
+# Where coins are at stake, whoever has done nothing for so many rounds is asked if they are there.
+MOST_IDLE_ROUNDS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +27,15 @@ class Options:
     has_ai: bool
     house: HouseRules = field(default_factory=HouseRules)
     """As chosen, so that a change of mode and back loses nothing."""
+    is_points_forced: bool = field(default=False, compare=False)
+    """Coins were chosen, and it is for points only because it has no AI players."""
+
+    @property
+    def fingerprint(self) -> int:
+        """For a Join button, to tell whether it was drawn under these options."""
+        house = self.house.for_mode(self.mode)
+        stakes = self.rounds, self.mode.id, self.base, self.stakes.value, self.has_ai
+        return crc32(repr((*stakes, house.rules.text, house.banker_rule.id)).encode())
 
     @property
     def as_played(self) -> "Options":
@@ -51,10 +63,12 @@ class TablePhase(StrEnum):
     """The next round is to be dealt. This is never stored, as the same commit deals it."""
     PLAYING = "playing"
     REVEAL = "reveal"
+    ROLL_CALL = "roll_call"
+    """The deal waits for those who may have walked away."""
     PAUSED = "paused"
     FINISHED = "finished"
     CLOSED = "closed"
-    """Ended with no cards dealt."""
+    """Ended with no round played."""
 
     @property
     def is_over(self) -> bool:
@@ -82,3 +96,9 @@ class Ending(StrEnum):
     SETTINGS = "settings"
     OUTAGE = "outage"
     SOLVER = "solver"
+    UNSEEN = "unseen"
+
+    @property
+    def is_the_houses(self) -> bool:
+        """Nobody at the table chose it or let it happen, so they must be told."""
+        return self in (Ending.ADMIN, Ending.SEASON, Ending.SETTINGS, Ending.UNSEEN)

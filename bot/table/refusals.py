@@ -38,8 +38,9 @@ class TableReason(Enum):
     NO_AI_MEANS_POINTS = phrase(
         "With no AI players a match is for points, or it would be a way to hand coins on."
     )
-    STAKES_JUST_RAISED = phrase(
-        "The stakes have just gone up. Give the others {seconds} seconds to see that."
+    OPTIONS_JUST_CHANGED = phrase(
+        "The options have just changed. Give the others {seconds} seconds to see that."
     )
+    UNSEEN_TERMS = phrase("Check the stakes first: {terms}.")
     BAD_CUT = phrase("A cut is a whole number of up to 15 digits, such as 888.")
     CUT_TOO_LATE = phrase("The cards were dealt while you typed, so your cut was not used.")

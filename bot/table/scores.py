@@ -6,6 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from bot.rules.hands import Hand
+from bot.table.options import Ending
 
 
 class Contestant(NamedTuple):
@@ -55,6 +56,19 @@ class ScoreCard:
 def winners(ranking: Sequence[Score]) -> list[Contestant]:
     """Nobody, if all broke even."""
     return [each.contestant for each in ranking if each.rank == 1 and each.total > 0]
+
+
+def counted_wins(
+    totals: Mapping[Contestant, int], ending: str | None, ended_by: int | None
+) -> dict[int, bool]:
+    """Whether each person won a finished match. Empty if it doesn't count in their stats.
+
+    Whoever ends it early can neither make themselves its winner nor deny another's win.
+    """
+    top, people = winners(ranked(totals)), [who.person for who in totals if who.person]
+    is_given_up = ending in (Ending.OPENER, Ending.TOO_FEW) and ended_by is not None
+    counts = ending == Ending.LAST_ROUND or (is_given_up and Contestant(ended_by) not in top)
+    return {id: Contestant(id) in top for id in people} if counts and len(people) > 1 else {}
 
 
 def ranked(totals: Mapping[Contestant, int]) -> tuple[Score, ...]:

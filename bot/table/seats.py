@@ -25,7 +25,7 @@ def check_has_room(state: TableState, known: Entrant | None) -> None:
     if state.ending:
         raise Refused(policy.wording.no_round_to_come, next_after=str(state.id))
     if not known and len(state.entrants) >= policy.most_people:
-        raise Refused(policy.wording.full, most=policy.most_people)
+        raise Refused(policy.wording.full, most=policy.most_people, next_after=str(state.id))
 
 
 def seat_from_line(state: TableState, person: int) -> TableState:
@@ -44,14 +44,22 @@ def unseat(state: TableState, person: int | None, status: Status) -> TableState:
         if not state.policy.keeps_score:
             raise Refused(state.policy.wording.already_begun)
         return changed(state, entrant, is_leaving=entrant.is_leaving or status is Status.LEFT)
+    is_needed = entrant.status is Status.SEATED and len(state.seated) == state.options.fewest_people
+    if is_needed and not state.ending:
+        state = replace(state, ended_by=person)
     if status is Status.LEFT and not entrant.has_played:
         return replace(state, entrants=_without(state, entrant))
     return changed(state, entrant, status=status, position=None, is_leaving=False)
 
 
 def placed(state: TableState) -> TableState:
-    """For the next round. People keep their seats where they can, and the rest fill the gaps."""
+    """For the next round. People keep their seats, and newcomers fill the gaps."""
     positions = range(state.options.seats_for(len(state.seated)))
+    sitting = sorted((each.position, each) for each in state.seated if each.position is not None)
+    if sitting and sitting[-1][0] not in positions:
+        # A table that shrinks closes up in order, so that a rotating bank skips nobody.
+        for number, (_, each) in enumerate(sitting):
+            state = changed(state, each, position=number)
     kept = {each.position for each in state.seated}
     free = (position for position in positions if position not in kept)
     for each in state.seated:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.round.phases import Outage, Timers
 from bot.table.options import (
     LONGEST_PAUSE_SECONDS,
+    MOST_IDLE_ROUNDS,
     Ending,
     Options,
     Status,
@@ -24,6 +25,7 @@ class Entrant:
     has_played: bool = False
     is_ready: bool = False
     is_leaving: bool = False
+    last_active_round: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +50,8 @@ class TableState:
     ends_unless_resumed: bool = False
     ending: Ending | None = None
     """Why it ended, or will after this round."""
+    ended_by: int | None = None
+    """Who pressed End, or whose going left too few."""
     outage: Outage | None = None
 
     @property
@@ -74,6 +78,14 @@ class TableState:
         return len(self.seated) >= self.options.fewest_people
 
     @property
+    def idle(self) -> list[int]:
+        """Those who may not be dealt in again until they tap something."""
+        if not self.options.coins_at_stake:
+            return []
+        since = self.rounds_dealt - MOST_IDLE_ROUNDS
+        return [each.person for each in self.seated if each.last_active_round <= since]
+
+    @property
     def is_unsolvable(self) -> bool:
         return self.outage in (Outage.SOLVER_FAILED, Outage.SOLVER_TOO_SLOW)
 
@@ -84,11 +96,7 @@ class TableState:
             return 1
         if self.phase is TablePhase.LOBBY:
             return self.policy.lobby_seconds or self.timers.lobby_seconds
+        if self.phase is TablePhase.ROLL_CALL:
+            return self.timers.bid_seconds
         is_paused = self.phase is TablePhase.PAUSED
         return LONGEST_PAUSE_SECONDS if is_paused else self.timers.pause_seconds
-
-    @property
-    def counts_as_contest(self) -> bool:
-        """Whether winning it goes into somebody's stats."""
-        people = sum(each.has_played for each in self.entrants)
-        return self.policy.keeps_score and self.ending is Ending.LAST_ROUND and people > 1

@@ -2,14 +2,16 @@
 
     LOBBY ──► DUE ──► PLAYING ──► REVEAL ◄──► PAUSED
       │       │ ▲                   │           │
-      ▼       │ └───────────────────┴───────────┘
-    CLOSED    └──► FINISHED
+      ▼       │ ├───────────────────┴───────────┘
+    CLOSED    │ └◄─► ROLL_CALL
+              └──► FINISHED
 
 `apply` is pure, and knows nothing of cards or coins. When it returns DUE, the house unseats whoever
 may not play on, and then applies `BeginRound`. Each round is one of `bot.round`, and the house
 reports its end with `RoundSettled`. A table that keeps no score finishes there, with no REVEAL.
 """
 
+from collections.abc import Collection
 from dataclasses import replace
 from math import ceil
 
@@ -25,11 +27,16 @@ from bot.table.options import GRACE_SECONDS, SEATING_SECONDS, Ending, Options, S
 from bot.table.refusals import TableReason
 from bot.table.state import Entrant, TableState
 
+_BEFORE_A_DEAL = TablePhase.REVEAL, TablePhase.ROLL_CALL
+
 
 def apply(state: TableState, action: Action, now: float) -> TableState:
     """The next state, one version on. Raises `Refused` if the action is not allowed."""
     check_is_open(state)
-    return replace(_act(state, action, now), version=state.version + 1)
+    changed = _act(state, action, now)
+    if isinstance(action, actions.Tap):
+        changed = _due_if_all_ready(_active(changed, [action.person]))
+    return replace(changed, version=state.version + 1)
 
 
 def check_is_open(state: TableState) -> None:
@@ -40,10 +47,9 @@ def check_is_open(state: TableState) -> None:
 def _act(state: TableState, action: Action, now: float) -> TableState:
     match action:
         case actions.Join(person):
-            joined = seats.join(state, person)
-            return _due_if_full(_with_time_to_look(joined, now) if state.entrants else joined)
+            return _join(state, person, now)
         case actions.Leave(person):
-            return _due_if_all_ready(seats.unseat(state, person, Status.LEFT))
+            return seats.unseat(state, person, Status.LEFT)
         case actions.SetOptions(person, options):
             _in_lobby(state, person)
             _check_opener(state, person)
@@ -68,8 +74,11 @@ def _act(state: TableState, action: Action, now: float) -> TableState:
             return _unpause(state, seats.seated(state, person), now)
         case actions.End(person):
             _check_opener(state, person)
-            ending = replace(state, ending=state.ending or Ending.OPENER)
-            return ending if state.phase is TablePhase.PLAYING else _due(ending)
+            if not state.ending:
+                state = replace(state, ending=Ending.OPENER, ended_by=person)
+            return state if state.phase is TablePhase.PLAYING else _due(state)
+        case actions.Tap():
+            return state
         case actions.SeatFromLine(person):
             return seats.seat_from_line(state, person)
         case actions.Unseat(person, status):
@@ -78,10 +87,15 @@ def _act(state: TableState, action: Action, now: float) -> TableState:
             return _begin_round(state, timers, now)
         case actions.Postpone(outage):
             return _postpone(state, outage, now)
-        case actions.RoundSettled(absent):
+        case actions.RoundSettled(absent, active):
             if not state.policy.keeps_score:
                 return _finish(state, Ending.LAST_ROUND, now)
-            return _reveal(state, absent, now)
+            return _reveal(_active(state, active), absent, now)
+        case actions.CallOff(have_played):
+            for each in state.seated:
+                state = seats.changed(state, each, has_played=each.person in have_played)
+            state = replace(state, rounds_dealt=state.rounds_dealt - 1, ending=None)
+            return _finish(state, Ending.UNSEEN, now)
         case actions.Stop(ending):
             if state.phase is TablePhase.PLAYING:
                 return replace(state, ending=state.ending or ending)
@@ -89,9 +103,27 @@ def _act(state: TableState, action: Action, now: float) -> TableState:
         case Expire(phase, deadline):
             if (phase, deadline) != (state.phase, state.deadline):
                 raise Refused(RoundReason.TOO_LATE)
-            return _finish(state, Ending.OUTAGE, now) if state.ends_unless_resumed else _due(state)
+            return _time_out(state, now)
         case Resume(outage):
             return _give_time_back(state, outage, now)
+
+
+def _join(state: TableState, person: int, now: float) -> TableState:
+    joined = seats.join(state, person)
+    if state.phase is TablePhase.PAUSED and joined.has_enough_people > state.has_enough_people:
+        return _enter(joined, TablePhase.REVEAL, now)
+    return _due_if_full(_with_time_to_look(joined, now) if state.entrants else joined)
+
+
+def _time_out(state: TableState, now: float) -> TableState:
+    if state.ends_unless_resumed:
+        return _finish(state, Ending.OUTAGE if state.has_enough_people else Ending.TOO_FEW, now)
+    if state.phase is TablePhase.ROLL_CALL:
+        for person in state.idle:
+            state = seats.unseat(state, person, Status.ABSENT)
+        if _must_wait_for_the_absent(state):
+            return _paused(state, now, must_be_resumed=True)
+    return _due(state)
 
 
 def _set_options(state: TableState, options: Options, now: float) -> TableState:
@@ -100,7 +132,7 @@ def _set_options(state: TableState, options: Options, now: float) -> TableState:
         state = _enter(state, TablePhase.LOBBY, now)
     if not options.coins_at_stake:
         state = replace(state, stakes_raised_at=0)
-    elif options.coins_at_stake > state.options.coins_at_stake and len(state.seated) > 1:
+    elif options != state.options and len(state.seated) > 1:
         state = replace(state, stakes_raised_at=int(now))
     return _with_time_to_look(replace(state, options=options), now)
 
@@ -120,7 +152,7 @@ def _deal(state: TableState, entrant: Entrant, now: float) -> TableState:
     if entrant.person != state.opener and now < state.opened_at + SEATING_SECONDS:
         raise Refused(TableReason.NOT_YOUR_DEAL, seconds=SEATING_SECONDS)
     if now < state.stakes_raised_at + SEATING_SECONDS:
-        raise Refused(TableReason.STAKES_JUST_RAISED, seconds=SEATING_SECONDS)
+        raise Refused(TableReason.OPTIONS_JUST_CHANGED, seconds=SEATING_SECONDS)
     return _due(state)
 
 
@@ -128,6 +160,8 @@ def _begin_round(state: TableState, timers: Timers, now: float) -> TableState:
     assert state.phase is TablePhase.DUE
     if state.ending or not state.has_enough_people:
         return _finish(state, Ending.TOO_FEW, now)
+    if state.idle:
+        return _enter(replace(state, timers=timers), TablePhase.ROLL_CALL, now)
     number = state.rounds_dealt + 1
     ending = Ending.LAST_ROUND if number == state.options.rounds else None
     state = replace(seats.placed(state), rounds_dealt=number, ending=ending, timers=timers)
@@ -153,34 +187,50 @@ def _reveal(state: TableState, absent: frozenset[int], now: float) -> TableState
             state = seats.unseat(state, each.person, status)
         else:
             state = seats.changed(state, each, is_ready=each.position is None)
-    # Whoever asked for it may have walked away before choosing, and will come back by Join.
-    if is_pause_asked and state.having(Status.SEATED, Status.ABSENT) and not state.ending:
-        return _enter(state, TablePhase.PAUSED, now)
-    return state
+    if absent and _must_wait_for_the_absent(state):
+        return _paused(state, now, must_be_resumed=True)
+    return _paused(state, now) if is_pause_asked and state.seated and not state.ending else state
+
+
+def _must_wait_for_the_absent(state: TableState) -> bool:
+    people = len(state.having(Status.SEATED, Status.IN_LINE))
+    is_too_few = people < state.options.fewest_people
+    return is_too_few and not state.ending and bool(state.having(Status.ABSENT))
 
 
 def _pause(state: TableState, person: int | None, now: float) -> TableState:
     seats.seated(state, person)
     if state.phase is TablePhase.PLAYING:
         return replace(state, is_pause_asked=True)
-    return _paused(state, now) if state.phase is TablePhase.REVEAL else state
+    return _paused(state, now) if state.phase in _BEFORE_A_DEAL else state
 
 
-def _paused(state: TableState, now: float) -> TableState:
+def _paused(state: TableState, now: float, *, must_be_resumed: bool = False) -> TableState:
     for each in state.seated:
         state = seats.changed(state, each, is_ready=False)
-    return _enter(state, TablePhase.PAUSED, now)
+    # After ten minutes, nobody may still be there to be dealt in for coins.
+    must_be_resumed = must_be_resumed or bool(state.options.coins_at_stake)
+    return replace(_enter(state, TablePhase.PAUSED, now), ends_unless_resumed=must_be_resumed)
 
 
 def _unpause(state: TableState, entrant: Entrant, now: float) -> TableState:
     """The reveal's clock runs again, so that the others see the next round coming."""
     if state.phase is TablePhase.PAUSED:
+        if not state.has_enough_people and not state.ending:
+            raise Refused(TableReason.NEEDS_TWO)
         return _ready(_enter(state, TablePhase.REVEAL, now), entrant)
     return replace(state, is_pause_asked=False)
 
 
 def _ready(state: TableState, entrant: Entrant) -> TableState:
-    return _due_if_all_ready(seats.changed(state, entrant, is_ready=True))
+    return seats.changed(state, entrant, is_ready=True)
+
+
+def _active(state: TableState, people: Collection[int | None]) -> TableState:
+    for each in state.entrants:
+        if each.person in people and each.last_active_round != state.rounds_dealt:
+            state = seats.changed(state, each, last_active_round=state.rounds_dealt)
+    return state
 
 
 def _due_if_full(state: TableState) -> TableState:
@@ -192,7 +242,10 @@ def _due_if_full(state: TableState) -> TableState:
 def _due_if_all_ready(state: TableState) -> TableState:
     is_deserted = state.phase is not TablePhase.PLAYING and not state.seated
     all_ready = state.phase is TablePhase.REVEAL and all(each.is_ready for each in state.seated)
-    return _due(state) if is_deserted or all_ready else state
+    all_answered = state.phase is TablePhase.ROLL_CALL and not state.idle
+    # With too few, the reveal's time is left for somebody to come back in.
+    can_go_on = all_ready and (state.has_enough_people or state.ending)
+    return _due(state) if is_deserted or can_go_on or all_answered else state
 
 
 def _give_time_back(state: TableState, outage: Outage, now: float) -> TableState:
@@ -200,15 +253,19 @@ def _give_time_back(state: TableState, outage: Outage, now: float) -> TableState
         # People have probably walked away, and no round may be dealt to them unasked.
         if state.phase is TablePhase.LOBBY:
             return _finish(state, Ending.OUTAGE, now)
-        return replace(_paused(state, now), outage=outage, ends_unless_resumed=True)
+        return replace(_paused(state, now, must_be_resumed=True), outage=outage)
     again = _enter(state, state.phase, now, state.outage if state.is_unsolvable else outage)
     return replace(again, ends_unless_resumed=state.ends_unless_resumed)
 
 
 def _finish(state: TableState, ending: Ending, now: float) -> TableState:
-    played = (each for each in state.entrants if each.has_played)
-    entrants = (replace(each, status=Status.LEFT, position=None) for each in played)
-    state = replace(state, entrants=tuple(entrants), ending=state.ending or ending)
+    ending = state.ending or ending
+    # Whoever was still waiting to play stays on its list, to be told.
+    is_told = state.rounds_dealt or ending.is_the_houses
+    waiting = state.having(Status.SEATED, Status.IN_LINE) if is_told else []
+    kept = (each for each in state.entrants if each.has_played or each in waiting)
+    entrants = (replace(each, status=Status.LEFT, position=None) for each in kept)
+    state = replace(state, entrants=tuple(entrants), ending=ending)
     return _enter(state, TablePhase.FINISHED if state.rounds_dealt else TablePhase.CLOSED, now)
 
 

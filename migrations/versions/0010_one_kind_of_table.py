@@ -1,4 +1,4 @@
-"""Matches become tables, and every open single round gets a table of its own."""
+"""Matches become tables, each open single round gets one, and tables note who is there."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -37,6 +37,7 @@ def upgrade() -> None:
         )
     """)
     _give_open_rounds_tables()
+    _track_who_is_there()
     # Of two indexes that tie SQLite takes the newer, so the partial one comes second.
     op.create_index("tables_by_channel", "tables", ["server_id", "channel_id", "id"])
     is_open, is_seated = sa.text("last_seed IS NOT NULL"), sa.text("status = 'seated'")
@@ -55,6 +56,23 @@ def upgrade() -> None:
         sqlite_where=is_seated,
         postgresql_where=is_seated,
     )
+
+
+def _track_who_is_there() -> None:
+    for table, name in ("rounds", "was_seen"), ("tables", "is_points_forced"):
+        op.add_column(table, sa.Column(name, sa.Boolean, nullable=False, server_default=sa.false()))
+    for table, name in ("rounds", "failed_at"), ("entrants", "last_active_round"):
+        op.add_column(table, sa.Column(name, sa.BigInteger, nullable=False, server_default="0"))
+    op.add_column("tables", sa.Column("ended_by", sa.BigInteger))
+    op.execute("""
+        UPDATE rounds SET was_seen = TRUE
+        WHERE id IN (SELECT round_id FROM tables WHERE phase = 'playing')
+    """)
+    op.execute("""
+        UPDATE entrants
+        SET last_active_round = (SELECT rounds_dealt FROM tables WHERE id = table_id)
+        WHERE table_id IN (SELECT id FROM tables WHERE last_seed IS NOT NULL)
+    """)
 
 
 def _give_open_rounds_tables() -> None:

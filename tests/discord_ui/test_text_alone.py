@@ -28,7 +28,7 @@ async def test_ten_seats_have_every_hand_and_score_in_words_in_the_channel_and_b
     for reveal in (evening.table, ann.dms[-1]):
         assert len(set(HAND.findall(reveal.text))) == 10
         assert "banker at ×1" in reveal.text
-    await evening.press(ann, "End")
+    await evening.end(ann)
     for card in (evening.table, ann.dms[-1]):
         assert len(re.findall(r"^\S+ \*\*\w+\*\*.? [+−]\d", card.text, re.MULTILINE)) == 10
         assert all(fact in card.text for fact in ("Took the lead", "Best hand", "Biggest swing"))

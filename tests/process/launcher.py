@@ -22,6 +22,10 @@ def shorten_waits():
     from discord import Client
     from discord.state import ConnectionState
 
+    from bot.discord_ui import click_throttle
+
+    # These people tap the moment that a button shows.
+    click_throttle.STRAY_TAP_SECONDS = 0
     create_state = ConnectionState.__init__
 
     def create_hasty_state(self, **options):

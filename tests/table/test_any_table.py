@@ -65,7 +65,8 @@ def test_every_deal_fills_its_seats_and_nobody_escapes_one(seed):
                 deals += 1
                 size = max(len(state.seated), SEATS if state.options.has_ai else 2)
                 assert len({*seats.values()} & {*range(size)}) == len(state.seated)
-                assert all(seats[person] == was for person, was in were.items() if was < size)
+                assert sorted(were, key=were.get) == sorted(were, key=seats.get)
+                assert were.items() <= seats.items() or max(were.values()) >= size
         assert not state.seated
     assert deals > 10
 

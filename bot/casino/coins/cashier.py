@@ -26,10 +26,13 @@ def daily(unit: UnitOfWork, visitor: Visitor, server_id: int) -> Gift:
     settings = settings_of(unit, server_id)
     _, wallet = admission.admit(unit, visitor, server_id, settings)
     needs_rescue = _may_be_rescued(unit, wallet, settings)
+    is_broke = wallet.balance < settings.coins_to_sit and not needs_rescue
     if not settings.daily_amount:
-        raise Refused(CasinoReason.NO_DAILY, needs_rescue=needs_rescue)
+        raise Refused(CasinoReason.NO_DAILY, needs_rescue=needs_rescue, is_broke=is_broke)
     if until := _claimed_until(unit, "daily", wallet, settings):
-        raise Refused(CasinoReason.DAILY_CLAIMED, until=until, needs_rescue=needs_rescue)
+        raise Refused(
+            CasinoReason.DAILY_CLAIMED, until=until, needs_rescue=needs_rescue, is_broke=is_broke
+        )
     return _give(unit, "daily", wallet, settings.daily_amount, settings)
 
 
@@ -37,7 +40,11 @@ def rescue(unit: UnitOfWork, visitor: Visitor, server_id: int) -> Gift:
     settings = settings_of(unit, server_id)
     person, wallet = admission.admit(unit, visitor, server_id, settings)
     if until := _claimed_until(unit, "rescue", wallet, settings):
-        raise Refused(CasinoReason.RESCUE_CLAIMED, until=until)
+        raise Refused(
+            CasinoReason.RESCUE_CLAIMED,
+            until=until,
+            is_broke=wallet.balance < settings.coins_to_sit,
+        )
     if wallet.balance >= settings.coins_to_sit:
         raise Refused(CasinoReason.NO_RESCUE_NEEDED, below=settings.coins_to_sit)
     # As the manual says, any seat counts, in a lobby or between rounds too.
@@ -69,7 +76,8 @@ def shortfall(
         "daily": 0 if next_daily else settings.daily_amount,
         "next_daily": next_daily,
         "next_rescue": _claimed_until(unit, "rescue", wallet, settings) if is_short else 0,
-        "needs_rescue": _may_be_rescued(unit, wallet, settings),
+        "needs_rescue": (needs_rescue := _may_be_rescued(unit, wallet, settings)),
+        "is_broke": is_short and not needs_rescue and bool(next_daily or not settings.daily_amount),
     }
 
 

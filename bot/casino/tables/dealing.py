@@ -42,7 +42,13 @@ def act_on_round(unit: UnitOfWork, table: StoredTable, action: round_actions.Act
     if round.phase is not Phase.SETTLED:
         return table
     paid = payment.pay(unit.tx, table, round)
-    return act_on_table(unit, paid, actions.RoundSettled(round.absent))
+    return act_on_table(unit, paid, actions.RoundSettled(round.absent, round.active))
+
+
+def call_off(unit: UnitOfWork, table: StoredTable, round: RoundState) -> StoredTable:
+    rounds.take_back(unit.tx, round.id)
+    have_played = frozenset(who.person for who in table.totals)
+    return _apply(unit, replace(table, round=None), actions.CallOff(have_played))
 
 
 def undealt_round(table: StoredTable, number: int, now: int) -> RoundState:
@@ -77,7 +83,7 @@ def _deal_if_possible(unit: UnitOfWork, table: StoredTable) -> StoredTable:
         table, timers = _with_wallets(unit, table, settings), settings.timers
     table = _fill_seats(unit, table)
     begun = _apply(unit, table, actions.BeginRound(timers))
-    if begun.state.phase.is_over:
+    if begun.state.phase is not TablePhase.PLAYING:
         return begun
     if outage := ai_turns.ask_for_plan(unit, options, len(table.state.seated)):
         return _apply(unit, table, actions.Postpone(outage))

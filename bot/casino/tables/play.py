@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bot.casino.coins import cashier
 from bot.casino.servers.server_settings import settings_of
 from bot.casino.tables import ai_turns
-from bot.casino.tables.dealing import act_on_round, act_on_table
+from bot.casino.tables.dealing import act_on_round, act_on_table, call_off
 from bot.casino.tables.updates import PublicTable, Update
 from bot.casino.unit_of_work import UnitOfWork
 from bot.errors import Refused
@@ -16,11 +16,11 @@ from bot.round.refusals import RoundReason
 from bot.round.views import seat_views
 from bot.store.coins import ledger
 from bot.store.schema import EVERYONE
-from bot.store.tables import messages, tables
+from bot.store.tables import messages, rounds, tables
 from bot.store.tables.rounds import person_among
 from bot.store.tables.tables import StoredTable
 from bot.table import actions, transitions
-from bot.table.options import Ending, Status, TablePhase
+from bot.table.options import LONGEST_PAUSE_SECONDS, Ending, Status, TablePhase
 from bot.table.policy import TableId
 
 
@@ -78,15 +78,23 @@ def advance(unit: UnitOfWork, table: StoredTable, action: actions.Action) -> Pub
 def expire(
     unit: UnitOfWork, id: TableId, expiry: Expire, outage: Outage, outage_at: float
 ) -> PublicTable:
-    """Time the phase out, unless the last outage fell within it."""
+    """Time the phase out, unless something kept people from acting in it."""
     table = load(unit, id)
     round = table.round if table.state.phase is TablePhase.PLAYING else None
     timed = round or table.state
-    if expiry == Expire(timed.phase, timed.deadline):
-        if outage_at > timed.deadline - timed.phase_seconds:
-            return _move_clock(unit, table, Resume(outage))
-        if round and ai_turns.are_waiting(unit, round):
-            return _move_clock(unit, table, Resume(Outage.SOLVING))
+    if expiry != Expire(timed.phase, timed.deadline):
+        raise Refused(RoundReason.TOO_LATE)
+    began_at = timed.deadline - timed.phase_seconds
+    if outage_at > began_at:
+        return _move_clock(unit, table, Resume(outage))
+    if round and ai_turns.are_waiting(unit, round):
+        return _move_clock(unit, table, Resume(Outage.SOLVING))
+    if round and not round.active:
+        was_seen, failed_at = rounds.sighting(unit.tx, round.id)
+        if failed_at >= began_at:
+            if was_seen or unit.now - round.opened_at < LONGEST_PAUSE_SECONDS:
+                return _move_clock(unit, table, Resume(Outage.REQUESTS))
+            return _save(unit, table, call_off(unit, table, round))
     return _move_clock(unit, table, expiry)
 
 
@@ -124,9 +132,14 @@ def _save(unit: UnitOfWork, before: StoredTable, table: StoredTable) -> PublicTa
     if table.state is was:
         return _publish(unit, table)
     is_new, is_new_round = not was.entrants, table.state.rounds_dealt != was.rounds_dealt
-    # Whoever runs short must be told the way back, even in a mode that deals nothing by DM.
-    short = set(table.state.having(Status.SHORT_OF_COINS)) - set(was.entrants)
-    to_tell = [each.person for each in short]
+    # They must be told the way back, even in a mode that deals nothing by DM.
+    playing = was.having(Status.SEATED, Status.IN_LINE)
+    out = {each.person for each in table.state.having(Status.SHORT_OF_COINS, Status.ABSENT)}
+    to_tell = [each.person for each in playing if each.person in out]
+    if table.state.phase is TablePhase.FINISHED:
+        to_tell += [
+            each.person for each in was.having(Status.IN_LINE) if each.person in table.players
+        ]
     if is_new_round and table.round and not table.round.phase.is_over:
         to_tell += table.round.people
     readers = [EVERYONE] * is_new + [id for id in to_tell if table.players[id].person.wants_dm]

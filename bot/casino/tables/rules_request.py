@@ -17,14 +17,17 @@ class RulesRequest:
     rules_key: str | None = None
     banker_rule: BankerRule | None = None
     has_show: bool | None = None
+    may_be_deleted: bool = False
+    """They are an earlier table's, and the default stands in if an admin has deleted them."""
 
     @classmethod
     def exactly(cls, house: HouseRules, mode: Mode) -> "RulesRequest":
         key = house.rules_key if mode.takes_ruleset else None
         if not mode.has_banker:
-            return cls(key)
+            return cls(key, may_be_deleted=True)
         # Blind play has Show whatever was chosen.
-        return cls(key, house.banker_rule, None if house.banker_rule.is_blind else house.has_show)
+        has_show = None if house.banker_rule.is_blind else house.has_show
+        return cls(key, house.banker_rule, has_show, may_be_deleted=True)
 
     def mode_for(self, asked: Mode | None, *usual: Mode) -> Mode:
         """The mode that was asked for, which must suit, or else the first usual one that does."""
@@ -40,7 +43,8 @@ class RulesRequest:
 
     def over(self, house: HouseRules, settings: ServerSettings) -> HouseRules:
         if self.rules_key is not None:
-            found = settings.find_rules(self.rules_key)
+            is_deleted = self.may_be_deleted and self.rules_key not in settings.rulesets
+            found = settings.default_house if is_deleted else settings.find_rules(self.rules_key)
             house = replace(house, rules=found.rules, saved_as=found.saved_as)
         has_show = house.has_show if self.has_show is None else self.has_show
         return replace(house, banker_rule=self.banker_rule or house.banker_rule, has_show=has_show)

@@ -27,7 +27,16 @@ from bot.store.tables.tables import StoredTable
 from bot.table import actions, seats, transitions
 from bot.table.options import DEFAULT_ROUNDS, GRACE_SECONDS, Options, Status, TablePhase
 from bot.table.policy import Policy, TableId
+from bot.table.refusals import TableReason
 from bot.table.state import TableState
+
+
+class TermsUnseen(Refused):
+    """They are to be shown the table's terms, with a button to join on those."""
+
+    def __init__(self, table: TableState) -> None:
+        super().__init__(TableReason.UNSEEN_TERMS)
+        self.table = table
 
 
 def start(
@@ -47,13 +56,11 @@ def start(
         settings.check_table(place, asked.mode, asked.base)
         requested = replace(requested, mode=asked.mode, base=asked.base)
     here = open_tables.in_channel(unit.tx, place.server_id, place.channel_id)
-    for state in (play.load(unit, id).state for id in here if id.policy is policy):
-        is_abandoned = state.phase is TablePhase.LOBBY and unit.now - state.deadline > GRACE_SECONDS
-        is_as_requested = (
-            requested.over(state.options, settings).as_played == state.options.as_played
-        )
-        if is_as_requested and not (state.ending or is_abandoned):
-            return join(unit, visitor, place.server_id, state.id)
+    for table in (play.load(unit, id) for id in here if id.policy is policy):
+        options = table.state.options
+        is_as_requested = requested.over(options, settings).as_played == options.as_played
+        if is_as_requested and _is_open_to(table, visitor, unit.now):
+            return join(unit, visitor, place.server_id, table.state.id, requested=requested)
 
     settings.check_not_paused()
     options = requested.over((suggested or TableRequest()).over(usual, settings), settings)
@@ -72,7 +79,7 @@ def start(
         opened_at=unit.now,
         deadline=unit.now + (policy.lobby_seconds or settings.lobby_seconds),
         timers=settings.timers,
-        previous_players=requested.previous_players,
+        previous_players=_previous_players(requested.previous, options),
     )
     table = StoredTable(state, last_seed, place, _venue(unit, place, settings, player))
     if policy.is_named_by_round:
@@ -81,7 +88,15 @@ def start(
     return _seat(unit, tables.add(unit.tx, table), player)
 
 
-def join(unit: UnitOfWork, visitor: Visitor, server_id: int, id: TableId) -> PublicTable:
+def join(
+    unit: UnitOfWork,
+    visitor: Visitor,
+    server_id: int,
+    id: TableId,
+    fingerprint: int | None = None,
+    requested: TableRequest | None = None,
+) -> PublicTable:
+    """`fingerprint` is of the options that their button showed, and `requested` their command."""
     table = play.load(unit, id, server_id)
     state = table.state
     transitions.check_is_open(state)
@@ -97,12 +112,18 @@ def join(unit: UnitOfWork, visitor: Visitor, server_id: int, id: TableId) -> Pub
         if state.policy.keeps_score:
             refusal.facts["joining_match"] = id.number
         raise
+    # Options are fixed from the first deal, or from the opening if the table has none to choose.
+    has_seen = (known and state.rounds_dealt) or not (requested or state.policy.has_options)
+    if not (has_seen or _may_sit_unasked(state.options, settings, fingerprint, requested)):
+        raise TermsUnseen(state)
     return _seat(unit, table, player)
 
 
-def rescue_and_join(unit: UnitOfWork, visitor: Visitor, server_id: int, id: TableId) -> PublicTable:
+def rescue_and_join(
+    unit: UnitOfWork, visitor: Visitor, server_id: int, id: TableId, fingerprint: int | None = None
+) -> PublicTable:
     cashier.rescue(unit, visitor, server_id)
-    return join(unit, visitor, server_id, id)
+    return join(unit, visitor, server_id, id, fingerprint)
 
 
 def change_options(
@@ -119,6 +140,43 @@ def change_options(
     cashier.check_can_sit(unit, wallet, settings, options)
     ai_turns.ask_for_plan(unit, options, len(table.state.seated))
     return play.advance(unit, table, action)
+
+
+def _is_open_to(table: StoredTable, visitor: Visitor, now: int) -> bool:
+    state = table.state
+    is_abandoned = state.phase is TablePhase.LOBBY and now - state.deadline > GRACE_SECONDS
+    is_known = person_among(table.players, visitor.discord_id)
+    has_room = is_known or len(state.entrants) < state.policy.most_people
+    return bool(has_room) and not (state.ending or is_abandoned)
+
+
+def _may_sit_unasked(
+    options: Options,
+    settings: ServerSettings,
+    fingerprint: int | None,
+    requested: TableRequest | None,
+) -> bool:
+    if not options.coins_at_stake:
+        return True
+    if fingerprint is not None:
+        return fingerprint == options.fingerprint
+    usual = replace(options, base=settings.default_base, house=settings.default_house)
+    expected = [usual]
+    if requested:
+        previous = requested.previous
+        expected.append(previous.options if previous else requested.over(usual, settings))
+    # Rules that pay a little more than the usual ones are no surprise.
+    return any(
+        options.base <= each.base and options.coins_to_sit <= 2 * each.coins_to_sit
+        for each in expected
+    )
+
+
+def _previous_players(previous: TableState | None, options: Options) -> frozenset[int]:
+    """Nobody if an admin has changed the rules since, so that the lobby shows them first."""
+    if previous is None or previous.options.as_played != options.as_played:
+        return frozenset()
+    return frozenset(each.person for each in previous.entrants if each.has_played)
 
 
 def _usual_options(

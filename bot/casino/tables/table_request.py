@@ -10,6 +10,7 @@ from bot.rules import chain
 from bot.rules.modes import Mode, Stakes
 from bot.table.options import FEWEST_ROUNDS, Options
 from bot.table.refusals import TableReason
+from bot.table.state import TableState
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,13 +23,15 @@ class TableRequest:
     stakes: Stakes | None = None
     has_ai: bool | None = None
     house: RulesRequest = field(default_factory=RulesRequest)
-    previous_players: frozenset[int] = frozenset()
+    previous: TableState | None = None
+    """The table that they want again."""
 
     @classmethod
-    def exactly(cls, options: Options, previous_players: frozenset[int]) -> "TableRequest":
+    def exactly(cls, previous: TableState) -> "TableRequest":
+        options = previous.options
         house = RulesRequest.exactly(options.house, options.mode)
         alike = options.rounds, options.mode, options.base, options.stakes, options.has_ai
-        return cls(*alike, house, previous_players)
+        return cls(*alike, house, previous)
 
     def over(self, options: Options, settings: ServerSettings) -> Options:
         """No AI means points, so asking for either half of that settles the other."""
@@ -40,11 +43,13 @@ class TableRequest:
             raise Refused(CasinoReason.OUT_OF_RANGE, name="rounds", **limits)
         has_ai = options.has_ai or self.stakes is Stakes.COINS
         has_ai = has_ai if self.has_ai is None else self.has_ai
+        stakes = self.stakes or (Stakes.COINS if options.is_points_forced else options.stakes)
         return Options(
             rounds=rounds,
             mode=self.house.mode_for(self.mode, options.mode, *settings.allowed_modes),
             base=options.base if self.base is None else self.base,
-            stakes=(self.stakes or options.stakes) if has_ai else Stakes.POINTS,
+            stakes=stakes if has_ai else Stakes.POINTS,
             has_ai=has_ai,
             house=self.house.over(options.house, settings),
+            is_points_forced=stakes is Stakes.COINS and not has_ai,
         )

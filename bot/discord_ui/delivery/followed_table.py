@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from math import ceil
 
 from bot.casino.tables.updates import PublicTable, Update
 from bot.discord_ui.delivery.last_calls import LastCalls
@@ -31,6 +32,7 @@ from bot.locales.words import Words
 from bot.round.phases import Phase
 from bot.store.community.people import Person
 from bot.store.schema import EVERYONE
+from bot.store.tables.rounds import Sighting
 from bot.table.options import TablePhase
 from bot.table.scores import Contestant
 
@@ -56,6 +58,8 @@ class FollowedTable:
         self._deleted_id = 0
         self._was_paused = False
         self._moved_at = sync.clock.now()
+        self._sighting = Sighting()
+        self.when_lobby_ends: list[Callable[[], object]] = []
         self._previous: FollowedTable | None = None
         self._next: FollowedTable | None = None
         self._next_tables: dict[Tracked, NextTable | None] = {}
@@ -85,6 +89,7 @@ class FollowedTable:
         is_new_stage = is_new_round or state.phase is not before.phase
         moving = self._table_to_move() if is_new_stage and is_buried else []
         if is_new_round:
+            self._sighting = Sighting()
             self.messages.drop_removed()
             moving += self._dms_that_should_notify(former)
         is_paused = state.phase is TablePhase.PAUSED
@@ -95,6 +100,8 @@ class FollowedTable:
         else:
             urgency, unaffected = _extent_of_change(former, update)
             answer = self.refresh(urgency, click, unaffected=unaffected)
+        while self.when_lobby_ends and state.phase is not TablePhase.LOBBY:
+            self.when_lobby_ends.pop()()
         self._tell_previous()
         return answer
 
@@ -167,10 +174,11 @@ class FollowedTable:
 
     def _build(self, message: Tracked, urgency: Urgency) -> Changed:
         public = self.public
+        ending = public.state.ending
+        # A lobby that people left, or let run out, leaves no message.
+        if public.state.phase is TablePhase.CLOSED and not (ending and ending.is_the_houses):
+            return REMOVAL
         if message.reader is None:
-            # A table that closed undealt leaves no message.
-            if public.state.phase is TablePhase.CLOSED:
-                return REMOVAL
             return Changed(self._as_sent(table_screen(public), message), public.is_over, urgency)
         player = public.players.get(message.reader.id)
         if not (player and player.person.discord_id) or message in self.private_hands.replaced:
@@ -188,7 +196,7 @@ class FollowedTable:
             link, awaits_picture = replace(link, picture=None), False
         if state.kind is MessageKind.PRIVATE:
             link, awaits_picture = TableLink("", link.url, None), False
-        elif public.round and public.round.view.reveal and not self._sync.has_pictures:
+        elif public.state.phase is not TablePhase.PLAYING and not self._sync.has_pictures:
             drawn = table_screen(public).picture
             link = replace(link, picture=for_a_dm(drawn) if drawn else None)
         is_idle_dm = state.kind is MessageKind.DM and reader.id in self.private_hands.choosers
@@ -217,7 +225,23 @@ class FollowedTable:
         url = message_url(venue.server_id, venue.channel_id, table.id if table else None)
         return TableLink(self._server_name, url, _shared_picture(table) if table else None)
 
+    def _note_sighting(self, message: Tracked) -> None:
+        """A round that our own failures keep from everybody waits, and is called off in the end."""
+        round, state, reader = self.public.round, message.state, message.key.reader
+        if self._sighting.was_seen or not round or round.view.phase.is_over:
+            return
+        is_hand = reader in self.messages.update.hands and not message.key.last_call
+        is_idle_dm = state.kind is MessageKind.DM and reader in self.private_hands.choosers
+        if state.failures or (state.is_refused and reader == EVERYONE):
+            self._sighting = Sighting(failed_at=ceil(self._sync.clock.now()))
+        elif is_hand and state.shown and state.shown == next_screen(state) and not is_idle_dm:
+            self._sighting = self._sighting._replace(was_seen=True)
+        else:
+            return
+        self._sync.delivery_log.note_sighting(round.view.id, self._sighting)
+
     def _on_result(self, message: Tracked) -> None:
+        self._note_sighting(message)
         if message.reader is None and self._link_to_table() != self._table_link:
             # Under load, a result's picture waits to share an edit with news of the next table.
             can_wait = self._sync.limiter.is_loaded and message.state.upload is not None

@@ -1,12 +1,13 @@
-"""Calling whoever has yet to choose, shortly before their time is up."""
+"""Calling whoever the table is waiting for, before their time is up."""
 
 from bot.casino.dealer import Timer
+from bot.casino.tables.updates import PublicTable
 from bot.discord_ui.delivery.live_message import REMOVAL, Changed, LiveMessage, MessageKind, Urgency
 from bot.discord_ui.delivery.message_list import MessageList
 from bot.discord_ui.delivery.message_sync import Tracked
 from bot.discord_ui.screens.last_call import last_call_screen, last_call_seconds
-from bot.round.views import PublicView
 from bot.store.community.people import Person
+from bot.table.options import TablePhase
 
 
 class LastCalls:
@@ -17,37 +18,33 @@ class LastCalls:
     def set_timer(self) -> None:
         if self._timer:
             self._timer.cancel()
-        round, clock = self._messages.update.public.round, self._messages.sync.clock
-        if round and round.view.phase.has_choices and round.view.deadline > clock.now():
-            self._timer = clock.call_later(max(_due_at(round.view) - clock.now(), 0), self._call)
+        table, clock = self._messages.update.public, self._messages.sync.clock
+        if _awaited(table) and table.expiry.deadline > clock.now():
+            self._timer = clock.call_later(max(_due_at(table) - clock.now(), 0), self._call)
 
     def build(self, message: Tracked, reader: Person, urgency: Urgency) -> Changed:
         update = self._messages.update.for_reader(reader)
-        if not (update.hand and update.hand.seat.is_undecided):
+        table = update.public
+        if reader.id not in _awaited(table) or message.key.last_call != _name(table):
             return REMOVAL
         # After an outage the clock starts again, and the call would be untrue.
-        is_due = _due_at(update.hand.table) <= self._messages.sync.clock.now() + 1
-        if not (is_due and message.key.last_call == self._name(update.hand.table)):
+        if _due_at(table) > self._messages.sync.clock.now() + 1:
             return REMOVAL
-        is_in_channel = message.state.channel_id == update.public.venue.channel_id
-        return Changed(
-            message.state.wanted or last_call_screen(update, is_in_channel), False, urgency
-        )
+        is_in_channel = message.state.channel_id == table.venue.channel_id
+        screen = message.state.wanted or last_call_screen(update, is_in_channel)
+        return Changed(screen, False, urgency)
 
     def _call(self) -> None:
-        messages = self._messages
-        for id, hand in messages.update.hands.items():
-            person, name = messages.update.public.players[id].person, self._name(hand.table)
-            if not (hand.seat.is_undecided and person.wants_last_calls):
+        messages, table = self._messages, self._messages.update.public
+        for id in _awaited(table):
+            person, name = table.players[id].person, _name(table)
+            if not person.wants_last_calls:
                 continue
             calls = messages.find(MessageKind.LAST_CALL, id)
             if earlier := [each for each in calls if each.key.last_call == name]:
                 messages.sync.rebuild(earlier[0], Urgency.DEADLINE)
             else:
                 messages.post(person, LiveMessage(MessageKind.LAST_CALL, self._channel(id)), name)
-
-    def _name(self, view: PublicView) -> str:
-        return f"{view.phase} {self._messages.update.public.state.rounds_dealt}"
 
     def _channel(self, person: int) -> int:
         """Wherever they play."""
@@ -58,5 +55,16 @@ class LastCalls:
         return next(open_dms, None) or self._messages.update.public.venue.channel_id
 
 
-def _due_at(view: PublicView) -> float:
-    return view.deadline - last_call_seconds(view)
+def _awaited(table: PublicTable) -> list[int]:
+    if table.state.phase is TablePhase.ROLL_CALL:
+        return table.state.idle
+    seats = table.round.view.seats if table.round and table.round.view.phase.has_choices else ()
+    return [seat.person for seat in seats if seat.person and seat.is_undecided]
+
+
+def _due_at(table: PublicTable) -> float:
+    return table.expiry.deadline - last_call_seconds(table)
+
+
+def _name(table: PublicTable) -> str:
+    return f"{table.expiry.phase} {table.state.rounds_dealt}"

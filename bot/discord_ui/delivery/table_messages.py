@@ -63,6 +63,10 @@ class TableMessages:
         if followed := self._tables.get(table):
             followed.private_hands.keep_token(discord_id, token)
 
+    def call_when_lobby_ends(self, table: TableId, callback: Callable[[], object]) -> None:
+        if followed := self._tables.get(table):
+            followed.when_lobby_ends.append(callback)
+
     def finished(self, table: TableId, server_id: int | None) -> PublicTable | None:
         """If it is still remembered. Under load, reading it again would triple a click's wait."""
         public = self._tables[table].public if table in self._tables else None

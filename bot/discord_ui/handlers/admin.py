@@ -12,9 +12,9 @@ from bot.discord_ui import champions, uploads
 from bot.discord_ui.handlers.coins import check_members
 from bot.discord_ui.handlers.me import check_recent, send_files
 from bot.discord_ui.handlers.slash import command, niuniu_admin
-from bot.discord_ui.members import MOST_AT_ONCE
+from bot.discord_ui.members import MOST_AT_ONCE, visitor_from
 from bot.discord_ui.refusals import DiscordReason
-from bot.discord_ui.request import Request, visitor_from
+from bot.discord_ui.request import Request
 from bot.discord_ui.screens.admin import (
     LOG_ROWS,
     champion_screen,

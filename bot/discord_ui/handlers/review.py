@@ -55,23 +55,13 @@ async def open_practice(request: Request) -> None:
 
 
 async def ask_next(request: Request, level: int) -> None:
-    if not await _is_double_tap(request):
-        await request.update(await _practise(request, Level(level)))
+    await request.update(await _practise(request, Level(level)))
 
 
 async def answer(request: Request, turn: int, option: int, *asked: int) -> None:
-    if await _is_double_tap(request):
-        return
     question = question_from(asked)
     work = partial(drilling.answer, turn, question, option)
     await request.update(await _practise(request, question.level, work))
-
-
-async def _is_double_tap(request: Request) -> bool:
-    """The second tap would land on a question that they have not seen."""
-    if is_double := request.services.throttle.is_double_tap(request.user_id, "drill"):
-        await request.acknowledge()
-    return is_double
 
 
 async def _practise(

@@ -18,6 +18,7 @@ from bot.discord_ui.handlers.slash import BASE, GAME, MODE_CHOICES, command, niu
 from bot.discord_ui.handlers.table_clicks import commit_click, sit_down
 from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request
+from bot.discord_ui.screens.parts import GREY, screen
 from bot.errors import Refused
 from bot.phrases import phrase
 from bot.rules.modes import LARGEST_BASE, MODES, Stakes
@@ -88,8 +89,9 @@ async def match(
     await sit_down(request, partial(seating.start, policy=MATCH, requested=asked))
 
 
-async def start_by_button(request: Request, policy: Policy) -> None:
-    await sit_down(request, partial(seating.start, policy=policy, requested=TableRequest()))
+async def start_by_button(request: Request, policy: Policy, stakes: Stakes | None = None) -> None:
+    asked = TableRequest(stakes=stakes)
+    await sit_down(request, partial(seating.start, policy=policy, requested=asked))
 
 
 async def start_match_after(request: Request, id: TableId) -> None:
@@ -110,15 +112,23 @@ async def again(request: Request, id: TableId) -> None:
     )
     if is_instant and request.services.throttle.is_double_tap(request.user_id, request.custom_id):
         raise Refused(DiscordReason.DOUBLE_TAP)
-    same = TableRequest.exactly(options, frozenset(last.players))
+    same = TableRequest.exactly(last.state)
     joined = await sit_down(request, partial(seating.start, policy=id.policy, requested=same), last)
-    request.services.messages.point_to_next_table(id, joined)
+    request.services.messages.point_to_next_table(id, joined.id)
+    if (
+        options.mode.takes_ruleset
+        and joined.state.options.house.rules_key != options.house.rules_key
+    ):
+        words = await request.words()
+        note = words("An admin has deleted those rules, so this table has the server's default.")
+        await request.reply(screen(note, accent=GREY))
 
 
 async def join(
     request: Request,
     id: TableId,
-    work: Callable[[UnitOfWork, Visitor, int, TableId], PublicTable] = seating.join,
+    fingerprint: int | None = None,
+    work: Callable[[UnitOfWork, Visitor, int, TableId, int | None], PublicTable] = seating.join,
 ) -> None:
     if server_id := request.interaction.guild_id:
         await places.check_may_play_here(request)
@@ -126,11 +136,11 @@ async def join(
     else:
         table = await _look(request, id)
         server_id, (visitor, _) = table.venue.server_id, await places.from_dm(request, table)
-    await commit_click(request, id, lambda unit: work(unit, visitor, server_id, id))
+    await commit_click(request, id, lambda unit: work(unit, visitor, server_id, id, fingerprint))
 
 
 async def rescue_and_join(request: Request, id: TableId) -> None:
-    await join(request, id, seating.rescue_and_join)
+    await join(request, id, work=seating.rescue_and_join)
 
 
 async def _look(request: Request, id: TableId) -> PublicTable:

@@ -11,6 +11,8 @@ from bot.discord_ui.handlers import forms
 from bot.discord_ui.handlers.table_clicks import commit_click
 from bot.discord_ui.request import Request
 from bot.discord_ui.screens.details import details_screen
+from bot.discord_ui.screens.notices import confirmation
+from bot.discord_ui.screens.parts import GREY, custom_id, screen
 from bot.discord_ui.screens.round_parts import table_verb
 from bot.errors import Refused
 from bot.round import actions as round_actions
@@ -69,8 +71,20 @@ async def resume(request: Request, id: TableId) -> None:
     await _act(request, id, actions.Unpause, may_deal=True)
 
 
+async def ask_about_ending(request: Request, id: TableId) -> None:
+    await _check_allowed(request, id, actions.End)
+    words, yes = await request.words(), custom_id("end-now", id.number)
+    question = words("**End this match early?** A round that is dealt is played out first.")
+    await request.reply(confirmation(question, words("End"), yes, request.user_id, words))
+
+
 async def end(request: Request, id: TableId) -> None:
-    await _act(request, id, actions.End)
+    services = request.services
+    await membership.check(services.dealer, services.members.visitors, id, is_ending=True)
+    table = await request.write(play.act, id, request.user_id, actions.End, request.server_id)
+    words = await request.words()
+    done = words("That match is over.") if table.is_over else words("This round is the last.")
+    await request.update(screen(done, accent=GREY))
 
 
 async def my_cards(request: Request, id: TableId) -> None:
@@ -87,9 +101,7 @@ async def my_cards(request: Request, id: TableId) -> None:
 
 
 async def ask_for_cut(request: Request, id: TableId) -> None:
-    table = await request.look(id)
-    # Tried first, so that nobody fills in a form only to be refused.
-    transitions.apply(table.state, actions.Cut(table.person_of(request.user_id), 0), request.now)
+    await _check_allowed(request, id, lambda person: actions.Cut(person, 0))
     await forms.ask_for_cut(request, table_verb("cut-at", id))
 
 
@@ -101,6 +113,14 @@ async def cut(request: Request, id: TableId) -> None:
         if refusal.reason in (id.policy.wording.already_begun, id.policy.wording.over):
             raise Refused(TableReason.CUT_TOO_LATE) from None
         raise
+
+
+async def _check_allowed(
+    request: Request, id: TableId, action: Callable[[int | None], actions.Action]
+) -> None:
+    """So that nobody fills in a form, or confirms, only to be refused."""
+    table = await request.look(id)
+    transitions.apply(table.state, action(table.person_of(request.user_id)), request.now)
 
 
 async def _choose(
@@ -122,5 +142,5 @@ async def _act(
 ) -> None:
     services, user_id, server_id = request.services, request.user_id, request.interaction.guild_id
     if may_deal:
-        await membership.unseat(services.dealer, services.members.roles_of, id, user_id)
+        await membership.check(services.dealer, services.members.visitors, id, user_id)
     await commit_click(request, id, lambda unit: play.act(unit, id, user_id, action, server_id))

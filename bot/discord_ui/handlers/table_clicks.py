@@ -26,7 +26,7 @@ async def sit_down(
     request: Request,
     work: Callable[[UnitOfWork, Visitor, Place], PublicTable],
     last: PublicTable | None = None,
-) -> TableId:
+) -> PublicTable:
     """In this channel, or from a DM, in the channel of the `last` table."""
     if request.interaction.guild_id or last is None:
         visitor, place, new = request.visitor, await places.here(request), MessageKind.TABLE
@@ -55,7 +55,7 @@ async def commit_click(
         raise
 
 
-async def commit(request: Request, work: Work, new: MessageKind | None = None) -> TableId:
+async def commit(request: Request, work: Work, new: MessageKind | None = None) -> PublicTable:
     """Answer by updating the clicked message, or with a `new` one."""
     messages = request.services.messages
     answering: asyncio.Task[None] | None = None
@@ -71,16 +71,16 @@ async def commit(request: Request, work: Work, new: MessageKind | None = None) -
         click = _click(request, new, _token(request, Answer.DUE)) if is_due else None
         answering = messages.publish(update, click)
 
-    table = (await request.write_then_publish(publish, work)).id
+    table = await request.write_then_publish(publish, work)
     if answering:
         await answering
     else:
         # A picture is to come, the commit was slow, or the message has an edit in flight.
         await request.acknowledge(promises_message=new is MessageKind.PRIVATE)
         answer = Answer.IN_DOUBT if request.is_loading else Answer.GIVEN
-        messages.add_answered_click(table, _click(request, new, _token(request, answer)))
+        messages.add_answered_click(table.id, _click(request, new, _token(request, answer)))
     if request.interaction.guild_id and request.interaction.response.is_done():
-        messages.keep_token(table, request.user_id, _token(request, Answer.GIVEN))
+        messages.keep_token(table.id, request.user_id, _token(request, Answer.GIVEN))
     return table
 
 

@@ -1,25 +1,31 @@
-"""The one message that notifies somebody who has yet to choose."""
+"""The one message that notifies somebody whom the table is waiting for."""
 
-from bot.casino.tables.updates import OwnUpdate
-from bot.discord_ui.screens import round_parts
+from bot.casino.tables.updates import OwnUpdate, PublicTable
+from bot.discord_ui.screens import round_parts, table_parts
 from bot.discord_ui.screens.parts import Screen
 from bot.locales.words import Words
 from bot.round.phases import Phase
-from bot.round.views import PublicView
+from bot.table.options import TablePhase
 
 
-def last_call_seconds(view: PublicView) -> float:
-    return view.timers.seconds_for(view.phase) / 3
+def last_call_seconds(table: PublicTable) -> float:
+    """How long before the deadline it comes. Nothing else would notify them of a roll call."""
+    if table.round and table.state.phase is TablePhase.PLAYING:
+        return table.round.view.timers.seconds_for(table.round.view.phase) / 3
+    return table.state.phase_seconds
 
 
 def last_call_screen(update: OwnUpdate, is_in_channel: bool) -> Screen:
-    assert update.hand
-    view, words = update.hand.table, Words(update.reader.language)
-    seconds = max(int(last_call_seconds(view)), 1)
-    call = words("Last call: {seconds} s left to pick your multiplier.", seconds=seconds)
-    if view.phase is Phase.BIDDING:
+    table, words = update.public, Words(update.reader.language)
+    seconds, button = max(int(last_call_seconds(table)), 1), None
+    if table.expiry.phase is TablePhase.ROLL_CALL:
+        call = words("Last call: tap within {seconds} s, or you sit out.", seconds=seconds)
+        button = table_parts.still_here_button(table.state, words)
+    elif table.expiry.phase is Phase.BIDDING:
         call = words("Last call: {seconds} s left to bid.", seconds=seconds)
+    else:
+        call = words("Last call: {seconds} s left to pick your multiplier.", seconds=seconds)
     if not is_in_channel:
-        return Screen((f"⏰ {call}",), notifies=True)
-    discord_id, cards = update.reader.discord_id, round_parts.my_cards(update.public.id, words)
-    return Screen((f"⏰ <@{discord_id}> {call}", (cards,)), notifies=True, pinged_id=discord_id)
+        return Screen((f"⏰ {call}", (button,)) if button else (f"⏰ {call}",), notifies=True)
+    discord_id, button = update.reader.discord_id, button or round_parts.my_cards(table.id, words)
+    return Screen((f"⏰ <@{discord_id}> {call}", (button,)), notifies=True, pinged_id=discord_id)

@@ -5,6 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from bot.casino.coins.cashier import Gift
+from bot.casino.tables.seating import TermsUnseen
+from bot.discord_ui.screens import table_parts
 from bot.discord_ui.screens.markup import (
     bold,
     code,
@@ -67,7 +69,12 @@ def refusal_screen(refusal: Refused, words: Words, owner: int, server_id: int | 
     if isinstance(match_id := refusal.facts.get("joining_match"), int):
         ways, rescue = ways_into_match(refusal.facts, match_id, words)
         offer = (rescue,)
+    if refusal.facts.get("is_broke") and server_id:
+        offer += ((Button(words("Match for points"), custom_id("play-points"), Tone.GOOD),),)
     facts = {name: _shown(name, value, words) for name, value in refusal.facts.items()}
+    if isinstance(refusal, TermsUnseen):
+        facts["terms"] = table_parts.full_terms(refusal.table, words)
+        offer = ((table_parts.join_button(refusal.table, words, shows_terms=True),),)
     return screen(
         lines(
             with_text_suits(words(refusal.reason.value, **facts)),
@@ -100,7 +107,9 @@ def gift_screen(gift: Gift, words: Words, owner: int, *, is_rescue: bool) -> Scr
         news = words("Today's coins: +{amount}", amount=gift.amount)
         due = words("The next are due {when}.", when=when)
     balance = words("Your balance is {balance}.", balance=gift.balance)
-    offer = _rescue(words, owner) if gift.needs_rescue else ()
+    offer: tuple[Block, ...] = _rescue(words, owner) if gift.needs_rescue else ()
+    if is_rescue:
+        offer = ((Button(words("Play"), custom_id("play"), Tone.MAIN),),)
     return screen(lines(bold(news), balance, due), *offer, accent=GREEN)
 
 

@@ -44,7 +44,7 @@ from bot.table.options import Status, TablePhase
 from bot.table.state import Entrant, TableState
 
 _WHY_OUT = {
-    Status.ABSENT: phrase("You missed your choices, so you are sitting out."),
+    Status.ABSENT: phrase("You didn't answer, so you are sitting out."),
     Status.SHORT_OF_COINS: phrase("You are short of coins, so you are sitting out."),
     Status.EXCLUDED: phrase("You are sitting out, for a break or a role that may not play."),
     Status.LEFT: phrase("You have left the match."),
@@ -70,6 +70,12 @@ def own_screen(update: OwnUpdate, link: TableLink, next_table: NextTable | None 
     table, own, words = update.public, update.hand, Words(update.reader.language)
     entrant = table.state.entrant(update.reader.id)
     assert entrant
+    if table.state.phase is TablePhase.CLOSED:
+        return screen(table_parts.closed_note(table.state, words), accent=GREY)
+    if table.score_card and not entrant.has_played:
+        note = bold(words("The match ended before you were dealt in."))
+        rematch = table_parts.rematch_button(table.id.number, words)
+        return screen(note, _about(table, link, words), (rematch,), accent=GREY)
     if table.score_card:
         return _final(update, link, words)
     if own is None or table.round is None:
@@ -113,7 +119,9 @@ def _with_no_cards(update: OwnUpdate, entrant: Entrant, link: TableLink, words: 
         return screen(*_sitting_out(update, entrant, words), about, back, accent=GREY)
     terms = lines(table_parts.lobby_terms(state, words), about)
     if state.phase is not TablePhase.LOBBY:
-        return screen(bold(words("You sit from the next round.")), (leave,), terms, back)
+        is_asked = state.phase is TablePhase.ROLL_CALL and entrant.person in state.idle
+        buttons = (table_parts.still_here_button(state, words), leave) if is_asked else (leave,)
+        return screen(bold(words("You sit from the next round.")), buttons, terms, back)
     title = lines(bold(words("You have a seat.")), _wait_for_plan(state, words))
     return screen(title, (table_parts.deal_button(state, words), leave), terms, back)
 
@@ -131,7 +139,7 @@ def _result(
     title, back = lines(heading, _standing(update, words)), _back(link, words)
     progress = small(dotted(table_parts.progress(state, words), _balance(update, words)))
     if entrant.status is Status.SEATED:
-        buttons = table_parts.between_rounds(table, words, entrant.is_ready)
+        buttons = table_parts.between_rounds(table, words, entrant)
         leaving = back, table_parts.leave_button(state, words)
         end = lines(hand, progress, small(table_parts.what_comes_next(state, words)))
         return screen(title, buttons, leaving, link.picture, end, accent=accent)
@@ -222,6 +230,8 @@ def _sitting_out(update: OwnUpdate, entrant: Entrant, words: Words) -> tuple[str
         return why, ()
     join = Button(words("Join"), round_parts.table_verb("join", state.id), Tone.GOOD)
     short = update.shortfall
+    if state.phase is TablePhase.PAUSED:
+        why = lines(why, table_parts.what_comes_next(state, words))
     if not short or short["balance"] >= short["needed"]:
         return lines(why, words("Your score is kept, and **Join** brings you back.")), (join,)
     ways, rescue = ways_into_match(short, state.id.number, words)

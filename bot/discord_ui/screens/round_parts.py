@@ -30,6 +30,7 @@ _PROMPTS = {
     Phase.SHOWING: phrase("Show your hand"),
 }
 _OUTAGES = {
+    Outage.REQUESTS: phrase("Your cards didn't get through to Discord, so the clock starts again."),
     Outage.SOLVING: phrase("The AI players are learning these rules. The clock waits for them."),
     Outage.SOLVER_FAILED: phrase("The AI players couldn't learn these rules. My host can see why."),
     Outage.SOLVER_TOO_SLOW: phrase("The AI players took over a minute to learn these rules."),

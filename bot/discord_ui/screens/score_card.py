@@ -25,6 +25,7 @@ _EARLY_ENDINGS = {
     Ending.SEASON: phrase("The season ended after round {number} of {rounds}."),
     Ending.SETTINGS: phrase("A change of settings ended it after round {number} of {rounds}."),
     Ending.SOLVER: phrase("The AI players lost these rules after round {number} of {rounds}."),
+    Ending.UNSEEN: phrase("I couldn't show anyone their cards after round {number} of {rounds}."),
     Ending.OUTAGE: phrase("Nobody resumed it after round {number} of {rounds}."),
 }
 

@@ -13,7 +13,17 @@ from bot.casino.tables.updates import PublicRound, PublicTable
 from bot.discord_ui.screens import reveal, round_parts, table_parts
 from bot.discord_ui.screens.house_rules import game_name, rules_button
 from bot.discord_ui.screens.markup import bold, code, dotted, lines, small
-from bot.discord_ui.screens.parts import RED, Block, Button, Row, Screen, Tone, custom_id, screen
+from bot.discord_ui.screens.parts import (
+    GREY,
+    RED,
+    Block,
+    Button,
+    Row,
+    Screen,
+    Tone,
+    custom_id,
+    screen,
+)
 from bot.discord_ui.screens.round_parts import table_verb
 from bot.discord_ui.screens.score_card import score_card_screen
 from bot.discord_ui.screens.showing import showing_blocks
@@ -37,6 +47,8 @@ def table_screen(table: PublicTable) -> Screen:
     words = round_parts.table_words(table)
     if table.score_card:
         return score_card_screen(table, words)
+    if table.state.phase is TablePhase.CLOSED:
+        return screen(table_parts.closed_note(table.state, words), accent=GREY)
     if table.round is None:
         return _lobby(table, words)
     if table.is_over:
@@ -82,7 +94,8 @@ def _lobby_buttons(state: TableState, words: Words) -> list[Row]:
     if state.is_unsolvable:
         deal = Button(words("Play Golden Bull"), table_verb("golden-bull", state.id), Tone.MAIN)
     cut = Button(words.both("Cut"), table_verb("cut", state.id), is_disabled=state.cut is not None)
-    seating = table_parts.join_button(state, words), table_parts.leave_button(state, words)
+    join = table_parts.join_button(state, words, shows_terms=True)
+    seating = join, table_parts.leave_button(state, words)
     rules = rules_button(state.id, words)
     if not state.policy.has_options:
         return [(*seating, deal, cut, rules)]
@@ -213,6 +226,9 @@ def _notes(table: PublicTable, names: Names, words: Words) -> list[str]:
     if state.ending is Ending.OPENER:
         notes.append(words("The opener has made this the last round."))
     if not state.ending:
+        if state.phase is TablePhase.ROLL_CALL:
+            idle = (each for each in state.seated if each.person in state.idle)
+            notes.append(words("Still here, {names}?", names=listed(idle)))
         if state.is_pause_asked:
             notes.append(words("Pausing after this round."))
         if coming := [e for e in state.seated if e.position is None and state.rounds_dealt]:

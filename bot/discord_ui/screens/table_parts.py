@@ -1,8 +1,10 @@
 """The pieces that a table's message and each person's own have in common."""
 
+from dataclasses import replace
+
 from bot.casino.tables.updates import PublicTable
 from bot.discord_ui.screens.house_rules import game_name
-from bot.discord_ui.screens.markup import bold, countdown, dotted, literal, shortened
+from bot.discord_ui.screens.markup import bold, countdown, dotted, lines, literal, shortened, small
 from bot.discord_ui.screens.names import told_apart
 from bot.discord_ui.screens.parts import Button, Row, Tone, custom_id
 from bot.discord_ui.screens.round_parts import ai_mark, details_button, table_verb
@@ -11,13 +13,22 @@ from bot.locales.words import Words
 from bot.phrases import phrase
 from bot.round.phases import LONGEST_PHASE_SECONDS, Outage
 from bot.rules.modes import Stakes
-from bot.table.options import LONGEST_PAUSE_SECONDS, SEATING_SECONDS, Options, TablePhase
+from bot.table.options import LONGEST_PAUSE_SECONDS, SEATING_SECONDS, Ending, Options, TablePhase
 from bot.table.policy import TableId
 from bot.table.scores import Contestant
-from bot.table.state import TableState
+from bot.table.state import Entrant, TableState
 
 _DEALS = phrase("Deals within {minutes} minutes.")
 _CLOSES = phrase("Closes within {minutes} minutes, unless somebody joins.")
+
+_WHY_CLOSED = {
+    Ending.ADMIN: phrase("An admin closed this table before the deal."),
+    Ending.SEASON: phrase("The season ended, which closed this table before the deal."),
+    Ending.SETTINGS: phrase("A change of settings closed this table before the deal."),
+    Ending.UNSEEN: phrase(
+        "I couldn't show anyone their cards, so the round is off. No coins moved."
+    ),
+}
 
 Names = dict[Contestant, str]
 
@@ -67,11 +78,22 @@ def title(table: TableId, words: Words) -> str:
 def lobby_terms(state: TableState, words: Words) -> str:
     options = state.options
     if state.policy.has_options:
-        return terms(options, words)
+        shows_hands = options.house.has_show and options.mode.has_banker
+        return dotted(terms(options, words), words("Show hands") if shows_hands else None)
     # It can only be for coins.
     return dotted(
         game_name(options.mode, options.house, words), words("base {base}", base=options.base)
     )
+
+
+def full_terms(state: TableState, words: Words) -> str:
+    rounds = words("{count} rounds", count=state.options.rounds)
+    return bold(dotted(rounds, terms(state.options, words)))
+
+
+def closed_note(state: TableState, words: Words) -> str:
+    assert state.ending
+    return lines(bold(words(_WHY_CLOSED[state.ending])), small(title(state.id, words)))
 
 
 def deals_within(state: TableState, words: Words) -> str | None:
@@ -103,12 +125,15 @@ def what_comes_next(state: TableState, words: Words) -> str:
     minutes = LONGEST_PAUSE_SECONDS // 60
     if state.outage in (Outage.STOP, Outage.SOLVING):
         return ""
+    if state.phase is TablePhase.ROLL_CALL:
+        return words("Next round in {seconds} s", seconds=state.phase_seconds)
     if state.ends_unless_resumed:
-        return words(
-            "⏸️ I was away, so the match is paused. It ends in {minutes} minutes unless somebody "
-            "resumes it.",
-            minutes=minutes,
-        )
+        until = f"<t:{state.deadline}:t>"
+        if not state.has_enough_people:
+            return words("⏸️ Too few are left. It ends at {time} unless somebody joins.", time=until)
+        away = words("I was away.") if state.outage else None
+        paused = words("⏸️ Paused. It ends at {time} unless somebody resumes it.", time=until)
+        return words.sentences(paused, away)
     if state.phase is TablePhase.PAUSED:
         return words("⏸️ Paused, for up to {minutes} minutes.", minutes=minutes)
     if state.ending:
@@ -120,14 +145,19 @@ def what_comes_next(state: TableState, words: Words) -> str:
     return words("Next round in {seconds} s", seconds=state.timers.pause_seconds)
 
 
-def between_rounds(table: PublicTable, words: Words, is_ready: bool = False) -> Row:
-    state = table.state
+def between_rounds(table: PublicTable, words: Words, reader: Entrant | None = None) -> Row:
+    state, is_ready = table.state, bool(reader and reader.is_ready)
     assert table.round
     details = details_button(table.round.view, words)
-    if state.phase is TablePhase.PAUSED:
-        return resume_button(state, words), details
     # With too few seated it would end the match, while somebody may be about to come back.
-    is_off = is_ready or not (state.has_enough_people or state.ending)
+    can_go_on = state.has_enough_people or state.ending
+    if state.phase is TablePhase.PAUSED:
+        return replace(resume_button(state, words), is_disabled=not can_go_on), details
+    if state.phase is TablePhase.ROLL_CALL:
+        has_answered = bool(reader and reader.person not in state.idle)
+        still_here = replace(still_here_button(state, words), is_disabled=has_answered)
+        return still_here, pause_button(state, words), details
+    is_off = is_ready or not can_go_on
     label = words.both("round|Next") + " ✓" * is_ready
     next_round = Button(
         label, custom_id("next", state.id.number, state.rounds_dealt), Tone.GOOD, is_off
@@ -135,9 +165,17 @@ def between_rounds(table: PublicTable, words: Words, is_ready: bool = False) -> 
     return next_round, pause_button(state, words), details
 
 
-def join_button(state: TableState, words: Words) -> Button:
-    is_closed = state.ending is not None
-    return Button(words.both("Join"), table_verb("join", state.id), Tone.GOOD, is_closed)
+def still_here_button(state: TableState, words: Words) -> Button:
+    verb = custom_id("next", state.id.number, state.rounds_dealt)
+    return Button(words.both("Still here?"), verb, Tone.GOOD)
+
+
+def join_button(state: TableState, words: Words, *, shows_terms: bool = False) -> Button:
+    """Beside the table's terms, it says which terms those were."""
+    verb = table_verb("join", state.id)
+    if shows_terms and state.policy.has_options:
+        verb = custom_id(verb, state.options.fingerprint)
+    return Button(words.both("Join"), verb, Tone.GOOD, is_disabled=state.ending is not None)
 
 
 def leave_button(state: TableState, words: Words) -> Button:

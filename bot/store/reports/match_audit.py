@@ -15,7 +15,7 @@ from bot.store.schema import entrants, people, rounds, seats, tables
 from bot.store.tables.rounds import AnyRow, house_in
 from bot.store.tables.tables import options_in, totals
 from bot.table.options import Ending, TablePhase
-from bot.table.scores import Contestant, ranked, winners
+from bot.table.scores import counted_wins
 
 _SHARED = ("server_id", "channel_id", "mode", "base", "stakes", "cut")
 _OF_MATCH = rounds.c.match_id == bindparam("match")
@@ -52,7 +52,7 @@ def stray_rows(tx: Transaction) -> Iterator[str]:
     needs_a_match = or_(
         rounds.c.match_id.is_not(None),
         rounds.c.number_in_match.is_not(None),
-        rounds.c.stakes != Stakes.COINS.value,
+        (rounds.c.stakes != Stakes.COINS.value) & (rounds.c.phase != Phase.CLOSED.value),
     )
     has_one = exists().where(tables.c.id == rounds.c.match_id)
     for (round_id,) in stream(tx, select(rounds.c.id).where(needs_a_match, ~has_one)):
@@ -114,8 +114,7 @@ def _entrants(tx: Transaction, match: AnyRow) -> Iterator[str]:
     if played != {each.person_id for each in entered if each.has_played}:
         yield "its entrants are not the people of its rounds"
     has_won = {}
-    if (match.phase, match.ending) == (TablePhase.FINISHED, Ending.LAST_ROUND) and len(played) > 1:
-        top = winners(ranked(totals(tx, match.id)))
-        has_won = {person: Contestant(person) in top for person in played}
+    if match.phase == TablePhase.FINISHED:
+        has_won = counted_wins(totals(tx, match.id), match.ending, match.ended_by)
     if any(each.has_won != has_won.get(each.person_id) for each in entered):
         yield "its winners do not follow from its rounds"

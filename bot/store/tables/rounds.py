@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from hashlib import sha256
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import Row, bindparam, func, insert, select, update
+from sqlalchemy import Row, bindparam, delete, func, insert, select, update
 
 from bot.round.house_rules import HouseRules
 from bot.round.phases import InMatch, Outage, Phase, Timers
@@ -38,6 +38,13 @@ class StoredRound:
     state: RoundState
     venue: Venue
     players: Mapping[int, Player]
+
+
+class Sighting(NamedTuple):
+    """Whether anybody has been shown their cards, and until then, when a request last failed."""
+
+    was_seen: bool = False
+    failed_at: int = 0
 
 
 def person_among(players: Mapping[int, Player], discord_id: int) -> int | None:
@@ -90,6 +97,7 @@ _ADVANCE = Prepared(
 _ONE_SEAT = (seats.c.round_id == bindparam("round")) & (seats.c.position == bindparam("place"))
 _ADD_SEAT = Prepared(insert(seats))
 _CHANGE_SEAT = Prepared(update(seats).where(_ONE_SEAT))
+_NOTE_SIGHTING = update(rounds).where(rounds.c.id == bindparam("round"), ~rounds.c.was_seen)
 _OPEN = Prepared(insert(rounds).returning(rounds.c.id))
 
 
@@ -157,6 +165,23 @@ def save_outcome(
         for seat, hand, net in zip(state.seats, outcome.hands, outcome.net, strict=True)
     ]
     _CHANGE_SEAT.run(tx, values)
+
+
+def take_back(tx: Transaction, round_id: int) -> None:
+    """It then reads as a round that was never dealt, and is no part of its match."""
+    tx.execute(delete(seats).where(seats.c.round_id == round_id))
+    undealt = {"phase": Phase.CLOSED.value, "match_id": None, "number_in_match": None}
+    tx.execute(update(rounds).where(rounds.c.id == round_id), undealt)
+
+
+def note_sightings(tx: Transaction, sightings: Mapping[int, Sighting]) -> None:
+    if rows := [{"round": id, **each._asdict()} for id, each in sightings.items()]:
+        tx.execute(_NOTE_SIGHTING, rows)
+
+
+def sighting(tx: Transaction, round_id: int) -> Sighting:
+    query = select(*rounds.c[Sighting._fields]).where(rounds.c.id == round_id)
+    return Sighting(*tx.execute(query).one())
 
 
 def seal(state: RoundState, server_id: int, channel_id: int) -> str:

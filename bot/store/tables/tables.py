@@ -21,7 +21,7 @@ from bot.store.tables.channels import Place, Venue
 from bot.store.tables.rounds import Player, StaleTable, StoredRound, house_in, house_values
 from bot.table.options import Ending, Options, Status, TablePhase
 from bot.table.policy import POLICIES, TableId
-from bot.table.scores import Contestant, ranked, winners
+from bot.table.scores import Contestant, counted_wins
 from bot.table.state import Entrant, TableState
 
 
@@ -41,7 +41,7 @@ class StoredTable:
 # The fields that are stored as they are, each in a column of its own name.
 _STATE = (
     *("commitment", "opened_at", "deadline", "version", "rounds_dealt", "cut"),
-    *("stakes_raised_at", "is_pause_asked", "ends_unless_resumed"),
+    *("stakes_raised_at", "is_pause_asked", "ends_unless_resumed", "ended_by"),
 )
 _ENTRANT = [each.name for each in fields(Entrant) if each.name not in ("person", "status")]
 _PLACE, _TIMERS = ([each.name for each in fields(kind)] for kind in (Place, Timers))
@@ -118,13 +118,16 @@ def save(tx: Transaction, before: TableState, table: StoredTable) -> StoredTable
         written = _ADVANCE.run(tx, [_progress(table) | key])
     if written != 1:
         raise StaleTable(state.id)
-    if state.phase is TablePhase.FINISHED and state.counts_as_contest:
-        top = winners(ranked(table.totals))
-        rows = [
-            {"row": key["row"], "person": id, "has_won": Contestant(id) in top} for id in players
-        ]
+    is_scored = state.phase is TablePhase.FINISHED and state.policy.keeps_score
+    if is_scored and (wins := counted_wins(table.totals, state.ending, state.ended_by)):
+        rows = [{"row": key["row"], "person": id, "has_won": won} for id, won in wins.items()]
         _CHANGE_ENTRANT.run(tx, rows)
     return _remember(tx, table)
+
+
+def rename(tx: Transaction, id: TableId, person: int, name: str) -> None:
+    _CHANGE_ENTRANT.run(tx, [{"row": _row_id(id), "person": person, "name": name}])
+    cache.drop_tables_of(tx, [person])
 
 
 def id_of(policy_id: str, row_id: int) -> TableId:
@@ -133,7 +136,15 @@ def id_of(policy_id: str, row_id: int) -> TableId:
 
 def options_in(row: Mapping[Any, Any]) -> Options:
     mode, stakes = MODES[row["mode"]], Stakes(row["stakes"])
-    return Options(row["rounds"], mode, row["base"], stakes, row["has_ai"], house_in(row))
+    return Options(
+        row["rounds"],
+        mode,
+        row["base"],
+        stakes,
+        row["has_ai"],
+        house_in(row),
+        row["is_points_forced"],
+    )
 
 
 def totals(tx: Transaction, row_id: int) -> dict[Contestant, int]:
@@ -237,6 +248,7 @@ def _progress(table: StoredTable) -> dict[str, object]:
         "base": options.base,
         "stakes": options.stakes.value,
         "has_ai": options.has_ai,
+        "is_points_forced": options.is_points_forced,
         "previous_players": " ".join(map(str, sorted(state.previous_players))),
         "phase": state.phase.value,
         "ending": state.ending and state.ending.value,

@@ -95,7 +95,8 @@ async def test_stats_count_the_matches_that_were_contests_with_no_wallet(club, a
         "Matches won: **0** of **1**",
         "No rounds for coins in this server yet.",
     ]
-    await winner.press(await quick_match(winner, loser, played=1), "End")
+    question = await winner.press(await quick_match(winner, loser, played=1), "End")
+    await winner.press(question, "End")
     await quick_match(winner, ai=True)
     text = (await winner.slash("niuniu stats")).text
     assert "Matches won: **1** of **1**\n-# A match counts once" in text

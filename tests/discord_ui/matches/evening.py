@@ -39,6 +39,9 @@ class Evening:
     async def press(self, player, label):
         return await player.press(self.table, label)
 
+    async def end(self, opener):
+        await opener.press(await self.press(opener, "End"), "End")
+
     async def choose(self, *players, on=None):
         """Both choices of a round, on the table or else on the message that `on` gives."""
         on = on or (lambda _: self.table)

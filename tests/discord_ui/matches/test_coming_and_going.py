@@ -54,7 +54,7 @@ async def test_an_absent_friend_delays_the_others_once_and_comes_back_by_join(cl
     await club.wait(27)
     await evening.multiply(ann)
     await club.wait(22)
-    assert "You missed your choices" in by_dm(ben).text
+    assert "You didn't answer" in by_dm(ben).text
     await evening.press(ann, "Next")
 
     assert evening.dealt_in == ids(ann, None, None, None, None)

@@ -138,7 +138,7 @@ async def test_options_sets_the_rules_and_switches_show_on_under_open_bidding(cl
     await evening.press(ann, "Deal")
     await evening.choose(ann)
     assert "Show" in by_dm(ann).labels
-    await evening.press(ann, "End")
+    await evening.end(ann)
     await evening.press(ann, "Show")
     await evening.press(ann, "Next")
     assert "Long ladder" in (await ann.match()).text
@@ -208,8 +208,8 @@ async def test_a_match_plays_rules_that_an_admin_saved_even_once_they_are_delete
     await evening.play(ann, rounds=2)
     records = await club.rounds()
     assert [each["rules"]["bulls"] for each in records] == [[2] * 6 + [3, 3, 4, 5]] * 2
-    assert "no rules called" in (await evening.press(ann, "Rematch")).text
-    assert "Golden Bull" in (await ann.match()).text
+    assert "Golden Bull" in (await evening.press(ann, "Rematch")).text
+    assert "has deleted those rules" in ann.private_messages[-1].text
 
 
 async def test_with_no_mode_asked_for_the_rules_get_one_that_suits_and_is_allowed(club):

@@ -45,7 +45,6 @@ async def test_only_the_opener_has_options_and_they_leave_the_commitment_alone(c
     await evening.press(ann, "Deal")
     assert "Round 1 of 50" in evening.table.text
     assert club.query("SELECT * FROM wallets") == []
-    assert "already begun" in (await ann.press(panel, "Coins")).text
 
 
 async def test_raised_stakes_wait_to_be_seen_and_must_be_affordable(club):
@@ -56,7 +55,7 @@ async def test_raised_stakes_wait_to_be_seen_and_must_be_affordable(club):
     assert "You need 200,000 coins" in (await ann.press(panel, "Coins")).text
     await ann.press(panel, "1,000")
     await ann.press(panel, "Coins")
-    assert "just gone up" in (await evening.press(ann, "Deal")).text
+    assert "just changed" in (await evening.press(ann, "Deal")).text
     await club.wait(11)
     assert await evening.press(ann, "Deal") is None
 

@@ -40,8 +40,10 @@ async def test_a_servers_pause_applies_from_the_next_round(club, pair):
     assert "Round 3 of 3" in evening.table.text
 
 
-async def test_a_pause_holds_for_ten_minutes_and_then_the_cards_notify(club, pair):
-    evening, ann, ben = pair
+async def test_a_pause_for_points_holds_for_ten_minutes_and_then_the_cards_notify(club):
+    ann, ben = club.players(2)
+    evening = await Evening.dealt(club, ann, ben, rounds=3, stakes="points")
+    await evening.choose(ann, ben)
     pause = evening.table.control("Pause")
     await evening.press(ben, "Pause")
     await club.wait(LONGEST_PAUSE_SECONDS - 5)
@@ -70,7 +72,7 @@ async def test_the_opener_ends_it_after_the_dealt_round(club):
     evening = await Evening.dealt(club, ann, ben)
     join = evening.table.control("Join")
     assert "Only the opener" in (await evening.press(ben, "End")).text
-    await evening.press(ann, "End")
+    await evening.end(ann)
     assert "no more rounds" in (await cai.press_stale(evening.table, join)).text
     await evening.play(ann, ben)
     assert "The opener ended it after round 1 of 10" in evening.table.text
@@ -81,7 +83,7 @@ async def test_rematch_has_the_same_options_and_a_new_chain(club):
     ann, ben = club.players(2)
     evening = await Evening.dealt(club, ann, ben, rounds=4, base=25, mode="three_face", ai=False)
     await evening.choose(ann, ben)
-    await evening.press(ann, "End")
+    await evening.end(ann)
     card = evening.table
     lobby = await ben.press(card, "Rematch")
     await ann.press(by_dm(ann), "Rematch")
@@ -148,6 +150,5 @@ async def test_whoever_pauses_and_walks_away_in_mid_round_finds_the_match_waitin
     evening = await Evening.dealt(club, ann)
     await evening.press(ann, "Pause")
     await club.wait(5 * 60)
-    for label in ("Join", "Resume"):
-        await evening.press(ann, label)
+    await evening.press(ann, "Join")
     assert "Round 2 of 10" in evening.table.text
