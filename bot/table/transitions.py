@@ -159,6 +159,11 @@ def _deal(state: TableState, entrant: Entrant, now: float) -> TableState:
 def _begin_round(state: TableState, timers: Timers, now: float) -> TableState:
     assert state.phase is TablePhase.DUE
     if state.ending or not state.has_enough_people:
+        # Running short, or a line that can't move up, must not cost the absent their wait.
+        gone = state.entrant(state.ended_by)
+        has_left = gone is None or gone.status is Status.LEFT
+        if state.having(Status.ABSENT) and not (state.ending or has_left):
+            return _paused(state, now, must_be_resumed=True)
         return _finish(state, Ending.TOO_FEW, now)
     if state.idle:
         return _enter(replace(state, timers=timers), TablePhase.ROLL_CALL, now)
@@ -240,7 +245,8 @@ def _due_if_full(state: TableState) -> TableState:
 
 
 def _due_if_all_ready(state: TableState) -> TableState:
-    is_deserted = state.phase is not TablePhase.PLAYING and not state.seated
+    is_held = state.phase is TablePhase.PAUSED and state.having(Status.ABSENT)
+    is_deserted = state.phase is not TablePhase.PLAYING and not (state.seated or is_held)
     all_ready = state.phase is TablePhase.REVEAL and all(each.is_ready for each in state.seated)
     all_answered = state.phase is TablePhase.ROLL_CALL and not state.idle
     # With too few, the reveal's time is left for somebody to come back in.
