@@ -97,6 +97,7 @@ class FollowedTable:
         if is_first or is_new_stage or _clock_of(self.public) != _clock_of(former.public):
             self._last_calls.set_timer()
             answer = self.refresh(Urgency.DEADLINE, click, moving)
+            self._note_lasting_failures()
         else:
             urgency, unaffected = _extent_of_change(former, update)
             answer = self.refresh(urgency, click, unaffected=unaffected)
@@ -239,6 +240,12 @@ class FollowedTable:
         else:
             return
         self._sync.delivery_log.note_sighting(round.view.id, self._sighting)
+
+    def _note_lasting_failures(self) -> None:
+        """As a phase begins, since the next try may hang until after it has closed."""
+        for message in self.messages.all:
+            if message.state.failures and not message.state.is_refused:
+                self._note_sighting(message)
 
     def _on_result(self, message: Tracked) -> None:
         self._note_sighting(message)
