@@ -5,7 +5,6 @@ from collections import Counter
 from sqlalchemy import text
 
 from bot.rules.modes import Stakes
-from bot.table.options import Ending
 from tests.simulation.violation import require
 
 _WALLETS = text(
@@ -40,11 +39,10 @@ class Books:
         require(not wrong, "a wallet holds the wrong amount", sorted(wrong))
 
     def check_winners(self, tx):
-        """A win counts in a match of two or more people that reached its last round."""
         expected = {
             (table.id.number, person)
             for table in self._model.tables.values()
-            if table.kind.keeps_score and table.ending is Ending.LAST_ROUND and table.members[1:]
+            if table.counts_as_a_win
             for person in table.scores.winning_people
         }
         wrong = expected ^ set(map(tuple, tx.execute(_WINNERS)))

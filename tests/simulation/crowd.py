@@ -55,9 +55,8 @@ class Crowd:
             request = self._tables.start(server, self._channel(server))
         elif not (request := self._tables.move(self._pick(tables))):
             return []
-        if self._random.random() > self._distraction / 4:
-            return [request]
-        return [request, *self._rivals(request)]
+        rivals = self._rivals(request) if self._random.random() < self._distraction / 4 else ()
+        return [each for each in (request, *rivals) if not self._tables.is_away(each.user)]
 
     def _rivals(self, request):
         if isinstance(request, Join):
@@ -110,7 +109,7 @@ class Crowd:
     def _somebody_standing(self, server):
         for _ in range(8):
             user = self._somebody()
-            if not self._model.is_seated(server, user):
+            if not (self._model.is_seated(server, user) or self._tables.is_away(user)):
                 break
         return user
 

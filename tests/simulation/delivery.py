@@ -10,10 +10,13 @@ from bot.discord_ui.delivery.table_messages import TableMessages
 from bot.discord_ui.screens.own import TableLink, own_screen
 from bot.discord_ui.screens.parts import Button
 from bot.discord_ui.screens.table import table_screen
+from bot.discord_ui.screens.table_parts import closed_note
+from bot.locales.words import Words
 from bot.pictures.subjects import Blank
 from bot.store.schema import EVERYONE
 from bot.table.options import TablePhase
 from bot.table.policy import TableId
+from tests.simulation.expected_table import BY_THE_HOUSE
 from tests.simulation.gate import InjectedError
 from tests.simulation.network import Interaction, Network
 from tests.simulation.table_requests import AtTable, MyCards, PlayAgain, Start
@@ -24,19 +27,27 @@ LONGEST_DELAY_SECONDS = 600
 
 
 class WatchedLog(DeliveryLog):
-    def __init__(self, database, clock, recorded_ids, may_repeat):
+    def __init__(self, database, clock, recorded_ids, network):
         super().__init__(database, clock)
-        self._recorded_ids, self._may_repeat = recorded_ids, may_repeat
+        self._recorded_ids, self._network = recorded_ids, network
 
-    async def _write(self, news, channels):
+    @property
+    def is_idle(self):
+        return self._timer is None and (self._writer is None or self._writer.done())
+
+    async def _write(self):
+        news, sightings = dict(self.unwritten), self._network.sightings
+        answers = len(sightings.unrecorded)
         try:
-            await super()._write(news, channels)
+            await super()._write()
         except InjectedError:
             # A record that meets a bug is given up, and a move goes on without it.
-            moving = (key for key, where in news.items() if where and where.former_id)
-            self._may_repeat.update(map(_place_of, moving))
+            moving = (key for key, where in self.unwritten.items() if where and where.former_id)
+            self._network.may_repeat.update(map(_place_of, moving))
+            sightings.give_up()
             raise
         self._recorded_ids.update(where.message_id for where in news.values() if where)
+        sightings.note_recorded(answers)
 
 
 class Delivery:
@@ -54,8 +65,8 @@ class Delivery:
 
     def start(self):
         clock = self._clock
-        log = WatchedLog(
-            self._gate.past_the_dealer, clock, self._recorded_ids, self.network.may_repeat
+        log = self._log = WatchedLog(
+            self._gate.past_the_dealer, clock, self._recorded_ids, self.network
         )
         sync = MessageSync(self.network.send, RateLimiter(clock, lambda: 0), log, clock)
         self._messages = TableMessages(sync, lambda _: "")
@@ -66,12 +77,13 @@ class Delivery:
         """With a request's click, as `handlers.table_clicks` publishes it."""
         self.published.append(update)
         table = update.public.id
-        if _has_result(update.public):
+        if _has_last_word(update.public):
             self._endings[table].append(update)
         if self._random.random() < self.network.fault_rate / 8:
             self._unpublished_tables.add(table)
             self._tally["fault: publish raises"] += 1
             raise InjectedError
+        self.network.sightings.note_published(update.public, is_by_a_click=bool(request))
         click = request and self._click(update, request)
         is_answered = self._messages.publish(update, click)
         if click:
@@ -85,6 +97,11 @@ class Delivery:
                 self._messages.point_to_next_table(request.previous_id, table)
             if click.kind is not MessageKind.DM:
                 self._messages.keep_token(table, request.user, token)
+
+    def note_what_is_recorded(self):
+        """With nothing left to write, it has recorded all that it ever will of what it was told."""
+        if self._log.is_idle:
+            self.network.sightings.note_recorded(len(self.network.sightings.unrecorded))
 
     def chat(self, channel_id):
         for _ in range(self._random.randint(1, 5)):
@@ -120,7 +137,9 @@ class Delivery:
             if place[0] in self._unpublished_tables or self._is_out_of_reach(place, model):
                 continue
             if self._should_be_gone(place):
+                # A single round keeps no ending, so after a restart its notice stays or goes.
                 left = [each for each in copies if each.id not in self._unrecorded_ids]
+                left = [each for each in left if not self._tells_of_closing(each)]
                 is_excused = place in network.may_repeat or place[1] is MessageKind.PRIVATE
                 require(not left or is_excused, "a message was left behind", place)
                 continue
@@ -159,14 +178,23 @@ class Delivery:
         has_left = reader != EVERYONE and (player is None or is_erased)
         return (
             kind is MessageKind.LAST_CALL
-            or (public.is_over and not _has_result(public))
+            or (public.is_over and not _has_last_word(public))
             or has_left
+        )
+
+    def _tells_of_closing(self, message):
+        closings = (each.public for each in self._endings[message.place[0]])
+        return any(
+            message.screen.blocks == (closed_note(each.state, Words("en")),)
+            for each in closings
+            if each.state.phase is TablePhase.CLOSED
+            and message.place[1] is not MessageKind.LAST_CALL
         )
 
     def _is_newest(self, message):
         table, _, reader, _ = message.place
         update, screen = self.newest[table], message.screen
-        if not _has_result(update.public) or self._should_be_gone(message.place):
+        if not _has_last_word(update.public) or self._should_be_gone(message.place):
             return False
         if screen.picture and isinstance(screen.picture.subject, Blank):
             return False
@@ -208,8 +236,10 @@ def _place_of(key):
     return TableId.parse(key.subject), kind, key.reader, ""
 
 
-def _has_result(public):
-    return public.state.phase is TablePhase.FINISHED
+def _has_last_word(public):
+    """A result, or the notice that the house has closed it."""
+    state = public.state
+    return state.phase is TablePhase.FINISHED or (public.is_over and state.ending in BY_THE_HOUSE)
 
 
 def _result_in(screen):

@@ -104,7 +104,8 @@ class ExpectedRound:
     def is_timed_out_in(self, public):
         """Or else the dealer gave it its time back, as it must while a plan is still to come."""
         is_plan_to_come = self.awaited_ai and self.plan_trouble in (None, Outage.SOLVING)
-        return public.round.view.phase is not self.phase and not is_plan_to_come
+        is_called_off = public.round is None
+        return is_called_off or (public.round.view.phase is not self.phase and not is_plan_to_come)
 
     def time_out(self):
         self.push = Push.ONE_PHASE

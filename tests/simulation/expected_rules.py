@@ -8,11 +8,18 @@ from dataclasses import replace
 from bot.round.house_rules import HouseRules
 from bot.rules import shuffle
 from bot.rules.bankers import BID, BLIND_BID, BULL_BULL_BANKS, ROTATING
-from bot.rules.modes import ALL_VS_ALL, BANKER, MODES, THREE_FACE
+from bot.rules.modes import ALL_VS_ALL, BANKER, MODES, THREE_FACE, Stakes
 from bot.rules.ruleset import GOLDEN_BULL, SHIPPED
 
 WITH_BIDDING = (BID, BLIND_BID)
 _SMALL_HANDS = {"no_bull", *(f"{name}_{n}" for name in ("bull", "points") for n in range(10))}
+# In 10,000 deals, as the bot rounds them: from no bull up, without and with the swap of 3 and 6.
+_DEALS_BY_BULL = (
+    (3360, 660, 650, 660, 650, 680, 650, 660, 650, 660, 720),
+    (2230, 540, 520, 300, 540, 770, 870, 820, 1120, 1030, 1260),
+)
+_DEALS = {"pair": 800, "tonku": 100, "straight": 40, "flush": 20, "full_house": 14}
+_DEALS |= {"silver": 17, "all_small": 17}
 
 
 class ServerRules:
@@ -29,7 +36,8 @@ class ServerRules:
 
     def allows(self, asked, mode):
         """`mode` is None unless it was asked for too."""
-        return (asked.rules_key is None or self.has(asked.rules_key)) and _suits(asked, mode)
+        is_found = asked.rules_key is None or asked.may_be_deleted or self.has(asked.rules_key)
+        return is_found and _suits(asked, mode)
 
     def changed(self, house, asked):
         if asked.rules_key:
@@ -43,12 +51,40 @@ class ServerRules:
             return self.default
         house = match.options.house
         key = house.saved_as or next(id for id in SHIPPED if SHIPPED[id] == house.rules)
-        return self._with_ruleset(house, key if self.has(key) else self.default_key)
+        return self._with_ruleset(house, key)
 
     def _with_ruleset(self, house, key):
+        """The default stands in for one that was deleted."""
+        key = key if self.has(key) else self.default_key
         if key in SHIPPED:
             return replace(house, rules=SHIPPED[key], saved_as="")
         return replace(house, rules=self.saved[key], saved_as=key)
+
+
+def coins_at_stake(options):
+    return options.base if options.stakes is Stakes.COINS else 0
+
+
+def coins_to_sit(options):
+    return bases_to_sit(options.house, options.mode) * coins_at_stake(options)
+
+
+def bases_to_sit(house, mode):
+    excess = _mean_square_pay(as_played(house, mode).rules) - _mean_square_pay(GOLDEN_BULL)
+    return min(max(20 + round(20 * excess), 20), 1000)
+
+
+def _mean_square_pay(rules):
+    deals = _DEALS_BY_BULL[rules.swap_3_6]
+    mean = sum(n * pay * pay for n, pay in zip(deals, (1, *rules.bulls), strict=True)) / 10_000
+    mean += 0.02 * (mean - 1) * rules.three_alike
+    gains = (_DEALS.get(id, 3) * (pay * pay - mean) for id, pay in rules.specials.items())
+    return mean + sum(gains) / 10_000
+
+
+def is_no_surprise(options, known):
+    """To somebody who sat down for the `known` ones. Rules may pay a little more."""
+    return options.base <= known.base and coins_to_sit(options) <= 2 * coins_to_sit(known)
 
 
 def mode_under(asked, usual, modes_on):

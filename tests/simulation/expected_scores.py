@@ -22,6 +22,13 @@ class ExpectedScores:
         if round.outcome:
             self._totals_by_round.append(dict(self._totals))
 
+    def take_back_the_deal(self):
+        self._totals = dict(self._totals_by_round[-1])
+
+    @property
+    def people(self):
+        return {person for person, _ in self._totals if person}
+
     @property
     def winning_people(self):
         most = max([1, *self._totals.values()])

@@ -6,15 +6,16 @@ It takes only names from `bot.table`. All that sets one kind of table apart is i
 from dataclasses import dataclass
 from hashlib import sha256
 
-from bot.round.phases import Outage
-from bot.rules.modes import Stakes
+from bot.round.phases import Outage, Phase
 from bot.table.options import Ending, Status, TablePhase
 from tests.simulation.expected_round import ExpectedRound, Push
-from tests.simulation.expected_rules import as_played
+from tests.simulation.expected_rules import as_played, coins_at_stake, coins_to_sit
 from tests.simulation.expected_scores import ExpectedScores
 from tests.simulation.violation import require
 
-GRACE_SECONDS, PAUSE_SECONDS = 120, 600
+GRACE_SECONDS, PAUSE_SECONDS, LOOKING_SECONDS = 120, 600, 10
+IDLE_ROUNDS = 5
+BY_THE_HOUSE = (Ending.ADMIN, Ending.SEASON, Ending.SETTINGS, Ending.UNSEEN)
 UNSOLVABLE = (Outage.SOLVER_FAILED, Outage.SOLVER_TOO_SLOW)
 
 
@@ -29,10 +30,8 @@ class Member:
     is_awaited: bool = False
     """They were in the round whose reveal is showing, and have not pressed Next."""
     is_leaving: bool = False
-
-
-def coins_at_stake(options):
-    return options.base if options.stakes is Stakes.COINS else 0
+    last_tapped_in: int = 0
+    """The number of a round, with its reveal."""
 
 
 class ExpectedTable:
@@ -51,9 +50,12 @@ class ExpectedTable:
         """The longest there first."""
         self.rounds = []
         self.scores = ExpectedScores()
-        self.round = self.cut = self.ending = None
+        self.round = self.cut = self.ending = self.published = self._ended_by = None
+        self.former_options = []
         self.opened_at, self.stakes_raised_at = model.now, 0
-        self._previous_players, self._version = start.asked.previous_players, 0
+        self._previous_players, self._version = start.previous_players(model, options), 0
+        self._were_playing = {}
+        """The status of each who sat or was in line, as of the last update."""
         self._is_due = self._is_stopped = self._should_review_seats = False
         self._enter(TablePhase.LOBBY)
 
@@ -78,7 +80,26 @@ class ExpectedTable:
 
     @property
     def has_enough_people(self):
-        return len(self.seated) >= (1 if self.options.has_ai else 2)
+        return len(self.seated) >= self._fewest_people
+
+    @property
+    def _fewest_people(self):
+        return 1 if self.options.has_ai else 2
+
+    @property
+    def idle(self):
+        since = len(self.rounds) - IDLE_ROUNDS
+        return [
+            m for m in self.seated if m.last_tapped_in <= since and coins_at_stake(self.options)
+        ]
+
+    @property
+    def counts_as_a_win(self):
+        """Among two or more people, unless a leader cut it short."""
+        quitter = self.ending in (Ending.OPENER, Ending.TOO_FEW) and self._ended_by
+        is_given_up = quitter and quitter.person not in self.scores.winning_people
+        is_decided = self.ending is Ending.LAST_ROUND or is_given_up
+        return self.kind.keeps_score and is_decided and len(self.scores.people) > 1
 
     @property
     def seat_count(self):
@@ -95,6 +116,8 @@ class ExpectedTable:
             return 1
         if self.phase is TablePhase.LOBBY:
             return self.kind.lobby_seconds or self.settings["lobby_seconds"]
+        if self.phase is TablePhase.ROLL_CALL:
+            return self.settings["bid_seconds"]
         return PAUSE_SECONDS if self.phase is TablePhase.PAUSED else self.settings["pause_seconds"]
 
     @property
@@ -109,6 +132,21 @@ class ExpectedTable:
     def note_request(self):
         self._should_review_seats = True
 
+    def note_presence(self, user):
+        if member := self.member(user):
+            member.last_tapped_in = len(self.rounds)
+
+    def note_tap(self, user):
+        """After whatever else it changed. It may be the last that the table was waiting for."""
+        self.note_presence(user)
+        if not self.seated:
+            is_held = self.phase is TablePhase.PAUSED and self.having(Status.ABSENT)
+            self._is_due |= self.phase is not TablePhase.PLAYING and not is_held
+        elif self.phase is TablePhase.ROLL_CALL:
+            self._is_due |= not self.idle
+        elif self.phase is TablePhase.REVEAL and (self.has_enough_people or self.ending):
+            self._is_due |= not any(member.is_awaited for member in self.seated)
+
     def join(self, user):
         member = self.member(user) or Member(user)
         if member.is_leaving:
@@ -116,8 +154,10 @@ class ExpectedTable:
             return
         if self.members:
             self._give_time_to_look()
-        has_room = len(self.seated) < self.kind.most_seated
+        has_room, had_enough = len(self.seated) < self.kind.most_seated, self.has_enough_people
         self._arrive(member, Status.SEATED if has_room else Status.IN_LINE)
+        if self.phase is TablePhase.PAUSED and self.has_enough_people and not had_enough:
+            self._enter(TablePhase.REVEAL)
         self._may_be_full = True
 
     def leave(self, user):
@@ -125,15 +165,15 @@ class ExpectedTable:
             self.member(user).is_leaving = True
             return
         self._unseat(self.member(user), Status.LEFT)
-        self._go_on_unless_waiting()
 
     def change_options(self, options):
         if self.postponed_by:
             self._enter(TablePhase.LOBBY)
         if not coins_at_stake(options):
             self.stakes_raised_at = 0
-        elif coins_at_stake(options) > coins_at_stake(self.options) and len(self.seated) > 1:
+        elif options != self.options and len(self.seated) > 1:
             self.stakes_raised_at = self._model.now
+        self.former_options.append(self.options)
         self.options, self._may_be_full = options, True
         self._give_time_to_look()
 
@@ -142,12 +182,11 @@ class ExpectedTable:
 
     def press_next(self, user):
         self.member(user).is_awaited = False
-        self._go_on_unless_waiting()
 
     def pause(self):
         if self.phase is TablePhase.PLAYING:
             self._is_pause_asked = True
-        elif self.phase is TablePhase.REVEAL:
+        elif self.phase in (TablePhase.REVEAL, TablePhase.ROLL_CALL):
             self._hold()
 
     def resume(self, user):
@@ -156,8 +195,9 @@ class ExpectedTable:
             self._enter(TablePhase.REVEAL)
             self.press_next(user)
 
-    def end(self):
-        self.ending = self.ending or Ending.OPENER
+    def end(self, user):
+        if not self.ending:
+            self.ending, self._ended_by = Ending.OPENER, self.member(user)
         self._is_due = self.phase is not TablePhase.PLAYING
 
     def stop(self, ending):
@@ -173,12 +213,18 @@ class ExpectedTable:
             return not self.is_overdue
         is_unsolvable = state.outage in UNSOLVABLE and self.postponed_by not in UNSOLVABLE
         has_moved = state.rounds_dealt != len(self.rounds) or state.phase.is_over
-        return has_moved or is_unsolvable or state.outage is Outage.SOLVING
+        return has_moved or is_unsolvable or state.outage in (None, Outage.SOLVING)
 
     def time_out(self):
-        if self._is_abandoned:
-            self.stop(Ending.OUTAGE)
         self._is_due = True
+        if self._is_abandoned:
+            self.stop(Ending.OUTAGE if self.has_enough_people else Ending.TOO_FEW)
+        elif self.phase is TablePhase.ROLL_CALL:
+            for member in self.idle:
+                self._unseat(member, Status.ABSENT)
+            if self._lacks_the_absent:
+                self._hold(must_be_resumed=True)
+                self._is_due, self._should_review_seats = False, True
 
     def give_time_back(self):
         """After a long outage people have gone, so nothing more is dealt unless they ask."""
@@ -190,8 +236,7 @@ class ExpectedTable:
         elif self.phase is TablePhase.LOBBY:
             self.stop(Ending.OUTAGE)
         else:
-            self._hold()
-            self._is_abandoned = True
+            self._hold(must_be_resumed=True)
 
     def follow(self, update):
         """Move on as the rules say, and require that the update did the same."""
@@ -200,7 +245,9 @@ class ExpectedTable:
             member.person = member.person or public.person_of(member.user)
         if (self._is_due or self._has_filled_up()) and not self._is_stopped:
             self._begin_round(public)
-        if self.round:
+        if self.phase is TablePhase.PLAYING and public.round is None and self.round.push:
+            self._call_off()
+        if self.round and (public.round or self.ending is not Ending.UNSEEN):
             require(public.round, "a table has the wrong round", self.id)
             self.round.follow(public.round.view, update.hands)
         if self.phase is TablePhase.PLAYING:
@@ -213,6 +260,8 @@ class ExpectedTable:
             self._review_seats()
         self._is_due = self._is_stopped = self._should_review_seats = self._may_be_full = False
         self._check(update)
+        self._tell_people()
+        self.published = public.state
 
     def _has_filled_up(self):
         if not (self._may_be_full and self.kind.deals_when_full):
@@ -222,27 +271,30 @@ class ExpectedTable:
 
     def _begin_round(self, public):
         model, options = self._model, self.options
-        if self.kind.has_options:
-            self.settings = model.settings[self.server].copy()
-        if self.ending or options.mode.id not in self.settings["modes"]:
+        settings = model.settings[self.server].copy() if self.kind.has_options else self.settings
+        if self.ending or options.mode.id not in settings["modes"]:
             self.stop(Ending.SETTINGS)
             return
         for member in self.seated + self.having(Status.IN_LINE) if coins_at_stake(options) else ():
             model.add(self.server, member.user, 0)
         self._enter(TablePhase.DUE)
-        pending = set(model.pending)
         self._review_seats()
         self._should_review_seats = False
         house, has_ai = as_played(options.house, options.mode), self.seat_count > len(self.seated)
         if not self.has_enough_people:
-            self.stop(Ending.TOO_FEW)
+            has_left = self._ended_by and self._ended_by.status is Status.LEFT
+            if self.having(Status.ABSENT) and not has_left:
+                self._hold(must_be_resumed=True)
+            else:
+                self.stop(Ending.TOO_FEW)
+        elif self.idle:
+            self.settings = settings
+            self._enter(TablePhase.ROLL_CALL)
         elif trouble := has_ai and model.plan_trouble(house, options.mode):
             self._postpone(trouble)
         else:
+            self.settings = settings
             self._deal(public)
-        if self._is_stopped:
-            # There is no way back to a table that is over, so nobody is sent one.
-            model.pending = pending
 
     def _postpone(self, trouble):
         if trouble in UNSOLVABLE and self.rounds:
@@ -252,8 +304,11 @@ class ExpectedTable:
         self._is_abandoned = trouble in UNSOLVABLE
 
     def _deal(self, public):
-        """People keep their seats where they can, and the rest fill the gaps in order."""
+        """People keep their seats, or else close up in order, and newcomers fill the gaps."""
         places, number = range(self.seat_count), len(self.rounds) + 1
+        taken = sorted(each.position for each in self.seated if each.position is not None)
+        for member in self.seated if set(taken) - set(places) else ():
+            member.position = taken.index(member.position) if member.position in taken else None
         free = sorted(set(places) - {each.position for each in self.seated})
         for member in self.seated:
             member.position = member.position if member.position in places else free.pop(0)
@@ -266,6 +321,16 @@ class ExpectedTable:
         self._model.note_deal(self.round)
         self.ending = Ending.LAST_ROUND if number == self.options.rounds else None
         self._enter(TablePhase.PLAYING)
+
+    def _call_off(self):
+        """Whether it may be is for `FairPlay` to say."""
+        self.rounds.pop().phase = Phase.CLOSED
+        self.round = self.rounds[-1] if self.rounds else None
+        self.scores.take_back_the_deal()
+        for member in self.members:
+            member.has_played = member.person in self.scores.people
+        self.ending = Ending.UNSEEN
+        self._finish()
 
     def _reveal(self):
         self._model.pay(self.round)
@@ -280,9 +345,25 @@ class ExpectedTable:
                 self._unseat(member, Status.LEFT)
             elif member.is_awaited and self.round.was_absent(member.position):
                 self._unseat(member, Status.ABSENT)
-        if is_pause_asked and (self.seated or self.having(Status.ABSENT)) and not self.ending:
-            self._enter(TablePhase.PAUSED)
+        if any(map(self.round.was_absent, self.round.occupants)) and self._lacks_the_absent:
+            self._hold(must_be_resumed=True)
+        elif is_pause_asked and self.seated and not self.ending:
+            self._hold()
         self._should_review_seats = True
+
+    @property
+    def _lacks_the_absent(self):
+        is_too_few = len(self.seated + self.having(Status.IN_LINE)) < self._fewest_people
+        return is_too_few and self.having(Status.ABSENT) and not self.ending
+
+    def _tell_people(self):
+        """Whoever now sits out, or waited in line to the end, is sent a DM."""
+        for member, was in self._were_playing.items():
+            has_waited = was is Status.IN_LINE and self.phase is TablePhase.FINISHED
+            is_out = member.status in (Status.ABSENT, Status.SHORT_OF_COINS)
+            if member in self.members and (has_waited or is_out):
+                self._model.owe_dm(self, member)
+        self._were_playing = {m: m.status for m in self.seated + self.having(Status.IN_LINE)}
 
     def _review_seats(self):
         """Whoever may not play on sits out, and the line moves up."""
@@ -299,40 +380,40 @@ class ExpectedTable:
                     self._arrive(member, Status.SEATED)
 
     def _sit_out_if_unfit(self, member):
-        model, needed = self._model, 20 * coins_at_stake(self.options)
+        model, needed = self._model, coins_to_sit(self.options)
         if not model.may_play(member.user):
             self._unseat(member, Status.EXCLUDED)
         elif model.wallets.get((self.server, member.user), needed) < needed:
             self._unseat(member, Status.SHORT_OF_COINS)
-            model.owe_dm(self, member)
 
     def _arrive(self, member, status):
         self.members = [*(each for each in self.members if each is not member), member]
         member.status, member.is_awaited = status, False
 
     def _unseat(self, member, status):
+        if member in self.seated and len(self.seated) == self._fewest_people and not self.ending:
+            self._ended_by = member
         member.status, member.position, member.is_leaving = status, None, False
         if status is Status.LEFT and not member.has_played:
             self.members.remove(member)
 
-    def _go_on_unless_waiting(self):
-        if self.phase is TablePhase.REVEAL:
-            self._is_due = not any(member.is_awaited for member in self.seated)
-        elif self.phase is not TablePhase.PLAYING:
-            self._is_due = not self.seated
-
     def _give_time_to_look(self):
         if self.phase is TablePhase.LOBBY:
-            self.deadline = max(self.deadline, self._model.now + 10)
+            self.deadline = max(self.deadline, self._model.now + LOOKING_SECONDS)
 
-    def _hold(self):
+    def _hold(self, must_be_resumed=False):
         self._enter(TablePhase.PAUSED)
+        self._is_abandoned = must_be_resumed or bool(coins_at_stake(self.options))
         for member in self.seated:
             member.is_awaited = True
 
     def _finish(self):
-        for member in list(self.members):
-            self._unseat(member, Status.LEFT)
+        """Whoever was waiting to play stays on its list, unless its own people let a lobby go."""
+        is_told = self.rounds or self.ending in BY_THE_HOUSE
+        waiting = self.seated + self.having(Status.IN_LINE) if is_told else ()
+        self.members = [each for each in self.members if each.has_played or each in waiting]
+        for member in self.members:
+            member.status, member.position = Status.LEFT, None
         self._enter(TablePhase.FINISHED if self.rounds else TablePhase.CLOSED)
 
     def _enter(self, phase, postponed_by=None):

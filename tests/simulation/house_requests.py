@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from bot.casino.coins import cashier
 from bot.casino.people import privacy
 from bot.casino.servers import admin
+from bot.rules.modes import MODES
 from bot.table.options import Ending
 from bot.table.policy import TableId
-from tests.simulation.expected_table import coins_at_stake
+from tests.simulation.expected_rules import bases_to_sit, coins_at_stake
 from tests.simulation.kinds import SINGLE
 from tests.simulation.model import DAY_SECONDS
 from tests.simulation.requests import Request
@@ -41,11 +42,13 @@ class Rescue(Gift):
         return cashier.rescue(unit, self.visitor, self.server)
 
     def amount(self, model):
-        base = model.settings[self.server]["default_base"]
+        settings = model.settings[self.server]
+        base, mode = settings["default_base"], MODES[settings["modes"][0]]
+        bases = bases_to_sit(model.rules[self.server].default, mode)
         balance = model.balance(self.server, self.user)
         is_playing = any(table.is_dealt_in(self.user) for table in model.open_in(self.server))
-        is_needed = balance < 20 * base and not is_playing
-        return 100 * base - balance if is_needed else 0
+        is_needed = balance < bases * base and not is_playing
+        return min(5 * bases, 1000) * base - balance if is_needed else 0
 
 
 class Personal(Request):
@@ -93,6 +96,7 @@ class Deletion(Request):
             if table.member(self.user):
                 table.note_request()
                 table.leave(self.user)
+                table.note_tap(self.user)
 
     def conclude(self, model):
         for table in model.tables.values():

@@ -3,17 +3,24 @@
 from bot.casino.tables.updates import PublicTable
 from tests.simulation.violation import require
 
+# Reading a table back costs about as much as changing it, and a stale one stays so for a while.
+WRITES_BETWEEN_CHECKS = 8
+
 
 class Memory:
     def __init__(self, load):
         """`load` reads tables by their ids, and not on the writer's connection."""
         self._load = load
-        self._stored = {}
-        """The tables that have been read since the last write."""
-        self._agreed = {}
+        self._stored = None
+        """The tables that have been read since the last write, if that one was checked."""
+        self._agreed, self._writes = {}, 0
 
-    async def check_cache(self, cached):
+    async def check_cache(self, cached, has_failed):
         """Call it after every write that reached the database, committed or not."""
+        self._writes += 1
+        if self._writes % WRITES_BETWEEN_CHECKS and not has_failed:
+            self._stored = None
+            return
         self._stored = await self._load(cached)
         for id, table in cached.items():
             stored = self._stored[id]
@@ -22,7 +29,7 @@ class Memory:
 
     async def check_dealer(self, dealer):
         """Call it while the dealer has no write under way."""
-        if dealer._recovery:
+        if dealer._recovery or self._stored is None:
             return
         if missing := [id for id in dealer._tables if id not in self._stored]:
             self._stored |= await self._load(missing)

@@ -89,8 +89,8 @@ class Model:
     def is_seated(self, server, user):
         return any(table.seats(user) for table in self.open_in(server))
 
-    def may_sit(self, server, user, base):
-        can_afford = self.balance(server, user) >= 20 * base
+    def may_sit(self, server, user, coins):
+        can_afford = self.balance(server, user) >= coins
         return self.may_play(user) and can_afford and not self.is_seated(server, user)
 
     def plan_trouble(self, house, mode):

@@ -16,9 +16,12 @@ from bot.discord_ui.delivery.live_message import (
     Move,
     OpenDm,
     Upload,
+    Write,
     Written,
 )
+from bot.pictures.subjects import PrivateHand
 from bot.table.policy import TableId
+from tests.simulation.sightings import Sighting, Sightings
 
 
 class Fate(StrEnum):
@@ -57,6 +60,10 @@ class InFlight:
     place: tuple
     request: object
     is_a_move: bool
+    sighting: Sighting | None
+    """Of the round whose cards it carries, if it does."""
+    may_be_a_repeat: bool
+    """Then Discord's answer doesn't say which version it has."""
     answer: asyncio.Future = field(default_factory=asyncio.Future)
     lands_by: float = 0
 
@@ -64,6 +71,9 @@ class InFlight:
 class Network:
     def __init__(self, clock, random, tally):
         self.fault_rate = 0
+        self.down_until = 0
+        """Until then every request is lost, though clicks still arrive."""
+        self.sightings = Sightings(clock)
         self.in_flight = []
         self.messages = {}
         """Those that exist, by id. They outlive a crash."""
@@ -78,12 +88,20 @@ class Network:
         self._nonces = {}
         self._ids = count(1)
 
+    @property
+    def is_down(self):
+        return self._clock.now() < self.down_until
+
     async def send(self, message, request):
-        table = TableId.parse(message.key.subject)
+        table, is_write = TableId.parse(message.key.subject), isinstance(request, Write)
+        picture = is_write and message.state.wanted.picture
+        has_cards = picture and isinstance(picture.subject, PrivateHand)
         sent = InFlight(
             (table, message.state.kind, message.key.reader, message.key.last_call),
             request,
             message.state.move is Move.POSTING,
+            self.sightings.at(table) if has_cards else None,
+            is_write and message.state.may_exist and not (request.message_id or request.token),
         )
         self.in_flight.append(sent)
         return await sent.answer
@@ -91,7 +109,11 @@ class Network:
     def serve_one(self):
         sent = self.in_flight.pop(self._random.randrange(len(self.in_flight)))
         fate = self._random.choice(FATES) if self._random.random() < self.fault_rate else None
-        sent.answer.set_result(self._meet(sent, fate))
+        answer = self._meet(sent, Fate.REQUEST_LOST if self.is_down else fate)
+        self.sightings.note_answer(
+            sent.place, answer, None if sent.may_be_a_repeat else sent.sighting
+        )
+        sent.answer.set_result(answer)
 
     def land_late_requests(self, before):
         """Each lands soon after its sender gave up on it, and perhaps after newer ones."""
@@ -107,6 +129,7 @@ class Network:
                 self._land(sent)
             sent.answer.cancel()
         self.in_flight.clear()
+        self.sightings.note_kill()
 
     def next_id(self):
         return next(self._ids)
@@ -128,7 +151,7 @@ class Network:
             and not self._has_tried(sent),
         }
         fate = fate if is_possible.get(fate, True) else None
-        if fate:
+        if fate and not self.is_down:
             self._tally[f"fault: {fate}"] += 1
         if fate is Fate.DM_REFUSED or (fate and kind is MessageKind.PRIVATE):
             self.given_up.add(sent.place)
@@ -188,6 +211,8 @@ class Network:
         if message_id not in self.messages:
             return Failed(request, Failure.MESSAGE_GONE)
         message = self._edit(self.messages[message_id], request, may_upload)
+        if sent.sighting:
+            sent.sighting.has_landed = True
         message.token_expires_at = token.expires_at if token else 0
         token = token and replace(token, answer=Answer.GIVEN)
         return Written(request, message_id, token, message.upload)

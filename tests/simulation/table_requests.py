@@ -15,8 +15,14 @@ from bot.table import actions
 from bot.table.options import Options, Status, TablePhase
 from bot.table.policy import TableId
 from bot.table.refusals import TableReason
-from tests.simulation.expected_rules import WITH_BIDDING, as_played, mode_under
-from tests.simulation.expected_table import UNSOLVABLE, coins_at_stake
+from tests.simulation.expected_rules import (
+    WITH_BIDDING,
+    as_played,
+    coins_to_sit,
+    is_no_surprise,
+    mode_under,
+)
+from tests.simulation.expected_table import LOOKING_SECONDS, UNSOLVABLE
 from tests.simulation.house_requests import Rescue
 from tests.simulation.kinds import Kind
 from tests.simulation.requests import Request
@@ -25,6 +31,10 @@ from tests.simulation.violation import require
 
 class AtTable(Request):
     """Its answer is one of the table's messages."""
+
+    def terms_known(self, model, options):
+        """Those that it shows them to accept, at a table that now has these options."""
+        return []
 
 
 @dataclass
@@ -44,16 +54,24 @@ class Start(AtTable):
         options = self._options(model)
         is_on = _is_on(options, self.server, model)
         if table := self._open_table(model):
-            may_join = Join(self.server, self.user, table.id).is_allowed(model)
-            return may_join and (is_on or kind.has_options)
+            may_join = Join(self.server, self.user, table.id, table.options).is_allowed(model)
+            knows_terms = _is_back(self, table) or _expects(self, table.options, model)
+            return may_join and knows_terms and (is_on or kind.has_options)
         has_banker = options.rounds > 1 or options.house.banker_rule in WITH_BIDDING
-        may_sit = model.may_sit(self.server, self.user, coins_at_stake(options))
+        may_sit = model.may_sit(self.server, self.user, coins_to_sit(options))
         return is_on and has_banker and may_sit and model.has_room(self.server, self.channel)
 
     def apply(self, model, public):
         table = self._open_table(model) or model.open_table(public.id, self, self._options(model))
         require(public.id == table.id, "an open table was passed over", table.id)
         Join(self.server, self.user, table.id).apply(model, public)
+
+    def terms_known(self, model, options):
+        usual = _usual_terms(options, self.server, model)
+        return [usual, _changed(usual, self, model)]
+
+    def previous_players(self, model, options):
+        return set()
 
     def _open_table(self, model):
         request = self
@@ -63,6 +81,8 @@ class Start(AtTable):
         for table in model.open.values():
             is_stale = table.ending or (table.phase is TablePhase.LOBBY and table.is_overdue)
             if (table.kind, table.channel) != (self.table_kind, self.channel) or is_stale:
+                continue
+            if len(table.members) == table.kind.most_members and not table.member(self.user):
                 continue
             if _as_played(_changed(table.options, request, model)) == _as_played(table.options):
                 return table
@@ -86,6 +106,14 @@ class Start(AtTable):
 class PlayAgain(Start):
     previous_id: TableId
 
+    def terms_known(self, model, options):
+        return [_usual_terms(options, self.server, model), model.tables[self.previous_id].options]
+
+    def previous_players(self, model, options):
+        previous = model.tables[self.previous_id]
+        is_same = _as_played(previous.options) == _as_played(options)
+        return {each.person for each in previous.members if each.has_played and is_same}
+
 
 @dataclass
 class Click(AtTable):
@@ -102,13 +130,27 @@ class Click(AtTable):
         return table.seats(self.user)
 
     def apply(self, model, _):
-        model.open[self.table_id].note_request()
-        self.change(model.open[self.table_id], model)
+        table = model.open[self.table_id]
+        table.note_request()
+        self.change(table, model)
+        table.note_tap(self.user)
 
 
+@dataclass
 class Join(Click):
+    shown: Options | None = None
+    """The terms that were beside the button when it was drawn, if any were."""
+
     def work(self, unit):
-        return seating.join(unit, self.visitor, self.server, self.table_id)
+        has_options = self.table_id.policy.has_options
+        fingerprint = self.shown.fingerprint if self.shown and has_options else None
+        return seating.join(unit, self.visitor, self.server, self.table_id, fingerprint)
+
+    def terms_known(self, model, options):
+        if not model.tables[self.table_id].kind.has_options:
+            # Its only Join is beside its terms.
+            return [options]
+        return [self.shown or _usual_terms(options, self.server, model)]
 
     def suits(self, table, model):
         member = table.member(self.user)
@@ -116,9 +158,16 @@ class Join(Click):
             return True
         is_full = len(table.members) == table.kind.most_members
         has_room = member.status is not Status.IN_LINE if member else not is_full
-        can_afford = self.balance(model) >= 20 * coins_at_stake(table.options)
+        can_afford = self.balance(model) >= coins_to_sit(table.options)
         may_sit = model.may_sit(self.server, self.user, 0) and can_afford
-        return has_room and may_sit and not table.ending
+        return has_room and may_sit and not table.ending and self._knows_terms(table, model)
+
+    def _knows_terms(self, table, model):
+        if _is_back(self, table) or not coins_to_sit(table.options):
+            return True
+        if self.shown and table.kind.has_options:
+            return _stakes_of(self.shown) == _stakes_of(table.options)
+        return _expects(self, table.options, model)
 
     def balance(self, model):
         return model.balance(self.server, self.user)
@@ -174,11 +223,14 @@ class SetOptions(Click):
             return False
         options = _changed(table.options, self, model)
         may_set = table.phase is TablePhase.LOBBY and table.is_opener(self.user)
-        can_afford = model.balance(self.server, self.user) >= 20 * coins_at_stake(options)
+        can_afford = model.balance(self.server, self.user) >= coins_to_sit(options)
         return may_set and can_afford and _is_on(options, self.server, model)
 
     def change(self, table, model):
         table.change_options(_changed(table.options, self, model))
+
+    def terms_known(self, model, options):
+        return [options]
 
 
 class UseGoldenBull(Click):
@@ -212,7 +264,7 @@ class Deal(Click):
     def suits(self, table, model):
         is_ready = table.phase is TablePhase.LOBBY and table.has_enough_people
         may_deal = table.is_opener(self.user) or model.now >= table.opened_at + 10
-        all_have_seen = model.now >= table.stakes_raised_at + 10
+        all_have_seen = model.now >= table.stakes_raised_at + LOOKING_SECONDS
         is_on = not table.kind.has_options or _is_on(table.options, self.server, model)
         return table.seats(self.user) and is_on and is_ready and may_deal and all_have_seen
 
@@ -250,6 +302,10 @@ class Pause(Click):
 class Resume(Click):
     action = actions.Unpause
 
+    def suits(self, table, _):
+        can_go_on = table.phase is not TablePhase.PAUSED or table.has_enough_people or table.ending
+        return table.seats(self.user) and bool(can_go_on)
+
     def change(self, table, _):
         table.resume(self.user)
 
@@ -261,7 +317,7 @@ class End(Click):
         return table.is_opener(self.user)
 
     def change(self, table, _):
-        table.end()
+        table.end(self.user)
 
 
 class MyCards(Click):
@@ -273,7 +329,8 @@ class MyCards(Click):
 
     def is_allowed(self, model):
         table = model.tables[self.table_id]
-        return table.server == self.server and table.member(self.user) is not None
+        is_kept = table.kind.keeps_score or table.phase is not TablePhase.CLOSED
+        return is_kept and table.server == self.server and table.member(self.user) is not None
 
     def apply(self, model, _):
         pass
@@ -301,6 +358,7 @@ class Choice(AtTable):
     def apply(self, model, _):
         round = model.rounds[self.round_id]
         round.choices[self.phase][round.positions[self.user]] = self.value
+        round.table.note_presence(self.user)
 
 
 class Bid(Choice):
@@ -324,6 +382,25 @@ def _is_on(options, server, model):
     return options.mode.id in model.settings[server]["modes"]
 
 
+def _is_back(request, table):
+    return bool(table.rounds and table.member(request.user))
+
+
+def _expects(request, options, model):
+    known = request.terms_known(model, options)
+    return not coins_to_sit(options) or any(is_no_surprise(options, each) for each in known)
+
+
+def _usual_terms(options, server, model):
+    base, house = model.settings[server]["default_base"], model.rules[server].default
+    return replace(options, base=base, house=house)
+
+
+def _stakes_of(options):
+    house = as_played(options.house, options.mode)
+    return replace(options, house=(house.rules, house.banker_rule))
+
+
 def _is_possible(request, kind, model):
     asked = request.asked
     hands_coins_on = asked.stakes is Stakes.COINS and asked.has_ai is False
@@ -336,13 +413,17 @@ def _as_played(options):
 
 
 def _changed(options, request, model):
-    """Asking for coins brings the AI players back, and with none a match is for points."""
+    """Asking for coins brings the AI players back. While it has none, a match is for points."""
     asked, rules = request.asked, model.rules[request.server]
     modes_on = model.settings[request.server]["modes"]
     given = {name: getattr(asked, name) for name in ("rounds", "base", "stakes", "has_ai")}
     given["house"] = rules.changed(options.house, asked.house)
     given["mode"] = asked.mode or mode_under(asked.house, options.mode, modes_on)
+    if options.is_points_forced:
+        options = replace(options, stakes=Stakes.COINS, is_points_forced=False)
     options = replace(options, **{name: v for name, v in given.items() if v is not None})
     if asked.stakes is Stakes.COINS:
         return replace(options, has_ai=True)
-    return options if options.has_ai else replace(options, stakes=Stakes.POINTS)
+    if options.has_ai or options.stakes is Stakes.POINTS:
+        return options
+    return replace(options, stakes=Stakes.POINTS, is_points_forced=True)

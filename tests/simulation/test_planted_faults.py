@@ -1,29 +1,34 @@
 """Each test breaks the bot in one way, and the simulation must notice."""
 
+import re
 from contextlib import nullcontext
 from dataclasses import replace
-from math import inf
+from math import ceil, inf
 from unittest.mock import AsyncMock
 
 import pytest
+from sqlalchemy import update
 
 from bot.casino.dealer import Dealer
-from bot.casino.tables import ai_turns, payment, play, updates
+from bot.casino.tables import ai_turns, payment, play, seating, updates
 from bot.discord_ui.delivery import message_transitions as transitions
+from bot.discord_ui.delivery.followed_table import FollowedTable
 from bot.discord_ui.delivery.live_message import MessageKind
 from bot.round import state, views
 from bot.round.phases import Phase
 from bot.rules import chain
+from bot.rules.cards import to_codes
 from bot.rules.hands import rank_hand
 from bot.rules.modes import Stakes
-from bot.store import cache
+from bot.store import cache, schema
 from bot.store.coins import ledger
 from bot.store.engine.sqlite_driver import Writer
 from bot.store.tables import messages, rounds
 from bot.table import transitions as table_transitions
-from bot.table.options import TablePhase
+from bot.table.options import Ending, TablePhase
+from bot.table.state import TableState
 from tests.plans import StandInPlanner
-from tests.simulation import network, planner, world
+from tests.simulation import network, planner, table_crowd, table_requests, world
 from tests.simulation.gate import Call, Fault
 from tests.simulation.memory import Memory
 from tests.simulation.runs import run_quickly
@@ -37,13 +42,15 @@ ROUNDS = 10
 async def caught(promise, first_seed):
     """The first seed catches it. After a change to the crowd, the search goes on from there."""
 
-    async def play_some_runs():
-        for seed in range(first_seed, first_seed + 200):
+    report = None
+    for seed in range(first_seed, first_seed + 60):
+        try:
             await run_quickly(seed, ROUNDS)
-
-    with pytest.raises(Violation, match=promise) as failure:
-        await play_some_runs()
-    return str(failure.value)
+        except Violation as violation:
+            # One fault can break several promises, and any of them may be met first.
+            if re.search(promise, report := str(violation)):
+                return report
+    pytest.fail(f"No run reported {promise!r}. The last report was: {report}")
 
 
 @pytest.fixture
@@ -57,6 +64,17 @@ def bad_network(monkeypatch, frequent_faults):
     """With a sound database and no crashes, as a restart would mend the messages."""
     monkeypatch.setattr(Call, "possible_faults", [None])
     monkeypatch.setattr(world, "TAKEOVER_RATE", 0)
+
+
+@pytest.fixture
+def walkers(monkeypatch):
+    monkeypatch.setattr(table_crowd, "WALKING_RATE", 0.2)
+
+
+@pytest.fixture
+def long_outages(monkeypatch):
+    monkeypatch.setattr(world, "NETWORK_LOSS_RATE", 0.02)
+    monkeypatch.setattr(world, "SECONDS_DOWN", (1000,))
 
 
 @pytest.fixture
@@ -111,8 +129,9 @@ async def test_other_cards_after_a_restart_are_caught(monkeypatch):
     def resume_with_other_cards(unit, id, outage):
         table = play.load(unit, id)
         if (round := table.round) and round.undecided:
-            seats = tuple(replace(seat, cards=seat.cards[::-1]) for seat in round.seats)
-            rounds.save(unit.tx, round, replace(round, seats=seats), table.venue)
+            for seat in round.seats:
+                row = update(schema.seats).filter_by(round_id=round.id, position=seat.position)
+                unit.tx.execute(row.values(cards=to_codes(seat.cards[::-1])))
             cache.tables(unit.tx).clear()
         return resume(unit, id, outage)
 
@@ -164,7 +183,7 @@ async def test_points_that_are_paid_into_wallets_are_caught(monkeypatch, no_cach
         return pay(tx, table, round)
 
     monkeypatch.setattr(payment, "pay", pay_points_too)
-    await caught("a wallet holds the wrong amount", first_seed=20)
+    await caught("a wallet holds the wrong amount", first_seed=25)
 
 
 async def test_the_next_seed_in_a_reveal_is_caught(monkeypatch):
@@ -188,15 +207,15 @@ async def test_a_reveal_that_an_outage_cuts_short_is_caught(monkeypatch):
         return state if state.phase in BETWEEN_ROUNDS else give_time_back(state, *details)
 
     monkeypatch.setattr(table_transitions, "_give_time_back", but_not_to_a_reveal)
-    await caught("a table has the wrong clock", first_seed=3)
+    await caught("wrong clock|timed out early|timed out by an outage", first_seed=3)
 
 
 @pytest.mark.parametrize(
     ("owner", "name", "broken", "seed"),
     [
         (cache, "drop_tables_of", lambda *_: None, 1),
-        (cache, "dropped_on_rollback", nullcontext, 25),
-        (Writer, "has_changed_elsewhere", lambda _: False, 1),
+        (cache, "dropped_on_rollback", nullcontext, 26),
+        (Writer, "has_changed_elsewhere", lambda _: False, 5),
     ],
     ids=["after a change to a person", "after a failed commit", "after a standby's turn"],
 )
@@ -279,7 +298,7 @@ async def test_a_repeated_message_is_caught(monkeypatch, bad_network):
     in_doubt = transitions._in_doubt
     monkeypatch.setattr(transitions, "_in_doubt", lambda *a: in_doubt(*a)._replace(token=None))
     monkeypatch.setattr(network, "FATES", [network.Fate.ANSWER_LOST])
-    await caught("a message was posted twice", first_seed=2)
+    await caught("a message was posted twice", first_seed=7)
 
 
 async def test_a_timeout_while_the_gateway_is_down_is_caught(monkeypatch):
@@ -289,3 +308,43 @@ async def test_a_timeout_while_the_gateway_is_down_is_caught(monkeypatch):
     monkeypatch.setattr(world.World, "_can_clicks_arrive", always)
     monkeypatch.setattr(world, "GATEWAY_LOSS_RATE", 0.05)
     await caught("timed out by an outage", first_seed=1)
+
+
+async def test_a_deal_to_somebody_who_walked_away_is_caught(monkeypatch, walkers):
+    monkeypatch.setattr(TableState, "idle", [])
+    monkeypatch.setattr(table_crowd, "CHOICELESS_RATE", 1)
+    await caught("somebody who has walked away was dealt in", first_seed=2)
+
+
+async def test_a_deal_on_unseen_terms_is_caught_though_the_model_allows_it(monkeypatch):
+    monkeypatch.setattr(seating, "_may_sit_unasked", lambda *_: True)
+    monkeypatch.setattr(table_requests, "_expects", lambda *_: True)
+    monkeypatch.setattr(table_requests.Join, "_knows_terms", lambda *_: True)
+    await caught("somebody was dealt in on unseen terms", first_seed=32)
+
+
+async def test_a_timeout_of_a_round_that_nobody_saw_is_caught(monkeypatch, long_outages):
+    monkeypatch.setattr(rounds, "note_sightings", lambda *_: None)
+    await caught("a round that nobody saw was timed out", first_seed=1)
+
+
+async def test_calling_off_a_round_that_somebody_saw_is_caught(monkeypatch, long_outages):
+    def note_failures_alone(followed, message):
+        if message.state.failures and (round := followed.public.round):
+            failure = rounds.Sighting(failed_at=ceil(followed._sync.clock.now()))
+            followed._sync.delivery_log.note_sighting(round.view.id, failure)
+
+    monkeypatch.setattr(FollowedTable, "_note_sighting", note_failures_alone)
+    await caught("a round was called off though somebody saw it", first_seed=5)
+
+
+async def test_an_absence_that_ends_a_match_is_caught(monkeypatch, walkers):
+    paused = table_transitions._paused
+
+    def only_with_enough_people(state, now, **details):
+        if state.has_enough_people:
+            return paused(state, now, **details)
+        return table_transitions._finish(state, Ending.TOO_FEW, now)
+
+    monkeypatch.setattr(table_transitions, "_paused", only_with_enough_people)
+    await caught("an absence ended a match without a wait", first_seed=1)

@@ -3,13 +3,15 @@ import sys
 from collections import Counter
 from pathlib import Path
 
+import pytest
+
 from bot.round.phases import Outage
 from bot.rules.bankers import BANKER_RULES
 from bot.rules.modes import Stakes
 from bot.rules.ruleset import SHIPPED
 from bot.store.engine.address import read_address
 from bot.table.options import Status
-from tests.simulation import crowd, network, planner, world
+from tests.simulation import crowd, network, planner, table_crowd, world
 from tests.simulation.expected_table import UNSOLVABLE
 from tests.simulation.gate import Fault
 from tests.simulation.network import Fate
@@ -22,6 +24,36 @@ REQUESTS = (
     *("SetOptions", "UseGoldenBull", "Next", "Pause", "Resume", "End", "MyCards"),
     *("Show", "SaveRules", "ReplaceRules", "DeleteRules", "DefaultRules"),
 )
+FAULTS = (
+    *Fault,
+    *(fate for fate in Fate if fate is not Fate.MOVE_REFUSED),
+    *("publish raises", "a table is deleted", "the gateway is down", "a standby takes over"),
+)
+EVENTS = (
+    *(f"accepted: {kind}" for kind in REQUESTS),
+    *(f"fault: {each}" for each in FAULTS),
+    *("dealer: recall", "dealer: timeout of paused", "clock: jumps"),
+    *(f"dealer: {end} of {phase}" for end in ("timeout", "resumption") for phase in TIMED),
+    *(f"rounds at a match, for {stakes}" for stakes in Stakes),
+    *("rounds at a single round, for coins", "updates with AI players waiting in mid-round"),
+    *(f"updates with a deal postponed: {why}" for why in (Outage.SOLVING, *UNSOLVABLE)),
+    *(f"updates with people {status}" for status in Status),
+    *(f"rounds by rules: {key}" for key in (*SHIPPED, "saved")),
+    *(f"rounds by banker: {id}" for id in BANKER_RULES),
+    *("rounds with Show, by all", "rounds with Show, missed"),
+    *("phases that waited for failing requests", "rounds called off"),
+    "pauses for an absence that Join ended",
+)
+
+
+async def meet(events, seeds, rounds=15):
+    """These seeds meet them all. After a change, later ones are played until they are met."""
+    totals = Counter()
+    for seed in (*seeds, *range(100, 160)):
+        totals += (await run_quickly(seed, rounds)).tally
+        if not (missing := [event for event in events if not totals[event]]):
+            return
+    pytest.fail(f"No run met {missing}")
 
 
 async def test_every_promise_holds_through_every_kind_of_request_and_fault(monkeypatch):
@@ -29,29 +61,26 @@ async def test_every_promise_holds_through_every_kind_of_request_and_fault(monke
     monkeypatch.setattr(crowd, "DISTRACTIONS", (0.3,))
     monkeypatch.setattr(planner, "TROUBLE_RATE", 0.6)
     monkeypatch.setattr(world, "GATEWAY_LOSS_RATE", 0.004)
-    totals = Counter()
-    # Between them these meet everything.
-    for seed in (6, 23, 26, 32):
-        totals += (await run_quickly(seed, rounds=15)).tally
-    monkeypatch.undo()
-    # Tables move too seldom for a short batch to refuse a move by chance.
+    monkeypatch.setattr(world, "NETWORK_LOSS_RATE", 0.004)
+    monkeypatch.setattr(table_crowd, "WALKING_RATE", 0.08)
+
+    await meet(EVENTS, seeds=(2, 9, 15, 25, 35))
+
+
+async def test_every_promise_holds_when_a_table_may_not_move(monkeypatch):
     monkeypatch.setattr(network, "FATES", [Fate.MOVE_REFUSED])
     monkeypatch.setattr(world, "FAULT_RATES", (0.1,))
-    totals += (await run_quickly(seed=3, rounds=8)).tally
 
-    faults = [*Fault, *Fate, "publish raises", "a table is deleted", "the gateway is down"]
-    events = [f"accepted: {kind}" for kind in REQUESTS] + [f"fault: {each}" for each in faults]
-    events += ["fault: a standby takes over", "dealer: recall", "clock: jumps"]
-    events += [f"dealer: {end} of {phase}" for end in ("timeout", "resumption") for phase in TIMED]
-    events += [f"rounds at a match, for {stakes}" for stakes in Stakes]
-    events += ["rounds at a single round, for coins"]
-    events += ["updates with AI players waiting in mid-round"]
-    events += [f"updates with a deal postponed: {why}" for why in (Outage.SOLVING, *UNSOLVABLE)]
-    events += [f"updates with people {status}" for status in Status]
-    events += [f"rounds by rules: {key}" for key in (*SHIPPED, "saved")]
-    events += [f"rounds by banker: {id}" for id in BANKER_RULES]
-    events += ["rounds with Show, by all", "rounds with Show, missed"]
-    assert [event for event in events if not totals[event]] == []
+    await meet([f"fault: {Fate.MOVE_REFUSED}"], seeds=(9,), rounds=8)
+
+
+async def test_every_promise_holds_through_roll_calls(monkeypatch):
+    monkeypatch.setattr(table_crowd, "MATCH_RATE", 1)
+    monkeypatch.setattr(table_crowd, "CHOICELESS_RATE", 1)
+    monkeypatch.setattr(table_crowd, "WALKING_RATE", 0.2)
+    monkeypatch.setattr(table_crowd, "SECONDS_AWAY", (300,))
+
+    await meet(["roll calls that were answered", "roll calls that sat somebody out"], seeds=(14,))
 
 
 async def test_a_seed_plays_the_same_on_each_database_through_its_own_driver(database_url):

@@ -20,12 +20,13 @@ from tests.simulation.books import Books
 from tests.simulation.clock import SteppedClock
 from tests.simulation.crowd import Crowd
 from tests.simulation.delivery import TOKEN_SECONDS, Delivery
+from tests.simulation.fair_play import FairPlay
 from tests.simulation.gate import Fault, Gate, InjectedError
 from tests.simulation.leaks import check_secrets
 from tests.simulation.memory import Memory
 from tests.simulation.model import DAY_SECONDS, Model, WatchedRandom
 from tests.simulation.planner import UnreliablePlanner
-from tests.simulation.table_requests import AtTable
+from tests.simulation.table_requests import AtTable, Choice
 from tests.simulation.violation import require
 
 # Exact in binary, so that a timer can fall due at the very instant of a click.
@@ -34,6 +35,8 @@ JUMPS = (30, 30, 125, 300, DAY_SECONDS, 32 * DAY_SECONDS)
 FAULT_RATES = (0.01, 0.025, 0.06)
 GATEWAY_LOSS_RATE = 0.0015
 TAKEOVER_RATE = 0.003
+NETWORK_LOSS_RATE = 0.001
+SECONDS_DOWN = (30, 90, 700, 1000)
 OUTAGES = (Fault.LOCKED, Fault.OVERLOADED, Fault.FAILS_MIDWAY, Fault.ANSWER_LOST)
 
 
@@ -53,6 +56,7 @@ class World:
         self._gate = Gate(database, standby)
         self._delivery = Delivery(self._gate, self._clock, random, self.tally)
         self._network = self._delivery.network
+        self._fair_play = FairPlay(self._model, self._network.sightings, self.tally)
         self._fault_rate = random.choice(FAULT_RATES)
         self._network.fault_rate = 2 * self._fault_rate
         self._is_gateway_up = True
@@ -93,11 +97,13 @@ class World:
 
     async def _step(self):
         roll = self._random.random()
-        if roll < 0.12:
+        if self._network.is_down and self._random.random() < 0.6:
+            await self._wait_for_the_network()
+        elif roll < 0.12:
             await self._wait(self._random.choice(JUMPS if roll < 0.006 else PAUSES))
         elif roll < 0.12 + GATEWAY_LOSS_RATE:
             await self._lose_the_gateway()
-        elif roll < 0.124:
+        elif roll < 0.1225 + GATEWAY_LOSS_RATE:
             self._delivery.delete_a_table(self._model.open.keys())
         elif roll < 0.17:
             for table in self._model.open.values():
@@ -105,8 +111,11 @@ class World:
         elif roll < 0.17 + TAKEOVER_RATE:
             self.tally["fault: a standby takes over"] += 1
             await self._restart(is_taken_over=True)
+        elif roll > 1 - NETWORK_LOSS_RATE:
+            self.tally["fault: every request fails for a while"] += 1
+            self._network.down_until = self._clock.now() + self._random.choice(SECONDS_DOWN)
         else:
-            for request in self._crowd.requests():
+            for request in filter(self._has_a_button, self._crowd.requests()):
                 self._spawn(self._ask(request))
             await self._let_tasks_run()
         while self._gate.waiting and self._random.random() < 0.85:
@@ -117,9 +126,20 @@ class World:
         if not self._gate.waiting:
             await self._memory.check_dealer(self._dealer)
 
+    def _has_a_button(self, request):
+        is_unseen = isinstance(request, Choice) and self._network.is_down
+        return not is_unseen or self._network.sightings.of(request.round_id).has_landed
+
+    async def _wait_for_the_network(self):
+        # Or else a request may hang for a whole phase.
+        if self._random.random() < 0.7:
+            await self._drain()
+        await self._wait(self._random.choice((3, 30, 60, 125)))
+        self._delivery.excuse_lost_tokens()
+
     async def _wind_down(self):
         """With no more faults or clicks, every table must end, and without a restart."""
-        self._fault_rate = self._network.fault_rate = 0
+        self._fault_rate = self._network.fault_rate = self._network.down_until = 0
         # Whoever has no choice to make is never absent, so a match may play all its fifty rounds.
         for _ in range(170):
             if self._model.open:
@@ -166,12 +186,13 @@ class World:
             call = next(each for each in waiting if each.is_write)
         fault = random.choice(call.possible_faults) if random.random() < self._fault_rate else None
         self._at_work = None
+        self._delivery.note_what_is_recorded()
         await self._gate.serve(call, fault, statements=random.randrange(1, 12))
         await self._let_tasks_run()
         request, settled = self._at_work, len(self._model.settled)
         self.trace.append((self._clock.now(), request, fault, call.error and type(call.error)))
         if call.has_begun:
-            await self._memory.check_cache(self._gate.cached_tables)
+            await self._memory.check_cache(self._gate.cached_tables, has_failed=bool(fault))
         updates = self._judge(call, request)
         self._check_published(updates if call.answer.done() and not call.error else [], call)
         is_errand = request and not isinstance(request, AtTable)
@@ -198,6 +219,7 @@ class World:
             self._delivery.newest[public.id] = update
             if not request:
                 self.tally[f"dealer: {model.allow_dealers_own(public)}"] += 1
+            self._fair_play.check(update, request)
             model.follow(update)
             check_secrets(update, model.tables[public.id])
             self._count_what_is_shown(model.tables[public.id])
