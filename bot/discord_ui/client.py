@@ -38,12 +38,13 @@ class NiuNiuBot(discord.AutoShardedClient):
     tree: Tree
 
     def __init__(self, shard_count: int | None) -> None:
+        self.holds = Holds()
         super().__init__(
             # Messages come without their content. They are counted, to see if a table is buried.
             intents=discord.Intents(guilds=True, guild_messages=True),
             allowed_mentions=layout.NO_PINGS,
             max_messages=None,
-            http_trace=Holds().trace,
+            http_trace=self.holds.trace,
             shard_count=shard_count,
         )
         self._has_resumed = False

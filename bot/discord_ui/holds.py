@@ -28,22 +28,25 @@ class Holds:
     def __init__(self) -> None:
         self.trace = aiohttp.TraceConfig()
         """For a client's `http_trace`."""
-        self.trace.on_request_start.append(self._wait)
-        self.trace.on_request_end.append(self._note)
+        self.trace.on_request_start.append(lambda _, __, to: self.wait(to.method, to.url))
+        self.trace.on_request_end.append(lambda _, __, end: self.note(end.response))
         self._ends: dict[str, float] = {}
 
-    async def _wait(self, _: object, __: object, request: aiohttp.TraceRequestStartParams) -> None:
-        while self._ends and (seconds := self._seconds_left(request.method, request.url)):
+    async def wait(self, method: str, url: URL) -> None:
+        while self._ends and (seconds := self._seconds_left(method, url)):
             if seconds > LONGEST_WAIT_SECONDS:
                 raise discord.RateLimited(seconds)
             await asyncio.sleep(seconds)
 
-    async def _note(self, _: object, __: object, end: aiohttp.TraceRequestEndParams) -> None:
-        if end.response.status != 429:
+    async def note(self, response: aiohttp.ClientResponse) -> None:
+        if response.status != 429:
+            if response.headers.get("X-RateLimit-Remaining") == "0":
+                seconds = float(response.headers.get("X-RateLimit-Reset-After", 0))
+                self._ends[_route(response.method, response.url)] = time.monotonic() + seconds
             return
-        seconds, is_global = await _read_refusal(end.response)
-        scope = _COUNTED_REQUESTS if is_global else _route(end.method, end.url)
-        if "Via" not in end.response.headers:
+        seconds, is_global = await _read_refusal(response)
+        scope = _COUNTED_REQUESTS if is_global else _route(response.method, response.url)
+        if "Via" not in response.headers:
             # It is from Cloudflare, which blocks this machine's address.
             scope = _EVERY_REQUEST
         self._ends[scope] = max(self._ends.get(scope, 0), time.monotonic() + seconds)

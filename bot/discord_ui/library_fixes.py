@@ -10,6 +10,10 @@ import discord.utils
 import orjson
 from discord.gateway import DiscordWebSocket, ReconnectWebSocket
 from discord.http import HTTPClient
+from discord.webhook.async_ import async_context
+
+from bot.discord_ui.client import NiuNiuBot
+from bot.discord_ui.token_adapter import TokenAdapter
 
 _RETRY_SECONDS = 3
 # With the five seconds that it waits before identifying. Its own patience is a minute.
@@ -58,6 +62,12 @@ def _read_json(text: str) -> Any:
         return orjson.loads(
             json.dumps(json.loads(text), ensure_ascii=False).encode(errors="replace")
         )
+
+
+def lighten(client: NiuNiuBot) -> None:
+    """For this task and those that it starts. Each of our own edits comes back as an event."""
+    async_context.set(TokenAdapter(client.holds))
+    client._connection.parsers["MESSAGE_UPDATE"] = lambda _: None
 
 
 def apply() -> None:

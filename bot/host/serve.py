@@ -136,6 +136,7 @@ async def _run_bot(database: Database, token: str, settings: Settings) -> None:
     async with aclosing(drawing), bot:
         if has_pictures:
             await drawing.start()
+        library_fixes.lighten(bot)
         await log_in(bot, token)
         print(f"Invite the bot to a server: {bot.invite_link}", flush=True)
         # What is loaded by now lives for good, and need not be searched for garbage again.

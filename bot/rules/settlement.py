@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from bot.rules.cards import Cards
 from bot.rules.hands import Hand, rank_hand
@@ -36,6 +37,8 @@ class Outcome:
     net: tuple[int, ...]
 
 
+# A reveal is shown again at each change to its table.
+@lru_cache(maxsize=256)
 def settle(showdown: Showdown) -> Outcome:
     seats = showdown.seats
     hands = tuple(rank_hand(seat.cards, showdown.rules) for seat in seats)

@@ -125,7 +125,8 @@ class FollowedTable:
                 self._sync.rebuild(message, its_urgency, message in moving)
             else:
                 self._sync.mark_dirty(message, its_urgency)
-        self.private_hands.offer()
+        if not unaffected:
+            self.private_hands.offer()
         self._on_progress(self)
         return answer
 
@@ -256,7 +257,7 @@ class FollowedTable:
                 Urgency.NEXT_TABLE if can_wait else Urgency.PROGRESS, unaffected=[EVERYONE]
             )
             self._tell_previous()
-        self.private_hands.offer()
+        self.private_hands.offer(message.key.reader)
         self._on_progress(self)
 
     def _dms_that_should_notify(self, former: Update) -> list[Tracked]:

@@ -18,6 +18,7 @@ from bot.discord_ui.delivery.live_message import (
 from bot.discord_ui.delivery.message_list import MessageList
 from bot.discord_ui.delivery.message_sync import Tracked
 from bot.round.phases import LONGEST_PHASE_SECONDS
+from bot.store.schema import EVERYONE
 from bot.table.options import TablePhase
 
 # What is left of a round after the bids, and then the deletion at the next deal.
@@ -54,7 +55,11 @@ class PrivateHands:
             if click.message_id:
                 self.choosers.add(person)
 
-    def offer(self) -> None:
+    def offer(self, reader: int = EVERYONE) -> None:
+        """After any change to the game, or to a message of this reader's."""
+        if reader != EVERYONE:
+            self._offer_to(reader)
+            return
         with_privates = {each.key.reader for each in self._messages.find(MessageKind.PRIVATE)}
         for person in self._messages.update.public.players:
             if person in self._tokens or person in with_privates:

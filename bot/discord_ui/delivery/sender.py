@@ -4,9 +4,12 @@ import asyncio
 import logging
 from dataclasses import replace
 from hashlib import sha256
+from itertools import chain
 from typing import Any
 
 import discord
+from discord.http import Route, handle_message_parameters
+from discord.webhook.async_ import async_context, interaction_message_response_params
 
 from bot.discord_ui import layout
 from bot.discord_ui.delivery.live_message import (
@@ -20,6 +23,7 @@ from bot.discord_ui.delivery.live_message import (
     Failure,
     MessageKind,
     OpenDm,
+    Token,
     Upload,
     Write,
     Written,
@@ -27,11 +31,14 @@ from bot.discord_ui.delivery.live_message import (
 from bot.discord_ui.delivery.message_sync import Tracked
 from bot.discord_ui.delivery.message_transitions import ANSWER_SECONDS
 from bot.discord_ui.errors import DISCORD_ERRORS, describe, explain
-from bot.discord_ui.picture_renderer import PictureRenderer
+from bot.discord_ui.layout import Json
+from bot.discord_ui.picture_renderer import PATIENCE_SECONDS, PictureRenderer
 from bot.discord_ui.screens.parts import Screen
 
 log = logging.getLogger(__name__)
 
+_ANSWER_BY_EDIT = discord.InteractionResponseType.message_update
+_ANSWER_BY_POST = discord.InteractionResponseType.channel_message
 _LONGEST_NONCE = 25
 # A request that hangs is given up in time for another try, and each try gets longer.
 REQUEST_SECONDS = 8
@@ -71,6 +78,8 @@ class Sender:
         seconds = (
             _LARGE_UPLOAD_SECONDS if is_large else REQUEST_SECONDS * (1 + message.state.failures)
         )
+        if isinstance(request, Write) and request.token and request.token.answer is Answer.DUE:
+            seconds = ANSWER_SECONDS + PATIENCE_SECONDS
         try:
             async with asyncio.timeout(seconds):
                 return await self._make(message, request)
@@ -109,7 +118,7 @@ class Sender:
                 if token:
                     await token.handle.delete_message(message_id)
                 else:
-                    await self._channel(channel_id).get_partial_message(message_id).delete()
+                    await self._client.http.delete_message(channel_id or 0, message_id)
                 return Deleted(message_id)
             case Write():
                 return await self._write(message, request)
@@ -149,10 +158,11 @@ class Sender:
             self._uploads -= 1
 
     def _may_attach(self, message: Tracked) -> bool:
+        if message.state.kind is MessageKind.DM:
+            return True
         channel = self._client.get_channel(message.table_channel_id)
         if isinstance(channel, discord.abc.GuildChannel | discord.Thread):
-            is_allowed = channel.permissions_for(channel.guild.me).attach_files
-            return is_allowed or message.state.kind is MessageKind.DM
+            return channel.permissions_for(channel.guild.me).attach_files
         return True
 
     async def _write_screen(
@@ -161,42 +171,56 @@ class Sender:
         token, is_private = request.token, message.state.kind is MessageKind.PRIVATE
         is_plain = screen.notifies and not is_private and not request.is_edit
         content = layout.plain_content(screen) if is_plain else layout.content(screen)
-        edit: dict[str, Any] = content | {"content": None, "attachments": files}
-        post: dict[str, Any] = content | {"files": files}
-        sent: Any
+        content |= {"content": None, "attachments": files} if request.is_edit else {"files": files}
+        # The library would build a whole `Message` from each answer, so its lower layer is used.
         if token is None:
-            channel = self._channel(request.channel_id)
-            if request.message_id:
-                sent = await channel.get_partial_message(request.message_id).edit(**edit)
-            else:
-                sent = await channel.send(**post, nonce=_nonce(message, request))
-        elif token.answer is Answer.GIVEN:
-            webhook: discord.Webhook = token.handle
-            if request.message_id:
-                sent = await webhook.edit_message(request.message_id, **edit)
-            else:
-                sent = await webhook.send(**post, ephemeral=is_private, wait=True)
+            sent = await self._write_to_channel(message, request, content)
         else:
-            interaction: discord.Interaction = token.handle
-            if token.answer is Answer.IN_DOUBT:
-                # This works only if the answer did arrive, so nothing is posted twice.
-                sent = await interaction.edit_original_response(**edit)
-            else:
-                async with asyncio.timeout(ANSWER_SECONDS):
-                    if request.message_id:
-                        answer = await interaction.response.edit_message(**edit)
-                    else:
-                        answer = await interaction.response.send_message(
-                            **post, ephemeral=is_private
-                        )
-                sent = answer and (answer.resource or discord.Object(answer.message_id or 0))
-            # The webhook is all that later edits need, at a fraction of the memory.
-            token = replace(token, handle=interaction.followup, answer=Answer.GIVEN)
+            if is_private and not request.is_edit:
+                content["flags"] = discord.MessageFlags(ephemeral=True)
+            sent = await _write_by_token(request, token, content, bool(files))
+            if token.answer is not Answer.GIVEN:
+                # The webhook is all that later edits need, at a fraction of the memory.
+                token = replace(token, handle=token.handle.followup, answer=Answer.GIVEN)
         upload = (request.upload or upload_in(sent, screen)) if files else None
-        return Written(request, request.message_id or sent.id, token, upload)
+        return Written(request, request.message_id or int(sent["id"]), token, upload)
 
-    def _channel(self, channel_id: int | None) -> discord.PartialMessageable:
-        return self._client.get_partial_messageable(channel_id or 0)
+    async def _write_to_channel(self, message: Tracked, request: Write, content: Json) -> Any:
+        http, channel_id = self._client.http, request.channel_id or 0
+        if request.message_id:
+            params = handle_message_parameters(**content)
+            return await http.edit_message(channel_id, request.message_id, params=params)
+        params = handle_message_parameters(**content, nonce=_nonce(message, request))
+        return await http.send_message(channel_id, params=params)
+
+
+async def _write_by_token(request: Write, token: Token, content: Json, has_files: bool) -> Any:
+    """Returns the message, unless it is an answer that tells nothing new."""
+    is_answer = token.answer is Answer.DUE
+    webhook = token.handle if token.answer is Answer.GIVEN else token.handle.followup
+    if is_answer:
+        kind = _ANSWER_BY_EDIT if request.message_id else _ANSWER_BY_POST
+        params = interaction_message_response_params(type=kind.value, **content)
+        route = Route("POST", f"/interactions/{token.handle.id}/{webhook.token}/callback")
+        query = {"with_response": 1} if has_files or not request.message_id else {}
+    else:
+        params, path = (
+            handle_message_parameters(**content),
+            f"/webhooks/{webhook.id}/{webhook.token}",
+        )
+        # Editing an answer in doubt works only if it did arrive, so nothing is posted twice.
+        message_id = "@original" if token.answer is Answer.IN_DOUBT else request.message_id
+        route = (
+            Route("PATCH", f"{path}/messages/{message_id}") if message_id else Route("POST", path)
+        )
+        query = {"with_components": 1} if message_id else {"with_components": 1, "wait": 1}
+    sent = await async_context.get().request(
+        route, webhook.session, params=query, **params._asdict()
+    )
+    if not is_answer:
+        return sent
+    token.handle.response._response_type = kind
+    return query and sent["resource"]["message"]
 
 
 def _nonce(message: Tracked, request: Write) -> str:
@@ -205,24 +229,15 @@ def _nonce(message: Tracked, request: Write) -> str:
     return sha256(identity.encode()).hexdigest()[:_LONGEST_NONCE]
 
 
-def upload_in(sent: discord.Message, screen: Screen) -> Upload | None:
+def upload_in(sent: Json, screen: Screen) -> Upload | None:
     """A message's `attachments` leaves out the files that its components use."""
-    blocks = (
-        block for each in getattr(sent, "components", ()) for block in getattr(each, "children", ())
-    )
-    for block in blocks:
-        if isinstance(block, discord.MediaGalleryComponent) and screen.picture:
-            media = block.items[0].media
-            return Upload(screen.picture.subject, media.attachment_id or 0, _unsigned(media.url))
-    for attachment in getattr(sent, "attachments", ()):
-        if screen.picture:
-            return Upload(screen.picture.subject, attachment.id, _unsigned(attachment.url))
+    blocks = (block for each in sent.get("components", ()) for block in each.get("components", ()))
+    shown = (block["items"][0]["media"] for block in blocks if "items" in block)
+    if (file := next(chain(shown, sent.get("attachments", ())), None)) and screen.picture:
+        id = file.get("attachment_id") if "filename" not in file else file["id"]
+        # A signature expires. Discord keeps renewing it for an address that is given without one.
+        return Upload(screen.picture.subject, int(id or 0), file["url"].partition("?")[0])
     return None
-
-
-def _unsigned(url: str) -> str:
-    """A signature expires. Discord keeps renewing it for an address that is given without one."""
-    return url.partition("?")[0]
 
 
 def classify(error: Exception) -> Failure:

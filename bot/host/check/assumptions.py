@@ -9,7 +9,7 @@ import discord
 from bot.discord_ui.delivery.live_message import Failure, Upload
 from bot.discord_ui.delivery.sender import classify, upload_in
 from bot.discord_ui.errors import explain
-from bot.discord_ui.layout import KeptPicture
+from bot.discord_ui.layout import Json, KeptPicture
 from bot.discord_ui.screens.parts import Screen
 from bot.host.check.posts import Posts
 from bot.host.check.report import Report
@@ -46,13 +46,13 @@ async def try_out(assumption: str, trial: Awaitable[object], report: Report) -> 
 
 async def _move(posts: Posts, screens: Screens) -> None:
     old = await posts.post(screens["lobby"])
-    edited = await posts.edit(old.id, screens["bids"])
-    _expect(edited.edited_at, "the edit was not made")
+    edited = await posts.edit(old["id"], screens["bids"])
+    _expect(edited["edited_timestamp"], "the edit was not made")
     new = await posts.post(screens["bids"])
-    _expect(new.id > old.id, "a newer message has a lower id")
-    await posts.delete(old.id)
+    _expect(int(new["id"]) > int(old["id"]), "a newer message has a lower id")
+    await posts.delete(old["id"])
     try:
-        await posts.edit(old.id, screens["multipliers"])
+        await posts.edit(old["id"], screens["multipliers"])
     except discord.HTTPException as error:
         gone = classify(error) is Failure.MESSAGE_GONE
         _expect(gone, f"editing a deleted message gave {explain(error)}")
@@ -63,7 +63,7 @@ async def _move(posts: Posts, screens: Screens) -> None:
 async def _repeat(posts: Posts, screens: Screens) -> None:
     nonce = token_hex(8)
     first, second = [await posts.post(screens["lobby"], nonce) for _ in range(2)]
-    _expect(first.id == second.id, "the same nonce made a second message")
+    _expect(first["id"] == second["id"], "the same nonce made a second message")
 
 
 async def _convert(posts: Posts, screens: Screens) -> None:
@@ -71,33 +71,34 @@ async def _convert(posts: Posts, screens: Screens) -> None:
     plain, later = screens["a hand's bids"], screens["a hand's multipliers"]
     sent = await posts.post(plain)
     if posts.has_pictures:
-        edited = await _edit_keeping(posts, sent.id, later, _upload(sent, plain))
+        edited = await _edit_keeping(posts, sent["id"], later, _upload(sent, plain))
     else:
-        edited = await posts.edit(sent.id, later)
-    _expect(edited.flags.components_v2 and not edited.content, "it stayed a plain message")
+        edited = await posts.edit(sent["id"], later)
+    _expect(
+        edited["flags"] & discord.MessageFlags.components_v2.flag and not edited["content"],
+        "it stayed a plain message",
+    )
 
 
 async def _share(posts: Posts, screens: Screens) -> None:
     reveal, result = screens["reveal"], screens["a hand's result"]
     table = await posts.post(reveal.before_picture())
-    drawn = _upload(await posts.edit(table.id, reveal), reveal)
-    await _edit_keeping(posts, table.id, reveal, drawn)
+    drawn = _upload(await posts.edit(table["id"], reveal), reveal)
+    await _edit_keeping(posts, table["id"], reveal, drawn)
     assert result.picture
     result = result.replacing_picture(replace(result.picture, url=drawn.url))
     shown = upload_in(await posts.post(result), result)
     _expect(shown and shown.url, "another message's picture, named by its address, was dropped")
 
 
-async def _edit_keeping(
-    posts: Posts, message_id: int, screen: Screen, upload: Upload
-) -> discord.Message:
+async def _edit_keeping(posts: Posts, message_id: int, screen: Screen, upload: Upload) -> Json:
     edited = await posts.edit(message_id, screen, KeptPicture(upload.attachment_id, upload.subject))
     is_kept = _upload(edited, screen).attachment_id == upload.attachment_id
     _expect(is_kept, "an upload that an edit listed by its id was not kept")
     return edited
 
 
-def _upload(sent: discord.Message, screen: Screen) -> Upload:
+def _upload(sent: Json, screen: Screen) -> Upload:
     upload = upload_in(sent, screen)
     if not (upload and upload.attachment_id):
         raise _Differs("it gave no attachment_id for an upload")

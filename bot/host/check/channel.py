@@ -28,8 +28,7 @@ async def check_channel(
         report.failed("Channel", cause, f"{_GRANT} Or set NIUNIU_PICTURES=false.")
     else:
         report.passed("Channel", "The bot has the permissions that it needs there.")
-    channel = client.get_partial_messageable(channel_id)
-    async with Posts(channel, has_pictures and may_attach, report) as posts:
+    async with Posts(client.http, channel_id, has_pictures and may_attach, report) as posts:
         for language in languages():
             await _post_every_kind(posts, language, sample_screens(language, place), report)
         screens = sample_screens(ENGLISH, place)

@@ -7,9 +7,11 @@ from secrets import token_hex
 from typing import Any, Self
 
 import discord
+from discord.http import HTTPClient, handle_message_parameters
 
 from bot.discord_ui import layout
 from bot.discord_ui.errors import DISCORD_ERRORS, explain
+from bot.discord_ui.layout import Json
 from bot.discord_ui.screens.in_words import without_pictures
 from bot.discord_ui.screens.parts import Block, Button, Screen, Tone
 from bot.errors import HostError
@@ -26,13 +28,13 @@ PRESS_ME = Button("Press me", "check", Tone.MAIN)
 
 class Posts:
     def __init__(
-        self, channel: discord.PartialMessageable, has_pictures: bool, report: Report
+        self, http: HTTPClient, channel_id: int, has_pictures: bool, report: Report
     ) -> None:
         self.has_pictures = has_pictures
-        self._channel = channel
+        self._http, self._channel_id = http, channel_id
         self._report = report
         self._standing: list[int] = []
-        self._posting: asyncio.Task[discord.Message] | None = None
+        self._posting: asyncio.Task[Json] | None = None
         self._deleting: asyncio.Task[None] | None = None
         self._may_have_lost_one = False
 
@@ -46,7 +48,7 @@ class Posts:
         finally:
             await clearing
 
-    async def post(self, screen: Screen, nonce: str | None = None) -> discord.Message:
+    async def post(self, screen: Screen, nonce: str | None = None) -> Json:
         if self._deleting:
             await self._deleting
         if len(self._standing) >= _MOST_STANDING:
@@ -59,11 +61,11 @@ class Posts:
 
     async def edit(
         self, message_id: int, screen: Screen, kept: layout.KeptPicture | None = None
-    ) -> discord.Message:
+    ) -> Json:
         edit = self.as_edit(screen, kept)
         async with asyncio.timeout(_REQUEST_SECONDS):
-            message = self._channel.get_partial_message(message_id)
-            return await message.edit(**edit)
+            params = handle_message_parameters(**edit)
+            return dict(await self._http.edit_message(self._channel_id, message_id, params=params))
 
     def as_edit(self, screen: Screen, kept: layout.KeptPicture | None = None) -> dict[str, Any]:
         screen = self._harmless(screen)
@@ -88,10 +90,10 @@ class Posts:
     async def delete(self, message_id: int) -> None:
         with suppress(discord.NotFound):
             async with asyncio.timeout(_REQUEST_SECONDS):
-                await self._channel.get_partial_message(message_id).delete()
+                await self._http.delete_message(self._channel_id, message_id)
         self._standing = [each for each in self._standing if each != message_id]
 
-    async def _post(self, screen: Screen, nonce: str) -> discord.Message:
+    async def _post(self, screen: Screen, nonce: str) -> Json:
         try:
             return await self._send(screen, nonce)
         except DISCORD_ERRORS as error:
@@ -104,15 +106,17 @@ class Posts:
             self._may_have_lost_one = True
             raise
 
-    async def _send(self, screen: Screen, nonce: str) -> discord.Message:
+    async def _send(self, screen: Screen, nonce: str) -> Json:
         content = layout.plain_content(screen) if screen.notifies else layout.content(screen)
+        silent = discord.MessageFlags(suppress_notifications=True)
+        params = handle_message_parameters(
+            **content, files=_files(screen), nonce=nonce, flags=silent
+        )
         async with asyncio.timeout(_REQUEST_SECONDS):
-            sent: discord.Message = await self._channel.send(
-                **content, files=_files(screen), nonce=nonce, silent=True
-            )
-        if sent.id not in self._standing:
-            self._standing.append(sent.id)
-        return sent
+            sent = await self._http.send_message(self._channel_id, params=params)
+        if (id := int(sent["id"])) not in self._standing:
+            self._standing.append(id)
+        return {**sent, "id": id}
 
     async def _clear(self) -> None:
         await asyncio.gather(*filter(None, (self._posting, self._deleting)), return_exceptions=True)
