@@ -57,7 +57,8 @@ async def test_one_person_sits_down_in_two_channels_at_once(running, server):
     table, refusal = sorted(answers, key=lambda answer: answer.is_private)
     assert "Join" in table.labels
     assert wording.SEATED_ELSEWHERE.format(round=round_of(table)) in refusal.text
-    assert len(await running.query("SELECT * FROM entrants")) == 1
+    seats = await running.query(f"SELECT * FROM entrants WHERE server_id = {server.id}")
+    assert len(seats) == 1
 
 
 async def test_five_people_start_at_once_and_share_one_table(running, server):
