@@ -21,6 +21,8 @@ _QUIET_SECONDS = 6
 _FAILED_SECONDS = 3.1
 _RETRY_SECONDS = 1
 _MOST_RETRIES = 3
+# The bot takes a quicker one for a double tap.
+_SECONDS_BETWEEN_TAPS = 0.8
 
 
 class Crowd(Listener):
@@ -176,7 +178,8 @@ class Crowd(Listener):
         for player in players:
             if player not in self._is_ready and player.next_move():
                 self._is_ready.add(player)
-                self._ready.append(player)
+                rest = player.tapped_at + _SECONDS_BETWEEN_TAPS - monotonic()
+                asyncio.get_running_loop().call_later(rest, self._ready.append, player)
 
     def _take_any(self) -> Player:
         ready, index = self._ready, self._random.randrange(len(self._ready))
@@ -188,6 +191,7 @@ class Crowd(Listener):
         move, party = player.next_move(), player.party
         if move is None or move.verb == self.withheld:
             return False
+        player.tapped_at = monotonic()
         if move.message:
             control = self._random.choice(move.message.offers(move.verb))
             player.pressed[move.verb] = purpose_of(control)

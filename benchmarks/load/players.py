@@ -76,6 +76,7 @@ class Player:
     own_round: int = 0
     pressed: dict[str, str] = field(default_factory=dict)
     """For each verb, the purpose of their last press."""
+    tapped_at: float = 0
     retries: int = 0
     """In this round."""
 
