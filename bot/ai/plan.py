@@ -4,20 +4,21 @@
 """
 
 import json
+import struct
 from array import array
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache, reduce
 from itertools import accumulate, pairwise
 from math import comb
 from operator import and_, mul
-from struct import Struct
 from typing import NamedTuple, Self
 
 from bot.rules.cards import ACE, Cards, Suit
 from bot.rules.modes import BIDS, SEATS, THREE_FACE
 from bot.rules.ruleset import GOLDEN_BULL, Ruleset
+from bot.structs import Struct
 
 CERTAIN = 100
 SMALL_TABLES = 2, 3, 4
@@ -86,11 +87,10 @@ class Prospects(NamedTuple):
 _PER_DUEL = len(Duel._fields) * len(BIDS)
 # What bystanders add is small, so a byte is enough for it.
 ENTRY_TYPES = "h" * _PER_DUEL + "b" * 2 * _PER_DUEL
-_PACKED_PROSPECTS = Struct(f"<{ENTRY_TYPES}")
+_PACKED_PROSPECTS = struct.Struct(f"<{ENTRY_TYPES}")
 
 
-@dataclass(frozen=True, slots=True)
-class Plan:
+class Plan(Struct, frozen=True):
     """Packed tightly, because many plans are kept."""
 
     sets_of_card: Sequence[int]

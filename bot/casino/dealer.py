@@ -9,7 +9,6 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from math import ceil
 from random import Random
@@ -25,6 +24,7 @@ from bot.round.phases import Outage, Timers
 from bot.store.engine.database import Database, Overloaded, Unavailable
 from bot.store.engine.engines import Transaction
 from bot.store.tables import messages, open_tables
+from bot.structs import replace
 from bot.table.options import TablePhase
 from bot.table.policy import TableId
 

@@ -1,18 +1,17 @@
 """One transaction, with its time and its randomness, and the updates that it will publish."""
 
 from collections.abc import Container
-from dataclasses import dataclass, field
 from random import Random
 
 from bot.ai import Planner
 from bot.casino.tables.updates import Update
 from bot.round.phases import Timers
 from bot.store.engine.engines import Transaction
+from bot.structs import Struct, field
 from bot.table.policy import TableId
 
 
-@dataclass(frozen=True, slots=True)
-class UnitOfWork:
+class UnitOfWork(Struct, frozen=True):
     tx: Transaction
     now: int
     random: Random

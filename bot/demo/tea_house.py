@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,14 +16,14 @@ from bot.round.phases import Timers
 from bot.store.engine.address import file_address
 from bot.store.engine.database import Database
 from bot.store.upkeep.migrate import migrate
+from bot.structs import Struct
 
 CHANNEL_NAME = "cards"
 # How long the bot may work on one action, on a slow machine.
 _SETTLE_SECONDS = 15
 
 
-@dataclass(frozen=True, slots=True)
-class TeaHouse:
+class TeaHouse(Struct, frozen=True):
     env: ManualClockEnv
     bot: NiuNiuBot
     channel: ChannelHandle

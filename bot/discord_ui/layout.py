@@ -9,6 +9,7 @@ from discord import ButtonStyle, ComponentType
 
 from bot.discord_ui.screens.parts import Block, Button, Link, Menu, Picture, Screen, Tone
 from bot.pictures.subjects import Subject, file_name
+from bot.structs import Struct
 
 Json = dict[str, Any]
 
@@ -22,8 +23,7 @@ _STYLES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class KeptPicture:
+class KeptPicture(Struct, frozen=True):
     """An upload that an edit keeps. Discord gives only its id, so there is no `Attachment`."""
 
     id: int

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
@@ -33,6 +32,7 @@ from bot.errors import Refused
 from bot.locales.words import Words, nearest_language
 from bot.round.phases import Outage
 from bot.store.engine.database import Unavailable
+from bot.structs import Struct, field
 from bot.table.policy import TableId
 
 log = logging.getLogger(__name__)
@@ -44,8 +44,7 @@ DEFER_AFTER_SECONDS = 2.2
 _LANGUAGE_SECONDS = 1
 
 
-@dataclass(frozen=True, slots=True)
-class Services:
+class Services(Struct, frozen=True):
     dealer: Dealer
     planner: Planner
     messages: TableMessages

@@ -4,7 +4,6 @@ import json
 import re
 import sys
 from collections.abc import Iterator
-from dataclasses import replace
 from io import BufferedReader, TextIOWrapper
 from itertools import chain
 from pathlib import Path
@@ -17,6 +16,7 @@ from bot.host.match_chains import MatchChains
 from bot.rules.proof import prove
 from bot.rules.record import BadRecord, Record, read_banker_rule, read_showdown
 from bot.rules.settlement import settle
+from bot.structs import replace
 
 LONGEST_LINE_BYTES = 1_000_000
 _TOO_LONG = "over 1 MB. Put each round on a line of its own, with no array around them."

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from functools import cache, lru_cache, reduce
 from pathlib import Path
 
 from babel.messages.pofile import read_po
 
 from bot.phrases import phrase
+from bot.structs import Struct
 
 ENGLISH = "en"
 CATALOGUES = Path(__file__).parent
@@ -43,8 +43,7 @@ def nearest_language(locale: str) -> str:
     return next((each for each in (locale, _family(locale)) if each in languages()), ENGLISH)
 
 
-@dataclass(frozen=True, slots=True)
-class Words:
+class Words(Struct, frozen=True):
     """Call it with an English message and its values. Whole numbers get thousands commas."""
 
     language: str = ENGLISH

@@ -1,7 +1,6 @@
 """The end of a match: the top winner, the ranking, the running scores and two highlights."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from PIL import Image
 
@@ -14,6 +13,7 @@ from bot.pictures.plot import lay_line, lay_score_grid
 from bot.pictures.subjects import FinalScores
 from bot.pictures.surfaces import PANEL_RADIUS, Finish, felt, lay, lay_pill, lay_plate, sunburst
 from bot.pictures.text import Align, Face, Line, drawable
+from bot.structs import replace
 from bot.table.scores import Contestant, ScoreCard
 
 _BEST_HAND_WIDTH = 424

@@ -1,52 +1,46 @@
 """What can be drawn. A subject is plain data, so equal subjects give the same picture."""
 
-from dataclasses import dataclass
-
 from bot.locales.words import Words
 from bot.round.views import PublicView
 from bot.rules.cards import Cards, from_codes
 from bot.rules.hands import Hand, rank_hand
 from bot.rules.ruleset import Ruleset
+from bot.structs import Struct
 from bot.table.scores import ScoreCard
 
 _EXAMPLES = {5: "Kd 7s 3h 9s 8c", 3: "Kd 10s 9h"}
 _EXAMPLE_OF_A_SWAP = "Kd 4s 3h 9s 8c"
 
 
-@dataclass(frozen=True, slots=True)
-class PrivateHand:
+class PrivateHand(Struct, frozen=True):
     """The cards that can be seen, as they were dealt, and then the rest face down."""
 
     cards: Cards
     face_down: int = 1
 
 
-@dataclass(frozen=True, slots=True)
-class RevealedHands:
+class RevealedHands(Struct, frozen=True):
     view: PublicView
     names: tuple[str, ...]
     """One for each seat, as the person typed it."""
     words: Words
 
 
-@dataclass(frozen=True, slots=True)
-class Reading:
+class Reading(Struct, frozen=True):
     """One whole hand, grouped and named."""
 
     hand: Hand
     words: Words
 
 
-@dataclass(frozen=True, slots=True)
-class Chart:
+class Chart(Struct, frozen=True):
     """The balance before and after each of a person's latest rounds, and then today's."""
 
     balances: tuple[int, ...]
     words: Words
 
 
-@dataclass(frozen=True, slots=True)
-class FinalScores:
+class FinalScores(Struct, frozen=True):
     card: ScoreCard
     names: tuple[str, ...]
     """In the ranking's order, as each person typed theirs."""
@@ -55,8 +49,7 @@ class FinalScores:
     words: Words
 
 
-@dataclass(frozen=True, slots=True)
-class LuckChart:
+class LuckChart(Struct, frozen=True):
     """Running totals: each starts at 0, and then has one for every round."""
 
     luck: tuple[int, ...]
@@ -64,8 +57,7 @@ class LuckChart:
     words: Words
 
 
-@dataclass(frozen=True, slots=True)
-class Blank:
+class Blank(Struct, frozen=True):
     """Plain felt, in a few hundred bytes."""
 
     size: tuple[int, int]

@@ -4,7 +4,6 @@ Rendering is slow, so each character is rendered once, from the first bundled fo
 """
 
 import unicodedata
-from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cache, lru_cache
 from math import ceil, floor
@@ -15,6 +14,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from bot.pictures.box import Point
 from bot.pictures.palette import IVORY, Colour
+from bot.structs import Struct, replace
 
 FONTS = Path(__file__).parent / "fonts"
 # Every size is scaled from this one, because each open size of a font costs memory.
@@ -86,8 +86,7 @@ class Align(Enum):
     RIGHT = 1.0
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(Struct, frozen=True):
     text: str
     size: int
     colour: Colour = IVORY

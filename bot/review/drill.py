@@ -1,6 +1,5 @@
 """Practice: which question comes next, and how an answer moves the streak."""
 
-from dataclasses import dataclass, replace
 from enum import IntEnum
 from random import Random
 from typing import NamedTuple
@@ -11,6 +10,7 @@ from bot.rules.cards import DECK, Cards
 from bot.rules.hands import rank_hand
 from bot.rules.modes import BANKER, SEATS
 from bot.rules.ruleset import Kind, Ruleset
+from bot.structs import Struct, replace
 
 MOST_MISSES = 20
 # So that a miss is worked out again, and not just remembered.
@@ -43,8 +43,7 @@ class Question(NamedTuple):
         return Decision.of(plan.prospects(self.cards), self.banker_bid, SEATS)
 
 
-@dataclass(frozen=True, slots=True)
-class Drill:
+class Drill(Struct, frozen=True):
     """One person's practice at one level."""
 
     turn: int = 0

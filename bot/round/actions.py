@@ -1,14 +1,13 @@
 """Whatever can happen to a round."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.round.phases import Outage, Phase
+from bot.structs import Struct
 
 
-@dataclass(frozen=True, slots=True)
-class Deal:
+class Deal(Struct, frozen=True):
     people: Sequence[int | None]
     """By position. None is an AI player."""
     balances: Mapping[int, int | None]
@@ -17,8 +16,7 @@ class Deal:
     """Given only where nobody bids for the bank."""
 
 
-@dataclass(frozen=True, slots=True)
-class Choose:
+class Choose(Struct, frozen=True):
     """A bid or a multiplier. It names its phase, so a stale bid can't become a multiplier."""
 
     position: int
@@ -26,13 +24,11 @@ class Choose:
     value: int
 
 
-@dataclass(frozen=True, slots=True)
-class Show:
+class Show(Struct, frozen=True):
     position: int
 
 
-@dataclass(frozen=True, slots=True)
-class Expire:
+class Expire(Struct, frozen=True):
     """A timer ran out. It names what it was set for, so a stale timer does nothing."""
 
     phase: StrEnum
@@ -40,15 +36,13 @@ class Expire:
     deadline: int
 
 
-@dataclass(frozen=True, slots=True)
-class Resume:
+class Resume(Struct, frozen=True):
     """Clicks get through again, so the open phase gets its full time back."""
 
     outage: Outage = Outage.RESTART
 
 
-@dataclass(frozen=True, slots=True)
-class Close:
+class Close(Struct, frozen=True):
     """End the open phase now: it times out, and an undealt round is never dealt."""
 
 

@@ -1,16 +1,14 @@
 """What a table has agreed besides its mode and base."""
 
-from dataclasses import dataclass, replace
-
 from bot.round.phases import Phase
 from bot.rules import ruleset
 from bot.rules.bankers import BID, BankerRule
 from bot.rules.modes import Mode
 from bot.rules.ruleset import GOLDEN_BULL, Ruleset
+from bot.structs import Struct, replace
 
 
-@dataclass(frozen=True, slots=True)
-class HouseRules:
+class HouseRules(Struct, frozen=True):
     rules: Ruleset = GOLDEN_BULL
     saved_as: str = ""
     """The name that a server gave the ruleset. Empty for one that ships."""

@@ -1,7 +1,6 @@
 """Everything about a round, secrets included. Show it only through `bot.round.views`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
 from bot.round.house_rules import HouseRules
 from bot.round.phases import InMatch, Outage, Phase, Timers
@@ -12,31 +11,34 @@ from bot.rules.modes import NO_BID, Mode, Stakes
 from bot.rules.ruleset import Ruleset
 from bot.rules.settlement import Showdown, Stake
 from bot.rules.shuffle import FORMAT, choose_banker
+from bot.structs import Struct, field
 
 
-@dataclass(frozen=True, slots=True)
-class Seat:
+class Seat(Struct, frozen=True):
     position: int
     person: int | None
     """Our own id for a person, or None for an AI player."""
     stack: int | None
     """None in a round for points."""
     made_cut: bool = False
-    cards: Cards = field(default=(), repr=False)
-    bid: int | None = field(default=None, repr=False)
-    multiplier: int | None = field(default=None, repr=False)
+    cards: Cards = ()
+    bid: int | None = None
+    multiplier: int | None = None
     bid_timed_out: bool = False
     multiplier_timed_out: bool = False
     has_shown: bool = False
 
+    def __repr__(self) -> str:
+        """Without its secrets, which would reach a log."""
+        return f"Seat({self.position}, {self.person})"
 
-@dataclass(frozen=True, slots=True)
-class RoundState:
+
+class RoundState(Struct, frozen=True):
     id: int
     mode: Mode
     base: int
     timers: Timers
-    seed: bytes = field(repr=False)
+    seed: bytes
     deadline: int
     """When the phase closes, in Unix seconds. Once the round is over, when it ended."""
     phase: Phase = Phase.UNDEALT
@@ -52,6 +54,9 @@ class RoundState:
     """Why the open phase was given its time back, if it was."""
     stakes: Stakes = Stakes.COINS
     in_match: InMatch | None = None
+
+    def __repr__(self) -> str:
+        return f"RoundState({self.id}, {self.phase}, {self.seats})"
 
     @property
     def rules(self) -> Ruleset:

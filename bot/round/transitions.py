@@ -10,7 +10,6 @@ timers all arrive as actions. An action changes one thing, and then `_advance` c
 is complete.
 """
 
-from dataclasses import replace
 from math import ceil
 
 from bot.errors import Refused
@@ -20,6 +19,7 @@ from bot.round.refusals import RoundReason
 from bot.round.state import RoundState, Seat
 from bot.rules import shuffle
 from bot.rules.modes import BASES_OF_AN_AI_STACK, BIDS, MULTIPLIERS, NO_BID, Stakes
+from bot.structs import replace
 
 
 def apply(state: RoundState, action: Action, now: float) -> RoundState:

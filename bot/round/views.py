@@ -1,7 +1,5 @@
 """What everyone, or one seat, may know. A view is built up from those facts alone."""
 
-from dataclasses import dataclass, field
-
 from bot.round.house_rules import HouseRules
 from bot.round.phases import InMatch, Outage, Phase, Timers
 from bot.round.state import RoundState, Seat
@@ -11,10 +9,10 @@ from bot.rules.hands import Hand, rank_hand
 from bot.rules.modes import Mode, Stakes
 from bot.rules.ruleset import Ruleset
 from bot.rules.settlement import Outcome, settle
+from bot.structs import Struct, field
 
 
-@dataclass(frozen=True, slots=True)
-class PublicSeat:
+class PublicSeat(Struct, frozen=True):
     position: int
     person: int | None
     """Our own id for a person, or None for an AI player."""
@@ -31,14 +29,12 @@ class PublicSeat:
     """While hands are shown, once this one is. The banker's waits for the reveal."""
 
 
-@dataclass(frozen=True, slots=True)
-class Reveal:
+class Reveal(Struct, frozen=True):
     seed: str
     outcome: Outcome
 
 
-@dataclass(frozen=True, slots=True)
-class PublicView:
+class PublicView(Struct, frozen=True):
     id: int
     version: int
     mode: Mode
@@ -68,8 +64,7 @@ class PublicView:
         return sum(seat.bid == self.seats[self.banker].bid for seat in self.seats) > 1
 
 
-@dataclass(frozen=True, slots=True)
-class SeatView:
+class SeatView(Struct, frozen=True):
     table: PublicView
     position: int
     cards: Cards

@@ -1,13 +1,12 @@
 """Who banks. Two rules have bidding, and in the other three the bank passes from round to round."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
 
 from bot.rules.hands import Hand
+from bot.structs import Struct
 
 
-@dataclass(frozen=True, slots=True)
-class BankerRule:
+class BankerRule(Struct, frozen=True):
     id: str
     number: int
     """Menus on old messages carry it, so it never changes."""

@@ -1,17 +1,16 @@
 """Ranking five-card Niu Niu hands and three-card Three Face hands."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import groupby
 
 from bot.rules.bulls import Bull, best_bull, count, find_bulls, marked
 from bot.rules.cards import Card, Cards, Suit
 from bot.rules.ruleset import Kind, Ruleset
 from bot.rules.specials import SPECIALS
+from bot.structs import Struct
 
 
-@dataclass(frozen=True, slots=True)
-class Hand:
+class Hand(Struct, frozen=True):
     kind: Kind
     groups: tuple[Cards, ...]
     """The cards as they are laid out: three and two, four and one, or all together."""

@@ -1,7 +1,8 @@
 """The three modes, as data, and the numbers that every table shares."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+from bot.structs import Struct
 
 SEATS = 5
 """Of a single round. In a match, AI players make a party up to as many."""
@@ -20,8 +21,7 @@ class Stakes(StrEnum):
     """No wallet is touched, and no seat has a stack."""
 
 
-@dataclass(frozen=True, slots=True)
-class Mode:
+class Mode(Struct, frozen=True):
     id: str
     number: int
     """Buttons on old messages carry it, so it never changes."""

@@ -1,6 +1,5 @@
 """Checking a finished round: deal it again from its seed, and score it again."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 from pydantic import BaseModel, Field
@@ -17,6 +16,7 @@ from bot.rules.record import (
     read_showdown,
 )
 from bot.rules.settlement import settle
+from bot.structs import Struct
 
 _Hash = Annotated[str, Field(pattern="^[0-9a-fA-F]{64}$", description="64 hexadecimal digits")]
 
@@ -27,8 +27,7 @@ class _Deal(BaseModel):
     cut: Whole | None = between(0, shuffle.LARGEST_CUT, default=None)
 
 
-@dataclass(frozen=True, slots=True)
-class Proof:
+class Proof(Struct, frozen=True):
     """Which parts of the record are what its seed, cut and choices must give."""
 
     seed: bool

@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, Field, StrictInt, ValidationError
+from pydantic import BaseModel, BeforeValidator, Field, InstanceOf, StrictInt, ValidationError
 
 from bot.rules.bankers import BANKER_RULES, BID, BankerRule
 from bot.rules.cards import RepeatedCard, UnknownCard, read_cards
@@ -20,6 +20,9 @@ LARGEST_NUMBER = 2**63 - 1
 Whole = Annotated[
     StrictInt, BeforeValidator(lambda n: int(n) if isinstance(n, float) and n.is_integer() else n)
 ]
+_ModeById = Annotated[
+    InstanceOf[Mode], BeforeValidator(lambda id: MODES.get(str(id).strip().lower()))
+]
 _Model = TypeVar("_Model", bound=BaseModel)
 
 
@@ -32,9 +35,7 @@ def between(least: int, most: int = LARGEST_NUMBER, default: Any = ...) -> Any:
 
 
 class _Round(BaseModel):
-    mode: Annotated[Mode, BeforeValidator(lambda id: MODES.get(str(id).strip().lower()))] = Field(
-        BANKER, description=f"one of {', '.join(MODES)}"
-    )
+    mode: _ModeById = Field(BANKER, description=f"one of {', '.join(MODES)}")
     rules: Any = None
     base: Whole = between(1)
     seats: list[Any] = Field(

@@ -1,24 +1,22 @@
 """Who pays whom. Every payment runs through the centre: the banker, or else the best hand."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
 from bot.rules.cards import Cards
 from bot.rules.hands import Hand, rank_hand
 from bot.rules.ruleset import Ruleset
+from bot.structs import Struct
 
 
-@dataclass(frozen=True, slots=True)
-class Stake:
+class Stake(Struct, frozen=True):
     cards: Cards
     stack: int | None
     """The most that this seat can win or lose; None is unlimited."""
     multiplier: int = 1
 
 
-@dataclass(frozen=True, slots=True)
-class Showdown:
+class Showdown(Struct, frozen=True):
     base: int
     seats: tuple[Stake, ...]
     banker: int | None
@@ -26,8 +24,7 @@ class Showdown:
     rules: Ruleset
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome:
+class Outcome(Struct, frozen=True):
     """Each tuple has an entry per seat. Amounts are positive for a win."""
 
     centre: int

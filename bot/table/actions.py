@@ -1,55 +1,50 @@
 """Whatever can happen to a table."""
 
-from dataclasses import dataclass
-
 from bot.round.actions import Expire, Resume
 from bot.round.phases import Outage, Timers
+from bot.structs import Struct
 from bot.table.options import Ending, Options, Status
 
 
-@dataclass(frozen=True, slots=True)
-class Tap:
+class Tap(Struct, frozen=True):
     """Whatever a person does, it shows that they are still there."""
 
     person: int | None
     """None is somebody who was never at the table."""
 
 
-class Join(Tap):
+class Join(Tap, frozen=True):
     person: int
 
 
-class Leave(Tap): ...
+class Leave(Tap, frozen=True): ...
 
 
-class Deal(Tap): ...
+class Deal(Tap, frozen=True): ...
 
 
-class Pause(Tap): ...
+class Pause(Tap, frozen=True): ...
 
 
-class Unpause(Tap): ...
+class Unpause(Tap, frozen=True): ...
 
 
-class End(Tap): ...
+class End(Tap, frozen=True): ...
 
 
-class UseGoldenBull(Tap):
+class UseGoldenBull(Tap, frozen=True):
     """In place of rules that could not be solved."""
 
 
-@dataclass(frozen=True, slots=True)
-class SetOptions(Tap):
+class SetOptions(Tap, frozen=True):
     options: Options
 
 
-@dataclass(frozen=True, slots=True)
-class Cut(Tap):
+class Cut(Tap, frozen=True):
     number: int
 
 
-@dataclass(frozen=True, slots=True)
-class Next(Tap):
+class Next(Tap, frozen=True):
     """It names the round whose reveal they have seen, so a late press skips no other."""
 
     number: int
@@ -58,45 +53,38 @@ class Next(Tap):
 # The house's own actions
 
 
-@dataclass(frozen=True, slots=True)
-class SeatFromLine:
+class SeatFromLine(Struct, frozen=True):
     person: int
 
 
-@dataclass(frozen=True, slots=True)
-class Unseat:
+class Unseat(Struct, frozen=True):
     person: int
     status: Status
 
 
-@dataclass(frozen=True, slots=True)
-class BeginRound:
+class BeginRound(Struct, frozen=True):
     timers: Timers
 
 
-@dataclass(frozen=True, slots=True)
-class Postpone:
+class Postpone(Struct, frozen=True):
     """The deal that is due must wait, as the AI players have no plan for the rules."""
 
     outage: Outage
 
 
-@dataclass(frozen=True, slots=True)
-class RoundSettled:
+class RoundSettled(Struct, frozen=True):
     absent: frozenset[int] = frozenset()
     active: frozenset[int] = frozenset()
 
 
-@dataclass(frozen=True, slots=True)
-class CallOff:
+class CallOff(Struct, frozen=True):
     """The dealt round is taken back, as nobody could see it, and the table ends."""
 
     have_played: frozenset[int | None]
     """In the rounds before it."""
 
 
-@dataclass(frozen=True, slots=True)
-class Stop:
+class Stop(Struct, frozen=True):
     """While a round is played, this only makes it the last."""
 
     ending: Ending

@@ -1,12 +1,12 @@
 """A table's options and phases, and where each person stands."""
 
-from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from zlib import crc32
 
 from bot.round.house_rules import HouseRules
 from bot.rules.modes import FEWEST_SEATS, SEATS, Mode, Stakes
 from bot.rules.stacks import bases_to_sit
+from bot.structs import Struct, field, replace
 
 FEWEST_ROUNDS, DEFAULT_ROUNDS = 2, 10
 # Time for friends to sit down: only after it may anyone deal, and a late joiner gets it anew.
@@ -18,8 +18,7 @@ LONGEST_PAUSE_SECONDS = 10 * 60
 MOST_IDLE_ROUNDS = 5
 
 
-@dataclass(frozen=True, slots=True)
-class Options:
+class Options(Struct, frozen=True):
     rounds: int
     mode: Mode
     base: int
@@ -27,7 +26,7 @@ class Options:
     has_ai: bool
     house: HouseRules = field(default_factory=HouseRules)
     """As chosen, so that a change of mode and back loses nothing."""
-    is_points_forced: bool = field(default=False, compare=False)
+    is_points_forced: bool = False
     """Coins were chosen, and it is for points only because it has no AI players."""
 
     @property
@@ -39,7 +38,7 @@ class Options:
 
     @property
     def as_played(self) -> "Options":
-        return replace(self, house=self.house.for_mode(self.mode))
+        return replace(self, house=self.house.for_mode(self.mode), is_points_forced=False)
 
     @property
     def fewest_people(self) -> int:

@@ -1,11 +1,11 @@
 """The standings and the score card. Both follow from the rounds, and neither is stored."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
 
 from bot.rules.hands import Hand
+from bot.structs import Struct
 from bot.table.options import Ending
 
 
@@ -35,8 +35,7 @@ class Result(NamedTuple):
     net: int
 
 
-@dataclass(frozen=True, slots=True)
-class ScoreCard:
+class ScoreCard(Struct, frozen=True):
     ranking: tuple[Score, ...]
     running_totals: tuple[tuple[int, ...], ...]
     """In the ranking's order. Each starts at 0, and then has one for every round."""

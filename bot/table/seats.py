@@ -1,8 +1,7 @@
 """Who sits at a table, who waits, and where each is dealt."""
 
-from dataclasses import replace
-
 from bot.errors import Refused
+from bot.structs import replace
 from bot.table.options import Status, TablePhase
 from bot.table.refusals import TableReason
 from bot.table.state import Entrant, TableState
@@ -77,7 +76,7 @@ def seated(state: TableState, person: int | None) -> Entrant:
 
 
 def changed(state: TableState, entrant: Entrant, **changes: object) -> TableState:
-    after = replace(entrant, **changes)  # type: ignore[arg-type]
+    after = replace(entrant, **changes)
     entrants = (after if each.person == entrant.person else each for each in state.entrants)
     return replace(state, entrants=tuple(entrants))
 

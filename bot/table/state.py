@@ -1,8 +1,7 @@
 """Everything about a table but its rounds and its seeds, so nothing here is secret."""
 
-from dataclasses import dataclass
-
 from bot.round.phases import Outage, Timers
+from bot.structs import Struct
 from bot.table.options import (
     LONGEST_PAUSE_SECONDS,
     MOST_IDLE_ROUNDS,
@@ -14,8 +13,7 @@ from bot.table.options import (
 from bot.table.policy import Policy, TableId
 
 
-@dataclass(frozen=True, slots=True)
-class Entrant:
+class Entrant(Struct, frozen=True):
     person: int
     status: Status
     joined_at_version: int
@@ -28,8 +26,7 @@ class Entrant:
     last_active_round: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class TableState:
+class TableState(Struct, frozen=True):
     id: TableId
     options: Options
     commitment: str

@@ -12,7 +12,6 @@ reports its end with `RoundSettled`. A table that keeps no score finishes there,
 """
 
 from collections.abc import Collection
-from dataclasses import replace
 from math import ceil
 
 from bot.errors import Refused
@@ -21,6 +20,7 @@ from bot.round.phases import Outage, Timers
 from bot.round.refusals import RoundReason
 from bot.rules.ruleset import GOLDEN_BULL
 from bot.rules.shuffle import LARGEST_CUT
+from bot.structs import replace
 from bot.table import actions, seats
 from bot.table.actions import Action
 from bot.table.options import GRACE_SECONDS, SEATING_SECONDS, Ending, Options, Status, TablePhase

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from itertools import combinations
 from random import Random
 
@@ -15,6 +14,7 @@ from bot.rules.modes import BANKER, BIDS, MODES, MULTIPLIERS, THREE_FACE
 from bot.rules.ruleset import GOLDEN_BULL, SHIPPED
 from tests.plans import SHIPPED_GAMES, solved
 from tests.round.tables import bidding, multiplying, play
+from tests.values import replace
 
 # Not a list of names, so that a new mode with no plan fails here.
 in_each_banker_mode = pytest.mark.parametrize(

@@ -6,7 +6,6 @@ import subprocess
 import sys
 import threading
 from contextlib import ExitStack, closing
-from dataclasses import replace
 
 import pytest
 
@@ -14,6 +13,7 @@ from bot.ai import Planner, SolverFailure, game_of, plan_folder
 from bot.ai import planner as planner_module
 from bot.ai.shipped import PLAN_FILES, shipped_plan
 from bot.rules.ruleset import GOLDEN_BULL
+from tests.values import replace
 
 THREE_FACE = game_of(GOLDEN_BULL, 3)
 HANGS = "import time; time.sleep(600)"

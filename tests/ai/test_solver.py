@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
@@ -16,6 +14,7 @@ from bot.rules.ruleset import GOLDEN_BULL, Ruleset
 from bot.rules.specials import NIU_NIU_SPECIALS
 from tests.plans import SHIPPED_GAMES, solved
 from tests.review.real_rounds import check_splits
+from tests.values import replace
 
 ODD_RULES = {
     "no specials, three alike": Ruleset({}, (1,) * 10, three_alike=True),

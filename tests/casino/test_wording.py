@@ -42,7 +42,7 @@ async def test_a_refused_seat_says_what_works_now_or_when_it_will(club, boss, an
     refusal = await ann.start()
     assert f"rescue is due on {tomorrow}" in refusal.text
     assert "daily" not in refusal.text
-    assert refusal.labels == []
+    assert refusal.labels == ["Match for points"]
 
 
 async def test_a_change_of_settings_is_named_and_a_harmful_one_is_warned_of(boss):
@@ -85,6 +85,7 @@ async def test_one_coin_is_singular(boss, ann):
 def test_every_noun_that_follows_a_value_can_be_singular():
     """Add a new noun to `COUNTED`, or a new verb to this list."""
     verbs = {"is", "was", "has", "as", "beats", "wins", "pays", "takes", "bids", "banks", "this"}
+    verbs.add("unless")
     rest = "\n".join(COUNTED.sub("", message.id) for message in extract())
     counts = r"\{(?!name|first|second|banker|winner|hand)\w+\}\** ([a-z]+s)\b"
     assert set(re.findall(counts, rest)) <= verbs

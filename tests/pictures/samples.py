@@ -1,6 +1,5 @@
 """Subjects to draw: really dealt rounds, and rounds with chosen cards."""
 
-from dataclasses import replace
 from hashlib import sha256
 from itertools import cycle, islice
 from random import Random
@@ -20,6 +19,7 @@ from bot.rules.settlement import Showdown, Stake, settle
 from bot.rules.specials import NIU_NIU_SPECIALS
 from bot.table.scores import Contestant, Result, score_card
 from tests.rules.examples import SPECIAL_HANDS
+from tests.values import replace
 
 PHONE_WIDTH = 300
 NAMES = ("Mei", "Oliver", "阿龙", "Peony", "Koi")

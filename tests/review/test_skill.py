@@ -1,4 +1,3 @@
-from dataclasses import replace
 from functools import reduce
 from random import Random
 
@@ -10,6 +9,7 @@ from benchmarks.review.rounds import AI, AT_RANDOM, THRESHOLD
 from bot.review.skill import Skill, counts
 from bot.rules.ruleset import SHIPPED
 from tests.review.graded import choice, reviewed
+from tests.values import replace
 
 
 def skill_after(reviews):

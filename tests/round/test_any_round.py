@@ -1,7 +1,6 @@
 """What holds of every round, whatever is done to it and in whatever order."""
 
 from contextlib import suppress
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -15,6 +14,7 @@ from bot.rules.bankers import BID, BLIND_BID
 from bot.rules.cards import DECK
 from bot.rules.modes import BIDS, MODES, MULTIPLIERS, SEATS
 from tests.round.tables import ANN, BO, bid, deal, multiply, play, undealt
+from tests.values import replace
 
 
 def any_action(table, random):

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from bot.round.actions import Close
@@ -18,6 +16,7 @@ from tests.round.tables import (
     settled,
     undealt,
 )
+from tests.values import replace
 
 
 def view_from(table, position):

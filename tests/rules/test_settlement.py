@@ -1,5 +1,4 @@
 import json
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -11,6 +10,7 @@ from bot.rules.modes import BIDS, LARGEST_BASE, MODES, MULTIPLIERS, SEATS
 from bot.rules.record import read_showdown
 from bot.rules.ruleset import GOLDEN_BULL
 from bot.rules.settlement import Showdown, Stake, settle
+from tests.values import replace
 
 ROUNDS = (Path(__file__).parents[1] / "data" / "rounds.jsonl").read_text("utf-8").splitlines()
 NO_BULL = read_cards("8h 2c 5s 5d Ah")

@@ -1,9 +1,8 @@
-from dataclasses import replace
-
 from bot.rules.frequencies import count_hands, grouped_deals
 from bot.rules.ruleset import GOLDEN_BULL, SHIPPED, Ruleset
 from bot.rules.specials import NIU_NIU_SPECIALS
 from bot.rules.stacks import bases_to_sit
+from tests.values import replace
 
 
 def test_what_it_takes_to_sit_is_as_the_manual_says():

@@ -1,6 +1,5 @@
 """Random people, who mostly play properly."""
 
-from dataclasses import replace
 from itertools import count
 
 from bot.rules.modes import MODES
@@ -9,6 +8,7 @@ from tests.simulation import house_requests as house
 from tests.simulation.rules_crowd import RulesCrowd
 from tests.simulation.table_crowd import TableCrowd
 from tests.simulation.table_requests import Choice, Join, Next, Start
+from tests.values import replace
 
 SERVERS = (10, 20, 30)
 CHANNELS_PER_SERVER = 2

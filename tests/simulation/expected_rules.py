@@ -3,13 +3,12 @@
 It takes only names and plain values from the bot.
 """
 
-from dataclasses import replace
-
 from bot.round.house_rules import HouseRules
 from bot.rules import shuffle
 from bot.rules.bankers import BID, BLIND_BID, BULL_BULL_BANKS, ROTATING
 from bot.rules.modes import ALL_VS_ALL, BANKER, MODES, THREE_FACE, Stakes
 from bot.rules.ruleset import GOLDEN_BULL, SHIPPED
+from tests.values import replace
 
 WITH_BIDDING = (BID, BLIND_BID)
 _SMALL_HANDS = {"no_bull", *(f"{name}_{n}" for name in ("bull", "points") for n in range(10))}

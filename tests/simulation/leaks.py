@@ -9,6 +9,7 @@ from bot.round.house_rules import HouseRules
 from bot.round.phases import Phase
 from bot.rules.cards import DECK, Card
 from bot.rules.modes import Mode
+from bot.structs import Struct
 from bot.table.policy import TableId
 from tests.simulation.violation import require
 
@@ -70,7 +71,9 @@ def _parts_of(kind):
     """A function that gives what such a value holds, or None if it holds nothing further."""
     if issubclass(kind, int | str | bytes | Enum | Card | Mode | HouseRules | TableId | None):
         return None
-    if is_dataclass(kind):
-        names = [field.name for field in fields(kind)]
+    if is_dataclass(kind) or issubclass(kind, Struct):
+        names = (
+            [each.name for each in fields(kind)] if is_dataclass(kind) else kind.__struct_fields__
+        )
         return attrgetter(*names) if names[1:] else lambda value: [getattr(value, *names)]
     return dict.values if issubclass(kind, dict) else iter

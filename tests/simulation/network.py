@@ -1,7 +1,7 @@
 """Discord as the sender sees it: requests are lost, land late, land twice, or are refused."""
 
 import asyncio
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import count
 
@@ -22,6 +22,7 @@ from bot.discord_ui.delivery.live_message import (
 from bot.pictures.subjects import PrivateHand
 from bot.table.policy import TableId
 from tests.simulation.sightings import Sighting, Sightings
+from tests.values import replace
 
 
 class Fate(StrEnum):

@@ -1,6 +1,6 @@
 """Requests at a table of either kind. `Request` says what each method is for."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.casino.tables import play, seating
 from bot.casino.tables.table_request import TableRequest
@@ -27,6 +27,7 @@ from tests.simulation.house_requests import Rescue
 from tests.simulation.kinds import Kind
 from tests.simulation.requests import Request
 from tests.simulation.violation import require
+from tests.values import replace
 
 
 class AtTable(Request):

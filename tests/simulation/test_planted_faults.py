@@ -2,7 +2,6 @@
 
 import re
 from contextlib import nullcontext
-from dataclasses import replace
 from math import ceil, inf
 from unittest.mock import AsyncMock
 
@@ -33,6 +32,7 @@ from tests.simulation.gate import Call, Fault
 from tests.simulation.memory import Memory
 from tests.simulation.runs import run_quickly
 from tests.simulation.violation import Violation
+from tests.values import replace
 
 BETWEEN_ROUNDS = TablePhase.REVEAL, TablePhase.PAUSED
 

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections import Counter
-from dataclasses import replace
 from functools import partial
 from math import inf
 from random import Random
@@ -28,6 +27,7 @@ from tests.simulation.model import DAY_SECONDS, Model, WatchedRandom
 from tests.simulation.planner import UnreliablePlanner
 from tests.simulation.table_requests import AtTable, Choice
 from tests.simulation.violation import require
+from tests.values import replace
 
 # Exact in binary, so that a timer can fall due at the very instant of a click.
 PAUSES = (0, 0.25, 0.5, 1, 1, 2, 3, 5, 8)

@@ -3,7 +3,6 @@
 In this package, a docstring gives an array's axes, as `[hand, bid]`.
 """
 
-from dataclasses import replace
 from itertools import chain, combinations
 from math import comb
 from typing import Any
@@ -14,6 +13,7 @@ from numpy.typing import NDArray
 from bot.ai.plan import Game
 from bot.rules.cards import DECK, KING, Cards, Suit
 from bot.rules.hands import rank_hand
+from bot.structs import replace
 
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.signedinteger[Any]]

@@ -1,6 +1,5 @@
 """Coins from the house, once in each of the server's days."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from bot.casino.people import admission
@@ -12,6 +11,7 @@ from bot.errors import Refused
 from bot.store.coins import ledger
 from bot.store.coins.ledger import Wallet
 from bot.store.tables import open_tables
+from bot.structs import replace
 from bot.table.options import Options
 
 

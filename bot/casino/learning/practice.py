@@ -1,7 +1,6 @@
 """Practice, under a server's default rules. It moves no coin, and counts on no board."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
@@ -27,6 +26,7 @@ from bot.rules.modes import BANKER
 from bot.rules.ruleset import Kind
 from bot.store.community import drills, people
 from bot.store.reports import plays
+from bot.structs import replace
 
 
 class Verdict(NamedTuple):

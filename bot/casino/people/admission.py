@@ -1,7 +1,5 @@
 """Who may play, and the wallet that they get when they first do."""
 
-from dataclasses import dataclass, replace
-
 from bot.casino.refusals import CasinoReason
 from bot.casino.servers.server_settings import ServerSettings
 from bot.casino.unit_of_work import UnitOfWork
@@ -12,10 +10,10 @@ from bot.store.community import jobs, people
 from bot.store.community.days import DAY_SECONDS
 from bot.store.community.people import Person
 from bot.store.tables.rounds import Player
+from bot.structs import Struct, replace
 
 
-@dataclass(frozen=True, slots=True)
-class Visitor:
+class Visitor(Struct, frozen=True):
     """What Discord tells us about somebody."""
 
     discord_id: int

@@ -1,6 +1,5 @@
 """What the stored rounds of one server say: stats, history and proofs."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from bot.casino.people import admission
@@ -24,6 +23,7 @@ from bot.store.reports.history import MatchTally, PastMatch, PastRound
 from bot.store.reports.records import to_record
 from bot.store.tables import rounds, tables
 from bot.store.tallies import Tally
+from bot.structs import replace
 from bot.table.policy import MATCH, TableId
 from bot.table.refusals import TableReason
 

@@ -1,6 +1,5 @@
 """What a person controls: their preferences, a break from play, and deletion."""
 
-from dataclasses import replace
 from typing import Any
 
 from bot.casino.people import admission
@@ -13,6 +12,7 @@ from bot.store.community import erasure, opt_outs, people
 from bot.store.community.days import DAY_SECONDS
 from bot.store.community.people import Person
 from bot.store.tables import open_tables
+from bot.structs import replace
 from bot.table.actions import Leave
 from bot.table.options import TablePhase
 

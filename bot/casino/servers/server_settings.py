@@ -1,7 +1,7 @@
 """A server's settings, and their limits."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict
 from typing import Any
 from unicodedata import normalize
 
@@ -17,6 +17,7 @@ from bot.rules.stacks import FEWEST_BASES_TO_SIT, bases_of_an_ample_stack, bases
 from bot.store.community import servers
 from bot.store.community.days import Calendar
 from bot.store.tables.channels import Place
+from bot.structs import Struct, replace
 
 LARGEST_GIFT = 1_000_000_000
 MOST_CHANNELS = 25
@@ -35,8 +36,7 @@ LIMITS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class ServerSettings:
+class ServerSettings(Struct, frozen=True):
     lobby_seconds: int
     bid_seconds: int
     multiplier_seconds: int

@@ -5,8 +5,6 @@ and moves its table on. So no crash can come between the two. Rounds are saved h
 by `play.py`.
 """
 
-from dataclasses import replace
-
 from bot.casino.people import admission
 from bot.casino.servers.server_settings import ServerSettings, settings_of
 from bot.casino.tables import ai_turns, payment
@@ -19,6 +17,7 @@ from bot.round.state import RoundState
 from bot.rules import chain
 from bot.store.tables import channels, open_tables, rounds
 from bot.store.tables.tables import StoredTable
+from bot.structs import replace
 from bot.table import actions, transitions
 from bot.table.options import Ending, Status, TablePhase
 

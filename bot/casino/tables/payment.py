@@ -1,7 +1,6 @@
 """Paying a settled round, in the transaction that saves it."""
 
 from collections import Counter
-from dataclasses import replace
 
 from bot.round.state import RoundState
 from bot.rules.cards import to_codes
@@ -12,6 +11,7 @@ from bot.store.coins import ledger
 from bot.store.engine.engines import Transaction
 from bot.store.tables import rounds
 from bot.store.tables.tables import StoredTable
+from bot.structs import replace
 from bot.table.scores import Contestant
 
 

@@ -1,17 +1,15 @@
 """The ruleset and banker rule that somebody asks for."""
 
-from dataclasses import dataclass, replace
-
 from bot.casino.refusals import CasinoReason
 from bot.casino.servers.server_settings import ServerSettings
 from bot.errors import Refused
 from bot.round.house_rules import HouseRules
 from bot.rules.bankers import BankerRule
 from bot.rules.modes import Mode
+from bot.structs import Struct, replace
 
 
-@dataclass(frozen=True, slots=True)
-class RulesRequest:
+class RulesRequest(Struct, frozen=True):
     """None leaves one as it is."""
 
     rules_key: str | None = None

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from bot.ai import Planner
 from bot.casino.learning import reviews
@@ -13,6 +12,7 @@ from bot.review.grades import Played
 from bot.rules.hands import rank_hand
 from bot.store.engine.database import Database
 from bot.store.reports import plays
+from bot.structs import replace
 from bot.table.scores import Contestant, Result, score_card
 
 

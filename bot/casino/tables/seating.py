@@ -1,7 +1,5 @@
 """Finding somebody a seat, at an open table or a new one, and choosing a table's options."""
 
-from dataclasses import replace
-
 from bot.casino.coins import cashier
 from bot.casino.people import admission
 from bot.casino.people.admission import Visitor
@@ -24,6 +22,7 @@ from bot.store.tables import channels, messages, open_tables, rounds, tables
 from bot.store.tables.channels import Place, Venue
 from bot.store.tables.rounds import Player, person_among
 from bot.store.tables.tables import StoredTable
+from bot.structs import replace
 from bot.table import actions, seats, transitions
 from bot.table.options import DEFAULT_ROUNDS, GRACE_SECONDS, Options, Status, TablePhase
 from bot.table.policy import Policy, TableId

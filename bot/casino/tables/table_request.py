@@ -1,20 +1,18 @@
 """The table that somebody asks for."""
 
-from dataclasses import dataclass, field
-
 from bot.casino.refusals import CasinoReason
 from bot.casino.servers.server_settings import ServerSettings
 from bot.casino.tables.rules_request import RulesRequest
 from bot.errors import Refused
 from bot.rules import chain
 from bot.rules.modes import Mode, Stakes
+from bot.structs import Struct, field
 from bot.table.options import FEWEST_ROUNDS, Options
 from bot.table.refusals import TableReason
 from bot.table.state import TableState
 
 
-@dataclass(frozen=True, slots=True)
-class TableRequest:
+class TableRequest(Struct, frozen=True):
     """None leaves an option as it is."""
 
     rounds: int | None = None

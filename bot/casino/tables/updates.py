@@ -1,7 +1,6 @@
 """A table as it may be shown. Its message in the channel is given only the public part."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cached_property
 
 from bot.review.summaries import Honours
@@ -13,14 +12,14 @@ from bot.store.tables.channels import Venue
 from bot.store.tables.messages import PendingMessages
 from bot.store.tables.rounds import Player, person_among
 from bot.store.tables.tables import StoredTable
+from bot.structs import Struct
 from bot.table.options import TablePhase
 from bot.table.policy import TableId
 from bot.table.scores import Contestant, Score, ScoreCard, ranked
 from bot.table.state import TableState
 
 
-@dataclass(frozen=True, slots=True)
-class PublicRound:
+class PublicRound(Struct, frozen=True):
     view: PublicView
     venue: Venue
     players: Mapping[int, Player]
@@ -30,8 +29,7 @@ class PublicRound:
         return TableId.of_round(self.view.id, self.view.in_match)
 
 
-@dataclass(frozen=True)
-class PublicTable:
+class PublicTable(Struct, frozen=True, dict=True):
     state: TableState
     venue: Venue
     players: Mapping[int, Player]
@@ -86,8 +84,7 @@ class PublicTable:
         return person_among(self.players, discord_id)
 
 
-@dataclass(frozen=True, slots=True)
-class OwnUpdate:
+class OwnUpdate(Struct, frozen=True):
     """What one person may see."""
 
     public: PublicTable
@@ -98,8 +95,7 @@ class OwnUpdate:
     """If they sit out for want of coins: what they need, and the ways to get it."""
 
 
-@dataclass(frozen=True, slots=True)
-class Update:
+class Update(Struct, frozen=True):
     public: PublicTable
     hands: Mapping[int, SeatView]
     """By person, as are the shortfalls."""

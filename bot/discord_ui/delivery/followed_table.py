@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable, Collection
-from dataclasses import replace
 from math import ceil
 
 from bot.casino.tables.updates import PublicTable, Update
@@ -33,6 +32,7 @@ from bot.round.phases import Phase
 from bot.store.community.people import Person
 from bot.store.schema import EVERYONE
 from bot.store.tables.rounds import Sighting
+from bot.structs import replace
 from bot.table.options import TablePhase
 from bot.table.scores import Contestant
 

@@ -1,6 +1,5 @@
 """One message that follows the game: what is known of it, its events, and their effects."""
 
-from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 from math import inf
 from typing import Any, NamedTuple
@@ -8,6 +7,7 @@ from typing import Any, NamedTuple
 from bot.discord_ui.screens.parts import Screen
 from bot.pictures.subjects import Subject
 from bot.store.tables.messages import MessageLocation
+from bot.structs import Struct
 
 
 class MessageKind(Enum):
@@ -56,8 +56,7 @@ class Move(Enum):
     """The bot may not post there, so no other move is tried."""
 
 
-@dataclass(frozen=True, slots=True)
-class Token:
+class Token(Struct, frozen=True):
     """An interaction's right to send and edit, which Discord's global limit doesn't count."""
 
     handle: Any
@@ -67,8 +66,7 @@ class Token:
     usable_at: float = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Click:
+class Click(Struct, frozen=True):
     discord_id: int
     kind: MessageKind
     channel_id: int
@@ -77,8 +75,7 @@ class Click:
     token: Token | None
 
 
-@dataclass(frozen=True, slots=True)
-class Upload:
+class Upload(Struct, frozen=True):
     subject: Subject
     attachment_id: int
     url: str
@@ -129,13 +126,11 @@ class LiveMessage(NamedTuple):
 # Requests to Discord
 
 
-@dataclass(frozen=True, slots=True)
-class OpenDm:
+class OpenDm(Struct, frozen=True):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class Write:
+class Write(Struct, frozen=True):
     """Post the screen, or edit the message to it."""
 
     screen: Screen
@@ -152,8 +147,7 @@ class Write:
         return bool(self.message_id or (self.token and self.token.answer is Answer.IN_DOUBT))
 
 
-@dataclass(frozen=True, slots=True)
-class Delete:
+class Delete(Struct, frozen=True):
     channel_id: int | None
     message_id: int
     token: Token | None
@@ -165,8 +159,7 @@ ApiCall = OpenDm | Write | Delete
 # Events
 
 
-@dataclass(frozen=True, slots=True)
-class Changed:
+class Changed(Struct, frozen=True):
     """The game has moved on, or somebody has clicked, or both."""
 
     screen: Screen | None
@@ -181,33 +174,27 @@ class Changed:
 REMOVAL = Changed(None, True, Urgency.REVEAL)
 
 
-@dataclass(frozen=True, slots=True)
-class TimerFired:
+class TimerFired(Struct, frozen=True):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class Doubted:
+class Doubted(Struct, frozen=True):
     """It has been deleted, or its channel has opened again. Writing it once more sorts that out."""
 
 
-@dataclass(frozen=True, slots=True)
-class Permitted:
+class Permitted(Struct, frozen=True):
     """The rate limiter allows one request."""
 
 
-@dataclass(frozen=True, slots=True)
-class LocationSaved:
+class LocationSaved(Struct, frozen=True):
     """The start of a move is on the disk."""
 
 
-@dataclass(frozen=True, slots=True)
-class DmOpened:
+class DmOpened(Struct, frozen=True):
     channel_id: int
 
 
-@dataclass(frozen=True, slots=True)
-class Written:
+class Written(Struct, frozen=True):
     request: Write
     message_id: int
     token: Token | None
@@ -215,8 +202,7 @@ class Written:
     """None if the sender had to leave the picture out."""
 
 
-@dataclass(frozen=True, slots=True)
-class Deleted:
+class Deleted(Struct, frozen=True):
     message_id: int
 
 
@@ -230,8 +216,7 @@ class Failure(Enum):
     """A dead token, closed DMs, a lost permission: trying again would only risk a ban."""
 
 
-@dataclass(frozen=True, slots=True)
-class Failed:
+class Failed(Struct, frozen=True):
     request: ApiCall | None
     """None if it was given up before any was made."""
     failure: Failure
@@ -246,24 +231,20 @@ Event = Changed | TimerFired | Doubted | Permitted | LocationSaved | ApiResult
 # Effects
 
 
-@dataclass(frozen=True, slots=True)
-class Wait:
+class Wait(Struct, frozen=True):
     until: float
 
 
-@dataclass(frozen=True, slots=True)
-class Queue:
+class Queue(Struct, frozen=True):
     urgency: Urgency
     is_counted: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Send:
+class Send(Struct, frozen=True):
     request: ApiCall
 
 
-@dataclass(frozen=True, slots=True)
-class SaveLocation:
+class SaveLocation(Struct, frozen=True):
     location: MessageLocation | None
     """None for a message that is pending no longer."""
     needs_confirming: bool

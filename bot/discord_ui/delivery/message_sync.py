@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from math import inf
 
@@ -34,6 +34,7 @@ from bot.discord_ui.delivery.rate_limiter import Permit, RateLimiter
 from bot.discord_ui.running_tasks import RunningTasks
 from bot.store.community.people import Person
 from bot.store.tables.messages import MessageKey
+from bot.structs import replace
 
 log = logging.getLogger(__name__)
 

@@ -17,7 +17,6 @@ the old. A kill between any two leaves enough on the disk to finish it.
 Each event changes the facts, and `_plan` then says what the facts call for.
 """
 
-from dataclasses import replace
 from math import inf
 from typing import assert_never
 
@@ -50,6 +49,7 @@ from bot.discord_ui.delivery.live_message import (
 )
 from bot.discord_ui.screens.parts import Screen
 from bot.store.tables.messages import MessageLocation
+from bot.structs import replace
 
 # After this long, Discord has either taken an answer or will never take it.
 ANSWER_SECONDS = 3

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from dataclasses import replace
 from hashlib import sha256
 from itertools import chain
 from typing import Any
@@ -34,6 +33,7 @@ from bot.discord_ui.errors import DISCORD_ERRORS, describe, explain
 from bot.discord_ui.layout import Json
 from bot.discord_ui.picture_renderer import PATIENCE_SECONDS, PictureRenderer
 from bot.discord_ui.screens.parts import Screen
+from bot.structs import replace
 
 log = logging.getLogger(__name__)
 

@@ -3,8 +3,6 @@
 As on the table, each phase has its buttons where the phase before had no choice to tap twice.
 """
 
-from dataclasses import replace
-
 from bot.casino.tables.updates import PublicRound
 from bot.discord_ui.screens import round_parts
 from bot.discord_ui.screens.markup import (
@@ -26,6 +24,7 @@ from bot.round.phases import Phase
 from bot.round.views import SeatView
 from bot.rules.cards import to_symbols
 from bot.rules.stacks import bases_of_an_ample_stack
+from bot.structs import replace
 
 
 def hand_screen(round: PublicRound, own: SeatView, about: str, back: Row, words: Words) -> Screen:

@@ -1,6 +1,5 @@
 """What pictures would have said, for a host who has switched them off."""
 
-from dataclasses import replace
 from itertools import groupby
 
 from bot.discord_ui.screens.markup import bold, dotted, lines, literal, rank_mark, small
@@ -10,6 +9,7 @@ from bot.discord_ui.screens.round_parts import ai_mark
 from bot.locales.vocabulary import signed
 from bot.locales.words import Words
 from bot.pictures.subjects import Chart, FinalScores, RevealedHands, Subject
+from bot.structs import replace
 
 _MOST_LEADERS = 5
 

@@ -1,7 +1,6 @@
 """Short answers, and the buttons that many answers share."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from bot.casino.coins.cashier import Gift
@@ -37,6 +36,7 @@ from bot.locales.vocabulary import HAND_NAMES, mode_names
 from bot.locales.words import Words
 from bot.phrases import phrase
 from bot.rules.ruleset import SHIPPED
+from bot.structs import replace
 from bot.table.policy import TableId
 from bot.table.refusals import TableReason
 

@@ -4,8 +4,6 @@ A hand has its bids at the very bottom, and its multipliers below its small prin
 in text or a link, and has its buttons higher up than any multiplier.
 """
 
-from dataclasses import dataclass, replace
-
 from bot.casino.refusals import CasinoReason
 from bot.casino.tables.updates import OwnUpdate, PublicTable
 from bot.discord_ui.screens import round_parts, table_parts
@@ -40,6 +38,7 @@ from bot.phrases import phrase
 from bot.round.phases import Outage
 from bot.round.views import SeatView
 from bot.rules.modes import Stakes
+from bot.structs import Struct, replace
 from bot.table.options import Status, TablePhase
 from bot.table.state import Entrant, TableState
 
@@ -51,8 +50,7 @@ _WHY_OUT = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class TableLink:
+class TableLink(Struct, frozen=True):
     server_name: str
     """Empty for a message in the table's own channel."""
     url: str
@@ -60,8 +58,7 @@ class TableLink:
     """The reveal's, as another message may show it."""
 
 
-@dataclass(frozen=True, slots=True)
-class NextTable:
+class NextTable(Struct, frozen=True):
     opener: str
     url: str
 

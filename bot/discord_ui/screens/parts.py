@@ -1,9 +1,9 @@
 """What a screen is made of."""
 
-from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from bot.pictures.subjects import Blank, Subject
+from bot.structs import Struct, replace
 
 GOLD, RED, GREEN, GREY = 0xD9A936, 0xB3202C, 0x2E9E5B, 0x6B6B6B
 
@@ -15,8 +15,7 @@ class Tone(Enum):
     GRAVE = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Button:
+class Button(Struct, frozen=True):
     label: str
     custom_id: str
     """Its `custom_id`: a verb and its arguments."""
@@ -24,22 +23,19 @@ class Button:
     is_disabled: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Link:
+class Link(Struct, frozen=True):
     label: str
     url: str
 
 
-@dataclass(frozen=True, slots=True)
-class MenuItem:
+class MenuItem(Struct, frozen=True):
     label: str
     value: int
     description: str | None = None
     is_selected: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Menu:
+class Menu(Struct, frozen=True):
     custom_id: str
     """Its handler is given the values that were picked after this id's own arguments."""
     items: tuple[MenuItem, ...]
@@ -47,8 +43,7 @@ class Menu:
     takes_several: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Picture:
+class Picture(Struct, frozen=True):
     subject: Subject
     alt_text: str
     in_words: str = ""
@@ -66,8 +61,7 @@ Row = tuple[Button | Link, ...]
 Block = str | Row | Menu | Picture
 
 
-@dataclass(frozen=True, slots=True)
-class Screen:
+class Screen(Struct, frozen=True):
     blocks: tuple[Block, ...]
     accent: int = GOLD
     notifies: bool = False

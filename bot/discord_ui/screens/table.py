@@ -7,7 +7,6 @@ will be.
 """
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from bot.casino.tables.updates import PublicRound, PublicTable
 from bot.discord_ui.screens import reveal, round_parts, table_parts
@@ -34,6 +33,7 @@ from bot.locales.words import Words
 from bot.round.phases import Phase
 from bot.round.views import PublicSeat, PublicView
 from bot.rules.modes import SEATS
+from bot.structs import replace
 from bot.table.options import Ending, Status, TablePhase
 from bot.table.scores import Contestant
 from bot.table.state import Entrant, TableState

@@ -1,7 +1,5 @@
 """The pieces that a table's message and each person's own have in common."""
 
-from dataclasses import replace
-
 from bot.casino.tables.updates import PublicTable
 from bot.discord_ui.screens.house_rules import game_name
 from bot.discord_ui.screens.markup import bold, countdown, dotted, lines, literal, shortened, small
@@ -13,6 +11,7 @@ from bot.locales.words import Words
 from bot.phrases import phrase
 from bot.round.phases import LONGEST_PHASE_SECONDS, Outage
 from bot.rules.modes import Stakes
+from bot.structs import replace
 from bot.table.options import LONGEST_PAUSE_SECONDS, SEATING_SECONDS, Ending, Options, TablePhase
 from bot.table.policy import TableId
 from bot.table.scores import Contestant

@@ -1,7 +1,6 @@
 """What delivery relies on in Discord's answers, tried as delivery does it."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from secrets import token_hex
 
 import discord
@@ -13,6 +12,7 @@ from bot.discord_ui.layout import Json, KeptPicture
 from bot.discord_ui.screens.parts import Screen
 from bot.host.check.posts import Posts
 from bot.host.check.report import Report
+from bot.structs import replace
 
 Screens = dict[str, Screen]
 

@@ -2,7 +2,6 @@
 
 import asyncio
 from contextlib import suppress
-from dataclasses import replace
 from secrets import token_hex
 from typing import Any, Self
 
@@ -17,6 +16,7 @@ from bot.discord_ui.screens.parts import Block, Button, Screen, Tone
 from bot.errors import HostError
 from bot.host.check.report import Report
 from bot.pictures.draw import draw
+from bot.structs import replace
 
 # With a wait for Discord's limit, and a picture on a narrow uplink.
 _REQUEST_SECONDS = 20

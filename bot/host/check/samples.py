@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterator
-from dataclasses import replace
 
 from bot.casino.tables.dealing import undealt_round
 from bot.casino.tables.updates import OwnUpdate, PublicTable
@@ -26,6 +25,7 @@ from bot.store.community.people import Person
 from bot.store.tables.channels import Place, Venue
 from bot.store.tables.rounds import Player
 from bot.store.tables.tables import StoredTable
+from bot.structs import replace
 from bot.table import actions, scores, transitions
 from bot.table.options import Options
 from bot.table.policy import MATCH, SINGLE_ROUND, Policy, TableId

@@ -1,6 +1,5 @@
 """Leaderboards: by balance, by this week's result, by skill, and by the end of a past season."""
 
-from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, FromClause, Select, false, func, insert, select, true
@@ -9,6 +8,7 @@ from bot.rules.modes import Stakes
 from bot.store.coins.ledger import Wallet
 from bot.store.engine.engines import Transaction
 from bot.store.schema import people, rounds, seasons, seats, skills, standings, wallets
+from bot.structs import asdict
 
 PAGE_ROWS = 10
 _MOST_AWAY_ROWS = 50

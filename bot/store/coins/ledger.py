@@ -5,7 +5,6 @@ zero, the house taking up the difference, and the database refuses the same key 
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from sqlalchemy import bindparam, func, insert, select, update
 
@@ -14,10 +13,10 @@ from bot.store.community import servers
 from bot.store.engine.engines import Transaction
 from bot.store.engine.prepared import Prepared
 from bot.store.schema import HOUSE, journal, people, wallets
+from bot.structs import Struct
 
 
-@dataclass(frozen=True, slots=True)
-class Wallet:
+class Wallet(Struct, frozen=True):
     server_id: int
     person_id: int
     name: str

@@ -2,7 +2,6 @@
 
 import json
 from collections import Counter
-from dataclasses import replace
 from hashlib import blake2b
 from typing import Self
 
@@ -13,6 +12,7 @@ from bot.store import schema
 from bot.store.community import people, servers
 from bot.store.community.people import Person
 from bot.store.engine.engines import Transaction
+from bot.structs import replace
 
 _KEY = "deletions"
 _PERSON = schema.people.c

@@ -1,17 +1,15 @@
 """A person is one row, which holds in every server."""
 
-from dataclasses import asdict, dataclass
-
 from sqlalchemy import bindparam, delete, insert, select, update
 
 from bot.store import cache
 from bot.store.engine.engines import Transaction
 from bot.store.engine.prepared import Prepared
 from bot.store.schema import departed, people
+from bot.structs import Struct, asdict
 
 
-@dataclass(frozen=True, slots=True)
-class Person:
+class Person(Struct, frozen=True):
     id: int
     discord_id: int | None
     """None once they have deleted their data."""
@@ -29,7 +27,7 @@ class Person:
 
 _FIND = Prepared(select(people).where(people.c.discord_id == bindparam("discord_id")))
 _ADD = insert(people).returning(people)
-_DEPARTED = select(departed.c.until).where(departed.c.discord_id == bindparam("discord_id"))
+_DEPARTED = Prepared(select(departed.c.until).where(departed.c.discord_id == bindparam("id")))
 
 
 def find(tx: Transaction, discord_id: int) -> Person | None:
@@ -49,8 +47,7 @@ def save(tx: Transaction, person: Person) -> None:
 
 def departed_until(tx: Transaction, discord_id: int, now: int) -> int | None:
     """When somebody who deleted their data may start again, if that is still to come."""
-    until = tx.scalar(_DEPARTED, {"discord_id": discord_id})
-    return until if until and until > now else None
+    return next((until for (until,) in _DEPARTED.rows(tx, id=discord_id) if until > now), None)
 
 
 def note_departure(tx: Transaction, discord_id: int, until: int) -> None:

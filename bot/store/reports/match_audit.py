@@ -1,7 +1,6 @@
 """The audit's checks of each match against its rounds, with one match in memory at a time."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from sqlalchemy import bindparam, exists, func, or_, select
 
@@ -14,6 +13,7 @@ from bot.store.reports.exports import stream
 from bot.store.schema import entrants, people, rounds, seats, tables
 from bot.store.tables.rounds import AnyRow, house_in
 from bot.store.tables.tables import options_in, totals
+from bot.structs import replace
 from bot.table.options import Ending, TablePhase
 from bot.table.scores import counted_wins
 

@@ -1,16 +1,15 @@
 """Where a table is, and what is remembered there from one table to the next."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from sqlalchemy import text
 
 from bot.store.engine.engines import Transaction
 from bot.store.engine.prepared import Prepared
+from bot.structs import Struct
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
+class Place(Struct, frozen=True):
     server_id: int
     channel_id: int
     parent_id: int | None = None

@@ -1,7 +1,6 @@
 """Loading and saving a round."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, fields, replace
 from hashlib import sha256
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -21,20 +20,19 @@ from bot.store.engine.engines import Transaction
 from bot.store.engine.prepared import Prepared
 from bot.store.schema import entrants, people, rounds, seats, wallets
 from bot.store.tables.channels import Venue
+from bot.structs import Struct, replace
 
 AnyRow = Row[*tuple[Any, ...]]
 
 
-@dataclass(frozen=True, slots=True)
-class Player:
+class Player(Struct, frozen=True):
     person: Person
     name: str
     balance: int | None
     """Once the round is settled, as it left them. None if they have no wallet."""
 
 
-@dataclass(frozen=True, slots=True)
-class StoredRound:
+class StoredRound(Struct, frozen=True):
     state: RoundState
     venue: Venue
     players: Mapping[int, Player]
@@ -60,8 +58,8 @@ _FIXED = ("base", "format", "opened_at")
 _PROGRESS = ("version", "deadline", "cut", "banker")
 _TIMERS = ("lobby_seconds", "bid_seconds", "multiplier_seconds")
 _CHOICES = ("bid", "multiplier", "bid_timed_out", "multiplier_timed_out", "has_shown")
-_SEAT_FIELDS = [each.name for each in fields(Seat) if each.name not in ("person", "cards")]
-_PERSON_FIELDS = [each.name for each in fields(Person) if each.name != "id"]
+_SEAT_FIELDS = [name for name in Seat.__struct_fields__ if name not in ("person", "cards")]
+_PERSON_FIELDS = [name for name in Person.__struct_fields__ if name != "id"]
 
 _WALLET_OF_SEAT = (wallets.c.server_id == seats.c.server_id) & (
     wallets.c.person_id == seats.c.person_id

@@ -1,7 +1,7 @@
 """Loading and saving a table. The writer finds an open one in `store/cache.py`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import fields
 from typing import Any
 
 from sqlalchemy import bindparam, delete, func, insert, select, update
@@ -19,16 +19,16 @@ from bot.store.schema import rounds as round_rows
 from bot.store.tables import rounds
 from bot.store.tables.channels import Place, Venue
 from bot.store.tables.rounds import Player, StaleTable, StoredRound, house_in, house_values
+from bot.structs import Struct, field, replace
 from bot.table.options import Ending, Options, Status, TablePhase
 from bot.table.policy import POLICIES, TableId
 from bot.table.scores import Contestant, counted_wins
 from bot.table.state import Entrant, TableState
 
 
-@dataclass(frozen=True, slots=True)
-class StoredTable:
+class StoredTable(Struct, frozen=True):
     state: TableState
-    last_seed: bytes = field(repr=False)
+    last_seed: bytes
     """Every round's seed follows from it. Once the table is over, it is gone."""
     place: Place
     venue: Venue
@@ -37,14 +37,18 @@ class StoredTable:
     """The latest, which in a lobby may be undealt."""
     totals: Mapping[Contestant, int] = field(default_factory=dict)
 
+    def __repr__(self) -> str:
+        """Without its seed, which would reach a log."""
+        return f"StoredTable({self.state}, {self.round})"
+
 
 # The fields that are stored as they are, each in a column of its own name.
 _STATE = (
     *("commitment", "opened_at", "deadline", "version", "rounds_dealt", "cut"),
     *("stakes_raised_at", "is_pause_asked", "ends_unless_resumed", "ended_by"),
 )
-_ENTRANT = [each.name for each in fields(Entrant) if each.name not in ("person", "status")]
-_PLACE, _TIMERS = ([each.name for each in fields(kind)] for kind in (Place, Timers))
+_ENTRANT = [name for name in Entrant.__struct_fields__ if name not in ("person", "status")]
+_PLACE, _TIMERS = Place.__struct_fields__, [each.name for each in fields(Timers)]
 
 HAS_OWN_NUMBER = tables.c.id > 0
 """Only such a table is kept when it is over, so reports read no others."""

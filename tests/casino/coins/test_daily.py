@@ -72,7 +72,7 @@ async def test_the_rescue_tops_up_to_a_hundred_default_bases_once_a_day(club, bo
     with nothing_changes(club):
         assert is_refusal(await ann.press(second_offer, "Rescue"), "had today's rescue")
     assert (await ann.slash("daily")).labels == []
-    assert (await ann.start()).labels == []
+    assert (await ann.start()).labels == ["Match for points"]
 
     await skip(club, DAY)
     await ann.press(await ann.slash("daily"), "Rescue")

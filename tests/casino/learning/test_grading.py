@@ -2,7 +2,6 @@
 
 import asyncio
 import threading
-from dataclasses import replace
 
 import pytest
 
@@ -14,6 +13,7 @@ from bot.store.community import drills, skills
 from tests.casino.learning.test_practice import answer
 from tests.life import is_refusal
 from tests.store.room import ANN, BO, SERVER, open_room
+from tests.values import replace
 
 
 @pytest.fixture

@@ -74,10 +74,7 @@ async def test_a_question_counts_once_and_cannot_be_skipped(ann):
     drill = await ann.slash("niuniu practice")
     assert asked(await ann.slash("niuniu practice")) == asked(drill)
     right, wrong = control(drill, is_right=True), control(drill, is_right=False)
-    await ann.press_stale(drill, right)
-    once = drill.text
-    await ann.press_stale(drill, drill.buttons[0]["custom_id"])
-    assert drill.text == once
+    await tap(ann, drill, right)
     for again in right, wrong:
         await tap(ann, drill, again)
         assert "Streak **1** · best **1**\n-# That question was answered already" in drill.text

@@ -7,6 +7,7 @@ from bot.ai import WaitingPlanner
 from bot.rules import ruleset, shuffle
 from bot.rules.cards import from_codes
 from bot.rules.ruleset import Ruleset
+from bot.table.options import LONGEST_PAUSE_SECONDS
 from tests.discord_ui.matches.evening import PAUSE_SECONDS, Evening
 from tests.life import also_in, is_refusal, nothing_changes, quick_match, quick_round
 from tests.locales.test_playing import english_in
@@ -158,7 +159,7 @@ async def test_a_score_card_names_the_sharpest_and_luckiest_and_leads_to_reviews
 
 async def test_a_lone_person_is_not_called_the_sharpest(stacked, club, ann):
     evening = await Evening.dealt(club, ann, rounds=2)
-    await club.wait(100)
+    await club.wait(100 + LONGEST_PAUSE_SECONDS)
     assert re.search(
         r"🎯 \*\*Ann\*\* · \*\*0\*\* of \*\*[12]\*\* choices? right", evening.table.text
     )

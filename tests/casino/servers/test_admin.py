@@ -54,7 +54,8 @@ async def test_a_seated_member_can_be_given_coins_but_not_lose_them(club, boss, 
 async def test_close_ends_a_lobby_at_once_and_frees_its_seats(club, boss, ann):
     table = await ann.start()
     assert "closed before the deal" in (await boss.slash("niuniu-admin close")).text
-    assert not table.exists
+    assert "An admin closed this table" in table.text
+    assert table.labels == []
     await club.wait(100)
     assert await club.rounds() == []
     assert "Join" in (await ann.start()).labels
@@ -82,7 +83,7 @@ async def test_close_needs_to_know_which_table(club, boss, ann, ben):
         assert is_refusal(await boss.slash("niuniu-admin close", round=3), "no round with")
     await boss.slash("niuniu-admin close", office, round=2)
     assert "Join" in first.labels
-    assert not second.exists
+    assert "An admin closed this table" in second.text
     with nothing_changes(club):
         assert is_refusal(await boss.slash("niuniu-admin close", round=2), "already ended")
 

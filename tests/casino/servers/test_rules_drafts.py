@@ -1,7 +1,6 @@
 """A draft ruleset: its number, its forms and its counts."""
 
 import asyncio
-from dataclasses import replace
 
 import pytest
 
@@ -14,6 +13,7 @@ from bot.errors import Refused
 from bot.rules.frequencies import count_hands, grouped_deals
 from bot.rules.ruleset import GOLDEN_BULL, SHIPPED, Ruleset
 from bot.rules.specials import NIU_NIU_SPECIALS
+from tests.values import replace
 
 
 def test_the_largest_draft_fits_a_button_and_comes_back():

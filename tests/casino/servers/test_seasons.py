@@ -36,7 +36,7 @@ async def test_a_season_ends_live_tables_before_it_ranks_and_resets(club, other_
     assert not announcement.is_private
     assert f"Champion: **{champion}**, with {final[champion]:,} coins" in announcement.text
     assert bidding.labels == multiplying.labels == AFTER_THE_REVEAL
-    assert not lobby.exists
+    assert "The season ended, which closed this table" in lobby.text
     assert "My cards" in foreign.labels
     assert abroad.balance == 100_000
 

@@ -3,7 +3,6 @@
 import json
 import re
 import shutil
-from dataclasses import replace
 from unittest.mock import patch
 
 import pytest
@@ -20,6 +19,7 @@ from bot.store.upkeep.migrate import migrate
 from tests.driver import BUTTON, TEXT, Club, Message
 from tests.life import quick_match, quick_round
 from tests.store.releases import DATA, copy_unmigrated, ledger_of_release
+from tests.values import replace
 
 OLD, LATER = (
     json.loads((DATA / f"ledger_{id}.json").read_bytes()) for id in ("c637acd", "6600a5f")
