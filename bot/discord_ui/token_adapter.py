@@ -26,7 +26,9 @@ class TokenAdapter(AsyncWebhookAdapter):
     async def request(self, route: Route, session: aiohttp.ClientSession, **options: Any) -> Any:
         # The client's connections, without its cookies and its tracing. It closes with those.
         self._session = self._session or aiohttp.ClientSession(
-            connector=session.connector, connector_owner=False, cookie_jar=aiohttp.DummyCookieJar()
+            connector=session.connector,
+            connector_owner=False,
+            cookie_jar=aiohttp.DummyCookieJar(),
         )
         query = "&".join(f"{name}={value}" for name, value in (options.get("params") or {}).items())
         url = URL(f"{route.url}?{query}", encoded=True)

@@ -270,7 +270,7 @@ async def test_a_stale_edit_is_caught_when_a_newer_version_is_taken_for_sent(
 
     def take_the_newest_for_shown(message, event, now):
         message = written(message, event, now)
-        return message._replace(shown=transitions.next_screen(message))
+        return replace(message, shown=transitions.next_screen(message))
 
     monkeypatch.setattr(transitions, "_written", take_the_newest_for_shown)
     await caught("a message ends at an old version", first_seed=1)
@@ -287,7 +287,7 @@ async def test_a_lost_reveal_is_caught(monkeypatch, bad_network):
 
     def give_up_on_the_last_version(message, request, now):
         is_reveal = message.is_final and message.kind is MessageKind.TABLE
-        return in_doubt(message, request, now)._replace(is_refused=is_reveal)
+        return replace(in_doubt(message, request, now), is_refused=is_reveal)
 
     monkeypatch.setattr(transitions, "_in_doubt", give_up_on_the_last_version)
     monkeypatch.setattr(network, "FATES", [network.Fate.REQUEST_LOST])
@@ -296,7 +296,7 @@ async def test_a_lost_reveal_is_caught(monkeypatch, bad_network):
 
 async def test_a_repeated_message_is_caught(monkeypatch, bad_network):
     in_doubt = transitions._in_doubt
-    monkeypatch.setattr(transitions, "_in_doubt", lambda *a: in_doubt(*a)._replace(token=None))
+    monkeypatch.setattr(transitions, "_in_doubt", lambda *a: replace(in_doubt(*a), token=None))
     monkeypatch.setattr(network, "FATES", [network.Fate.ANSWER_LOST])
     await caught("a message was posted twice", first_seed=7)
 

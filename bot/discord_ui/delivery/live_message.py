@@ -2,7 +2,7 @@
 
 from enum import Enum, IntEnum, auto
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any
 
 from bot.discord_ui.screens.parts import Screen
 from bot.pictures.subjects import Subject
@@ -81,7 +81,7 @@ class Upload(Struct, frozen=True):
     url: str
 
 
-class LiveMessage(NamedTuple):
+class LiveMessage(Struct, frozen=True):
     kind: MessageKind
     channel_id: int | None
     """None for a DM whose channel has yet to be opened."""

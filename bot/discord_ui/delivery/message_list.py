@@ -16,6 +16,7 @@ from bot.discord_ui.delivery.message_sync import MessageSync, Tracked
 from bot.store.community.people import Person
 from bot.store.schema import EVERYONE
 from bot.store.tables.messages import MessageKey, MessageLocation
+from bot.structs import replace
 
 _MOST_PRIVATE_MESSAGES = 2
 
@@ -61,8 +62,8 @@ class MessageList:
         state = LiveMessage(kind, channel_id, where.message_id, may_exist=may_exist)
         if where.former_id:
             move = None if where.message_id else Move.POSTING
-            state = state._replace(
-                former_id=where.former_id, replaced_ids=(where.former_id,), move=move
+            state = replace(
+                state, former_id=where.former_id, replaced_ids=(where.former_id,), move=move
             )
         self._add(reader, state, key.last_call)
 

@@ -104,17 +104,17 @@ def _apply(message: LiveMessage, event: Event, now: float) -> LiveMessage:
         case Changed():
             return _clicked(_start_move(_changed(message, event, now)), event)
         case LocationSaved() if message.move is Move.RECORDING:
-            return message._replace(move=Move.POSTING)
+            return replace(message, move=Move.POSTING)
         case TimerFired() if message.recheck_at <= now:
-            return message._replace(shown=None, recheck_at=inf, due_at=now)
+            return replace(message, shown=None, recheck_at=inf, due_at=now)
         case Doubted():
-            return message._replace(is_refused=False, recheck_at=now, due_at=now)
+            return replace(message, is_refused=False, recheck_at=now, due_at=now)
         case TimerFired() | Permitted() | LocationSaved():
             return message
-    message = message._replace(is_sending=False)
+    message = replace(message, is_sending=False)
     match event:
         case DmOpened(channel_id):
-            return message._replace(channel_id=channel_id, has_opened_channel=True, due_at=now)
+            return replace(message, channel_id=channel_id, has_opened_channel=True, due_at=now)
         case Written():
             return _written(message, event, now)
         case Deleted(message_id):
@@ -127,13 +127,14 @@ def _apply(message: LiveMessage, event: Event, now: float) -> LiveMessage:
 
 def _changed(message: LiveMessage, event: Changed, now: float) -> LiveMessage:
     if event.should_move and message.id and not (message.move or message.former_id):
-        message = message._replace(move=Move.ASKED)
+        message = replace(message, move=Move.ASKED)
     if not is_news(message, event):
         return message
     is_behind = message.due_at < inf and not event.is_final
     # A table's permission may be back for the next version. Closed DMs are asked only once.
     is_refused = message.is_refused and message.kind is not MessageKind.TABLE
-    return message._replace(
+    return replace(
+        message,
         wanted=event.screen or message.wanted,
         is_removed=event.screen is None,
         is_final=event.is_final,
@@ -148,22 +149,23 @@ def _start_move(message: LiveMessage) -> LiveMessage:
     if message.move is not Move.ASKED or message.is_sending:
         return message
     if message.id is None or message.is_removed:
-        return message._replace(move=None)
+        return replace(message, move=None)
     # A table that a token posted would show as a reply to a message that is gone.
     token = None if message.kind is MessageKind.TABLE else message.token
-    moving = _to_post_anew(message)._replace(move=Move.RECORDING, former_id=message.id, token=token)
-    return moving._replace(is_pending=True, due_at=0)
+    moving = replace(_to_post_anew(message), move=Move.RECORDING, former_id=message.id, token=token)
+    return replace(moving, is_pending=True, due_at=0)
 
 
 def _to_post_anew(message: LiveMessage) -> LiveMessage:
     replaced = (*message.replaced_ids, message.id) if message.id else message.replaced_ids
-    return message._replace(id=None, shown=None, upload=None, token=None, replaced_ids=replaced)
+    return replace(message, id=None, shown=None, upload=None, token=None, replaced_ids=replaced)
 
 
 def _deleted(message: LiveMessage, message_id: int, now: float) -> LiveMessage:
     if message_id == message.id:
-        message = _to_post_anew(message)._replace(may_exist=False, recheck_at=inf)
-    return message._replace(
+        message = replace(_to_post_anew(message), may_exist=False, recheck_at=inf)
+    return replace(
+        message,
         stray_ids=tuple(each for each in message.stray_ids if each != message_id),
         former_id=None if message_id == message.former_id else message.former_id,
         failures=0,
@@ -177,7 +179,7 @@ def _clicked(message: LiveMessage, event: Changed) -> LiveMessage:
         return message
     # A kill can leave two copies. Ids grow with time, and the newer copy stays.
     if clicked and message.id and clicked < message.id:
-        return message._replace(stray_ids=(*message.stray_ids, clicked), due_at=0)
+        return replace(message, stray_ids=(*message.stray_ids, clicked), due_at=0)
     is_another_copy = clicked and clicked != message.id
     is_due = token and token.answer is Answer.DUE
     # Its handler then only acknowledges it, and brings the token back afterwards.
@@ -185,11 +187,11 @@ def _clicked(message: LiveMessage, event: Changed) -> LiveMessage:
         return message
     if is_another_copy:
         strays = (*message.stray_ids, message.id) if message.id else message.stray_ids
-        message = message._replace(
-            id=clicked, stray_ids=strays, shown=None, upload=None, token=None
+        message = replace(
+            message, id=clicked, stray_ids=strays, shown=None, upload=None, token=None
         )
     # A click has just come through, so Discord may well be back.
-    return message._replace(token=token or message.token, due_at=0, failures=0, is_refused=False)
+    return replace(message, token=token or message.token, due_at=0, failures=0, is_refused=False)
 
 
 def _written(message: LiveMessage, event: Written, now: float) -> LiveMessage:
@@ -197,11 +199,12 @@ def _written(message: LiveMessage, event: Written, now: float) -> LiveMessage:
     shown: Screen | None = request.screen
     if picture and not picture.url and event.upload is None:
         shown = request.screen.text_only()
-        message = message._replace(skipped_picture=picture.subject)
+        message = replace(message, skipped_picture=picture.subject)
     # A repeated nonce returns the earlier try's message, which may be an older version.
     is_unknown = message.may_exist and not (request.message_id or request.token)
     has_changed = message.due_at < inf
-    return message._replace(
+    return replace(
+        message,
         id=event.message_id,
         token=event.token if message.token is request.token else message.token,
         shown=None if is_unknown else shown,
@@ -218,32 +221,32 @@ def _written(message: LiveMessage, event: Written, now: float) -> LiveMessage:
 def _failed(message: LiveMessage, event: Failed, now: float) -> LiveMessage:
     request, failure = event.request, event.failure
     token = request.token if isinstance(request, Write | Delete) else None
-    message = message._replace(due_at=now)
+    message = replace(message, due_at=now)
     if failure is Failure.TRANSIENT and message.failures < MOST_FAILURES:
         message = _in_doubt(message, request, now)
         due_at = max(message.due_at, now + event.retry_after)
-        return message._replace(due_at=due_at, is_held=message.is_held or event.retry_after > 0)
+        return replace(message, due_at=due_at, is_held=message.is_held or event.retry_after > 0)
     if token:
         # Whatever the token met, the ordinary way gets a try of its own.
-        return message._replace(token=None) if message.token is token else message
+        return replace(message, token=None) if message.token is token else message
     if failure is Failure.LOGGED_OUT:
         # It stays pending, for a start with a token that works.
-        return message._replace(due_at=inf, recheck_at=inf, failures=message.failures + 1)
+        return replace(message, due_at=inf, recheck_at=inf, failures=message.failures + 1)
     if isinstance(request, Delete):
         return _deleted(message, request.message_id, now)
     if failure is Failure.MESSAGE_GONE and message.id:
-        return _to_post_anew(message)._replace(reposts=message.reposts + 1)
+        return replace(_to_post_anew(message), reposts=message.reposts + 1)
     has_stored_channel = (
         message.kind is MessageKind.DM and message.channel_id and not message.has_opened_channel
     )
     if failure is Failure.CHANNEL_GONE and has_stored_channel:
         # It may be another application's, from before the host changed the token.
-        return _to_post_anew(message)._replace(channel_id=None)
+        return replace(_to_post_anew(message), channel_id=None)
     if message.move is Move.POSTING:
         # Without the right to post, it goes on where it was.
-        stays = message._replace(id=message.former_id, replaced_ids=message.replaced_ids[:-1])
-        return stays._replace(former_id=None, move=Move.IMPOSSIBLE)
-    return message._replace(is_refused=True)
+        stays = replace(message, id=message.former_id, replaced_ids=message.replaced_ids[:-1])
+        return replace(stays, former_id=None, move=Move.IMPOSSIBLE)
+    return replace(message, is_refused=True)
 
 
 def _in_doubt(message: LiveMessage, request: ApiCall | None, now: float) -> LiveMessage:
@@ -251,19 +254,19 @@ def _in_doubt(message: LiveMessage, request: ApiCall | None, now: float) -> Live
     is_pressing = message.urgency is Urgency.DEADLINE
     longest = LONGEST_BACKOFF_BEFORE_A_DEADLINE_SECONDS if is_pressing else LONGEST_BACKOFF_SECONDS
     due_at = now + min(2**message.failures, longest)
-    message = message._replace(due_at=due_at, failures=message.failures + 1)
+    message = replace(message, due_at=due_at, failures=message.failures + 1)
     if not isinstance(request, Write):
         return message
-    message, token = message._replace(shown=None, upload=request.upload), request.token
+    message, token = replace(message, shown=None, upload=request.upload), request.token
     if request.is_edit:
-        message = message._replace(recheck_at=now + RECHECK_SECONDS)
+        message = replace(message, recheck_at=now + RECHECK_SECONDS)
     if token and token.answer is Answer.DUE:
         token = replace(token, answer=Answer.IN_DOUBT, usable_at=now + ANSWER_SECONDS)
-        return message._replace(token=token)
+        return replace(message, token=token)
     if request.is_edit:
         return message
     # A follow-up has no nonce. A hand by DM is worth the risk of a repeat, by the ordinary way.
-    return message._replace(may_exist=True, token=None)
+    return replace(message, may_exist=True, token=None)
 
 
 def _plan(message: LiveMessage, now: float, is_permitted: bool) -> tuple[LiveMessage, list[Effect]]:
@@ -271,20 +274,20 @@ def _plan(message: LiveMessage, now: float, is_permitted: bool) -> tuple[LiveMes
     if message.is_sending or message.move is Move.RECORDING:
         return message, []
     if message.token and message.token.expires_at <= now:
-        message = message._replace(token=None)
+        message = replace(message, token=None)
     is_unwelcome = message.reposts > MOST_REPOSTS and not message.id
     if is_unwelcome or (message.kind is MessageKind.PRIVATE and message.token is None):
-        message = message._replace(is_refused=True)
+        message = replace(message, is_refused=True)
     request = _next_request(message)
     if request is None:
         recheck_at = inf if message.is_refused else message.recheck_at
         is_over = message.is_final or (message.is_refused and message.kind is not MessageKind.TABLE)
         is_pending = message.is_pending and not (is_over and recheck_at == inf)
-        message = message._replace(due_at=inf, recheck_at=recheck_at, is_pending=is_pending)
+        message = replace(message, due_at=inf, recheck_at=recheck_at, is_pending=is_pending)
         return message, [Wait(recheck_at)] if recheck_at < inf else []
     token = None if isinstance(request, OpenDm) else request.token
     if is_permitted or (token and token.answer is Answer.DUE):
-        return message._replace(is_sending=True, due_at=inf), [Send(request)]
+        return replace(message, is_sending=True, due_at=inf), [Send(request)]
     if (due_at := max(message.due_at, token.usable_at if token else 0)) > now:
         return message, [Wait(due_at)] if due_at < inf else []
     return message, [Queue(message.urgency, is_counted=token is None)]

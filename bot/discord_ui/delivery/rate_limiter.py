@@ -1,13 +1,14 @@
 """When each request may start: the most urgent first, and never so many that clicks wait.
 
 Counted requests are held to Discord's 50 a second ahead of time. Those that go through an
-interaction's token are free of that limit, but cost as much CPU. So under load all are spaced out,
-and a click never waits behind a whole round's worth of edits.
+interaction's token are free of that limit, but cost as much CPU. So under load all start in small
+batches: a click never waits behind many edits, and requests that start together cost less.
 """
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from math import inf
 
 from bot.casino.dealer import Clock, Timer
 from bot.discord_ui.delivery.live_message import Urgency
@@ -18,8 +19,8 @@ REQUESTS_PER_SECOND = 48
 _LONGEST_HOLD_SECONDS = 3
 _LONG_BACKLOG = 150
 _STARTS_THAT_MAKE_A_LOAD = 40
-_GAP_SECONDS = 0.001
-_GAP_BEHIND_CLICKS_SECONDS = 0.002
+_LARGEST_BATCH = 16
+_SECONDS_BETWEEN_BATCHES = 0.025
 _BUSY_WRITES = 32
 
 
@@ -40,7 +41,9 @@ class RateLimiter:
             (urgency, is_counted): {} for urgency in Urgency for is_counted in (True, False)
         }
         self._queue_of: dict[Hashable, tuple[Urgency, bool]] = {}
+        self._backlogs = Counter[bool]()
         self._timer: Timer | None = None
+        self._wakes_at = inf
         self._started_at = deque[float](maxlen=_STARTS_THAT_MAKE_A_LOAD)
 
     @property
@@ -54,7 +57,7 @@ class RateLimiter:
         return len(starts) == _STARTS_THAT_MAKE_A_LOAD and self._clock.now() - starts[0] < 1
 
     def backlog(self, is_counted: bool) -> int:
-        return sum(len(self._queues[urgency, is_counted]) for urgency in Urgency)
+        return self._backlogs[is_counted]
 
     def queue(self, key: Hashable, urgency: Urgency, start: Start, *, is_counted: bool) -> None:
         """Call `start` when it may make one request. Queueing again alike keeps one's place."""
@@ -62,11 +65,13 @@ class RateLimiter:
             self.withdraw(key)
             self._queue_of[key] = urgency, is_counted
             self._queues[urgency, is_counted][key] = start
+            self._backlogs[is_counted] += 1
             self._start_due()
 
     def withdraw(self, key: Hashable) -> None:
         if place := self._queue_of.pop(key, None):
             del self._queues[place][key]
+            self._backlogs[place[1]] -= 1
 
     def take(self) -> Permit | None:
         """A permit for one counted request, if one is free now."""
@@ -84,10 +89,15 @@ class RateLimiter:
         self._start_due()
 
     def _start_due(self) -> None:
-        while self._queue_of:
-            now = self._clock.now()
-            if self.is_loaded and now < self._started_at[-1] + self._gap_seconds():
-                self._wake_at(now + _GAP_SECONDS)
+        if self.is_loaded:
+            self._wake_at(0)
+        else:
+            self._start_batch()
+
+    def _start_batch(self) -> None:
+        now = self._clock.now()
+        for _ in range(_LARGEST_BATCH):
+            if not self._queue_of:
                 return
             permit = self.take() if self.backlog(True) else None
             may_start = (q for (_, counted), q in self._queues.items() if counted is bool(permit))
@@ -99,13 +109,15 @@ class RateLimiter:
             self.withdraw(key)
             self._started_at.append(now)
             start(permit)
-
-    def _gap_seconds(self) -> float:
-        return _GAP_BEHIND_CLICKS_SECONDS if self._writes_waiting() else _GAP_SECONDS
+        self._wake_at(0)
 
     def _wake_at(self, moment: float) -> None:
-        if self._timer:
-            self._timer.cancel()
-        self._timer = self._clock.call_later(
-            max(moment - self._clock.now(), _GAP_SECONDS), self._start_due
-        )
+        now = self._clock.now()
+        if (moment := max(moment, now + _SECONDS_BETWEEN_BATCHES)) < self._wakes_at:
+            if self._timer:
+                self._timer.cancel()
+            self._timer, self._wakes_at = self._clock.call_later(moment - now, self._wake), moment
+
+    def _wake(self) -> None:
+        self._wakes_at = inf
+        self._start_batch()

@@ -71,7 +71,7 @@ class Screen(Struct, frozen=True):
     @property
     def picture(self) -> Picture | None:
         for block in self.blocks:
-            if isinstance(block, Picture):
+            if type(block) is Picture:
                 return block
         return None
 
