@@ -29,7 +29,7 @@ class ClickThrottle:
         self._taps: TTLCache[tuple[int, str], None] = TTLCache(
             _MOST_INTERACTIONS, DOUBLE_TAP_SECONDS, lambda: asyncio.get_running_loop().time()
         )
-        self._last_taps: TTLCache[int, discord.Interaction] = TTLCache(
+        self._last_taps: TTLCache[int, tuple[int, discord.Message | None]] = TTLCache(
             _MOST_INTERACTIONS, STRAY_TAP_SECONDS, self._taps.timer
         )
         self._interaction_ids: FIFOCache[int, None] = FIFOCache(_MOST_INTERACTIONS)
@@ -56,13 +56,14 @@ class ClickThrottle:
         """Whether it follows their last so closely that its button came up under their finger."""
         if tap.type is not discord.InteractionType.component:
             return False
-        last, self._last_taps[tap.user.id] = self._last_taps.get(tap.user.id), tap
-        if not (last and last.message and tap.message):
+        last_id, last_message = self._last_taps.get(tap.user.id, (0, None))
+        self._last_taps[tap.user.id] = tap.id, tap.message
+        if not (last_message and tap.message):
             return False
-        if tap.message.id != last.message.id:
+        if tap.message.id != last_message.id:
             # Ids grow with time.
-            return tap.message.id > last.id
-        return custom_id not in _custom_ids(last.message.components)
+            return tap.message.id > last_id
+        return custom_id not in _custom_ids(last_message.components)
 
     def is_double_tap(self, discord_id: int, custom_id: str) -> bool:
         is_repeat = (discord_id, custom_id) in self._taps

@@ -13,7 +13,7 @@ from discord.http import HTTPClient
 from discord.webhook.async_ import async_context
 
 from bot.discord_ui.client import NiuNiuBot
-from bot.discord_ui.token_adapter import TokenAdapter
+from bot.discord_ui.token_adapter import TokenAdapter, as_form
 
 _RETRY_SECONDS = 3
 # With the five seconds that it waits before identifying. Its own patience is a minute.
@@ -47,6 +47,8 @@ class _PatientSocket(DiscordWebSocket):
 
 async def _cancellable_request(self: HTTPClient, *arguments: Any, **options: Any) -> Any:
     """One that is cancelled during a global 429 blocks the rest for good. `Holds` keeps time."""
+    if options.pop("files", None):
+        options["data"] = as_form(options.pop("form"))
     try:
         return await _request(self, *arguments, **options)
     except asyncio.CancelledError:

@@ -122,6 +122,8 @@ class Request:
             log.info("An answer did not reach Discord: %s", describe(error))
         finally:
             self._deferral_timer.cancel()
+            # An interaction is in a reference cycle, so all of this would wait for the collector.
+            self.interaction.message = None
 
     async def write(
         self, work: Callable[Concatenate[UnitOfWork, P], T], *a: P.args, **k: P.kwargs

@@ -15,7 +15,6 @@ from bot.discord_ui.holds import Holds
 
 _TRIES = 3
 _ERRORS = {403: discord.Forbidden, 404: discord.NotFound}
-_JSON = {"Content-Type": "application/json"}
 
 
 class TokenAdapter(AsyncWebhookAdapter):
@@ -32,10 +31,11 @@ class TokenAdapter(AsyncWebhookAdapter):
         )
         query = "&".join(f"{name}={value}" for name, value in (options.get("params") or {}).items())
         url = URL(f"{route.url}?{query}", encoded=True)
-        headers, body = _encode(options.get("payload"), options.get("multipart"))
+        payload, parts = options.get("payload"), options.get("multipart")
+        body = as_form(parts) if parts else _as_json(payload) if payload else None
         for attempt in range(_TRIES):
             await self._holds.wait(route.method, url)
-            response = await self._session.request(route.method, url, data=body, headers=headers)
+            response = await self._session.request(route.method, url, data=body)
             answer = await response.read()
             await self._holds.note(response)
             data = orjson.loads(answer) if response.content_type == "application/json" else None
@@ -48,9 +48,12 @@ class TokenAdapter(AsyncWebhookAdapter):
         raise _ERRORS.get(response.status, discord.HTTPException)(response, data)
 
 
-def _encode(payload: object, parts: list[dict[str, Any]] | None) -> tuple[dict[str, str], bytes]:
-    if not parts:
-        return (_JSON, orjson.dumps(payload)) if payload else ({}, b"")
+def _as_json(payload: object) -> aiohttp.BytesPayload:
+    return aiohttp.BytesPayload(orjson.dumps(payload), content_type="application/json")
+
+
+def as_form(parts: list[dict[str, Any]]) -> aiohttp.BytesPayload:
+    """In one piece. aiohttp's own form takes a dozen writes."""
     boundary, body = token_hex(16), []
     for part in parts:
         head = f'Content-Disposition: form-data; name="{part["name"]}"'
@@ -58,5 +61,5 @@ def _encode(payload: object, parts: list[dict[str, Any]] | None) -> tuple[dict[s
             head += f'; filename="{part["filename"]}"\r\nContent-Type: {part["content_type"]}'
         content = part["value"].read() if "filename" in part else part["value"].encode()
         body += [f"--{boundary}\r\n{head}\r\n\r\n".encode(), content, b"\r\n"]
-    headers = {"Content-Type": f"multipart/form-data; boundary={boundary}"}
-    return headers, b"".join([*body, f"--{boundary}--\r\n".encode()])
+    whole = b"".join([*body, f"--{boundary}--\r\n".encode()])
+    return aiohttp.BytesPayload(whole, content_type=f"multipart/form-data; boundary={boundary}")
