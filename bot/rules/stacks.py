@@ -4,6 +4,8 @@ That cost grows with the mean square of a hand's pay. The rate at which the stac
 found by measurement: `python -m benchmarks.ai --only least_stacks`.
 """
 
+from functools import lru_cache
+
 from bot.rules.modes import BASES_OF_AN_AI_STACK
 from bot.rules.ruleset import GOLDEN_BULL, Ruleset
 
@@ -27,6 +29,7 @@ _OTHER_SPECIAL = 3
 _MORE_BULLS_BY_THREE_ALIKE = 0.02
 
 
+@lru_cache(maxsize=64)
 def bases_to_sit(rules: Ruleset) -> int:
     """Never more than an AI seat has, as the cap favours neither of two equal stacks."""
     excess = max(_mean_square_pay(rules) - _mean_square_pay(GOLDEN_BULL), 0)

@@ -16,6 +16,8 @@ def told_apart(people: Sequence[tuple[str, int | None]]) -> list[str]:
     ids_by_look = defaultdict(list)
     for name, discord_id in people:
         ids_by_look[_visible(name)].append(discord_id)
+    if len(ids_by_look) == len(people):
+        return [name for name, _ in people]
     names = []
     for name, discord_id in people:
         others = [str(id) for id in ids_by_look[_visible(name)] if id != discord_id]
