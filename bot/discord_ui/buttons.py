@@ -19,6 +19,7 @@ from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request
 from bot.errors import Refused
 from bot.rules.modes import Stakes
+from bot.table import actions
 from bot.table.policy import MATCH, SINGLE_ROUND, Policy, TableId
 
 Handler = Callable[..., Awaitable[None]]
@@ -39,20 +40,20 @@ async def _leave_unanswered(_: Request) -> None:
 
 _AT_ANY_TABLE: dict[str, Handler] = {
     "join": seating.join,
-    "leave": table.leave,
-    "deal": table.deal,
+    "leave": partial(table.act, action=actions.Leave, may_deal=True),
+    "deal": partial(table.act, action=actions.Deal, may_deal=True),
     "cut": table.ask_for_cut,
     "cut-at": table.cut,
     "cards": table.my_cards,
-    "golden-bull": table.use_golden_bull,
+    "golden-bull": partial(table.act, action=actions.UseGoldenBull),
 }
 _AT_A_MATCH: dict[str, Handler] = {
     "rematch": seating.again,
     "match-rescue": seating.rescue_and_join,
     "match-rules": learning.explain_table,
     "next": table.next_round,
-    "pause": table.pause,
-    "resume": table.resume,
+    "pause": partial(table.act, action=actions.Pause),
+    "resume": partial(table.act, action=actions.Unpause, may_deal=True),
     "end": table.ask_about_ending,
     "end-now": table.end,
     "options": options.show,

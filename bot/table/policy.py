@@ -21,14 +21,12 @@ class Wording(NamedTuple):
     again_verb: str
     not_found: TableReason
     over: TableReason
-    already_ended: TableReason
     no_round_to_come: TableReason
     full: TableReason
     seated_there: TableReason
     not_seated: TableReason
     not_dealt_in: TableReason
     already_begun: TableReason
-    already_cut: TableReason
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -76,14 +74,12 @@ SINGLE_ROUND = Policy(
         again_verb="again",
         not_found=TableReason.NO_SUCH_ROUND,
         over=TableReason.ROUND_OVER,
-        already_ended=TableReason.ROUND_ENDED,
         no_round_to_come=TableReason.MISSED_THE_DEAL,
         full=TableReason.NO_SEAT_LEFT,
         seated_there=TableReason.SEATED_IN_ROUND,
         not_seated=TableReason.NOT_SEATED,
         not_dealt_in=TableReason.NOT_SEATED,
         already_begun=TableReason.ALREADY_DEALT,
-        already_cut=TableReason.ROUND_ALREADY_CUT,
     ),
 )
 
@@ -108,14 +104,12 @@ MATCH = Policy(
         again_verb="rematch",
         not_found=TableReason.NO_SUCH_MATCH,
         over=TableReason.MATCH_OVER,
-        already_ended=TableReason.MATCH_ENDED,
         no_round_to_come=TableReason.NO_ROUND_TO_COME,
         full=TableReason.MATCH_FULL,
         seated_there=TableReason.SEATED_IN_MATCH,
         not_seated=TableReason.NOT_IN_MATCH,
         not_dealt_in=TableReason.NOT_IN_ROUND,
         already_begun=TableReason.ALREADY_BEGUN,
-        already_cut=TableReason.MATCH_ALREADY_CUT,
     ),
 )
 

@@ -10,8 +10,6 @@ class TableReason(Enum):
     NO_SUCH_MATCH = phrase("This server has no match with that number.")
     ROUND_OVER = phrase("That round is over.")
     MATCH_OVER = phrase("That match is over.")
-    ROUND_ENDED = phrase("That round has already ended.")
-    MATCH_ENDED = phrase("That match has already ended.")
     MISSED_THE_DEAL = phrase("This table has already been dealt.")
     NO_ROUND_TO_COME = phrase("This match has no more rounds to come.")
     NO_SEAT_LEFT = phrase("Every seat at this table is taken.")
@@ -25,8 +23,6 @@ class TableReason(Enum):
     NOT_IN_ROUND = phrase("You weren't dealt into this round.")
     ALREADY_DEALT = phrase("The cards are already dealt, so this round has to be played out.")
     ALREADY_BEGUN = phrase("This match has already begun.")
-    ROUND_ALREADY_CUT = phrase("The deck has already been cut. There is one cut per round.")
-    MATCH_ALREADY_CUT = phrase("The deck has already been cut. There is one cut per match.")
 
     ALREADY_SEATED = phrase("You already have a seat at this table.")
     ALREADY_IN_LINE = phrase("You are in line, at number {place}.")
@@ -42,5 +38,6 @@ class TableReason(Enum):
         "The options have just changed. Give the others {seconds} seconds to see that."
     )
     UNSEEN_TERMS = phrase("Check the stakes first: {terms}.")
+    ALREADY_CUT = phrase("The deck has already been cut.")
     BAD_CUT = phrase("A cut is a whole number of up to 15 digits, such as 888.")
     CUT_TOO_LATE = phrase("The cards were dealt while you typed, so your cut was not used.")

@@ -140,7 +140,7 @@ def _set_options(state: TableState, options: Options, now: float) -> TableState:
 def _cut(state: TableState, action: actions.Cut) -> TableState:
     entrant = _in_lobby(state, action.person)
     if state.cut is not None:
-        raise Refused(state.policy.wording.already_cut)
+        raise Refused(TableReason.ALREADY_CUT)
     if not 0 <= action.number <= LARGEST_CUT:
         raise Refused(TableReason.BAD_CUT)
     return seats.changed(replace(state, cut=action.number), entrant, made_cut=True)

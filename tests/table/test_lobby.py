@@ -51,7 +51,7 @@ def dealt():
         (dealt(), Leave(ANN), TableReason.ALREADY_DEALT),
         (dealt(), Deal(ANN), TableReason.ALREADY_DEALT),
         (dealt(), Cut(ANN, 8), TableReason.ALREADY_DEALT),
-        (play(lobby(ANN, BO), Cut(ANN, 0)), Cut(BO, 8), TableReason.ROUND_ALREADY_CUT),
+        (play(lobby(ANN, BO), Cut(ANN, 0)), Cut(BO, 8), TableReason.ALREADY_CUT),
         (lobby(ANN), Cut(ANN, -1), TableReason.BAD_CUT),
         (lobby(ANN), Cut(ANN, LARGEST_CUT + 1), TableReason.BAD_CUT),
         (play(lobby(ANN), Leave(ANN)), Join(BO), TableReason.ROUND_OVER),

@@ -47,28 +47,20 @@ async def details(request: Request, round_id: int) -> None:
     await request.reply(details_screen(round, await request.words()))
 
 
-async def leave(request: Request, id: TableId) -> None:
-    await _act(request, id, actions.Leave, may_deal=True)
-
-
-async def deal(request: Request, id: TableId) -> None:
-    await _act(request, id, actions.Deal, may_deal=True)
-
-
-async def use_golden_bull(request: Request, id: TableId) -> None:
-    await _act(request, id, actions.UseGoldenBull)
+async def act(
+    request: Request,
+    id: TableId,
+    action: Callable[[int | None], actions.Action],
+    may_deal: bool = False,
+) -> None:
+    services, user_id, server_id = request.services, request.user_id, request.interaction.guild_id
+    if may_deal:
+        await membership.check(services.dealer, services.members.visitors, id, user_id)
+    await commit_click(request, id, lambda unit: play.act(unit, id, user_id, action, server_id))
 
 
 async def next_round(request: Request, id: TableId, number: int) -> None:
-    await _act(request, id, lambda person: actions.Next(person, number), may_deal=True)
-
-
-async def pause(request: Request, id: TableId) -> None:
-    await _act(request, id, actions.Pause)
-
-
-async def resume(request: Request, id: TableId) -> None:
-    await _act(request, id, actions.Unpause, may_deal=True)
+    await act(request, id, lambda person: actions.Next(person, number), may_deal=True)
 
 
 async def ask_about_ending(request: Request, id: TableId) -> None:
@@ -108,7 +100,7 @@ async def ask_for_cut(request: Request, id: TableId) -> None:
 async def cut(request: Request, id: TableId) -> None:
     number = forms.typed_cut(request)
     try:
-        await _act(request, id, lambda person: actions.Cut(person, number))
+        await act(request, id, lambda person: actions.Cut(person, number))
     except Refused as refusal:
         if refusal.reason in (id.policy.wording.already_begun, id.policy.wording.over):
             raise Refused(TableReason.CUT_TOO_LATE) from None
@@ -132,15 +124,3 @@ async def _choose(
         TableId.of_round(round_id),
         lambda unit: play.choose(unit, round_id, user_id, action, server_id),
     )
-
-
-async def _act(
-    request: Request,
-    id: TableId,
-    action: Callable[[int | None], actions.Action],
-    may_deal: bool = False,
-) -> None:
-    services, user_id, server_id = request.services, request.user_id, request.interaction.guild_id
-    if may_deal:
-        await membership.check(services.dealer, services.members.visitors, id, user_id)
-    await commit_click(request, id, lambda unit: play.act(unit, id, user_id, action, server_id))

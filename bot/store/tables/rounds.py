@@ -95,7 +95,7 @@ _ADVANCE = Prepared(
 _ONE_SEAT = (seats.c.round_id == bindparam("round")) & (seats.c.position == bindparam("place"))
 _ADD_SEAT = Prepared(insert(seats))
 _CHANGE_SEAT = Prepared(update(seats).where(_ONE_SEAT))
-_NOTE_SIGHTING = update(rounds).where(rounds.c.id == bindparam("round"), ~rounds.c.was_seen)
+_SIGHT = Prepared(update(rounds).where(rounds.c.id == bindparam("round"), ~rounds.c.was_seen))
 _OPEN = Prepared(insert(rounds).returning(rounds.c.id))
 
 
@@ -173,8 +173,7 @@ def take_back(tx: Transaction, round_id: int) -> None:
 
 
 def note_sightings(tx: Transaction, sightings: Mapping[int, Sighting]) -> None:
-    if rows := [{"round": id, **each._asdict()} for id, each in sightings.items()]:
-        tx.execute(_NOTE_SIGHTING, rows)
+    _SIGHT.run(tx, [{"round": id, **each._asdict()} for id, each in sightings.items()])
 
 
 def sighting(tx: Transaction, round_id: int) -> Sighting:

@@ -85,7 +85,7 @@ async def test_close_needs_to_know_which_table(club, boss, ann, ben):
     assert "Join" in first.labels
     assert "An admin closed this table" in second.text
     with nothing_changes(club):
-        assert is_refusal(await boss.slash("niuniu-admin close", round=2), "already ended")
+        assert is_refusal(await boss.slash("niuniu-admin close", round=2), "is over")
 
 
 async def test_the_log_pages_through_who_changed_what(club, boss, ann):

@@ -101,7 +101,7 @@ async def test_an_admins_close_settles_the_round_and_shows_the_score_card(club, 
     assert "Match 1 is over" in (await boss.slash("niuniu-admin close", **option)).text
     assert "An admin ended it after round 2 of 3" in evening.table.text
     assert len(await club.rounds()) == 2
-    assert "already ended" in (await boss.slash("niuniu-admin close", match=1)).text
+    assert "is over" in (await boss.slash("niuniu-admin close", match=1)).text
     assert "closed match 1" in (await boss.slash("niuniu-admin log")).text
 
 
