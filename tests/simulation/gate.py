@@ -10,12 +10,14 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import partial
 from types import SimpleNamespace
+from unittest.mock import patch
 
 from sqlalchemy import event
 
 from bot.errors import Refused
 from bot.store import cache
 from bot.store.engine.database import Overloaded, Unavailable
+from bot.store.engine.prepared import Prepared
 
 
 class Fault(StrEnum):
@@ -133,9 +135,15 @@ def _interrupt(work, statements, fail, tx):
         if next(remaining, None) is None:
             fail(tx)
 
+    def count_prepared(statement, connection, rows, execute=Prepared._execute):
+        if connection is tx and "sqlite" in tx.info:
+            count()
+        return execute(statement, connection, rows)
+
     event.listen(tx, "before_execute", count)
     try:
-        work(tx)
+        with patch.object(Prepared, "_execute", count_prepared):
+            work(tx)
     finally:
         event.remove(tx, "before_execute", count)
     fail(tx)
