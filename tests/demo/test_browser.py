@@ -18,8 +18,8 @@ pytestmark = [
 PATIENCE_SECONDS = 60
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
-# Any sooner, and a tap in the same place is the second half of a double tap.
-BETWEEN_TAPS_MS = 320
+# Any sooner, and a tap on a new button is the second half of a double tap.
+BETWEEN_TAPS_MS = 520
 
 
 @pytest.fixture
@@ -118,6 +118,8 @@ def answer_to(page, act):
     with page.expect_response("**/api/action") as response:
         act()
     receipt = response.value.json()
+    # The bot counts from when it got the tap, which can be this late.
+    page.evaluate("window.tappedAt = performance.now()")
     assert (receipt["settlement"], receipt["rejected"]) == ("settled", False)
     wait_until_drawn(page)
 
@@ -196,6 +198,7 @@ def test_on_a_phone_a_match_goes_from_the_welcome_to_its_score_card(page):
             tap(page, "next")
     buttons(page, "end").scroll_into_view_if_needed()
     tap(page, "end")
+    tap(page, "end-now")
     card = messages(page, "ended it after round 2 of 10")
     card.wait_for()
     aim(page, card.locator(".gallery-image"))
