@@ -47,6 +47,10 @@ class FairPlay:
             self._check_deal(public, watched)
         elif last and last.state.phase is TablePhase.PLAYING:
             self._check_round(public, watched, is_by_the_clock=not request)
+        elif state.ending is Ending.UNSEEN:
+            has_waited = self._model.now >= watched.dealt_at + PAUSE_SECONDS
+            is_needed = has_waited and self._sightings.of(last.round.view.id).has_failed
+            require(is_needed, "a match was ended needlessly", public.id)
         if last:
             self._check_absence(public, watched, has_left=isinstance(request, Leave | Deletion))
         shown, since = watched.on_show, (state.options, self._model.now)
@@ -58,7 +62,7 @@ class FairPlay:
 
     def _note_press(self, request, update, watched):
         user, public = request.user, update.public
-        if not isinstance(request, MyCards):
+        if not isinstance(request, MyCards) or public.state.phase is TablePhase.PLAYING:
             watched.silent_rounds[user] = 0
         if isinstance(request, Choice):
             watched.have_chosen.add(user)

@@ -7,7 +7,7 @@ from random import Random
 from bot.rules.bankers import BID
 from bot.rules.modes import MODES, Stakes
 from bot.store.schema import EVERYONE
-from bot.table.options import TablePhase
+from bot.table.options import Ending, TablePhase
 from tests.simulation.expected_rules import ServerRules
 from tests.simulation.expected_table import ExpectedTable
 from tests.simulation.violation import require
@@ -138,7 +138,11 @@ class Model:
             return f"resumption of {timed.phase}"
         require(now >= timed.deadline, "a phase timed out early", public.id, timed.phase)
         require(now >= timed.safe_until, "a phase was timed out by an outage", public.id)
-        timed.time_out()
+        if timed.phase is TablePhase.REVEAL and public.state.ending is Ending.UNSEEN:
+            # Whether it may end is for `FairPlay` to say.
+            timed.stop(Ending.UNSEEN)
+        else:
+            timed.time_out()
         return f"timeout of {timed.phase}"
 
     def follow(self, update):

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from bot.casino.tables import play, seating
 from bot.casino.tables.table_request import TableRequest
-from bot.errors import Refused
 from bot.round import actions as round_actions
 from bot.round.phases import Phase
 from bot.rules.bankers import BID
@@ -14,7 +13,6 @@ from bot.store.tables.channels import Place
 from bot.table import actions
 from bot.table.options import Options, Status, TablePhase
 from bot.table.policy import TableId
-from bot.table.refusals import TableReason
 from tests.simulation.expected_rules import (
     WITH_BIDDING,
     as_played,
@@ -323,10 +321,7 @@ class End(Click):
 
 class MyCards(Click):
     def work(self, unit):
-        public = play.publish_again(unit, self.table_id, self.server)
-        if public.person_of(self.user) is None:
-            raise Refused(TableReason.NOT_SEATED)
-        return public
+        return play.show_cards(unit, self.table_id, self.user, self.server)
 
     def is_allowed(self, model):
         table = model.tables[self.table_id]
@@ -334,7 +329,9 @@ class MyCards(Click):
         return is_kept and table.server == self.server and table.member(self.user) is not None
 
     def apply(self, model, _):
-        pass
+        table = model.tables[self.table_id]
+        if table.phase is TablePhase.PLAYING:
+            table.note_presence(self.user)
 
 
 @dataclass

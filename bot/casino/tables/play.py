@@ -95,6 +95,13 @@ def expire(
             if was_seen or unit.now - round.opened_at < LONGEST_PAUSE_SECONDS:
                 return _move_clock(unit, table, Resume(Outage.REQUESTS))
             return _save(unit, table, call_off(unit, table, round))
+    if (last := table.round) and table.state.phase is TablePhase.REVEAL and not table.state.ending:
+        # A round with no choices is paid as it is dealt, so it is the next one that waits.
+        was_seen, failed_at = rounds.sighting(unit.tx, last.id)
+        if failed_at >= began_at and not (was_seen or last.active):
+            if unit.now - last.opened_at < LONGEST_PAUSE_SECONDS:
+                return _move_clock(unit, table, Resume(Outage.REQUESTS))
+            return advance(unit, table, actions.Stop(Ending.UNSEEN))
     return _move_clock(unit, table, expiry)
 
 
@@ -120,6 +127,21 @@ def stop(unit: UnitOfWork, id: TableId, ending: Ending) -> PublicTable:
 def publish_again(unit: UnitOfWork, id: TableId, server_id: int | None = None) -> PublicTable:
     """It changes nothing, but as a write it is published in order with the changes."""
     return _publish(unit, load(unit, id, server_id))
+
+
+def show_cards(
+    unit: UnitOfWork, id: TableId, discord_id: int, server_id: int | None = None
+) -> PublicTable:
+    """Asking for their cards shows that they are still there, which is saved once a round."""
+    table = load(unit, id, server_id)
+    state, person = table.state, person_among(table.players, discord_id)
+    if (entrant := state.entrant(person)) is None:
+        transitions.check_is_open(state)
+        raise Refused(id.policy.wording.not_seated)
+    is_news = entrant.last_active_round < state.rounds_dealt and state.policy.keeps_score
+    if is_news and state.phase is TablePhase.PLAYING:
+        return advance(unit, table, actions.Tap(person))
+    return _publish(unit, table)
 
 
 def _move_clock(unit: UnitOfWork, table: StoredTable, action: Expire | Resume) -> PublicTable:

@@ -230,13 +230,14 @@ class FollowedTable:
     def _note_sighting(self, message: Tracked) -> None:
         """A round that our own failures keep from everybody waits, and is called off in the end."""
         round, state, reader = self.public.round, message.state, message.key.reader
-        if self._sighting.was_seen or not round or round.view.phase.is_over:
+        if self._sighting.was_seen or not round or self.public.is_over:
             return
         is_hand = reader in self.messages.update.hands and not message.key.last_call
+        has_cards = is_hand or (reader == EVERYONE and round.view.phase.is_over)
         is_idle_dm = state.kind is MessageKind.DM and reader in self.private_hands.choosers
         if state.failures or (state.is_refused and reader == EVERYONE):
             self._sighting = Sighting(failed_at=ceil(self._sync.clock.now()))
-        elif is_hand and state.shown and state.shown == next_screen(state) and not is_idle_dm:
+        elif has_cards and state.shown and state.shown == next_screen(state) and not is_idle_dm:
             self._sighting = self._sighting._replace(was_seen=True)
         else:
             return
@@ -244,8 +245,11 @@ class FollowedTable:
 
     def _note_lasting_failures(self) -> None:
         """As a phase begins, since the next try may hang until after it has closed."""
+        # A reveal has no countdown to change, so one that was refused is not tried again.
+        is_reveal = self.public.state.phase is TablePhase.REVEAL
         for message in self.messages.all:
-            if message.state.failures and not message.state.is_refused:
+            is_failing = message.state.failures and not message.state.is_refused
+            if is_failing or (is_reveal and message.state.is_refused and not message.reader):
                 self._note_sighting(message)
 
     def _on_result(self, message: Tracked) -> None:

@@ -4,8 +4,6 @@ from collections.abc import Callable
 
 from bot.casino.people import past
 from bot.casino.tables import membership, play
-from bot.casino.tables.updates import PublicTable
-from bot.casino.unit_of_work import UnitOfWork
 from bot.discord_ui.delivery.live_message import MessageKind
 from bot.discord_ui.handlers import forms
 from bot.discord_ui.handlers.table_clicks import commit_click
@@ -80,16 +78,9 @@ async def end(request: Request, id: TableId) -> None:
 
 
 async def my_cards(request: Request, id: TableId) -> None:
-    server_id = request.interaction.guild_id
-
-    def show_if_known(unit: UnitOfWork) -> PublicTable:
-        table = play.publish_again(unit, id, server_id)
-        if table.person_of(request.user_id) is None:
-            transitions.check_is_open(table.state)
-            raise Refused(id.policy.wording.not_seated)
-        return table
-
-    await commit_click(request, id, show_if_known, MessageKind.PRIVATE if server_id else None)
+    user_id, server_id = request.user_id, request.interaction.guild_id
+    new = MessageKind.PRIVATE if server_id else None
+    await commit_click(request, id, lambda unit: play.show_cards(unit, id, user_id, server_id), new)
 
 
 async def ask_for_cut(request: Request, id: TableId) -> None:

@@ -13,9 +13,9 @@ async def pass_reveals(club, count):
         await club.wait(PAUSE_SECONDS - 1)
 
 
-def fail_every_request(club):
+def fail_every_request(club, status=503):
     for path in ("/channels/*", "/users/*", "/webhooks/*"):
-        club.env.inject_error("*", path, status=503, times=None)
+        club.env.inject_error("*", path, status=status, times=None)
 
 
 async def test_whoever_taps_nothing_for_five_rounds_is_asked_once_and_then_sits_out(club):
@@ -54,6 +54,14 @@ async def test_a_fixed_banker_plays_on_only_while_they_show_their_hand(club, pre
         await club.wait(PAUSE_SECONDS)
     await club.wait(2 * TEN_MINUTES)
     assert len(await club.rounds()) == rounds
+
+
+async def test_looking_at_your_cards_shows_that_you_are_still_there(club):
+    ann = club.player("Ann")
+    evening = await Evening.dealt(club, ann, banker="fixed", rounds=7)
+    await evening.press(ann, "My cards")
+    await club.wait(2 * TEN_MINUTES)
+    assert len(await club.rounds()) == 6
 
 
 async def test_nobody_is_asked_in_a_match_for_points(club):
@@ -128,6 +136,25 @@ async def test_a_match_whose_round_is_called_off_ends_on_the_rounds_before(club,
     await club.wait(130)
     assert (len(await club.rounds()), ann.balance) == (1, balance)
     assert "couldn't show anyone their cards after round 1 of 2" in evening.table.text
+
+
+@pytest.mark.parametrize("status", [503, 403])
+async def test_after_a_reveal_that_nobody_could_see_no_round_is_dealt(club, status):
+    await Evening.dealt(club, club.player("Ann"), mode="all_vs_all")
+    fail_every_request(club, status)
+    await club.wait(TEN_MINUTES + 60)
+    assert len(await club.rounds()) == 2
+    assert club.query("SELECT ending FROM tables") == [("unseen",)]
+
+
+async def test_the_deals_go_on_once_such_a_reveal_gets_through(club):
+    await Evening.dealt(club, club.player("Ann"), mode="all_vs_all", rounds=4)
+    fail_every_request(club)
+    await club.wait(50)
+    assert len(await club.rounds()) == 2
+    club.env.backend.faults.clear()
+    await club.wait(130)
+    assert len(await club.rounds()) == 4
 
 
 async def test_the_second_tap_of_a_double_tap_makes_no_choice(club, monkeypatch, timid_ai):
