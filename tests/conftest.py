@@ -101,9 +101,13 @@ def brisk_edits(monkeypatch):
 
 
 @pytest.fixture
-async def env(database, errors, brisk_edits, monkeypatch):
-    # No time passes between a test's taps.
+def quick_taps(monkeypatch):
+    """No time passes between a test's taps, and each must count."""
     monkeypatch.setattr(click_throttle, "STRAY_TAP_SECONDS", 0)
+
+
+@pytest.fixture
+async def env(database, errors, brisk_edits, quick_taps, monkeypatch):
     monkeypatch.setattr("bot.pictures.draw.draw", draw_once)
     env = new_env(database)
     await env.start()

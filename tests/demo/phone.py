@@ -3,6 +3,7 @@
 import shutil
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from unittest.mock import patch
 
 from bot.demo.live_preview import ManualClockEnv
 from tests.demo.chromium import CHROMIUM_OPTIONS
@@ -86,9 +87,10 @@ async def phone_of(player, scale=1, is_dm=False, width=WIDTH):
 @asynccontextmanager
 async def club_with_a_still_clock(database, seed=0):
     """Looking takes a while, and no phase may end meanwhile."""
-    env = ManualClockEnv(new_bot(database, seed), shard_count=1)
-    await env.start()
-    try:
-        yield Club(env, database)
-    finally:
-        await env.shutdown()
+    with patch("bot.discord_ui.click_throttle.STRAY_TAP_SECONDS", 0):
+        env = ManualClockEnv(new_bot(database, seed), shard_count=1)
+        await env.start()
+        try:
+            yield Club(env, database)
+        finally:
+            await env.shutdown()

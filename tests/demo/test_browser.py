@@ -202,7 +202,8 @@ def test_on_a_phone_a_match_goes_from_the_welcome_to_its_score_card(page):
     card = messages(page, "ended it after round 2 of 10")
     card.wait_for()
     aim(page, card.locator(".gallery-image"))
-    assert messages(page, "Only you can see this").count() == 1
+    # Their result, and the answer to End.
+    assert messages(page, "Only you can see this").count() == 2
 
 
 def test_on_a_phone_commands_are_typed_out_or_picked_and_countdowns_follow_the_clock(page):

@@ -59,7 +59,7 @@ async def test_each_reader_sees_only_their_own_first_cards_until_the_reveal(club
 
 
 async def test_what_others_see_is_the_same_whatever_was_chosen(
-    tmp_path, errors, brisk_edits, timid_ai
+    tmp_path, errors, brisk_edits, quick_taps, timid_ai
 ):
     async def seen_by_ben(bid, multiplier):
         """The same deal each time, with only Ann's sealed choices differing."""
