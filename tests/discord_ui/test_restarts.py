@@ -49,8 +49,11 @@ async def test_a_reveal_and_a_dm_that_were_owed_are_delivered_after_a_restart(cl
     table = await ann.start()
     for path in ("/webhooks/*", "/channels/*"):
         club.env.inject_error("*", path, status=500, times=None)
-    await club.wait(80)
-    assert (ann.dms, "Join" in table.labels) == ([], True)
+    await club.wait(31)
+    # Or the round would wait for her to see it.
+    await ann.press_stale(table, "bid:1:0")
+    await club.wait(30)
+    assert (ann.dms, "Play again" in table.labels) == ([], False)
 
     club.env.backend.faults.clear()
     await club.restart()

@@ -46,8 +46,7 @@ class Rescue(Gift):
         base, mode = settings["default_base"], MODES[settings["modes"][0]]
         bases = bases_to_sit(model.rules[self.server].default, mode)
         balance = model.balance(self.server, self.user)
-        is_playing = any(table.is_dealt_in(self.user) for table in model.open_in(self.server))
-        is_needed = balance < bases * base and not is_playing
+        is_needed = balance < bases * base and not model.is_seated(self.server, self.user)
         return min(5 * bases, 1000) * base - balance if is_needed else 0
 
 

@@ -274,7 +274,7 @@ async def test_its_finished_tables_lead_to_new_ones_whose_numbers_carry_on(later
     ]:
         await press_old(ben, custom_id)
         table = ben.club.tables[-1]
-        assert table.control("Join") == join
+        assert table.control("Join").split(":")[:2] == join.split(":")
         await ben.press(table, "Leave")
 
 
