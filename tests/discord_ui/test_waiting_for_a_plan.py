@@ -169,6 +169,17 @@ async def test_after_a_restart_the_ai_players_choose_once_their_plan_is_back(
     assert [seat["timed_out"] for seat in record["seats"]] == [[]] * 5
 
 
+@any_table
+async def test_solving_starts_at_a_restart_so_that_the_round_need_not_wait(
+    restart, club, ann, command
+):
+    table = await deal(ann, command)
+    planner = await restart()
+    await planner.end_solving()
+    await bid_and_multiply(ann, table)
+    assert len(await club.rounds()) == 1
+
+
 async def test_if_their_plan_does_not_come_back_the_round_is_settled_and_the_match_ends(
     restart, club, ann
 ):

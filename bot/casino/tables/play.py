@@ -110,6 +110,7 @@ def resume(unit: UnitOfWork, id: TableId, outage: Outage) -> PublicTable:
     table = load(unit, id)
     if table.state.phase.is_over:
         return _publish(unit, table)
+    ai_turns.ask_for_plan(unit, table.state.options, len(table.state.seated))
     return _move_clock(unit, table, Resume(outage))
 
 
