@@ -42,19 +42,22 @@ class Holds:
         if response.status != 429:
             if response.headers.get("X-RateLimit-Remaining") == "0":
                 seconds = float(response.headers.get("X-RateLimit-Reset-After", 0))
-                self._ends[_route(response.method, response.url)] = time.monotonic() + seconds
+                self._hold(_route(response.method, response.url), seconds)
             return
         seconds, is_global = await _read_refusal(response)
         scope = _COUNTED_REQUESTS if is_global else _route(response.method, response.url)
         if "Via" not in response.headers:
             # It is from Cloudflare, which blocks this machine's address.
             scope = _EVERY_REQUEST
-        self._ends[scope] = max(self._ends.get(scope, 0), time.monotonic() + seconds)
+        self._hold(scope, seconds)
         if seconds > LONGEST_WAIT_SECONDS:
             # A route's path can hold a token.
             what = scope if scope in (_EVERY_REQUEST, _COUNTED_REQUESTS) else "one kind of request"
             log.warning("Discord says to wait %d s, so %s must wait", seconds, what)
             raise discord.RateLimited(seconds)
+
+    def _hold(self, scope: str, seconds: float) -> None:
+        self._ends[scope] = max(self._ends.get(scope, 0), time.monotonic() + seconds)
 
     def _seconds_left(self, method: str, url: URL) -> float:
         now = time.monotonic()

@@ -17,7 +17,7 @@ from bot.round.phases import Timers
 
 
 @pytest.fixture
-async def house(errors):
+async def house(errors, quick_taps):
     async with open_tea_house(Timers()) as house:
         await welcome(house)
         yield house

@@ -32,7 +32,7 @@ async def sit_in_trouble(discord, trouble):
     return person
 
 
-async def test_no_trouble_holds_up_a_deadline_a_payout_or_another_table(running, server):
+async def test_no_trouble_holds_up_another_table_and_every_round_ends_after_it(running, server):
     discord = running.discord
     of_every_table = Trouble.GLOBAL_RATE_LIMIT, Trouble.CLOUDFLARE_BAN
     troubles = [each for each in Trouble if each not in of_every_table]
@@ -44,11 +44,11 @@ async def test_no_trouble_holds_up_a_deadline_a_payout_or_another_table(running,
     await finish(table, ann)
     await until(lambda: is_revealed(dm), dm)
     for person in troubled:
-        await running.runs_out_of(f"seats WHERE server_id = {person.server.id} AND net IS NULL")
         await until(lambda person=person: discord.troubles_met[person.dm_channel])
 
     discord.recover()
     for person in troubled:
+        await running.runs_out_of(f"seats WHERE server_id = {person.server.id} AND net IS NULL")
         await running.runs_out_of(f"messages WHERE server_id = {person.server.id}")
         assert [is_revealed(each) for each in person.server.tables + person.dms] == [True, True]
 

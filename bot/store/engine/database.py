@@ -174,11 +174,17 @@ class Database:
         file = self._unchecked_file
         return file is not None and not self._lead_file.exists() and is_open_elsewhere(file)
 
-    def _refuse_if_replaced(self, file: Path) -> None:
-        self._watch = self._watch or LedgerWatch(file)
-        if self._watch.is_replaced():
-            self.is_displaced = self.is_replaced = True
-            raise Unavailable("the ledger's file was deleted or replaced")
+    @contextmanager
+    def _unless_replaced(self) -> Iterator[None]:
+        """Also after a failure, as a file that was overwritten can look merely damaged."""
+        try:
+            yield
+            if self._leads and self._file:
+                self._watch = self._watch or LedgerWatch(self._file)
+        finally:
+            if self._watch and self._watch.is_replaced():
+                self.is_displaced = self.is_replaced = True
+                raise Unavailable("the ledger's file was deleted or replaced")
 
     def _check_file_once(self) -> None:
         if self._unchecked_file:
@@ -205,11 +211,9 @@ class Database:
         if self.is_displaced:
             return Unavailable("this process no longer has the ledger")
         try:
-            with _outages():
+            with self._unless_replaced(), _outages():
                 wanted = [write for write in batch if not write.answer.done()]
                 commit_together(self._writer or self._connect_writer(), wanted)
-            if self._leads and (file := self._file):
-                self._refuse_if_replaced(file)
         except Exception as error:
             # On PostgreSQL the lead goes with the connection, so a sound one is kept.
             if isinstance(error, Unavailable) and not leaves_connection_usable(error.__cause__):

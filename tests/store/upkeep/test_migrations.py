@@ -138,7 +138,10 @@ async def test_a_ledger_from_before_matches_keeps_its_rows_and_can_hold_one(old,
         assert after.pop("seats") == [
             dict(row) | {"has_shown": False} for row in before.pop("seats")
         ]
-        assert after.pop("rounds") == [dict(row) | added for row in before.pop("rounds")]
+        assert after.pop("rounds") == [
+            dict(row) | added | {"was_seen": row["phase"] == "bidding", "failed_at": 0}
+            for row in before.pop("rounds")
+        ]
         # One round is open, with two people at it.
         assert [len(after.pop(new)) for new in ("tables", "entrants", "skills", "drills")] == [
             1,
