@@ -15,7 +15,7 @@ from bot.errors import HostError, as_invoked
 from bot.host import backup_commands, restoring, status
 from bot.host.ledger_access import explaining_outages, open_ledger, take_from_bot, way_back
 from bot.settings import read_settings
-from bot.store.community import erasure, jobs, servers
+from bot.store.community import erasure, jobs, opt_outs, servers
 from bot.store.engine.address import Address, read_address
 from bot.store.engine.database import Database
 from bot.store.engine.engines import Transaction
@@ -113,10 +113,12 @@ async def purge(
         if open_tables.in_server(tx, server_id):
             raise HostError("That server has a table open. Let the bot finish it, then try again.")
         jobs.save(tx, server_id, jobs.PURGE)
+        opt_outs.count_deletion(tx, server_id, int(time.time()))
 
     async with open_ledger(read_settings().database) as database:
         await take_from_bot(database)
         await database.write(check_and_mark)
+        await privacy_file.update(database, int(time.time()))
         step = partial(erasure.purge_step, server_id=server_id, now=int(time.time()))
         while not await database.write(step):
             pass

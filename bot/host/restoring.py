@@ -86,20 +86,28 @@ async def prepare(source: Path, ledger: Path, folder: Path) -> Draft:
 
 
 async def apply_opt_outs(database: Database, wanted: OptOuts) -> None:
-    """Repeat the breaks and deletions that the ledger is too old to know of."""
+    """Repeat the breaks, deletions and purges that the ledger is too old to know of."""
 
     def apply(tx: Transaction) -> int:
         now = int(time.time())
-        if undeleted := opt_outs.undeleted(tx, wanted, now):
-            # So it is a backup, whose tables may seat them.
-            _end_tables(tx)
+        undeleted, unpurged = (
+            opt_outs.undeleted(tx, wanted, now),
+            opt_outs.unpurged(tx, wanted, now),
+        )
+        is_backup = undeleted or unpurged or opt_outs.version(tx) < wanted.version
+        if is_backup and (count := _end_tables(tx)):
+            log.info("Open tables that were ended, as the ledger is a backup: %d", count)
         for person in undeleted:
             erasure.erase_person(tx, person, None, now)
+        for server_id in unpurged:
+            jobs.save(tx, server_id, jobs.PURGE)
+            while not erasure.purge_step(tx, server_id, now):
+                pass
         opt_outs.add(tx, wanted, now)
-        return len(undeleted)
+        return len(undeleted) + len(unpurged)
 
     if count := await database.write(apply):
-        log.info("People whose data was deleted again, as the ledger is from before: %d", count)
+        log.info("People and servers deleted again, as the ledger is from before: %d", count)
         await database.scrub()
 
 

@@ -9,7 +9,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Coroutine
-from contextlib import aclosing, suppress
+from contextlib import AsyncExitStack, aclosing, suppress
 from typing import Any
 
 from bot.ai import Planner
@@ -24,6 +24,7 @@ from bot.round.phases import Outage
 from bot.settings import Settings
 from bot.store.engine.address import Address
 from bot.store.engine.database import Database, Unavailable
+from bot.store.upkeep import privacy_file
 
 if sys.platform == "win32":
     from asyncio import run as run_loop
@@ -133,7 +134,7 @@ async def _run_bot(database: Database, token: str, settings: Settings) -> None:
     planner, drawing = Planner(settings.plan_folder), DrawingProcess()
     has_pictures = settings.niuniu_pictures
     bot = build_bot(database, settings.timers, planner, drawing.draw, has_pictures=has_pictures)
-    async with aclosing(drawing), bot:
+    async with AsyncExitStack() as stack, aclosing(drawing), bot:
         if has_pictures:
             await drawing.start()
         library_fixes.lighten(bot)
@@ -147,6 +148,7 @@ async def _run_bot(database: Database, token: str, settings: Settings) -> None:
             database, lambda: bot.services.gateway.is_connected, planner.failures
         )
         hourly = upkeep.every_hour(database, settings.niuniu_backups)
+        stack.push_async_callback(lambda: privacy_file.update(database, int(time.time())))
         await _first_of(connect(bot), *watches, beating, hourly)
 
 

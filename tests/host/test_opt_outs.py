@@ -12,6 +12,7 @@ from bot.casino.people import privacy
 from bot.casino.refusals import CasinoReason
 from bot.errors import Refused
 from bot.store.community.days import DAY_SECONDS
+from bot.store.tables import open_tables
 from bot.store.upkeep import privacy_file
 from bot.table.actions import Deal
 from tests.host.by_hand import edit, in_room
@@ -60,6 +61,36 @@ def test_a_start_keeps_them_in_a_backup_that_was_copied_into_place(start_bot, le
     shutil.copy(copy, ledger)
     assert "would log in" in start_bot().err
     in_room(ledger, check_all_hold)
+
+
+def test_a_start_ends_the_tables_of_a_backup_and_of_no_other_ledger(start_bot, ledger):
+    async def deal(room):
+        await room.act(await room.sit(ANN), ANN, Deal)
+
+    async def count_open(room):
+        return len(await room.database.read(open_tables.everywhere))
+
+    in_room(ledger, deal)
+    copy = shutil.copy(ledger, "copy.db")
+    in_room(ledger, lambda room: privacy_file.update(room.database, 0))
+    start_bot()
+    assert in_room(ledger, count_open) == 1
+    shutil.copy(copy, ledger)
+    start_bot()
+    assert in_room(ledger, count_open) == 0
+    in_room(ledger, deal)
+    start_bot()
+    assert in_room(ledger, count_open) == 1
+
+
+def test_a_restore_repeats_a_purge(niuniu, ledger):
+    niuniu("backup", "copy.db")
+    assert b"Annabel" in ledger.read_bytes()
+    assert niuniu("purge", str(SERVER), "--force").code == 0
+    ledger.unlink()
+    assert niuniu("restore", "copy.db", "--force").code == 0
+    assert b"Annabel" not in ledger.read_bytes()
+    assert niuniu("audit").code == 0
 
 
 def test_a_deletion_outlasts_the_id_but_spares_a_fresh_start(start_bot, ledger, folder):

@@ -14,7 +14,7 @@ from bot.store.community.people import Person
 from bot.store.engine.engines import Transaction
 from bot.structs import replace
 
-_KEY = "deletions"
+_KEY, _VERSION_KEY = "deletions", "opt_outs_version"
 _PERSON = schema.people.c
 
 
@@ -24,11 +24,13 @@ class OptOuts(BaseModel):
     departures: Counter[int]
     """When each who deleted their data may start again, by Discord id."""
     deletions: Counter[str]
-    """How many each person has made, by a hash of their id. No date leads from it to their rounds.
+    """Of each person and purged server, by a hash of the id. No date leads from it to a round.
 
     A ledger with a lower count is from before a deletion. In one with the same count, whoever has
     that id has started afresh.
     """
+    version: int = 0
+    """It rises at each start, hour and stop of the bot, so a ledger with less is a backup."""
 
     def merged(self, other: Self, now: int) -> "OptOuts":
         """The greater of each, without the ids that are no longer needed."""
@@ -37,6 +39,7 @@ class OptOuts(BaseModel):
             breaks=Counter({id: at for id, at in breaks.items() if at > max(now, departures[id])}),
             departures=Counter({id: at for id, at in departures.items() if at > now}),
             deletions=self.deletions | other.deletions,
+            version=max(self.version, other.version),
         )
 
 
@@ -52,7 +55,16 @@ def load(tx: Transaction, now: int) -> OptOuts:
         departures=departures,
         # Releases up to 1.1.0 counted none.
         deletions=counted | Counter(map(_hashed, departures)),
+        version=version(tx),
     )
+
+
+def version(tx: Transaction) -> int:
+    return int(servers.recall(tx, _VERSION_KEY) or 0)
+
+
+def raise_version(tx: Transaction, least: int = 0) -> None:
+    servers.remember(tx, _VERSION_KEY, str(max(version(tx) + 1, least)))
 
 
 def count_deletion(tx: Transaction, discord_id: int, now: int) -> None:
@@ -67,8 +79,13 @@ def undeleted(tx: Transaction, wanted: OptOuts, now: int) -> list[Person]:
     return [Person(*row) for row in known if _hashed(row.discord_id) in missed]
 
 
+def unpurged(tx: Transaction, wanted: OptOuts, now: int) -> list[int]:
+    missed = wanted.deletions - load(tx, now).deletions
+    return [id for id in servers.removals(tx) if _hashed(id) in missed]
+
+
 def add(tx: Transaction, wanted: OptOuts, now: int) -> None:
-    """Whatever the ledger lacks. The `undeleted` must be erased in the same transaction."""
+    """Whatever the ledger lacks. The `undeleted` and `unpurged` must go in the same commit."""
     held = load(tx, now)
     merged = held.merged(wanted, now)
     for id in merged.breaks - held.breaks:
@@ -76,6 +93,8 @@ def add(tx: Transaction, wanted: OptOuts, now: int) -> None:
         people.save(tx, replace(person, break_until=merged.breaks[id]))
     for id in merged.departures - held.departures:
         people.note_departure(tx, id, merged.departures[id])
+    if merged.version > held.version:
+        raise_version(tx, merged.version)
     if merged.deletions:
         _save_deletions(tx, merged.deletions)
 

@@ -52,6 +52,7 @@ def add(address: Address, latest: OptOuts, now: int) -> None:
 async def update(database: Database, now: int) -> None:
     """The ledger has them already, so a failure here is only logged."""
     try:
+        await database.write(opt_outs.raise_version)
         latest = await database.read(lambda tx: opt_outs.load(tx, now))
         await asyncio.to_thread(add, database.address, latest, now)
     except (OSError, HostError, Unavailable) as error:
