@@ -36,10 +36,6 @@ class Glyph(NamedTuple):
     top: int
 
 
-def can_draw(character: str) -> bool:
-    return _font_with(character, Face.SANS) is not None
-
-
 @lru_cache(maxsize=2048)
 def advance_in_ems(character: str, face: Face) -> float:
     font = _font_with(character, face)
@@ -119,7 +115,7 @@ def drawable(name: str) -> str:
     """What the fonts can draw of a name that a person typed, which may be nothing."""
     # NFKC joins accents to their letters, and turns decorative alphabets into plain ones.
     plain = unicodedata.normalize("NFKC", name)
-    kept = "".join(letter for letter in plain if letter.isspace() or can_draw(letter))
+    kept = "".join(letter for letter in plain if letter.isspace() or _font_with(letter, Face.SANS))
     # Of a name in another script, only its brackets or dots may be left.
     is_husk = not any(map(str.isalnum, kept)) and any(map(str.isalnum, plain))
     return "" if is_husk else " ".join(kept.split())
