@@ -2,6 +2,6 @@
 
 from bot.ai.choices import choose
 from bot.ai.plan import Game, Plan, game_of
-from bot.ai.planner import Planner, SolverFailure, WaitingPlanner
+from bot.ai.planner import Planner, WaitingPlanner
 
-__all__ = ["Game", "Plan", "Planner", "SolverFailure", "WaitingPlanner", "choose", "game_of"]
+__all__ = ["Game", "Plan", "Planner", "WaitingPlanner", "choose", "game_of"]

@@ -8,7 +8,6 @@ import sys
 import threading
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import suppress
-from enum import Enum, auto
 from pathlib import Path
 from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
 from time import monotonic
@@ -19,6 +18,7 @@ from cachetools import LRUCache
 from bot.ai import plan_folder
 from bot.ai.plan import Game, Plan
 from bot.ai.shipped import DEFAULT_GAME, PLAN_FILES, shipped_plan
+from bot.round.phases import Outage
 
 log = logging.getLogger(__name__)
 
@@ -29,13 +29,8 @@ SOLVER = (sys.executable, "-m", "bot.ai.solver")
 _PACKAGE_ROOT = Path(__file__).parents[2]
 
 
-class SolverFailure(Enum):
-    FAILED = auto()
-    TOO_SLOW = auto()
-
-
 class _Failure(NamedTuple):
-    kind: SolverFailure
+    kind: Outage
     description: str
     retry_at: float
 
@@ -72,7 +67,7 @@ class Planner:
                 self._solving[game] = self._worker.submit(self._solve, game)
             return plan
 
-    def failure_of(self, game: Game) -> SolverFailure | None:
+    def failure_of(self, game: Game) -> Outage | None:
         """None while it is queued, being solved or ready."""
         with self._lock:
             failure = self._failures.get(game)
@@ -104,9 +99,9 @@ class Planner:
             printed = self._run_solver(game)
             plan = Plan.from_bytes(printed)
         except TimeoutExpired:
-            self._fail(game, SolverFailure.TOO_SLOW, f"it took over {self.timeout_seconds} s")
+            self._fail(game, Outage.SOLVER_TOO_SLOW, f"it took over {self.timeout_seconds} s")
         except Exception as error:
-            self._fail(game, SolverFailure.FAILED, str(error))
+            self._fail(game, Outage.SOLVER_FAILED, str(error))
         else:
             plan_folder.write(self._folder, game, printed)
             with self._lock:
@@ -114,7 +109,7 @@ class Planner:
                 self._failures.pop(game, None)
                 del self._solving[game]
 
-    def _fail(self, game: Game, kind: SolverFailure, cause: str) -> None:
+    def _fail(self, game: Game, kind: Outage, cause: str) -> None:
         description = f"{game.hand_size} cards, {game.seats} seats, {game.rules.text}: {cause}"
         with self._lock:
             del self._solving[game]

@@ -9,9 +9,10 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from bot.ai import Planner, SolverFailure, game_of, plan_folder
+from bot.ai import Planner, game_of, plan_folder
 from bot.ai import planner as planner_module
 from bot.ai.shipped import PLAN_FILES, shipped_plan
+from bot.round.phases import Outage
 from bot.rules.ruleset import GOLDEN_BULL
 from tests.values import replace
 
@@ -155,9 +156,9 @@ def test_asking_never_waits_and_closing_ends_the_child(
 @pytest.mark.parametrize(
     ("code", "failure", "cause"),
     [
-        ("import nothing", SolverFailure.FAILED, "No module named 'nothing'"),
-        ("print('{')", SolverFailure.FAILED, "Expecting"),
-        (HANGS, SolverFailure.TOO_SLOW, "took over 0.1 s"),
+        ("import nothing", Outage.SOLVER_FAILED, "No module named 'nothing'"),
+        ("print('{')", Outage.SOLVER_FAILED, "Expecting"),
+        (HANGS, Outage.SOLVER_TOO_SLOW, "took over 0.1 s"),
     ],
 )
 def test_a_failure_is_reported_once(start, solver, children, caplog, folder, code, failure, cause):

@@ -2,16 +2,13 @@
 
 from random import Random
 
-from bot.ai import SolverFailure, game_of
+from bot.ai import game_of
 from bot.ai.shipped import shipped_plan
 from bot.round.phases import Outage
 from bot.rules.ruleset import GOLDEN_BULL
 
 TROUBLE_RATE = 0.15
-_FAILURES = {
-    Outage.SOLVER_FAILED: SolverFailure.FAILED,
-    Outage.SOLVER_TOO_SLOW: SolverFailure.TOO_SLOW,
-}
+_FAILURES = Outage.SOLVER_FAILED, Outage.SOLVER_TOO_SLOW
 
 
 class UnreliablePlanner:
@@ -43,4 +40,5 @@ class UnreliablePlanner:
         return shipped_plan(game_of(GOLDEN_BULL, game.hand_size))
 
     def failure_of(self, game):
-        return _FAILURES.get(self.trouble_with(game.rules, game.hand_size))
+        trouble = self.trouble_with(game.rules, game.hand_size)
+        return trouble if trouble in _FAILURES else None

@@ -10,12 +10,6 @@ from bot.round.transitions import apply
 from bot.round.views import public_view, seat_views
 from bot.table.options import Options
 
-_OUTAGES = {
-    None: Outage.SOLVING,
-    ai.SolverFailure.FAILED: Outage.SOLVER_FAILED,
-    ai.SolverFailure.TOO_SLOW: Outage.SOLVER_TOO_SLOW,
-}
-
 
 def ask_for_plan(unit: UnitOfWork, options: Options, people: int) -> Outage | None:
     """Start solving it if need be. Returns why the AI players can't play yet, if they can't."""
@@ -24,7 +18,7 @@ def ask_for_plan(unit: UnitOfWork, options: Options, people: int) -> Outage | No
     # With no AI player nothing waits for it, but the score card will need it.
     if game is None or unit.planner.plan_for(game) or seats == people:
         return None
-    return _OUTAGES[unit.planner.failure_of(game)]
+    return unit.planner.failure_of(game) or Outage.SOLVING
 
 
 def take_turns(unit: UnitOfWork, state: RoundState) -> RoundState:

@@ -5,10 +5,11 @@ import threading
 
 import pytest
 
-from bot.ai import Plan, Planner, SolverFailure, WaitingPlanner
+from bot.ai import Plan, Planner, WaitingPlanner
 from bot.casino.learning import skill_board
 from bot.casino.people import privacy
 from bot.review.drill import Level
+from bot.round.phases import Outage
 from bot.store.community import drills, skills
 from tests.casino.learning.test_practice import answer
 from tests.life import is_refusal
@@ -50,7 +51,7 @@ async def test_nothing_is_graded_on_the_event_loop(club, ann, monkeypatch, comma
 async def test_a_plan_that_failed_is_named_as_the_cause(club, ann, monkeypatch):
     await club.play(ann)
     monkeypatch.setattr(WaitingPlanner, "plan_for", lambda planner, game: None)
-    monkeypatch.setattr(Planner, "failure_of", lambda planner, game: SolverFailure.FAILED)
+    monkeypatch.setattr(Planner, "failure_of", lambda planner, game: Outage.SOLVER_FAILED)
     for command in "review", "practice":
         assert is_refusal(await ann.slash(f"niuniu {command}"), "couldn't work these rules out")
     assert "couldn't work these rules out" in (await ann.slash("niuniu stats")).text
