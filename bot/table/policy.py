@@ -7,7 +7,7 @@ from bot.phrases import phrase
 from bot.round.phases import InMatch
 from bot.rules import chain
 from bot.rules.modes import MOST_SEATS, SEATS
-from bot.table.refusals import TableReason
+from bot.table.refusals import MatchReason, SingleRoundReason
 
 
 class Wording(NamedTuple):
@@ -19,14 +19,7 @@ class Wording(NamedTuple):
     closed_in_play: str
     verb_prefix: str
     again_verb: str
-    not_found: TableReason
-    over: TableReason
-    no_round_to_come: TableReason
-    full: TableReason
-    seated_there: TableReason
-    not_seated: TableReason
-    not_dealt_in: TableReason
-    already_begun: TableReason
+    reasons: type[SingleRoundReason | MatchReason]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -72,14 +65,7 @@ SINGLE_ROUND = Policy(
         closed_in_play=phrase("Round {number} was played out on timeouts, and settled."),
         verb_prefix="",
         again_verb="again",
-        not_found=TableReason.NO_SUCH_ROUND,
-        over=TableReason.ROUND_OVER,
-        no_round_to_come=TableReason.MISSED_THE_DEAL,
-        full=TableReason.NO_SEAT_LEFT,
-        seated_there=TableReason.SEATED_IN_ROUND,
-        not_seated=TableReason.NOT_SEATED,
-        not_dealt_in=TableReason.NOT_SEATED,
-        already_begun=TableReason.ALREADY_DEALT,
+        reasons=SingleRoundReason,
     ),
 )
 
@@ -102,14 +88,7 @@ MATCH = Policy(
         closed_in_play=phrase("Match {number} is over."),
         verb_prefix="match-",
         again_verb="rematch",
-        not_found=TableReason.NO_SUCH_MATCH,
-        over=TableReason.MATCH_OVER,
-        no_round_to_come=TableReason.NO_ROUND_TO_COME,
-        full=TableReason.MATCH_FULL,
-        seated_there=TableReason.SEATED_IN_MATCH,
-        not_seated=TableReason.NOT_IN_MATCH,
-        not_dealt_in=TableReason.NOT_IN_ROUND,
-        already_begun=TableReason.ALREADY_BEGUN,
+        reasons=MatchReason,
     ),
 )
 

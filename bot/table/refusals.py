@@ -1,29 +1,35 @@
-"""Why a table refuses an action. Where a reason has two wordings, its policy picks one."""
+"""Why a table refuses an action. Its policy picks one of the first two classes."""
 
 from enum import Enum
 
 from bot.phrases import phrase
 
 
-class TableReason(Enum):
-    NO_SUCH_ROUND = phrase("This server has no round with that number.")
-    NO_SUCH_MATCH = phrase("This server has no match with that number.")
-    ROUND_OVER = phrase("That round is over.")
-    MATCH_OVER = phrase("That match is over.")
-    MISSED_THE_DEAL = phrase("This table has already been dealt.")
-    NO_ROUND_TO_COME = phrase("This match has no more rounds to come.")
-    NO_SEAT_LEFT = phrase("Every seat at this table is taken.")
-    MATCH_FULL = phrase("This match has had {most} people, which is its limit.")
-    SEATED_IN_ROUND = phrase("You already have a seat, in round {number}.")
-    SEATED_IN_MATCH = phrase("You already have a seat, in match {number}.")
+class SingleRoundReason(Enum):
+    NOT_FOUND = phrase("This server has no round with that number.")
+    OVER = phrase("That round is over.")
+    NO_ROUND_TO_COME = phrase("This table has already been dealt.")
+    FULL = phrase("Every seat at this table is taken.")
+    SEATED_THERE = phrase("You already have a seat, in round {number}.")
     NOT_SEATED = phrase(
         "You have no seat at this table. Press **Join** in a lobby, or use `/niuniu start`."
     )
-    NOT_IN_MATCH = phrase("You have no seat in this match. **Join** gets you one.")
-    NOT_IN_ROUND = phrase("You weren't dealt into this round.")
-    ALREADY_DEALT = phrase("The cards are already dealt, so this round has to be played out.")
+    NOT_DEALT_IN = NOT_SEATED
+    ALREADY_BEGUN = phrase("The cards are already dealt, so this round has to be played out.")
+
+
+class MatchReason(Enum):
+    NOT_FOUND = phrase("This server has no match with that number.")
+    OVER = phrase("That match is over.")
+    NO_ROUND_TO_COME = phrase("This match has no more rounds to come.")
+    FULL = phrase("This match has had {most} people, which is its limit.")
+    SEATED_THERE = phrase("You already have a seat, in match {number}.")
+    NOT_SEATED = phrase("You have no seat in this match. **Join** gets you one.")
+    NOT_DEALT_IN = phrase("You weren't dealt into this round.")
     ALREADY_BEGUN = phrase("This match has already begun.")
 
+
+class TableReason(Enum):
     ALREADY_SEATED = phrase("You already have a seat at this table.")
     ALREADY_IN_LINE = phrase("You are in line, at number {place}.")
     NOT_OPENER = phrase("Only the opener, who is marked ★, can do that.")

@@ -19,12 +19,12 @@ def join(state: TableState, person: int) -> TableState:
 
 
 def check_has_room(state: TableState, known: Entrant | None) -> None:
-    policy = state.policy
+    policy, reasons = state.policy, state.policy.wording.reasons
     _check_not_in_line(state, known)
     if state.ending:
-        raise Refused(policy.wording.no_round_to_come, next_after=str(state.id))
+        raise Refused(reasons.NO_ROUND_TO_COME, next_after=str(state.id))
     if not known and len(state.entrants) >= policy.most_people:
-        raise Refused(policy.wording.full, most=policy.most_people, next_after=str(state.id))
+        raise Refused(reasons.FULL, most=policy.most_people, next_after=str(state.id))
 
 
 def seat_from_line(state: TableState, person: int) -> TableState:
@@ -38,10 +38,10 @@ def unseat(state: TableState, person: int | None, status: Status) -> TableState:
     """Nobody escapes a dealt round, so whoever is in one goes only after it."""
     entrant = state.entrant(person)
     if entrant is None:
-        raise Refused(state.policy.wording.not_seated)
+        raise Refused(state.policy.wording.reasons.NOT_SEATED)
     if state.phase is TablePhase.PLAYING and entrant.position is not None:
         if not state.policy.keeps_score:
-            raise Refused(state.policy.wording.already_begun)
+            raise Refused(state.policy.wording.reasons.ALREADY_BEGUN)
         return changed(state, entrant, is_leaving=entrant.is_leaving or status is Status.LEFT)
     is_needed = entrant.status is Status.SEATED and len(state.seated) == state.options.fewest_people
     if is_needed and not state.ending:
@@ -71,7 +71,7 @@ def seated(state: TableState, person: int | None) -> Entrant:
     entrant = state.entrant(person)
     _check_not_in_line(state, entrant)
     if entrant is None or entrant.status is not Status.SEATED:
-        raise Refused(state.policy.wording.not_seated)
+        raise Refused(state.policy.wording.reasons.NOT_SEATED)
     return entrant
 
 

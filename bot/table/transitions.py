@@ -41,7 +41,7 @@ def apply(state: TableState, action: Action, now: float) -> TableState:
 
 def check_is_open(state: TableState) -> None:
     if state.phase.is_over:
-        raise Refused(state.policy.wording.over, next_after=str(state.id))
+        raise Refused(state.policy.wording.reasons.OVER, next_after=str(state.id))
 
 
 def _act(state: TableState, action: Action, now: float) -> TableState:
@@ -298,7 +298,7 @@ def _with_time_to_look(state: TableState, now: float) -> TableState:
 def _in_lobby(state: TableState, person: int | None) -> Entrant:
     entrant = seats.seated(state, person)
     if state.phase is not TablePhase.LOBBY:
-        raise Refused(state.policy.wording.already_begun)
+        raise Refused(state.policy.wording.reasons.ALREADY_BEGUN)
     return entrant
 
 

@@ -10,7 +10,7 @@ from bot.rules.shuffle import LARGEST_CUT
 from bot.table.actions import BeginRound, Cut, Deal, Join, Leave, RoundSettled, Stop
 from bot.table.options import Ending, Options, TablePhase
 from bot.table.policy import MATCH, POLICIES, SINGLE_ROUND, TableId
-from bot.table.refusals import TableReason
+from bot.table.refusals import MatchReason, SingleRoundReason, TableReason
 from bot.table.state import TableState
 from bot.table.transitions import apply
 
@@ -42,19 +42,19 @@ def dealt():
     [
         (lobby(ANN), Join(ANN), TableReason.ALREADY_SEATED),
         (dealt(), Join(ANN), TableReason.ALREADY_SEATED),
-        (dealt(), Join(FAY), TableReason.MISSED_THE_DEAL),
-        (lobby(ANN), Leave(None), TableReason.NOT_SEATED),
-        (lobby(ANN, policy=MATCH), Leave(None), TableReason.NOT_IN_MATCH),
-        (lobby(ANN), Deal(None), TableReason.NOT_SEATED),
-        (lobby(ANN), Cut(None, 8), TableReason.NOT_SEATED),
+        (dealt(), Join(FAY), SingleRoundReason.NO_ROUND_TO_COME),
+        (lobby(ANN), Leave(None), SingleRoundReason.NOT_SEATED),
+        (lobby(ANN, policy=MATCH), Leave(None), MatchReason.NOT_SEATED),
+        (lobby(ANN), Deal(None), SingleRoundReason.NOT_SEATED),
+        (lobby(ANN), Cut(None, 8), SingleRoundReason.NOT_SEATED),
         (lobby(ANN, BO), Deal(BO), TableReason.NOT_YOUR_DEAL),
-        (dealt(), Leave(ANN), TableReason.ALREADY_DEALT),
-        (dealt(), Deal(ANN), TableReason.ALREADY_DEALT),
-        (dealt(), Cut(ANN, 8), TableReason.ALREADY_DEALT),
+        (dealt(), Leave(ANN), SingleRoundReason.ALREADY_BEGUN),
+        (dealt(), Deal(ANN), SingleRoundReason.ALREADY_BEGUN),
+        (dealt(), Cut(ANN, 8), SingleRoundReason.ALREADY_BEGUN),
         (play(lobby(ANN, BO), Cut(ANN, 0)), Cut(BO, 8), TableReason.ALREADY_CUT),
         (lobby(ANN), Cut(ANN, -1), TableReason.BAD_CUT),
         (lobby(ANN), Cut(ANN, LARGEST_CUT + 1), TableReason.BAD_CUT),
-        (play(lobby(ANN), Leave(ANN)), Join(BO), TableReason.ROUND_OVER),
+        (play(lobby(ANN), Leave(ANN)), Join(BO), SingleRoundReason.OVER),
     ],
 )
 def test_an_action_that_is_not_allowed_is_refused_with_its_reason(table, action, reason):

@@ -14,7 +14,7 @@ from bot.store.community import people
 from bot.store.reports import plays
 from bot.store.tables import rounds, tables
 from bot.table.policy import MATCH, TableId
-from bot.table.refusals import TableReason
+from bot.table.refusals import SingleRoundReason
 
 
 class Unsolved(Refused):
@@ -38,7 +38,7 @@ def of_round(
     is_theirs = round and person and person.id in round.players
     # A DM must not tell which numbers other servers have used.
     if round is None or not (round.venue.server_id == server_id if server_id else is_theirs):
-        raise Refused(TableReason.NO_SUCH_ROUND if server_id else CasinoReason.NOT_YOUR_ROUND)
+        raise Refused(SingleRoundReason.NOT_FOUND if server_id else CasinoReason.NOT_YOUR_ROUND)
     check_no_job(unit, round.venue.server_id)
     if round.state.phase is Phase.CLOSED:
         raise Refused(CasinoReason.NEVER_DEALT)

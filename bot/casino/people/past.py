@@ -25,7 +25,7 @@ from bot.store.tables import rounds, tables
 from bot.store.tallies import Tally
 from bot.structs import replace
 from bot.table.policy import MATCH, TableId
-from bot.table.refusals import TableReason
+from bot.table.refusals import MatchReason, SingleRoundReason
 
 CHARTED_ROUNDS = 100
 
@@ -83,7 +83,7 @@ def part_in_match(unit: UnitOfWork, server_id: int, discord_id: int, match_id: i
     person = people.find(unit.tx, discord_id)
     part = history.part_in_match(unit.tx, server_id, person.id, match_id) if person else None
     if part is None:
-        raise Refused(TableReason.NO_SUCH_MATCH)
+        raise Refused(MatchReason.NOT_FOUND)
     return part
 
 
@@ -91,14 +91,14 @@ def finished_match(unit: UnitOfWork, server_id: int, match_id: int) -> PublicTab
     admission.check_no_job(unit, server_id)
     match = play.look(unit, TableId(MATCH, match_id), server_id)
     if not match.needs_score_card:
-        raise Refused(TableReason.NO_SUCH_MATCH)
+        raise Refused(MatchReason.NOT_FOUND)
     return match
 
 
 def finished(unit: UnitOfWork, server_id: int | None, round_id: int) -> PublicRound:
     round = rounds.load(unit.tx, round_id)
     if round is None or server_id not in (None, round.venue.server_id):
-        raise Refused(TableReason.NO_SUCH_ROUND)
+        raise Refused(SingleRoundReason.NOT_FOUND)
     admission.check_no_job(unit, round.venue.server_id)
     if round.state.phase is Phase.CLOSED:
         raise Refused(CasinoReason.NEVER_DEALT)

@@ -94,7 +94,7 @@ def close(unit: UnitOfWork, admin: Admin, channel_id: int, table: TableId | None
     table = table or _only_table(unit, admin.server_id, channel_id)
     state = play.load(unit, table, admin.server_id).state
     if state.phase.is_over:
-        raise Refused(state.policy.wording.over)
+        raise Refused(state.policy.wording.reasons.OVER)
     add_to_log(unit, admin, AdminAction("close", {state.policy.id: state.id.number}))
     return play.stop(unit, state.id, Ending.ADMIN)
 

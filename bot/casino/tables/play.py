@@ -27,7 +27,7 @@ from bot.table.policy import TableId
 def load(unit: UnitOfWork, id: TableId, server_id: int | None = None) -> StoredTable:
     table = tables.load(unit.tx, id)
     if table is None or server_id not in (None, table.place.server_id):
-        raise Refused(id.policy.wording.not_found)
+        raise Refused(id.policy.wording.reasons.NOT_FOUND)
     return table
 
 
@@ -61,7 +61,7 @@ def choose(
         raise Refused(RoundReason.TOO_LATE)
     seat = table.round.seat_of(person_among(table.players, discord_id))
     if seat is None:
-        raise Refused(table.state.policy.wording.not_dealt_in)
+        raise Refused(table.state.policy.wording.reasons.NOT_DEALT_IN)
     return _save(unit, table, act_on_round(unit, table, action(seat.position)))
 
 
@@ -138,7 +138,7 @@ def show_cards(
     state, person = table.state, person_among(table.players, discord_id)
     if (entrant := state.entrant(person)) is None:
         transitions.check_is_open(state)
-        raise Refused(id.policy.wording.not_seated)
+        raise Refused(id.policy.wording.reasons.NOT_SEATED)
     is_news = entrant.last_active_round < state.rounds_dealt and state.policy.keeps_score
     if is_news and state.phase is TablePhase.PLAYING:
         return advance(unit, table, actions.Tap(person))

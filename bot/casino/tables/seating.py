@@ -227,7 +227,7 @@ def _already_seated(unit: UnitOfWork, table: StoredTable) -> Refused:
     id, pending = table.state.id, messages.pending(unit.tx, table.state.id)
     message_ids = (where.message_id for key, where in pending.items() if key.reader == EVERYONE)
     way = str(id), table.place.server_id, table.place.channel_id, next(message_ids, None) or 0
-    return Refused(id.policy.wording.seated_there, number=str(id.number), seat_at=way)
+    return Refused(id.policy.wording.reasons.SEATED_THERE, number=str(id.number), seat_at=way)
 
 
 def _venue(unit: UnitOfWork, place: Place, settings: ServerSettings, opener: Player) -> Venue:

@@ -10,9 +10,9 @@ from bot.discord_ui.delivery.live_message import (
     REMOVAL,
     Changed,
     Click,
-    Doubted,
     LiveMessage,
     MessageKind,
+    Signal,
     Urgency,
 )
 from bot.discord_ui.delivery.message_list import MessageList
@@ -143,12 +143,12 @@ class FollowedTable:
                 if self.public.is_over:
                     self.refresh(Urgency.RESULT, unaffected=[EVERYONE])
                 else:
-                    self._sync.handle(table, Doubted())
+                    self._sync.handle(table, Signal.DOUBTED)
 
     def note_reopened(self) -> None:
         for table in self.messages.find(MessageKind.TABLE):
             if table.state.is_refused:
-                self._sync.handle(table, Doubted())
+                self._sync.handle(table, Signal.DOUBTED)
 
     def point_to(self, lobby: "FollowedTable") -> None:
         """Somebody's Play again has led there, and this table's other players are told."""

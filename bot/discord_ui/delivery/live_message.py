@@ -174,19 +174,13 @@ class Changed(Struct, frozen=True):
 REMOVAL = Changed(None, True, Urgency.REVEAL)
 
 
-class TimerFired(Struct, frozen=True):
-    pass
-
-
-class Doubted(Struct, frozen=True):
+class Signal(Enum):
+    TIMER_FIRED = auto()
+    DOUBTED = auto()
     """It has been deleted, or its channel has opened again. Writing it once more sorts that out."""
-
-
-class Permitted(Struct, frozen=True):
+    PERMITTED = auto()
     """The rate limiter allows one request."""
-
-
-class LocationSaved(Struct, frozen=True):
+    LOCATION_SAVED = auto()
     """The start of a move is on the disk."""
 
 
@@ -225,7 +219,7 @@ class Failed(Struct, frozen=True):
 
 
 ApiResult = DmOpened | Written | Deleted | Failed
-Event = Changed | TimerFired | Doubted | Permitted | LocationSaved | ApiResult
+Event = Changed | Signal | ApiResult
 
 
 # Effects

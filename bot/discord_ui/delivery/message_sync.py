@@ -20,12 +20,10 @@ from bot.discord_ui.delivery.live_message import (
     Failed,
     Failure,
     LiveMessage,
-    LocationSaved,
-    Permitted,
     Queue,
     SaveLocation,
     Send,
-    TimerFired,
+    Signal,
     Urgency,
     Wait,
     Written,
@@ -141,14 +139,16 @@ class MessageSync:
             match effect:
                 case SaveLocation(location, needs_confirming):
                     confirm = (
-                        partial(self.handle, message, LocationSaved()) if needs_confirming else None
+                        partial(self.handle, message, Signal.LOCATION_SAVED)
+                        if needs_confirming
+                        else None
                     )
                     may_wait = self.limiter.is_loaded and not _has_no_nonce(event)
                     self.delivery_log.note(message.key, location, confirm, may_wait)
                 case _ if self._is_closed:
                     pass
                 case Wait(until):
-                    fire = partial(self.handle, message, TimerFired())
+                    fire = partial(self.handle, message, Signal.TIMER_FIRED)
                     message.timer = self.clock.call_later(until - now, fire)
                 case Queue(urgency, is_counted):
                     self._queue(message, urgency, is_counted)
@@ -178,7 +178,7 @@ class MessageSync:
             self.handle(message, Failed(None, Failure.REFUSED))
             message.on_result(message)
         else:
-            start = partial(self.handle, message, Permitted())
+            start = partial(self.handle, message, Signal.PERMITTED)
             self.limiter.queue(message, urgency, start, is_counted=is_counted)
 
     async def _deliver(self, message: Tracked, request: ApiCall, permit: Permit | None) -> None:

@@ -3,9 +3,9 @@
 A message has a version that is `wanted` and one that is `shown`. While they differ it goes round
 this loop, and a change that comes meanwhile only replaces `wanted`:
 
-    Changed ──► Queue ──Permitted──► Send ──Written──► (up to date)
+    Changed ──► Queue ──PERMITTED──► Send ──Written──► (up to date)
                   ▲                   │
-                  └─TimerFired─ Wait ◄┘ Failed
+                  └TIMER_FIRED─ Wait ◄┘ Failed
 
 A request is made up only as it is sent, and at most one is in flight, so an old version never
 overtakes a newer one. A click on the message skips the queue: the new version goes
@@ -27,21 +27,18 @@ from bot.discord_ui.delivery.live_message import (
     Delete,
     Deleted,
     DmOpened,
-    Doubted,
     Effect,
     Event,
     Failed,
     Failure,
     LiveMessage,
-    LocationSaved,
     MessageKind,
     Move,
     OpenDm,
-    Permitted,
     Queue,
     SaveLocation,
     Send,
-    TimerFired,
+    Signal,
     Urgency,
     Wait,
     Write,
@@ -62,7 +59,7 @@ MOST_REPOSTS = 5
 
 
 def step(message: LiveMessage, event: Event, now: float) -> tuple[LiveMessage, list[Effect]]:
-    after, effects = _plan(_apply(message, event, now), now, isinstance(event, Permitted))
+    after, effects = _plan(_apply(message, event, now), now, event is Signal.PERMITTED)
     if (location := _location(after)) != _location(message):
         effects.insert(0, SaveLocation(location, needs_confirming=after.move is Move.RECORDING))
     return after, effects
@@ -103,13 +100,13 @@ def _apply(message: LiveMessage, event: Event, now: float) -> LiveMessage:
     match event:
         case Changed():
             return _clicked(_start_move(_changed(message, event, now)), event)
-        case LocationSaved() if message.move is Move.RECORDING:
+        case Signal.LOCATION_SAVED if message.move is Move.RECORDING:
             return replace(message, move=Move.POSTING)
-        case TimerFired() if message.recheck_at <= now:
+        case Signal.TIMER_FIRED if message.recheck_at <= now:
             return replace(message, shown=None, recheck_at=inf, due_at=now)
-        case Doubted():
+        case Signal.DOUBTED:
             return replace(message, is_refused=False, recheck_at=now, due_at=now)
-        case TimerFired() | Permitted() | LocationSaved():
+        case Signal():
             return message
     message = replace(message, is_sending=False)
     match event:

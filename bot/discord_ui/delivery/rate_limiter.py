@@ -8,7 +8,6 @@ batches: a click never waits behind many edits, and requests that start together
 from collections import Counter, deque
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from math import inf
 
 from bot.casino.dealer import Clock, Timer
 from bot.discord_ui.delivery.live_message import Urgency
@@ -43,7 +42,6 @@ class RateLimiter:
         self._queue_of: dict[Hashable, tuple[Urgency, bool]] = {}
         self._backlogs = Counter[bool]()
         self._timer: Timer | None = None
-        self._wakes_at = inf
         self._started_at = deque[float](maxlen=_STARTS_THAT_MAKE_A_LOAD)
 
     @property
@@ -89,35 +87,23 @@ class RateLimiter:
         self._start_due()
 
     def _start_due(self) -> None:
-        if self.is_loaded:
-            self._wake_at(0)
-        else:
+        if not self.is_loaded:
             self._start_batch()
+        if self._queue_of and self._timer is None:
+            self._timer = self._clock.call_later(_SECONDS_BETWEEN_BATCHES, self._on_timer)
+
+    def _on_timer(self) -> None:
+        self._timer = None
+        self._start_batch()
+        self._start_due()
 
     def _start_batch(self) -> None:
-        now = self._clock.now()
-        for _ in range(_LARGEST_BATCH):
-            if not self._queue_of:
-                return
+        for _ in range(min(len(self._queue_of), _LARGEST_BATCH)):
             permit = self.take() if self.backlog(True) else None
             may_start = (q for (_, counted), q in self._queues.items() if counted is bool(permit))
-            queue = next(filter(None, may_start), None)
-            if queue is None:
-                self._wake_at(min(each.free_at for each in self._permits))
+            if (queue := next(filter(None, may_start), None)) is None:
                 return
             key, start = next(iter(queue.items()))
             self.withdraw(key)
-            self._started_at.append(now)
+            self._started_at.append(self._clock.now())
             start(permit)
-        self._wake_at(0)
-
-    def _wake_at(self, moment: float) -> None:
-        now = self._clock.now()
-        if (moment := max(moment, now + _SECONDS_BETWEEN_BATCHES)) < self._wakes_at:
-            if self._timer:
-                self._timer.cancel()
-            self._timer, self._wakes_at = self._clock.call_later(moment - now, self._wake), moment
-
-    def _wake(self) -> None:
-        self._wakes_at = inf
-        self._start_batch()

@@ -93,7 +93,10 @@ async def cut(request: Request, id: TableId) -> None:
     try:
         await act(request, id, lambda person: actions.Cut(person, number))
     except Refused as refusal:
-        if refusal.reason in (id.policy.wording.already_begun, id.policy.wording.over):
+        if refusal.reason in (
+            id.policy.wording.reasons.ALREADY_BEGUN,
+            id.policy.wording.reasons.OVER,
+        ):
             raise Refused(TableReason.CUT_TOO_LATE) from None
         raise
 

@@ -3,11 +3,10 @@
 from itertools import groupby
 
 from bot.discord_ui.screens.markup import bold, dotted, lines, literal, rank_mark, small
+from bot.discord_ui.screens.names import marked
 from bot.discord_ui.screens.parts import Picture, Screen
 from bot.discord_ui.screens.reveal import centre_last, seat_result
-from bot.discord_ui.screens.round_parts import ai_mark
 from bot.locales.vocabulary import signed
-from bot.locales.words import Words
 from bot.pictures.subjects import Chart, FinalScores, RevealedHands, Subject
 from bot.structs import replace
 
@@ -26,22 +25,18 @@ def for_a_dm(picture: Picture) -> Picture:
         case RevealedHands(view, names, words) if view.reveal:
             seats = centre_last(view.reveal.outcome)
             rows = [
-                seat_result(view, n, _name(names[n], view.seats[n].person, words), words)
+                seat_result(view, n, marked(names[n], view.seats[n].person, words), words)
                 for n in seats
             ]
         case FinalScores(card, names, _, words):
             rows = [
-                f"{rank_mark(rank)} {_name(name, who.person, words)} {signed(total)}"
+                f"{rank_mark(rank)} {marked(name, who.person, words)} {signed(total)}"
                 for (rank, who, total), name in zip(card.ranking, names, strict=True)
             ]
             rows.append(picture.in_words)
         case _:
             return picture
     return replace(picture, in_words=lines(*rows))
-
-
-def _name(name: str, person: int | None, words: Words) -> str:
-    return bold(literal(name)) + (ai_mark(words) if person is None else "")
 
 
 def _only_drawn(subject: Subject) -> str | None:

@@ -1,11 +1,34 @@
-"""Telling apart people who go by the same name."""
+"""What to call each player, also when two go by the same name."""
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
+from bot.discord_ui.screens.markup import bold, code, literal, shortened
+from bot.locales.vocabulary import AI_NAMES
+from bot.locales.words import Words
+from bot.store.tables.rounds import Player
+from bot.table.scores import Contestant
+
 _FEWEST_DIGITS = 4
+
+
+def names_of(whom: Iterable[Contestant], players: Mapping[int, Player], words: Words) -> list[str]:
+    """Short enough to share a line of a phone, and all different."""
+
+    def with_id(who: Contestant) -> tuple[str, int | None]:
+        if who.person is None:
+            return words(AI_NAMES[who.ai_position or 0]), None
+        name, id = players[who.person].name, players[who.person].person.discord_id
+        return (shortened(name) or words("Unnamed player")) if id else words("Deleted player"), id
+
+    return told_apart([with_id(who) for who in whom])
+
+
+def marked(name: str, person: int | None, words: Words) -> str:
+    """Safe to put in a message, with a mark on an AI player."""
+    return bold(literal(name)) + ("" if person else "\N{NO-BREAK SPACE}" + code(words("AI")))
 
 
 def told_apart(people: Sequence[tuple[str, int | None]]) -> list[str]:

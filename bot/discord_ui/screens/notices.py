@@ -38,7 +38,7 @@ from bot.phrases import phrase
 from bot.rules.ruleset import SHIPPED
 from bot.structs import replace
 from bot.table.policy import TableId
-from bot.table.refusals import TableReason
+from bot.table.refusals import SingleRoundReason
 
 # Each follows a refusal whose fact of that name isn't 0.
 _ADVICE = {
@@ -150,7 +150,7 @@ def _way_on(refusal: Refused, words: Words) -> Row:
             policy, number = TableId.parse(text)
             again = custom_id(policy.wording.again_verb, number)
             next_table = Button(words(policy.wording.next_table), again, Tone.GOOD)
-            is_late = refusal.reason is TableReason.MISSED_THE_DEAL
+            is_late = refusal.reason is SingleRoundReason.NO_ROUND_TO_COME
             return (next_table, offer_match(number, words)) if is_late else (next_table,)
         case {"offers_practice": True}:
             return (offer_practice(words),)

@@ -55,7 +55,7 @@ def seat_result(view: PublicView, position: int, name: str, words: Words) -> str
 def reveal_picture(update: PublicRound, words: Words, in_words: str = "") -> Picture:
     assert update.view.reveal
     outcome = update.view.reveal.outcome
-    names = tuple(round_parts.plain_names(update, words).values())
+    names = tuple(round_parts.plain_names(update, words))
     seats = (
         f"{name}: {hand}, {hand_name(hand.kind, words)}, {signed(net)}."
         for name, hand, net in zip(names, outcome.hands, outcome.net, strict=True)

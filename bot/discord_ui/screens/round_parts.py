@@ -8,19 +8,19 @@ from bot.discord_ui.screens.markup import (
     dotted,
     lines,
     literal,
-    shortened,
     small,
 )
-from bot.discord_ui.screens.names import told_apart
+from bot.discord_ui.screens.names import marked, names_of
 from bot.discord_ui.screens.parts import Button, Row, Tone, custom_id
 from bot.locales.dealer_lines import DEALER_NAME, dealer_line
-from bot.locales.vocabulary import AI_NAMES, unbroken
+from bot.locales.vocabulary import unbroken
 from bot.locales.words import Words
 from bot.phrases import phrase
 from bot.round.phases import Outage, Phase
 from bot.round.views import PublicView
 from bot.rules.modes import BIDS, MULTIPLIERS, Stakes
 from bot.table.policy import TableId
+from bot.table.scores import Contestant
 
 # Half a SHA-256 is enough to hold a host to, and fits one line of a phone.
 SHOWN_COMMITMENT_DIGITS = 32
@@ -48,32 +48,14 @@ def table_words(update: PublicTable | PublicRound) -> Words:
     return Words.shared(venue.language, (each.person.language for each in update.players.values()))
 
 
-def plain_names(update: PublicRound, words: Words) -> dict[int, str]:
-    """By position, short enough to share a line of a phone, and all different."""
-    people: list[tuple[str, int | None]] = []
-    for seat in update.view.seats:
-        if seat.person is None:
-            people.append((words(AI_NAMES[seat.position]), None))
-        elif discord_id := (player := update.players[seat.person]).person.discord_id:
-            unnamed = words("Seat {number}", number=seat.position + 1)
-            people.append((shortened(player.name) or unnamed, discord_id))
-        else:
-            people.append((words("Deleted player"), None))
-    positions = (seat.position for seat in update.view.seats)
-    return dict(zip(positions, told_apart(people), strict=True))
+def plain_names(update: PublicRound, words: Words) -> list[str]:
+    seated = (Contestant.in_seat(seat.person, seat.position) for seat in update.view.seats)
+    return names_of(seated, update.players, words)
 
 
 def shown_names(update: PublicRound, words: Words) -> dict[int, str]:
-    """By position, safe to put in a message."""
-    names = {position: bold(literal(name)) for position, name in plain_names(update, words).items()}
-    for seat in update.view.seats:
-        if seat.person is None:
-            names[seat.position] += ai_mark(words)
-    return names
-
-
-def ai_mark(words: Words) -> str:
-    return "\N{NO-BREAK SPACE}" + code(words("AI"))
+    names = plain_names(update, words)
+    return {s.position: marked(names[s.position], s.person, words) for s in update.view.seats}
 
 
 def terms(view: PublicView, words: Words, is_brief: bool = False) -> str:
@@ -88,7 +70,7 @@ def round_number(round_id: int, words: Words) -> str:
 
 
 def dealer_says(update: PublicRound, words: Words) -> str:
-    names = {n: bold(literal(name)) for n, name in plain_names(update, words).items()}
+    names = {n: bold(literal(name)) for n, name in enumerate(plain_names(update, words))}
     return quote_dealer(dealer_line(update.view, update.venue.sequence, names, words), words)
 
 

@@ -2,11 +2,10 @@
 
 from bot.casino.tables.updates import PublicTable
 from bot.discord_ui.screens.house_rules import game_name
-from bot.discord_ui.screens.markup import bold, countdown, dotted, lines, literal, shortened, small
-from bot.discord_ui.screens.names import told_apart
+from bot.discord_ui.screens.markup import bold, countdown, dotted, lines, small
+from bot.discord_ui.screens.names import marked, names_of
 from bot.discord_ui.screens.parts import Button, Row, Tone, custom_id
-from bot.discord_ui.screens.round_parts import ai_mark, details_button, table_verb
-from bot.locales.vocabulary import AI_NAMES
+from bot.discord_ui.screens.round_parts import details_button, table_verb
 from bot.locales.words import Words
 from bot.phrases import phrase
 from bot.round.phases import LONGEST_PHASE_SECONDS, Outage
@@ -33,27 +32,18 @@ Names = dict[Contestant, str]
 
 
 def plain_names(table: PublicTable, words: Words) -> Names:
-    """Short enough to share a line of a phone, and all different."""
-    named: dict[Contestant, tuple[str, int | None]] = {}
-    for who in (each.contestant for each in table.standings):
-        if who.ai_position is not None:
-            named[who] = words(AI_NAMES[who.ai_position]), None
-    for id, player in table.players.items():
-        name = shortened(player.name) or words("Unnamed player")
-        discord_id = player.person.discord_id
-        named[Contestant(id)] = name if discord_id else words("Deleted player"), discord_id
-    return dict(zip(named, told_apart(list(named.values())), strict=True))
+    ai_players = [each.contestant for each in table.standings if each.contestant.person is None]
+    everyone = [*ai_players, *map(Contestant, table.players)]
+    return dict(zip(everyone, names_of(everyone, table.players, words), strict=True))
 
 
 def shown_names(table: PublicTable, words: Words) -> Names:
-    """Safe to put in a message. An opener who has options has a star."""
-    names = {who: bold(literal(name)) for who, name in plain_names(table, words).items()}
-    for who in names:
-        if who.person is None:
-            names[who] += ai_mark(words)
-        elif who.person == table.state.opener and table.state.policy.has_options:
-            names[who] += "★"
-    return names
+    """An opener who has options has a star."""
+    starred = table.state.opener if table.state.policy.has_options else None
+    return {
+        who: marked(name, who.person, words) + ("★" if starred and who.person == starred else "")
+        for who, name in plain_names(table, words).items()
+    }
 
 
 def terms(options: Options, words: Words) -> str:

@@ -4,7 +4,7 @@ import pytest
 
 from bot.discord_ui import uploads
 from bot.locales.words import Words
-from bot.table.refusals import TableReason
+from bot.table.refusals import SingleRoundReason
 from tests.life import (
     DAY,
     MOMENT,
@@ -55,7 +55,7 @@ async def test_where_the_cards_go_holds_in_every_server(ann, other_club):
 async def test_a_chosen_language_overrides_discords_in_every_server(club, other_club):
     mei = club.player("Mei", locale="zh-CN")
     abroad = also_in(other_club, mei)
-    panel, refusal = await mei.slash("niuniu me"), TableReason.NO_SUCH_ROUND.value
+    panel, refusal = await mei.slash("niuniu me"), SingleRoundReason.NOT_FOUND.value
     for label, language in (
         ("繁體中文", "zh-TW"),
         ("English", "en"),
