@@ -81,7 +81,9 @@ async def quick_match(*players, rounds=2, played=None, **options):
         await player.press(table, "Join")
     await players[0].press(table, "Deal")
     for _ in range(rounds if played is None else played - 1):
-        await players[0].club.wait(8)
+        # Deadlines are whole seconds.
+        club = players[0].club
+        await club.wait(8 + -club.env.now().timestamp() % 1)
     return table
 
 

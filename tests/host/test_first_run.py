@@ -54,6 +54,9 @@ def answer_the_prompt(keys):
         try:
             screen = read_until(ours, b"Token: ")
             os.write(ours, keys)
+            # Python misses a signal that comes just before it begins to read.
+            if keys == b"\x03" and not select.select([ours], [], [], 5)[0]:
+                os.write(ours, keys)
             screen += read_until(ours, None)
             process.wait(120)
         finally:

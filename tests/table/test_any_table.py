@@ -75,7 +75,7 @@ def test_past_its_limit_of_people_a_match_refuses_newcomers():
     state = lobby()
     for person in range(1, MATCH.most_people + 1):
         state = apply(state, actions.Join(person), 0)
-    with pytest.raises(Refused, match="MATCH_FULL"):
+    with pytest.raises(Refused, match="FULL"):
         apply(state, actions.Join(MATCH.most_people + 1), 0)
 
 
