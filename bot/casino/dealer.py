@@ -178,6 +178,7 @@ class Dealer:
                     update = replace(update, public=await self.with_score_card(update.public))
                 publish(update)
             except Unavailable as error:
+                self.note_outage(Outage.DATABASE)
                 self._recover_from(error)
             except Exception:
                 log.exception("Table %s could not be shown", update.public.id)

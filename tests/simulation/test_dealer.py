@@ -1,6 +1,7 @@
 """Orders of events that are too rare to leave to a quick batch."""
 
 from random import Random
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -8,11 +9,13 @@ from bot.casino.dealer import Dealer
 from bot.casino.tables import play
 from bot.casino.tables.table_request import TableRequest
 from bot.round.phases import Phase, Timers
+from bot.store.engine.database import Unavailable
+from bot.table.options import Ending
 from bot.table.policy import TableId
 from tests.plans import StandInPlanner
 from tests.simulation.clock import SteppedClock
 from tests.simulation.gate import InjectedError
-from tests.simulation.kinds import SINGLE
+from tests.simulation.kinds import MATCH, SINGLE
 from tests.simulation.table_requests import Bid, Deal, Join, Start
 
 TABLE = TableId.of_round(1)
@@ -61,3 +64,14 @@ async def test_a_round_that_fails_to_resume_keeps_its_full_time(dealer, clock, m
     assert await phase_after(0, dealer, clock) is Phase.BIDDING
     assert await phase_after(Timers().bid_seconds - 1, dealer, clock) is Phase.BIDDING
     assert await phase_after(1, dealer, clock) is not Phase.BIDDING
+
+
+async def test_a_score_card_that_cannot_be_read_times_nobody_out(dealer, clock, monkeypatch):
+    await dealer.resume()
+    match = await dealer.write(Start(20, 102, 21, MATCH, TableRequest()).work)
+    await dealer.write(Deal(20, 102, match.id).work)
+    clock.advance(24.5)
+    monkeypatch.setattr(dealer, "with_score_card", AsyncMock(side_effect=Unavailable))
+    await dealer.write(play.stop, match.id, Ending.ADMIN)
+
+    assert await phase_after(0.6, dealer, clock) is Phase.BIDDING
