@@ -407,7 +407,7 @@ def _is_possible(request, kind, model):
 
 
 def _as_played(options):
-    return replace(options, house=as_played(options.house, options.mode))
+    return replace(options, is_points_forced=False, house=as_played(options.house, options.mode))
 
 
 def _changed(options, request, model):
