@@ -51,7 +51,7 @@ async def play_through_kills(folder, kills, seed, *, honours_nonce=True, report=
                 report(f"kill {number}: {confirmed:,} choices confirmed so far")
                 bot = host.launch()
             await bot.says("Connected")
-            await _finish_every_table(bot, host, crowds)
+            await _finish_every_table(bot, host, crowds, servers)
             assert not playing.done(), playing.exception()
         finally:
             playing.cancel()
@@ -90,11 +90,22 @@ def _stages(host):
     return stages | {_SCORE_CARD} if is_any_owed else stages
 
 
-async def _finish_every_table(bot, host, crowds):
+async def _finish_every_table(bot, host, crowds, servers):
     for crowd in crowds:
         crowd.opens_tables = False
     await until(lambda: not any(crowd.tables_asked_for for crowd in crowds), bot)
-    for rows in (_OPEN_MATCHES, "seats WHERE net IS NULL", "messages"):
+
+    async def are_matches_over():
+        matches = host.peek(f"SELECT id, server_id, phase FROM {_OPEN_MATCHES}")
+        for id, server_id, phase in matches:
+            # A pause lasts ten minutes if its players have left or timed out.
+            if phase == "paused":
+                server = next(each for each in servers if each.id == server_id)
+                await server.owner.slash("niuniu-admin close", match=id)
+        return not matches
+
+    await until(are_matches_over, bot)
+    for rows in ("seats WHERE net IS NULL", "messages"):
         await host.runs_out_of(rows)
 
 
