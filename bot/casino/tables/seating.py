@@ -214,7 +214,6 @@ def _admit(
     admission.check_no_job(unit, server_id)
     wallet = ledger.find(unit.tx, server_id, person.id)
     if wallet is None:
-        admission.check_not_departed(unit, visitor.discord_id)
         servers.ensure(unit.tx, server_id)
     cashier.check_can_sit(unit, wallet, settings, options)
     # Where the options can still change, it may end up for points, so the wallet can wait.
