@@ -33,8 +33,7 @@ async def is_sound(copy: Path) -> bool:
     def check(tx: Transaction) -> bool:
         # The books of a half-purged server can't be audited.
         for server_id in jobs.unfinished(tx):
-            while not erasure.purge_step(tx, server_id, int(time.time())):
-                pass
+            erasure.finish_purge(tx, server_id, int(time.time()))
         return next(audit.faults(tx), None) is None
 
     async with Database(file_address(copy)) as database:

@@ -101,8 +101,7 @@ async def apply_opt_outs(database: Database, wanted: OptOuts) -> None:
             erasure.erase_person(tx, person, None, now)
         for server_id in unpurged:
             jobs.save(tx, server_id, jobs.PURGE)
-            while not erasure.purge_step(tx, server_id, now):
-                pass
+            erasure.finish_purge(tx, server_id, now)
         opt_outs.add(tx, wanted, now)
         return len(undeleted) + len(unpurged)
 

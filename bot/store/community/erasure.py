@@ -87,6 +87,12 @@ def erase_person(tx: Transaction, person: Person, earlier: Mentions | None, now:
     tx.execute(delete(messages).where(messages.c.reader == person.id))
 
 
+def finish_purge(tx: Transaction, server_id: int, now: int) -> None:
+    """Every step in one transaction, for a ledger on which nobody is playing."""
+    while not purge_step(tx, server_id, now):
+        pass
+
+
 def purge_step(tx: Transaction, server_id: int, now: int) -> bool:
     """Delete some of a server that is marked for it. Returns whether nothing is left to do."""
     if jobs.lock(tx, server_id)[0] != jobs.PURGE:
