@@ -5,6 +5,7 @@ import json
 import time
 from typing import Any, ClassVar
 
+import aiohttp
 import discord.shard
 import discord.utils
 import orjson
@@ -48,7 +49,8 @@ class _PatientSocket(DiscordWebSocket):
 async def _cancellable_request(self: HTTPClient, *arguments: Any, **options: Any) -> Any:
     """One that is cancelled during a global 429 blocks the rest for good. `Holds` keeps time."""
     if options.pop("files", None):
-        options["data"] = as_form(options.pop("form"))
+        type, body = as_form(options.pop("form"))
+        options["data"] = aiohttp.BytesPayload(body, content_type=type)
     try:
         return await _request(self, *arguments, **options)
     except asyncio.CancelledError:
@@ -68,7 +70,7 @@ def _read_json(text: str) -> Any:
 
 def lighten(client: NiuNiuBot) -> None:
     """For this task and those that it starts. Each of our own edits comes back as an event."""
-    async_context.set(TokenAdapter(client.holds))
+    async_context.set(TokenAdapter(client.holds, client.http.user_agent))
     client._connection.parsers["MESSAGE_UPDATE"] = lambda _: None
 
 

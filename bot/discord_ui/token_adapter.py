@@ -1,6 +1,11 @@
-"""Requests through a click's token. They are most of the bot's, and discord.py's way is slow."""
+"""Requests through a click's token, which are most of the bot's.
+
+A `ClientSession` would spend an eighth of a click's CPU on cookies, redirects and timers that these
+have no use for. So each is written straight to one of its connections, and aiohttp does the rest.
+"""
 
 import asyncio
+from functools import cache
 from secrets import token_hex
 from typing import Any
 
@@ -11,49 +16,45 @@ from discord.http import Route
 from discord.webhook.async_ import AsyncWebhookAdapter
 from yarl import URL
 
-from bot.discord_ui.holds import Holds
+from bot.discord_ui.holds import Holds, Response
 
 _TRIES = 3
 _ERRORS = {403: discord.Forbidden, 404: discord.NotFound}
+_JSON = "application/json"
+_NO_TIMEOUT = aiohttp.ClientTimeout()
 
 
 class TokenAdapter(AsyncWebhookAdapter):
-    def __init__(self, holds: Holds) -> None:
-        self._holds = holds
-        self._session: aiohttp.ClientSession | None = None
+    def __init__(self, holds: Holds, user_agent: str) -> None:
+        self._holds, self._user_agent = holds, user_agent
 
     async def request(self, route: Route, session: aiohttp.ClientSession, **options: Any) -> Any:
-        # The client's connections, without its cookies and its tracing. It closes with those.
-        self._session = self._session or aiohttp.ClientSession(
-            connector=session.connector,
-            connector_owner=False,
-            cookie_jar=aiohttp.DummyCookieJar(),
-        )
+        api, (payload, parts) = _api(Route.BASE), (options.get("payload"), options.get("multipart"))
+        type, body = as_form(parts) if parts else (_JSON, orjson.dumps(payload) if payload else b"")
+        path = api.url.path + route.url.removeprefix(Route.BASE)
         query = "&".join(f"{name}={value}" for name, value in (options.get("params") or {}).items())
-        url = URL(f"{route.url}?{query}", encoded=True)
-        payload, parts = options.get("payload"), options.get("multipart")
-        body = as_form(parts) if parts else _as_json(payload) if payload else None
+        head = (
+            f"{route.method} {path}?{query} HTTP/1.1\r\nHost: {api.headers['Host']}\r\n"
+            f"User-Agent: {self._user_agent}\r\n"
+            f"Content-Type: {type}\r\nContent-Length: {len(body)}\r\n\r\n"
+        )
         for attempt in range(_TRIES):
-            await self._holds.wait(route.method, url)
-            response = await self._session.request(route.method, url, data=body)
-            answer = await response.read()
-            await self._holds.note(response)
-            data = orjson.loads(answer) if response.content_type == "application/json" else None
-            if response.ok:
+            await self._holds.wait(route.method, path)
+            response = await _exchange(session, api, head.encode() + body)
+            self._holds.note(route.method, path, response)
+            is_json = response.headers.get("Content-Type", "").startswith(_JSON)
+            data = orjson.loads(response.body) if is_json and response.body else None
+            if response.status < 300:
                 return data
             if response.status >= 500:
                 await asyncio.sleep(1 + 2 * attempt)
             elif response.status != 429:
                 break
-        raise _ERRORS.get(response.status, discord.HTTPException)(response, data)
+        raise _ERRORS.get(response.status, discord.HTTPException)(response, data)  # type: ignore[arg-type]
 
 
-def _as_json(payload: object) -> aiohttp.BytesPayload:
-    return aiohttp.BytesPayload(orjson.dumps(payload), content_type="application/json")
-
-
-def as_form(parts: list[dict[str, Any]]) -> aiohttp.BytesPayload:
-    """In one piece. aiohttp's own form takes a dozen writes."""
+def as_form(parts: list[dict[str, Any]]) -> tuple[str, bytes]:
+    """Its content type, and its body in one piece. aiohttp's own form takes a dozen writes."""
     boundary, body = token_hex(16), []
     for part in parts:
         head = f'Content-Disposition: form-data; name="{part["name"]}"'
@@ -61,5 +62,29 @@ def as_form(parts: list[dict[str, Any]]) -> aiohttp.BytesPayload:
             head += f'; filename="{part["filename"]}"\r\nContent-Type: {part["content_type"]}'
         content = part["value"].read() if "filename" in part else part["value"].encode()
         body += [f"--{boundary}\r\n{head}\r\n\r\n".encode(), content, b"\r\n"]
-    whole = b"".join([*body, f"--{boundary}--\r\n".encode()])
-    return aiohttp.BytesPayload(whole, content_type=f"multipart/form-data; boundary={boundary}")
+    body.append(f"--{boundary}--\r\n".encode())
+    return f"multipart/form-data; boundary={boundary}", b"".join(body)
+
+
+@cache
+def _api(base: str) -> aiohttp.ClientRequest:
+    """It is never sent. It only tells a connector where to connect."""
+    return aiohttp.ClientRequest("POST", URL(base), loop=asyncio.get_running_loop())
+
+
+async def _exchange(
+    session: aiohttp.ClientSession, api: aiohttp.ClientRequest, request: bytes
+) -> Response:
+    assert session.connector
+    connection = await session.connector.connect(api, [], _NO_TIMEOUT)
+    try:
+        protocol: Any = connection.protocol
+        protocol.set_response_params()
+        protocol.transport.write(request)
+        head, body = await protocol.read()
+        response = Response(head.code, head.reason, head.headers, await body.read())
+        connection.release()
+        return response
+    finally:
+        # Unless it was released, an answer may still be on its way, which no other may read.
+        connection.close()
