@@ -153,15 +153,20 @@ class Dealer:
         if self._recovery:
             self._recovery.cancel()
 
-    async def _commit(
+    def _commit(
         self, work: Callable[[UnitOfWork], T], publish: Publish, patience: float | None
-    ) -> T:
+    ) -> Coroutine[Any, Any, T]:
         def in_transaction(tx: Transaction) -> tuple[T, list[Update]]:
             unit = self._unit_of_work(tx)
             return work(unit), unit.updates
 
+        return self._publish_after(self._database.write(in_transaction, patience=patience), publish)
+
+    async def _publish_after(
+        self, commit: Awaitable[tuple[T, list[Update]]], publish: Publish
+    ) -> T:
         try:
-            result, updates = await self._database.write(in_transaction, patience=patience)
+            result, updates = await commit
         except Unavailable as error:
             self.note_outage(Outage.DATABASE)
             if not isinstance(error, Overloaded):

@@ -44,7 +44,7 @@ STOP_SECONDS = 4
 # Discord gives up on a click after this long.
 FREEZE_SECONDS = 3
 # Collections stop the event loop. The young ones are kept short, and the long full one is rare.
-_GARBAGE_THRESHOLDS = 1_500, 4, 40
+_GARBAGE_THRESHOLDS = 500, 1, 500
 # Set by Heroku and Dokku, Railway, Render and Fly, whose disks don't outlast a deploy.
 _SIGNS_OF_A_FLEETING_DISK = ("DYNO", "RAILWAY_ENVIRONMENT", "RENDER", "FLY_APP_NAME")
 
@@ -133,7 +133,9 @@ async def _run_bot(database: Database, token: str, settings: Settings) -> None:
     library_fixes.apply()
     planner, drawing = Planner(settings.plan_folder), DrawingProcess()
     has_pictures = settings.niuniu_pictures
-    bot = build_bot(database, settings.timers, planner, drawing.draw, has_pictures=has_pictures)
+    bot = build_bot(
+        database, settings.timers, planner, drawing.draw, has_pictures=has_pictures, now=time.time
+    )
     async with AsyncExitStack() as stack, aclosing(drawing), bot:
         if has_pictures:
             await drawing.start()
@@ -143,6 +145,8 @@ async def _run_bot(database: Database, token: str, settings: Settings) -> None:
         # What is loaded by now lives for good, and need not be searched for garbage again.
         gc.freeze()
         gc.set_threshold(*_GARBAGE_THRESHOLDS)
+        # Or the thread that commits would wait up to 5 ms for its turn, before the disk and after.
+        sys.setswitchinterval(0.0005)
         watches = _watch_lead(database), _watch_for_freezes(bot.services.dealer)
         beating = heartbeat.beat(
             database, lambda: bot.services.gateway.is_connected, planner.failures

@@ -43,7 +43,7 @@ def nearest_language(locale: str) -> str:
     return next((each for each in (locale, _family(locale)) if each in languages()), ENGLISH)
 
 
-class Words(Struct, frozen=True):
+class Words(Struct, frozen=True, gc=False):
     """Call it with an English message and its values. Whole numbers get thousands commas."""
 
     language: str = ENGLISH

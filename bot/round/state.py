@@ -14,7 +14,7 @@ from bot.rules.shuffle import FORMAT, choose_banker
 from bot.structs import Struct, field
 
 
-class Seat(Struct, frozen=True):
+class Seat(Struct, frozen=True, gc=False):
     position: int
     person: int | None
     """Our own id for a person, or None for an AI player."""
@@ -33,7 +33,7 @@ class Seat(Struct, frozen=True):
         return f"Seat({self.position}, {self.person})"
 
 
-class RoundState(Struct, frozen=True):
+class RoundState(Struct, frozen=True, gc=False):
     id: int
     mode: Mode
     base: int

@@ -12,7 +12,7 @@ from bot.rules.settlement import Outcome, settle
 from bot.structs import Struct, field
 
 
-class PublicSeat(Struct, frozen=True):
+class PublicSeat(Struct, frozen=True, gc=False):
     position: int
     person: int | None
     """Our own id for a person, or None for an AI player."""
@@ -34,7 +34,7 @@ class Reveal(Struct, frozen=True):
     outcome: Outcome
 
 
-class PublicView(Struct, frozen=True):
+class PublicView(Struct, frozen=True, gc=False):
     id: int
     version: int
     mode: Mode
@@ -64,7 +64,7 @@ class PublicView(Struct, frozen=True):
         return sum(seat.bid == self.seats[self.banker].bid for seat in self.seats) > 1
 
 
-class SeatView(Struct, frozen=True):
+class SeatView(Struct, frozen=True, gc=False):
     table: PublicView
     position: int
     cards: Cards

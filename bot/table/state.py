@@ -13,7 +13,7 @@ from bot.table.options import (
 from bot.table.policy import Policy, TableId
 
 
-class Entrant(Struct, frozen=True):
+class Entrant(Struct, frozen=True, gc=False):
     person: int
     status: Status
     joined_at_version: int
@@ -26,7 +26,7 @@ class Entrant(Struct, frozen=True):
     last_active_round: int = 0
 
 
-class TableState(Struct, frozen=True):
+class TableState(Struct, frozen=True, gc=False):
     id: TableId
     options: Options
     commitment: str

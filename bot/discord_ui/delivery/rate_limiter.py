@@ -18,8 +18,10 @@ REQUESTS_PER_SECOND = 48
 _LONGEST_HOLD_SECONDS = 3
 _LONG_BACKLOG = 150
 _STARTS_THAT_MAKE_A_LOAD = 40
-_LARGEST_BATCH = 16
-_SECONDS_BETWEEN_BATCHES = 0.025
+_LARGEST_BATCH = 6
+_SECONDS_BETWEEN_BATCHES = 0.012
+# A batch gives way to a click that is being committed, but not for longer than this.
+_LONGEST_GIVING_WAY_SECONDS = 0.04
 _BUSY_WRITES = 32
 
 
@@ -93,8 +95,12 @@ class RateLimiter:
             self._timer = self._clock.call_later(_SECONDS_BETWEEN_BATCHES, self._on_timer)
 
     def _on_timer(self) -> None:
-        self._timer = None
-        self._start_batch()
+        self._timer, last_start = None, self._started_at[-1] if self._started_at else 0
+        if (
+            not self._writes_waiting()
+            or self._clock.now() - last_start > _LONGEST_GIVING_WAY_SECONDS
+        ):
+            self._start_batch()
         self._start_due()
 
     def _start_batch(self) -> None:

@@ -15,7 +15,7 @@ class Tone(Enum):
     GRAVE = auto()
 
 
-class Button(Struct, frozen=True):
+class Button(Struct, frozen=True, gc=False):
     label: str
     custom_id: str
     """Its `custom_id`: a verb and its arguments."""
@@ -23,7 +23,7 @@ class Button(Struct, frozen=True):
     is_disabled: bool = False
 
 
-class Link(Struct, frozen=True):
+class Link(Struct, frozen=True, gc=False):
     label: str
     url: str
 
@@ -43,7 +43,7 @@ class Menu(Struct, frozen=True):
     takes_several: bool = False
 
 
-class Picture(Struct, frozen=True):
+class Picture(Struct, frozen=True, gc=False):
     subject: Subject
     alt_text: str
     in_words: str = ""
@@ -61,7 +61,7 @@ Row = tuple[Button | Link, ...]
 Block = str | Row | Menu | Picture
 
 
-class Screen(Struct, frozen=True):
+class Screen(Struct, frozen=True, gc=False):
     blocks: tuple[Block, ...]
     accent: int = GOLD
     notifies: bool = False

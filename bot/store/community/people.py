@@ -9,7 +9,7 @@ from bot.store.schema import departed, people
 from bot.structs import Struct, asdict
 
 
-class Person(Struct, frozen=True):
+class Person(Struct, frozen=True, gc=False):
     id: int
     discord_id: int | None
     """None once they have deleted their data."""

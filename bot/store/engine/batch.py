@@ -24,8 +24,11 @@ class Write:
     answer: asyncio.Future[Any]
     result: Any = None
     error: Exception | None = None
+    timer: asyncio.TimerHandle | None = None
 
     def conclude(self, outage: Exception | None) -> None:
+        if self.timer:
+            self.timer.cancel()
         if self.answer.done():
             return
         if error := outage or self.error:

@@ -56,7 +56,7 @@ class Database:
         self.is_replaced = False
         """The SQLite file was deleted or replaced under us."""
         self._readers, self._writer_engine = create_engines(address, read_only=read_only)
-        self._file = self._unchecked_file = address.file
+        self._unchecked_file = address.file
         self._connections: WeakSet[Any] = WeakSet()
         event.listen(self._readers.sync_engine, "connect", self._note_connection)
         self._writer: Transaction | None = None
@@ -149,7 +149,9 @@ class Database:
             finally:
                 await asyncio.shield(connection.close())
 
-    async def write(self, work: Callable[[Transaction], T], *, patience: float | None = None) -> T:
+    def write(
+        self, work: Callable[[Transaction], T], *, patience: float | None = None
+    ) -> asyncio.Future[T]:
         """Commit all of the work or none. `patience` is the seconds to wait for the writer."""
         loop = asyncio.get_running_loop()
         answer: asyncio.Future[T] = loop.create_future()
@@ -158,9 +160,8 @@ class Database:
         if self._committer is None or self._committer.done():
             self._committer = asyncio.create_task(self._commit_queue())
         if patience is not None:
-            timer = loop.call_later(patience, self._give_up, write)
-            answer.add_done_callback(lambda _: timer.cancel())
-        return await answer
+            write.timer = loop.call_later(patience, self._give_up, write)
+        return answer
 
     async def scrub(self) -> None:
         """Deleted rows linger in SQLite's write-ahead log until it is emptied."""
@@ -179,8 +180,8 @@ class Database:
         """Also after a failure, as a file that was overwritten can look merely damaged."""
         try:
             yield
-            if self._leads and self._file:
-                self._watch = self._watch or LedgerWatch(self._file)
+            if self._leads and self.address.file:
+                self._watch = self._watch or LedgerWatch(self.address.file)
         finally:
             if self._watch and self._watch.is_replaced():
                 self.is_displaced = self.is_replaced = True

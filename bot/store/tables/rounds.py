@@ -25,7 +25,7 @@ from bot.structs import Struct, replace
 AnyRow = Row[*tuple[Any, ...]]
 
 
-class Player(Struct, frozen=True):
+class Player(Struct, frozen=True, gc=False):
     person: Person
     name: str
     balance: int | None

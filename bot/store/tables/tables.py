@@ -26,7 +26,7 @@ from bot.table.scores import Contestant, counted_wins
 from bot.table.state import Entrant, TableState
 
 
-class StoredTable(Struct, frozen=True):
+class StoredTable(Struct, frozen=True, gc=False):
     state: TableState
     last_seed: bytes
     """Every round's seed follows from it. Once the table is over, it is gone."""
