@@ -21,6 +21,7 @@ from bot.casino.unit_of_work import UnitOfWork
 from bot.errors import Refused
 from bot.round.actions import Expire
 from bot.round.phases import Outage, Timers
+from bot.running_tasks import RunningTasks
 from bot.store.engine.database import Database, Overloaded, Unavailable
 from bot.store.engine.engines import Transaction
 from bot.store.tables import messages, open_tables
@@ -78,7 +79,7 @@ class Dealer:
         self._last_outage = Outage.RESTART, clock.now()
         self._is_database_down = False
         self._recovery: Timer | None = None
-        self._tasks: set[asyncio.Task[Any]] = set()
+        self._tasks = RunningTasks()
         self._is_closed = False
 
     async def write(
@@ -92,7 +93,9 @@ class Dealer:
         if self._is_closed:
             raise Overloaded("the bot is stopping")
         # A caller who gives up must not leave a commit unpublished.
-        return await asyncio.shield(self._spawn(self._commit(work, publish, PATIENCE_SECONDS)))
+        return await asyncio.shield(
+            self._tasks.start(self._commit(work, publish, PATIENCE_SECONDS))
+        )
 
     async def read(
         self, work: Callable[Concatenate[UnitOfWork, P], T], *a: P.args, **k: P.kwargs
@@ -254,15 +257,9 @@ class Dealer:
     def _later(self, seconds: float, job: Callable[[], Coroutine[Any, Any, None]]) -> Timer:
         def begin() -> None:
             if not self._is_closed:
-                self._spawn(job())
+                self._tasks.start(job())
 
         return self._clock.call_later(max(seconds, 0), begin)
-
-    def _spawn(self, job: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
-        task = asyncio.create_task(job)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-        return task
 
 
 def _unfinished_tables(tx: Transaction) -> list[TableId]:

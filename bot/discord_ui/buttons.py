@@ -18,6 +18,7 @@ from bot.discord_ui.handlers import (
 from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request
 from bot.errors import Refused
+from bot.round.phases import Phase
 from bot.rules.modes import Stakes
 from bot.table import actions
 from bot.table.policy import MATCH, SINGLE_ROUND, Policy, TableId
@@ -72,8 +73,8 @@ _FOR_ANYONE: dict[str, Handler] = {
     "play": partial(seating.start_by_button, policy=SINGLE_ROUND),
     "play-match": partial(seating.start_by_button, policy=MATCH),
     "play-points": partial(seating.start_by_button, policy=MATCH, stakes=Stakes.POINTS),
-    "bid": table.bid,
-    "multiplier": table.multiply,
+    "bid": partial(table.choose, phase=Phase.BIDDING),
+    "multiplier": partial(table.choose, phase=Phase.MULTIPLYING),
     "show": table.show,
     "details": table.details,
     "rules": learning.turn_to_mode,

@@ -146,7 +146,7 @@ class NiuNiuBot(discord.AutoShardedClient):
         await self.services.dealer.close()
         await self.services.answers.close()
         await self.services.messages.close()
-        self.services.renderer.close()
+        await self.services.renderer.drawings.finish_or_cancel(0)
         await super().close()
 
     async def _note(self, work: Callable[[Transaction, int], None]) -> None:

@@ -5,9 +5,8 @@ from io import BytesIO
 from typing import Any
 
 import discord
-from discord import ButtonStyle, ComponentType
 
-from bot.discord_ui.screens.parts import Block, Button, Link, Menu, Picture, Screen, Tone
+from bot.discord_ui.screens.parts import Block, Button, Link, Menu, Picture, Screen
 from bot.pictures.subjects import Subject, file_name
 from bot.structs import Struct
 
@@ -15,12 +14,8 @@ Json = dict[str, Any]
 
 NO_PINGS = discord.AllowedMentions.none()
 _LONGEST_ALT_TEXT = 1024
-_STYLES = {
-    Tone.PLAIN: ButtonStyle.secondary,
-    Tone.MAIN: ButtonStyle.primary,
-    Tone.GOOD: ButtonStyle.success,
-    Tone.GRAVE: ButtonStyle.danger,
-}
+# Discord's numbers for the types of component, and for a link's style.
+_ROW, _BUTTON, _MENU, _TEXT, _GALLERY, _FILE, _CONTAINER, _LINK = 1, 2, 3, 10, 12, 13, 17, 5
 
 
 class KeptPicture(Struct, frozen=True):
@@ -57,9 +52,9 @@ class _View:
 
 def content(screen: Screen, *downloads: discord.File) -> dict[str, Any]:
     """The arguments that every send and edit takes. An edit forgets the client's mentions."""
-    files = (_component(ComponentType.file, file={"url": file.uri}) for file in downloads)
+    files = ({"type": _FILE, "file": {"url": file.uri}} for file in downloads)
     blocks = [*map(_block, screen.blocks), *files]
-    container = _component(ComponentType.container, components=blocks, accent_color=screen.accent)
+    container = {"type": _CONTAINER, "components": blocks, "accent_color": screen.accent}
     return {"view": _View([container], is_v2=True), "allowed_mentions": NO_PINGS}
 
 
@@ -81,19 +76,15 @@ def picture_file(image: bytes, picture: Picture) -> discord.File:
     return discord.File(BytesIO(image), file_name(picture.subject), description=alt_text)
 
 
-def _component(type: ComponentType, **fields: object) -> Json:
-    return {"type": type.value, **fields}
-
-
 def _block(block: Block) -> Json:
     if isinstance(block, str):
-        return _component(ComponentType.text_display, content=block)
+        return {"type": _TEXT, "content": block}
     if isinstance(block, Picture):
         url = block.url or f"attachment://{file_name(block.subject)}"
         item = {"media": {"url": url}, "description": block.alt_text[:_LONGEST_ALT_TEXT]}
-        return _component(ComponentType.media_gallery, items=[item])
+        return {"type": _GALLERY, "items": [item]}
     controls = [_menu(block)] if isinstance(block, Menu) else list(map(_button, block))
-    return _component(ComponentType.action_row, components=controls)
+    return {"type": _ROW, "components": controls}
 
 
 def _menu(menu: Menu) -> Json:
@@ -106,24 +97,18 @@ def _menu(menu: Menu) -> Json:
         ).to_dict()
         for each in menu.items
     ]
-    return _component(
-        ComponentType.select,
-        custom_id=menu.custom_id,
-        options=options,
-        min_values=0 if menu.takes_several else 1,
-        max_values=len(options) if menu.takes_several else 1,
+    return {
+        "type": _MENU,
+        "custom_id": menu.custom_id,
+        "options": options,
+        "min_values": 0 if menu.takes_several else 1,
+        "max_values": len(options) if menu.takes_several else 1,
         **({"placeholder": menu.placeholder} if menu.placeholder else {}),
-    )
+    }
 
 
 def _button(button: Button | Link) -> Json:
     if isinstance(button, Link):
-        style = ButtonStyle.link.value
-        return _component(ComponentType.button, label=button.label, style=style, url=button.url)
-    return _component(
-        ComponentType.button,
-        label=button.label,
-        style=_STYLES[button.tone].value,
-        custom_id=button.custom_id,
-        disabled=button.is_disabled,
-    )
+        return {"type": _BUTTON, "label": button.label, "style": _LINK, "url": button.url}
+    look = {"type": _BUTTON, "label": button.label, "style": button.tone}
+    return look | {"custom_id": button.custom_id, "disabled": button.is_disabled}

@@ -70,7 +70,7 @@ def _read_json(text: str) -> Any:
 
 def lighten(client: NiuNiuBot) -> None:
     """For this task and those that it starts. Each of our own edits comes back as an event."""
-    async_context.set(TokenAdapter(client.holds, client.http.user_agent))
+    async_context.set(TokenAdapter(client.holds, client.http))
     client._connection.parsers["MESSAGE_UPDATE"] = lambda _: None
 
 

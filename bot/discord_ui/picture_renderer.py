@@ -5,6 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 
 from bot.pictures.subjects import Blank, Subject
+from bot.running_tasks import RunningTasks
 
 log = logging.getLogger(__name__)
 
@@ -18,17 +19,15 @@ class PictureRenderer:
     def __init__(self, draw: Draw, is_busy: Callable[[], bool]) -> None:
         self._draw = draw
         self._is_busy = is_busy
-        self._drawings: set[asyncio.Task[bytes | None]] = set()
+        self.drawings = RunningTasks()
         self._blanks: dict[Subject, bytes] = {}
 
     async def render(self, subject: Subject) -> bytes | None:
-        if len(self._drawings) >= _LONGEST_QUEUE or self._is_busy():
+        if len(self.drawings) >= _LONGEST_QUEUE or self._is_busy():
             return None
         if isinstance(subject, Blank) and subject in self._blanks:
             return self._blanks[subject]
-        drawing = asyncio.create_task(self._try_to_draw(subject))
-        self._drawings.add(drawing)
-        drawing.add_done_callback(self._drawings.discard)
+        drawing = self.drawings.start(self._try_to_draw(subject))
         await asyncio.wait([drawing], timeout=PATIENCE_SECONDS)
         return drawing.result() if drawing.done() else None
 
@@ -41,7 +40,3 @@ class PictureRenderer:
         if isinstance(subject, Blank):
             self._blanks[subject] = image
         return image
-
-    def close(self) -> None:
-        for drawing in self._drawings:
-            drawing.cancel()

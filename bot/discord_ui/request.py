@@ -24,13 +24,13 @@ from bot.discord_ui.hand_counter import HandCounter
 from bot.discord_ui.members import Members, visitor_from
 from bot.discord_ui.picture_renderer import PictureRenderer
 from bot.discord_ui.refusals import DiscordReason
-from bot.discord_ui.running_tasks import AnswersInFlight
 from bot.discord_ui.screens.in_words import without_pictures
 from bot.discord_ui.screens.notices import refusal_screen
 from bot.discord_ui.screens.parts import Screen
 from bot.errors import Refused
 from bot.locales.words import Words, nearest_language
 from bot.round.phases import Outage
+from bot.running_tasks import AnswersInFlight
 from bot.store.engine.database import Unavailable
 from bot.structs import Struct, field
 from bot.table.policy import TableId
@@ -198,11 +198,10 @@ class Request:
 
     def delete_answer(self) -> None:
         async def delete() -> None:
-            self.services.answers.note_current_task()
             with suppress(*DISCORD_ERRORS):
                 await self.interaction.delete_original_response()
 
-        self._deletion = asyncio.create_task(delete())
+        self.services.answers.start(delete())
 
     async def _run(self, handling: Awaitable[None]) -> None:
         try:

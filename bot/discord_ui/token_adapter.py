@@ -1,4 +1,4 @@
-"""Requests through a click's token, which are most of the bot's.
+"""Requests through a click's token or to a DM, which are most of the bot's.
 
 A `ClientSession` would spend an eighth of a click's CPU on cookies, redirects and timers that these
 have no use for. So each is written straight to one of its connections, and aiohttp does the rest.
@@ -12,7 +12,7 @@ from typing import Any
 import aiohttp
 import discord
 import orjson
-from discord.http import Route
+from discord.http import HTTPClient, Route
 from discord.webhook.async_ import AsyncWebhookAdapter
 from yarl import URL
 
@@ -25,22 +25,23 @@ _NO_TIMEOUT = aiohttp.ClientTimeout()
 
 
 class TokenAdapter(AsyncWebhookAdapter):
-    def __init__(self, holds: Holds, user_agent: str) -> None:
-        self._holds, self._user_agent = holds, user_agent
+    def __init__(self, holds: Holds, http: HTTPClient) -> None:
+        self._holds, self._http = holds, http
 
-    async def request(self, route: Route, session: aiohttp.ClientSession, **options: Any) -> Any:
+    async def request(self, route: Route, session: object, **options: Any) -> Any:
         api, (payload, parts) = _api(Route.BASE), (options.get("payload"), options.get("multipart"))
         type, body = as_form(parts) if parts else (_JSON, orjson.dumps(payload) if payload else b"")
         path = api.url.path + route.url.removeprefix(Route.BASE)
         query = "&".join(f"{name}={value}" for name, value in (options.get("params") or {}).items())
+        login = f"Authorization: Bot {token}\r\n" if (token := options.get("auth_token")) else ""
         head = (
             f"{route.method} {path}?{query} HTTP/1.1\r\nHost: {api.headers['Host']}\r\n"
-            f"User-Agent: {self._user_agent}\r\n"
+            f"User-Agent: {self._http.user_agent}\r\n{login}"
             f"Content-Type: {type}\r\nContent-Length: {len(body)}\r\n\r\n"
         )
         for attempt in range(_TRIES):
             await self._holds.wait(route.method, path)
-            response = await _exchange(session, api, head.encode() + body)
+            response = await _exchange(self._http.connector, api, head.encode() + body)
             self._holds.note(route.method, path, response)
             is_json = response.headers.get("Content-Type", "").startswith(_JSON)
             data = orjson.loads(response.body) if is_json and response.body else None
@@ -73,10 +74,9 @@ def _api(base: str) -> aiohttp.ClientRequest:
 
 
 async def _exchange(
-    session: aiohttp.ClientSession, api: aiohttp.ClientRequest, request: bytes
+    connector: aiohttp.BaseConnector, api: aiohttp.ClientRequest, request: bytes
 ) -> Response:
-    assert session.connector
-    connection = await session.connector.connect(api, [], _NO_TIMEOUT)
+    connection = await connector.connect(api, [], _NO_TIMEOUT)
     try:
         protocol: Any = connection.protocol
         protocol.set_response_params()

@@ -8,6 +8,8 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
+from msgspec import convert
+
 from bot.host.ledger_access import DATABASE_ERRORS
 from bot.store.community import servers
 from bot.store.engine.database import Database
@@ -26,12 +28,8 @@ class Heartbeat(NamedTuple):
 
 def last(tx: Transaction) -> Heartbeat | None:
     """None if there is none that can be read. The next beat replaces it."""
-    with suppress(ValueError, TypeError, KeyError):
-        at, started_at, connected_at, *rest = json.loads(servers.recall(tx, _KEY) or "")
-        # Earlier releases wrote only the times.
-        failures = tuple(map(str, rest[0])) if rest else ()
-        connected_at = None if connected_at is None else int(connected_at)
-        return Heartbeat(int(at), int(started_at), connected_at, failures)
+    with suppress(ValueError):
+        return convert(json.loads(servers.recall(tx, _KEY) or ""), Heartbeat)
     return None
 
 

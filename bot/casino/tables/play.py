@@ -89,18 +89,15 @@ def expire(
         return _move_clock(unit, table, Resume(outage))
     if round and ai_turns.are_waiting(unit, round):
         return _move_clock(unit, table, Resume(Outage.SOLVING))
-    if round and not round.active:
-        was_seen, failed_at = rounds.sighting(unit.tx, round.id)
-        if failed_at >= began_at:
-            if was_seen or unit.now - round.opened_at < LONGEST_PAUSE_SECONDS:
-                return _move_clock(unit, table, Resume(Outage.REQUESTS))
-            return _save(unit, table, call_off(unit, table, round))
-    if (last := table.round) and table.state.phase is TablePhase.REVEAL and not table.state.ending:
-        # A round with no choices is paid as it is dealt, so it is the next one that waits.
+    # A round with no choices is paid as it is dealt, so it is the next one that waits.
+    is_between = table.state.phase is TablePhase.REVEAL and not table.state.ending
+    if (round or is_between) and (last := table.round) and not last.active:
         was_seen, failed_at = rounds.sighting(unit.tx, last.id)
-        if failed_at >= began_at and not (was_seen or last.active):
-            if unit.now - last.opened_at < LONGEST_PAUSE_SECONDS:
+        if failed_at >= began_at and (round or not was_seen):
+            if was_seen or unit.now - last.opened_at < LONGEST_PAUSE_SECONDS:
                 return _move_clock(unit, table, Resume(Outage.REQUESTS))
+            if round:
+                return _save(unit, table, call_off(unit, table, round))
             return advance(unit, table, actions.Stop(Ending.UNSEEN))
     return _move_clock(unit, table, expiry)
 

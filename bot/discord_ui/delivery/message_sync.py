@@ -29,7 +29,7 @@ from bot.discord_ui.delivery.live_message import (
     Written,
 )
 from bot.discord_ui.delivery.rate_limiter import Permit, RateLimiter
-from bot.discord_ui.running_tasks import RunningTasks
+from bot.running_tasks import RunningTasks
 from bot.store.community.people import Person
 from bot.store.tables.messages import MessageKey
 from bot.structs import replace
@@ -153,8 +153,7 @@ class MessageSync:
                 case Queue(urgency, is_counted):
                     self._queue(message, urgency, is_counted)
                 case Send(request):
-                    task = asyncio.create_task(self._deliver(message, request, permit))
-                    self._tasks.add(task)
+                    task = self._tasks.start(self._deliver(message, request, permit))
         return task
 
     async def wait_until_idle(self) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from hashlib import sha256
 from itertools import chain
 from typing import Any
@@ -39,6 +40,7 @@ log = logging.getLogger(__name__)
 
 _ANSWER_BY_EDIT = discord.InteractionResponseType.message_update
 _ANSWER_BY_POST = discord.InteractionResponseType.channel_message
+_adapter: Callable[[], Any] = async_context.get
 _LONGEST_NONCE = 25
 # A request that hangs is given up in time for another try, and each try gets longer.
 REQUEST_SECONDS = 8
@@ -186,11 +188,17 @@ class Sender:
         return Written(request, request.message_id or int(sent["id"]), token, upload)
 
     async def _write_to_channel(self, message: Tracked, request: Write, content: Json) -> Any:
-        http, channel_id = self._client.http, request.channel_id or 0
-        if request.message_id:
-            params = handle_message_parameters(**content)
-            return await http.edit_message(channel_id, request.message_id, params=params)
-        params = handle_message_parameters(**content, nonce=_nonce(message, request))
+        http, channel_id, id = self._client.http, request.channel_id or 0, request.message_id
+        params = handle_message_parameters(
+            **content, nonce=None if id else _nonce(message, request)
+        )
+        if message.state.kind is MessageKind.DM:
+            # Nothing else writes there, so it can do without the library's turns for a channel.
+            path = f"/channels/{channel_id}/messages"
+            route = Route("PATCH", f"{path}/{id}") if id else Route("POST", path)
+            return await _adapter().request(route, None, auth_token=http.token, **params._asdict())
+        if id:
+            return await http.edit_message(channel_id, id, params=params)
         return await http.send_message(channel_id, params=params)
 
 
@@ -214,9 +222,7 @@ async def _write_by_token(request: Write, token: Token, content: Json, has_files
             Route("PATCH", f"{path}/messages/{message_id}") if message_id else Route("POST", path)
         )
         query = {"with_components": 1} if message_id else {"with_components": 1, "wait": 1}
-    sent = await async_context.get().request(
-        route, webhook.session, params=query, **params._asdict()
-    )
+    sent = await _adapter().request(route, None, params=query, **params._asdict())
     if not is_answer:
         return sent
     token.handle.response._response_type = kind

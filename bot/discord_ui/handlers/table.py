@@ -22,12 +22,8 @@ from bot.table.policy import TableId
 from bot.table.refusals import TableReason
 
 
-async def bid(request: Request, round_id: int, value: int) -> None:
-    await _choose(request, round_id, lambda position: Choose(position, Phase.BIDDING, value))
-
-
-async def multiply(request: Request, round_id: int, value: int) -> None:
-    await _choose(request, round_id, lambda position: Choose(position, Phase.MULTIPLYING, value))
+async def choose(request: Request, round_id: int, value: int, *, phase: Phase) -> None:
+    await _choose(request, round_id, lambda position: Choose(position, phase, value))
 
 
 async def show(request: Request, round_id: int) -> None:

@@ -38,11 +38,11 @@ def shortened(name: str) -> str:
 
 
 def lines(*parts: str | None) -> str:
-    return "\n".join(part for part in parts if part)
+    return "\n".join(filter(None, parts))
 
 
 def dotted(*parts: str | None) -> str:
-    return " · ".join(part for part in parts if part)
+    return " · ".join(filter(None, parts))
 
 
 def bold(text: str) -> str:
@@ -69,8 +69,7 @@ def with_text_suits(text: str) -> str:
 
 def message_url(server_id: int, channel_id: int, message_id: int | None) -> str:
     """With no message, the channel's."""
-    path = "/".join(str(id) for id in (server_id, channel_id, message_id) if id)
-    return f"https://discord.com/channels/{path}"
+    return f"https://discord.com/channels/{server_id}/{channel_id}/{message_id or ''}".rstrip("/")
 
 
 def rank_mark(rank: int) -> str:

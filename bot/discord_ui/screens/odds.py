@@ -1,7 +1,7 @@
 """Where a hand stands before its last card, as a player would say it."""
 
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from bot.discord_ui.screens.markup import bold, code
 from bot.locales.vocabulary import HAND_NAMES, unbroken
@@ -19,8 +19,8 @@ _ROUNDEST_DENOMINATOR = 10
 def odds_text(seen: Cards, rules: Ruleset, words: Words) -> str:
     outs, kinds = endings(seen, rules), rules.rankings[len(seen) + 1]
 
-    def chance_of(least: Kind) -> Fraction:
-        return Fraction(sum(n for kind, n in outs.items() if kind >= least), outs.total())
+    def chance_of(least: Kind) -> float:
+        return sum(n for kind, n in outs.items() if kind >= least) / outs.total()
 
     def at_least(kind: Kind) -> str:
         name = unbroken(words(HAND_NAMES[kind.id]))
@@ -44,8 +44,9 @@ def odds_text(seen: Cards, rules: Ruleset, words: Words) -> str:
     return words.sentences(standing, words("Odds: {odds}.", odds=words.listed(odds)))
 
 
-def _how_often(chance: Fraction, words: Words) -> str:
-    if chance == 1:
+@cache
+def _how_often(share: float, words: Words) -> str:
+    if (chance := Fraction(share).limit_denominator()) == 1:
         return words("for sure")
     rare = min(chance, 1 - chance)
     if rare < Fraction(1, _ROUNDEST_DENOMINATOR):

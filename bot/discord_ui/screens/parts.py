@@ -1,6 +1,6 @@
 """What a screen is made of."""
 
-from enum import Enum, auto
+from enum import IntEnum
 
 from bot.pictures.subjects import Blank, Subject
 from bot.structs import Struct, replace
@@ -8,11 +8,10 @@ from bot.structs import Struct, replace
 GOLD, RED, GREEN, GREY = 0xD9A936, 0xB3202C, 0x2E9E5B, 0x6B6B6B
 
 
-class Tone(Enum):
-    PLAIN = auto()
-    MAIN = auto()
-    GOOD = auto()
-    GRAVE = auto()
+class Tone(IntEnum):
+    """Discord's numbers for a button's styles."""
+
+    MAIN, PLAIN, GOOD, GRAVE = 1, 2, 3, 4
 
 
 class Button(Struct, frozen=True, gc=False):
@@ -90,7 +89,7 @@ class Screen(Struct, frozen=True, gc=False):
 
 def screen(*blocks: Block | None, accent: int = GOLD) -> Screen:
     """Empty blocks are left out."""
-    return Screen(tuple(block for block in blocks if block), accent)
+    return Screen(tuple(filter(None, blocks)), accent)
 
 
 def accent_for(net: int) -> int:

@@ -30,6 +30,8 @@ class Connection(sqlite3.Connection):
             check_same_thread=False,
             detect_types=sqlite3.PARSE_DECLTYPES,
             uri=read_only,
+            # Each commit's stamp is two new statements, which push out the ones that recur.
+            cached_statements=1024,
         )
         try:
             self.execute("PRAGMA foreign_keys = ON")
@@ -71,4 +73,4 @@ class Writer(Connection):
     def commit(self) -> None:
         if self.in_transaction and self.total_changes != self._changes_at_begin:
             stamp(self)
-        await_(asyncio.wrap_future(self._thread.submit(super().commit)))
+        await_(asyncio.get_running_loop().run_in_executor(self._thread, super().commit))

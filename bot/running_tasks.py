@@ -1,27 +1,29 @@
 """Tasks that a stop should give a moment to finish."""
 
 import asyncio
+from collections.abc import Coroutine
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 # Over a second's work. Any more would only make every answer late, and fill the memory.
 MOST_IN_FLIGHT = 400
 _CLOSING_SECONDS = 1
 
 
-class RunningTasks:
-    def __init__(self) -> None:
-        self._tasks: set[asyncio.Task[object]] = set()
+class RunningTasks(set[asyncio.Task[Any]]):
+    def start(self, job: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+        return self.keep(asyncio.create_task(job))
 
-    def __len__(self) -> int:
-        return len(self._tasks)
-
-    def add(self, task: asyncio.Task[object]) -> None:
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+    def keep(self, task: asyncio.Task[T]) -> asyncio.Task[T]:
+        self.add(task)
+        task.add_done_callback(self.discard)
+        return task
 
     async def finish_or_cancel(self, seconds: float) -> None:
-        if self._tasks:
-            await asyncio.wait(self._tasks, timeout=seconds)
-        for task in self._tasks:
+        if self:
+            await asyncio.wait(self, timeout=seconds)
+        for task in self:
             task.cancel()
 
 
@@ -36,7 +38,7 @@ class AnswersInFlight(RunningTasks):
 
     def note_current_task(self) -> None:
         if task := asyncio.current_task():
-            self.add(task)
+            self.keep(task)
 
     async def close(self) -> None:
         """Whatever is left after a moment is cancelled, as its connection is about to close."""
