@@ -320,7 +320,7 @@ class Club:
         """Stop the bot with no goodbye to Discord, and start another on the same database."""
         old = self.env.bot
         await old.services.dealer.close()
-        await old.services.messages.close()
+        await old.services.messages.sync.close()
         await self.wait(down_seconds)
         await self.env.restart_bot(new_bot(self.database, seed, old.shard_count))
 

@@ -140,5 +140,4 @@ class Planner:
 class WaitingPlanner(Planner):
     """For a command that serves no clicks, and so can wait."""
 
-    def plan_for(self, game: Game) -> Plan | None:
-        return self.wait_for(game)
+    plan_for = Planner.wait_for

@@ -6,11 +6,8 @@ from bot.phrases import phrase
 
 
 class CasinoReason(Enum):
-    NOT_REVEALED = phrase(
-        "That round is still being played. Its seed stays secret until the reveal."
-    )
+    NOT_REVEALED = phrase("That round is still being played. Ask again after its reveal.")
     NEVER_DEALT = phrase("That table closed before any cards were dealt.")
-    NO_REVIEW_YET = phrase("That round is still being played. Its review comes with the reveal.")
     NOTHING_TO_REVIEW = phrase("You have no finished round to review yet.")
     NOT_YOUR_ROUND = phrase(
         "You didn't play in that round, so there is nothing of yours to review."

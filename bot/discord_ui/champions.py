@@ -29,7 +29,9 @@ async def announce(
         for due in await dealer.read(lambda unit: announcements.due(unit.tx, server_id)):
             winners = await dealer.read(admin.champions, server_id, due.season)
             await post(due, champion_screen(due.season, winners, Words(due.language)))
-            await dealer.write(admin.note_announced, due)
+            await dealer.write(
+                lambda unit, n: announcements.remove(unit.tx, server_id, n), due.season
+            )
 
 
 async def announce_missed(client: discord.Client, services: Services) -> None:

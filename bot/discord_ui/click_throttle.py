@@ -1,7 +1,7 @@
 """Keeping one person's clicks from slowing anybody else's, and from counting twice."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable, Iterator
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
@@ -63,15 +63,10 @@ class ClickThrottle:
         if tap.message.id != last_message.id:
             # Ids grow with time.
             return tap.message.id > last_id
-        return custom_id not in _custom_ids(last_message.components)
+        controls = discord.ui.LayoutView.from_message(last_message).walk_children()
+        return all(getattr(each, "custom_id", None) != custom_id for each in controls)
 
     def is_double_tap(self, discord_id: int, custom_id: str) -> bool:
         is_repeat = (discord_id, custom_id) in self._taps
         self._taps.setdefault((discord_id, custom_id), None)
         return is_repeat
-
-
-def _custom_ids(components: Iterable[object]) -> Iterator[str]:
-    for each in components:
-        yield getattr(each, "custom_id", None) or ""
-        yield from _custom_ids(getattr(each, "children", ()))

@@ -99,17 +99,20 @@ class NiuNiuBot(discord.AutoShardedClient):
             self.services.messages.note_chat(message.channel.id, message.id)
 
     async def on_raw_message_delete(self, deletion: discord.RawMessageDeleteEvent) -> None:
-        self.services.messages.note_deletion(deletion.channel_id, {deletion.message_id})
+        for table in self.services.messages.in_channel(deletion.channel_id):
+            table.note_deletion({deletion.message_id})
 
     async def on_raw_bulk_message_delete(self, purge: discord.RawBulkMessageDeleteEvent) -> None:
-        self.services.messages.note_deletion(purge.channel_id, purge.message_ids)
+        for table in self.services.messages.in_channel(purge.channel_id):
+            table.note_deletion(purge.message_ids)
 
     async def on_raw_thread_update(self, update: discord.RawThreadUpdateEvent) -> None:
         if not update.data["thread_metadata"]["archived"]:
-            self.services.messages.note_reopened(update.thread_id)
+            await self.on_guild_channel_update(None, discord.Object(update.thread_id))
 
-    async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
-        self.services.messages.note_reopened(channel.id)
+    async def on_guild_channel_update(self, _: object, channel: discord.abc.Snowflake) -> None:
+        for table in self.services.messages.in_channel(channel.id):
+            table.note_reopened()
 
     async def on_guild_join(self, server: discord.Guild) -> None:
         await self._note(lambda tx, _: servers.note_removal(tx, server.id, None))
@@ -138,15 +141,15 @@ class NiuNiuBot(discord.AutoShardedClient):
         with suppress(TimeoutError):
             async with asyncio.timeout(_STOP_NOTICE_SECONDS):
                 await self.services.dealer.announce_stop()
-                await self.services.messages.wait_until_idle()
+                await self.services.messages.sync.wait_until_idle()
 
     async def close(self) -> None:
         if self._housekeeping:
             self._housekeeping.cancel()
         await self.services.dealer.close()
         await self.services.answers.close()
-        await self.services.messages.close()
-        await self.services.renderer.drawings.finish_or_cancel(0)
+        await self.services.messages.sync.close()
+        await self.services.renderer.drawings.close(0)
         await super().close()
 
     async def _note(self, work: Callable[[Transaction, int], None]) -> None:

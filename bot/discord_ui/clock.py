@@ -1,4 +1,4 @@
-"""The event loop's timers, and the time of day."""
+"""The real time, read in the way that a simulator can replace."""
 
 import asyncio
 from collections.abc import Callable
@@ -6,14 +6,9 @@ from collections.abc import Callable
 import discord
 
 
-def discords_time() -> float:
-    """A simulator can replace this one, but `time.time` is ten times as fast."""
-    return discord.utils.utcnow().timestamp()
-
-
 class LoopClock:
-    def __init__(self, now: Callable[[], float]) -> None:
-        self.now = now
+    def now(self) -> float:
+        return discord.utils.utcnow().timestamp()
 
     def call_later(self, seconds: float, callback: Callable[[], object]) -> asyncio.TimerHandle:
         return asyncio.get_running_loop().call_later(seconds, callback)

@@ -70,6 +70,7 @@ def _read_json(text: str) -> Any:
 
 def lighten(client: NiuNiuBot) -> None:
     """For this task and those that it starts. Each of our own edits comes back as an event."""
+    vars(client.services.clock).update(now=time.time)
     async_context.set(TokenAdapter(client.holds, client.http))
     client._connection.parsers["MESSAGE_UPDATE"] = lambda _: None
 

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 import discord
 from cachetools import TTLCache
@@ -30,7 +30,7 @@ from bot.discord_ui.screens.parts import Screen
 from bot.errors import Refused
 from bot.locales.words import Words, nearest_language
 from bot.round.phases import Outage
-from bot.running_tasks import AnswersInFlight
+from bot.running_tasks import RunningTasks
 from bot.store.engine.database import Unavailable
 from bot.structs import Struct, field
 from bot.table.policy import TableId
@@ -42,6 +42,8 @@ T = TypeVar("T")
 # Discord allows three seconds. Past this, we say that an answer is coming.
 DEFER_AFTER_SECONDS = 2.2
 _LANGUAGE_SECONDS = 1
+# Over a second's work. Any more would only make every answer late, and fill the memory.
+MOST_IN_FLIGHT = 400
 
 
 class Services(Struct, frozen=True):
@@ -56,7 +58,7 @@ class Services(Struct, frozen=True):
     """Given the time. Call it before confirming a break or a deletion."""
     announcing: asyncio.Lock = field(default_factory=asyncio.Lock)
     throttle: ClickThrottle = field(default_factory=ClickThrottle)
-    answers: AnswersInFlight = field(default_factory=AnswersInFlight)
+    answers: RunningTasks = field(default_factory=RunningTasks)
     hand_counter: HandCounter = field(default_factory=HandCounter)
     refused_forms: TTLCache[tuple[int, str], str] = field(
         default_factory=lambda: TTLCache(maxsize=1_000, ttl=60 * 60)
@@ -112,11 +114,11 @@ class Request:
         try:
             if answers.is_closed or self.services.throttle.is_repeat(self.interaction.id):
                 return
-            if answers.is_full:
+            if len(answers) >= MOST_IN_FLIGHT:
                 # Even a refusal costs a request. Discord tells them that the click failed.
                 self.services.dealer.note_outage(Outage.DATABASE)
                 return
-            answers.note_current_task()
+            answers.keep(cast(asyncio.Task[None], asyncio.current_task()))
             await self._run(handler(self, *a, **k))
         except DISCORD_ERRORS as error:
             log.info("An answer did not reach Discord: %s", describe(error))
@@ -142,6 +144,10 @@ class Request:
             return await self.services.dealer.read(work, *a, **k)
 
     async def look(self, id: TableId) -> PublicTable:
+        # Under load, reading a finished table again would triple a click's wait.
+        known = (followed := self.services.messages.get(id)) and followed.public
+        if known and known.is_over and self.interaction.guild_id in (None, known.venue.server_id):
+            return known
         async with self.services.throttle.one_at_a_time(self.user_id):
             return await self.services.dealer.look(id, self.interaction.guild_id)
 

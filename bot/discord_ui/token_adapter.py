@@ -51,7 +51,7 @@ class TokenAdapter(AsyncWebhookAdapter):
                 await asyncio.sleep(1 + 2 * attempt)
             elif response.status != 429:
                 break
-        raise _ERRORS.get(response.status, discord.HTTPException)(response, data)  # type: ignore[arg-type]
+        raise _ERRORS.get(response.status, discord.HTTPException)(response, data)
 
 
 def as_form(parts: list[dict[str, Any]]) -> tuple[str, bytes]:

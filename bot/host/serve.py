@@ -133,9 +133,7 @@ async def _run_bot(database: Database, token: str, settings: Settings) -> None:
     library_fixes.apply()
     planner, drawing = Planner(settings.plan_folder), DrawingProcess()
     has_pictures = settings.niuniu_pictures
-    bot = build_bot(
-        database, settings.timers, planner, drawing.draw, has_pictures=has_pictures, now=time.time
-    )
+    bot = build_bot(database, settings.timers, planner, drawing.draw, has_pictures=has_pictures)
     async with AsyncExitStack() as stack, aclosing(drawing), bot:
         if has_pictures:
             await drawing.start()

@@ -1,6 +1,5 @@
 """Building the bot from its parts."""
 
-from collections.abc import Callable
 from functools import partial
 from random import Random, SystemRandom
 
@@ -8,7 +7,7 @@ from bot.ai import Planner
 from bot.casino.dealer import Dealer
 from bot.casino.tables import membership
 from bot.discord_ui.client import NiuNiuBot
-from bot.discord_ui.clock import LoopClock, discords_time
+from bot.discord_ui.clock import LoopClock
 from bot.discord_ui.delivery.delivery_log import DeliveryLog
 from bot.discord_ui.delivery.message_sync import MessageSync
 from bot.discord_ui.delivery.rate_limiter import RateLimiter
@@ -32,10 +31,9 @@ def build_bot(
     shard_count: int | None = None,
     *,
     has_pictures: bool = True,
-    now: Callable[[], float] = discords_time,
 ) -> NiuNiuBot:
     """`database` must be migrated. Only a test has a reason to pass `random`."""
-    bot, clock = NiuNiuBot(shard_count), LoopClock(now)
+    bot, clock = NiuNiuBot(shard_count), LoopClock()
     limiter = RateLimiter(clock, lambda: database.writes_waiting)
     renderer = PictureRenderer(draw, is_busy=lambda: limiter.should_skip_pictures)
     sender, delivery_log = Sender(bot, renderer), DeliveryLog(database, clock)

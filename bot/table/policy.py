@@ -14,6 +14,7 @@ class Wording(NamedTuple):
     """What a table is called, the verbs of its buttons, and its refusals."""
 
     name: str
+    round_name: str
     next_table: str
     closed_undealt: str
     closed_in_play: str
@@ -60,6 +61,7 @@ SINGLE_ROUND = Policy(
     shows_hands_once=False,
     wording=Wording(
         name=phrase("Round {number}"),
+        round_name=phrase("Round {number}"),
         next_table=phrase("Next table"),
         closed_undealt=phrase("Round {number} was closed before the deal."),
         closed_in_play=phrase("Round {number} was played out on timeouts, and settled."),
@@ -83,6 +85,7 @@ MATCH = Policy(
     shows_hands_once=True,
     wording=Wording(
         name=phrase("Match {number}"),
+        round_name=phrase("Round {number} of match {match}"),
         next_table=phrase("Next match"),
         closed_undealt=phrase("Match {number} is over."),
         closed_in_play=phrase("Match {number} is over."),

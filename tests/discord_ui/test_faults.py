@@ -6,7 +6,7 @@ from functools import partial
 import discord
 import pytest
 
-from bot.discord_ui import running_tasks
+from bot.discord_ui import request
 from bot.discord_ui.delivery.message_transitions import MOST_REPOSTS
 from bot.discord_ui.delivery.rate_limiter import RateLimiter
 from bot.host.check.posts import PRESS_ME
@@ -341,11 +341,11 @@ async def test_a_click_past_the_limit_is_dropped_and_its_phase_starts_again(club
     ann = club.player("Ann")
     table = await club.deal(ann)
     await club.wait(20)
-    monkeypatch.setattr(running_tasks, "MOST_IN_FLIGHT", 0)
+    monkeypatch.setattr(request, "MOST_IN_FLIGHT", 0)
     dropped = await ann.member.click(table.handle, custom_id=table.control("×4"))
     assert not dropped.acknowledged
     # One place is enough only if every earlier click has given its own back.
-    monkeypatch.setattr(running_tasks, "MOST_IN_FLIGHT", 1)
+    monkeypatch.setattr(request, "MOST_IN_FLIGHT", 1)
     await club.wait(25)
     assert "couldn't save choices" in table.text
     assert await ann.press(table, "×2") is None

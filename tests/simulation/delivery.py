@@ -89,17 +89,17 @@ class Delivery:
         self.network.sightings.note_published(update.public, is_by_a_click=bool(request))
         click = request and self._click(update, request)
         is_answered = self._messages.publish(update, click)
-        if click:
+        if click and (followed := self._messages.get(table)):
             token = Token(click.token.handle, click.token.expires_at, Answer.GIVEN)
             if not is_answered:
                 late = Click(
                     click.discord_id, click.kind, click.channel_id, click.message_id, token
                 )
-                self._messages.add_answered_click(table, late)
-            if isinstance(request, PlayAgain):
-                self._messages.point_to_next_table(request.previous_id, table)
+                followed.add_answered_click(late)
+            if isinstance(request, PlayAgain) and (old := self._messages.get(request.previous_id)):
+                old.point_to(followed)
             if click.kind is not MessageKind.DM:
-                self._messages.keep_token(table, request.user, token)
+                followed.private_hands.keep_token(request.user, token)
 
     def note_what_is_recorded(self):
         """With nothing left to write, it has recorded all that it ever will of what it was told."""

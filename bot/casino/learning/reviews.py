@@ -3,18 +3,17 @@
 from collections.abc import Sequence
 
 from bot.ai import Game, Plan, Planner
+from bot.casino.people import past
 from bot.casino.people.admission import check_no_job
 from bot.casino.refusals import CasinoReason
 from bot.casino.unit_of_work import UnitOfWork
 from bot.errors import Refused
 from bot.review.grades import Played, Review, review
-from bot.round.phases import Phase
-from bot.round.views import PublicView, public_view
+from bot.round.views import PublicView
 from bot.store.community import people
 from bot.store.reports import plays
 from bot.store.tables import rounds, tables
 from bot.table.policy import MATCH, TableId
-from bot.table.refusals import SingleRoundReason
 
 
 class Unsolved(Refused):
@@ -34,20 +33,15 @@ def of_round(
         round_id = plays.last_round_id(unit.tx, server_id, person.id)
     if round_id is None:
         raise Refused(CasinoReason.NOTHING_TO_REVIEW, offers_practice=True)
-    round = rounds.load(unit.tx, round_id)
-    is_theirs = round and person and person.id in round.players
     # A DM must not tell which numbers other servers have used.
-    if round is None or not (round.venue.server_id == server_id if server_id else is_theirs):
-        raise Refused(SingleRoundReason.NOT_FOUND if server_id else CasinoReason.NOT_YOUR_ROUND)
-    check_no_job(unit, round.venue.server_id)
-    if round.state.phase is Phase.CLOSED:
-        raise Refused(CasinoReason.NEVER_DEALT)
-    if round.state.phase is not Phase.SETTLED:
-        raise Refused(CasinoReason.NO_REVIEW_YET)
+    round = None if server_id else rounds.load(unit.tx, round_id)
+    if not (server_id or (round and person and person.id in round.players)):
+        raise Refused(CasinoReason.NOT_YOUR_ROUND)
+    view = past.finished(unit, server_id, round_id).view
     played = person and plays.in_round(unit.tx, round_id, person.id)
     if not played:
         raise Refused(CasinoReason.NOT_YOUR_ROUND)
-    return played, public_view(round.state)
+    return played, view
 
 
 def of_match(unit: UnitOfWork, discord_id: int, match_id: int) -> list[Played]:

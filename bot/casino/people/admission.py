@@ -83,20 +83,9 @@ def with_wallet(
 def wallet_for(
     unit: UnitOfWork, person: Person, name: str, server_id: int, settings: ServerSettings
 ) -> Wallet:
+    """The one that they have, or else a new one, under their present name."""
     check_no_job(unit, server_id)
     wallet = ledger.find(unit.tx, server_id, person.id)
-    return labelled_wallet(unit, wallet, person, name, server_id, settings)
-
-
-def labelled_wallet(
-    unit: UnitOfWork,
-    wallet: Wallet | None,
-    person: Person,
-    name: str,
-    server_id: int,
-    settings: ServerSettings,
-) -> Wallet:
-    """The wallet that was found, or else a new one, under their present name."""
     if wallet is None:
         wallet = Wallet(server_id, person.id, name, settings.first_balance)
         ledger.open_wallet(unit.tx, wallet, unit.now)

@@ -110,20 +110,20 @@ def finished(unit: UnitOfWork, server_id: int | None, round_id: int) -> PublicRo
 def proof(unit: UnitOfWork, server_id: int, round_id: int) -> tuple[PublicRound, Proof, str | None]:
     """The last is the commitment that the lobby of the round's match showed, if it has a match."""
     update = finished(unit, server_id, round_id)
-    in_match = update.view.in_match
-    match = tables.load(unit.tx, update.table_id) if in_match else None
-    commitment = match.state.commitment if match else None
-    rows = rounds.rows_of(unit.tx, round_id)
-    record = to_record(rows)
+    rows, policy = rounds.rows_of(unit.tx, round_id), update.table_id.policy
+    # Where there is only one round, its own commitment is the lobby's.
+    table = tables.load(unit.tx, update.table_id) if (has_chain := policy.most_rounds > 1) else None
+    record, commitment = to_record(rows), table.state.commitment if table else None
     try:
         found = prove(record)
     except BadRecord:
         # It was altered until it is no round at all, so nothing about it can be vouched for.
-        found = Proof(seed=False, cards=False, banker=False, payouts=False, chain=not in_match)
+        found = Proof(seed=False, cards=False, banker=False, payouts=False, chain=not has_chain)
         return update, found, commitment
-    if in_match:
-        first = chain.hashed(bytes.fromhex(record["seed"]), min(in_match.number, chain.LENGTH))
-        has_its_cut = match is not None and match.state.cut == record["cut"]
-        banker = found.banker and rounds.has_rightful_banker(unit.tx, rounds.from_rows(rows).state)
-        found = replace(found, banker=banker, chain=has_its_cut and first.hex() == commitment)
+    if has_chain:
+        round = rounds.from_rows(rows).state
+        first = chain.hashed(round.seed, min(rows[0].number_in_match, policy.most_rounds)).hex()
+        is_chained = table is not None and (table.state.cut, commitment) == (round.cut, first)
+        banker = found.banker and rounds.has_rightful_banker(unit.tx, round)
+        found = replace(found, banker=banker, chain=is_chained)
     return update, found, commitment

@@ -123,10 +123,6 @@ def end_and_announce(
     announcements.add(unit.tx, Announcement(admin.server_id, number, channel_id, language))
 
 
-def note_announced(unit: UnitOfWork, announcement: Announcement) -> None:
-    announcements.remove(unit.tx, announcement.server_id, announcement.season)
-
-
 def champions(unit: UnitOfWork, server_id: int, number: int) -> list[Standing]:
     top = boards.page(unit.tx, boards.by_season(server_id, number), 0)
     return [standing for standing in top if standing.rank == 1]

@@ -128,10 +128,6 @@ class ServerSettings(Struct, frozen=True):
         if len(self.channels) > MOST_CHANNELS:
             raise Refused(CasinoReason.TOO_MANY_CHANNELS, most=MOST_CHANNELS)
 
-    def check_not_paused(self) -> None:
-        if self.paused:
-            raise Refused(CasinoReason.PAUSED)
-
     def check_table(self, place: Place, mode: Mode, base: int) -> None:
         if self.channels and {place.channel_id, place.parent_id}.isdisjoint(self.channels):
             raise Refused(CasinoReason.WRONG_CHANNEL, channels=self.channels)

@@ -61,7 +61,8 @@ def start(
         if is_as_requested and _is_open_to(table, visitor, unit.now):
             return join(unit, visitor, place.server_id, table.state.id, requested=requested)
 
-    settings.check_not_paused()
+    if settings.paused:
+        raise Refused(CasinoReason.PAUSED)
     options = requested.over((suggested or TableRequest()).over(usual, settings), settings)
     settings.check_table(place, options.mode, options.base)
     if options.rounds == 1 and not options.as_played.house.banker_rule.has_bidding:
@@ -218,7 +219,7 @@ def _admit(
     cashier.check_can_sit(unit, wallet, settings, options)
     # Where the options can still change, it may end up for points, so the wallet can wait.
     if options.coins_at_stake and not policy.has_options:
-        wallet = admission.labelled_wallet(unit, wallet, person, visitor.name, server_id, settings)
+        wallet = admission.wallet_for(unit, person, visitor.name, server_id, settings)
     return Player(person, visitor.name, wallet.balance if wallet else None)
 
 

@@ -130,6 +130,12 @@ class FollowedTable:
         self._on_progress(self)
         return answer
 
+    def add_answered_click(self, click: Click) -> None:
+        """For a click that was answered in some other way. Its token can still edit."""
+        if click.message_id is None:
+            self.private_hands.note_click(click, self.messages.update)
+        self.refresh(Urgency.DEADLINE, click)
+
     def note_buried(self) -> None:
         is_waiting = self.public.state.phase in (TablePhase.LOBBY, TablePhase.PAUSED)
         if is_waiting and self._sync.clock.now() - self._moved_at >= SECONDS_BETWEEN_MOVES:
@@ -146,6 +152,7 @@ class FollowedTable:
                     self._sync.handle(table, Signal.DOUBTED)
 
     def note_reopened(self) -> None:
+        """A thread is archived no longer, or the bot's permissions there may be back."""
         for table in self.messages.find(MessageKind.TABLE):
             if table.state.is_refused:
                 self._sync.handle(table, Signal.DOUBTED)

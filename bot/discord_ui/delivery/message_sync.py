@@ -97,7 +97,6 @@ class MessageSync:
         self._send = send
         self.limiter = limiter
         self._tasks = RunningTasks()
-        self._is_closed = False
 
     def mark_dirty(self, message: Tracked, urgency: Urgency) -> None:
         """The game may have changed it. Its screen is built only once its edit is due."""
@@ -145,7 +144,7 @@ class MessageSync:
                     )
                     may_wait = self.limiter.is_loaded and not _has_no_nonce(event)
                     self.delivery_log.note(message.key, location, confirm, may_wait)
-                case _ if self._is_closed:
+                case _ if self._tasks.is_closed:
                     pass
                 case Wait(until):
                     fire = partial(self.handle, message, Signal.TIMER_FIRED)
@@ -163,8 +162,7 @@ class MessageSync:
 
     async def close(self) -> None:
         """Let the requests in flight finish, so that they are recorded. The rest stay pending."""
-        self._is_closed = True
-        await self._tasks.finish_or_cancel(_CLOSING_SECONDS)
+        await self._tasks.close(_CLOSING_SECONDS)
         await self.delivery_log.close()
 
     def _rebuild_when_due(self, message: Tracked, urgency: Urgency) -> None:

@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
 from hashlib import sha256
 from itertools import chain
 from typing import Any
 
 import discord
 from discord.http import Route, handle_message_parameters
+from discord.utils import MISSING
 from discord.webhook.async_ import async_context, interaction_message_response_params
 
 from bot.discord_ui import layout
@@ -23,7 +23,6 @@ from bot.discord_ui.delivery.live_message import (
     Failure,
     MessageKind,
     OpenDm,
-    Token,
     Upload,
     Write,
     Written,
@@ -40,7 +39,6 @@ log = logging.getLogger(__name__)
 
 _ANSWER_BY_EDIT = discord.InteractionResponseType.message_update
 _ANSWER_BY_POST = discord.InteractionResponseType.channel_message
-_adapter: Callable[[], Any] = async_context.get
 _LONGEST_NONCE = 25
 # A request that hangs is given up in time for another try, and each try gets longer.
 REQUEST_SECONDS = 8
@@ -174,58 +172,49 @@ class Sender:
         is_plain = screen.notifies and not is_private and not request.is_edit
         content = layout.plain_content(screen) if is_plain else layout.content(screen)
         content |= {"content": None, "attachments": files} if request.is_edit else {"files": files}
-        # The library would build a whole `Message` from each answer, so its lower layer is used.
-        if token is None:
-            sent = await self._write_to_channel(message, request, content)
+        if token and is_private and not request.is_edit:
+            content["flags"] = discord.MessageFlags(ephemeral=True)
+        if token and token.answer is Answer.DUE:
+            sent = await _answer(token.handle, content, request.message_id, bool(files))
         else:
-            if is_private and not request.is_edit:
-                content["flags"] = discord.MessageFlags(ephemeral=True)
-            sent = await _write_by_token(request, token, content, bool(files))
-            if token.answer is not Answer.GIVEN:
-                # The webhook is all that later edits need, at a fraction of the memory.
-                token = replace(token, handle=token.handle.followup, answer=Answer.GIVEN)
+            sent = await self._post_or_edit(message, request, content)
+        if token and token.answer is not Answer.GIVEN:
+            # The webhook is all that later edits need, at a fraction of the memory.
+            token = replace(token, handle=token.handle.followup, answer=Answer.GIVEN)
         upload = (request.upload or upload_in(sent, screen)) if files else None
         return Written(request, request.message_id or int(sent["id"]), token, upload)
 
-    async def _write_to_channel(self, message: Tracked, request: Write, content: Json) -> Any:
-        http, channel_id, id = self._client.http, request.channel_id or 0, request.message_id
-        params = handle_message_parameters(
-            **content, nonce=None if id else _nonce(message, request)
-        )
-        if message.state.kind is MessageKind.DM:
+    async def _post_or_edit(self, message: Tracked, request: Write, content: Json) -> Any:
+        """By the library's lower layer, which doesn't build a whole `Message` from each answer."""
+        http, token, id = self._client.http, request.token, request.message_id
+        nonce = None if token or id else _nonce(message, request)
+        params = handle_message_parameters(**content, nonce=nonce)
+        if token:
+            hook = token.handle if token.answer is Answer.GIVEN else token.handle.followup
+            # Editing an answer in doubt works only if it did arrive, so nothing is posted twice.
+            which = "@original" if token.answer is Answer.IN_DOUBT else id
+            path = f"/webhooks/{hook.id}/{hook.token}" + (f"/messages/{which}" if which else "")
+            options: Json = {"params": {"with_components": 1} | ({} if which else {"wait": 1})}
+        elif message.state.kind is MessageKind.DM:
             # Nothing else writes there, so it can do without the library's turns for a channel.
-            path = f"/channels/{channel_id}/messages"
-            route = Route("PATCH", f"{path}/{id}") if id else Route("POST", path)
-            return await _adapter().request(route, None, auth_token=http.token, **params._asdict())
-        if id:
-            return await http.edit_message(channel_id, id, params=params)
-        return await http.send_message(channel_id, params=params)
+            path = f"/channels/{request.channel_id}/messages" + (f"/{id}" if id else "")
+            options = {"auth_token": http.token}
+        elif id:
+            return await http.edit_message(request.channel_id or 0, id, params=params)
+        else:
+            return await http.send_message(request.channel_id or 0, params=params)
+        route = Route("PATCH" if request.is_edit else "POST", path)
+        return await async_context.get().request(route, MISSING, **options, **params._asdict())
 
 
-async def _write_by_token(request: Write, token: Token, content: Json, has_files: bool) -> Any:
-    """Returns the message, unless it is an answer that tells nothing new."""
-    is_answer = token.answer is Answer.DUE
-    webhook = token.handle if token.answer is Answer.GIVEN else token.handle.followup
-    if is_answer:
-        kind = _ANSWER_BY_EDIT if request.message_id else _ANSWER_BY_POST
-        params = interaction_message_response_params(type=kind.value, **content)
-        route = Route("POST", f"/interactions/{token.handle.id}/{webhook.token}/callback")
-        query = {"with_response": 1} if has_files or not request.message_id else {}
-    else:
-        params, path = (
-            handle_message_parameters(**content),
-            f"/webhooks/{webhook.id}/{webhook.token}",
-        )
-        # Editing an answer in doubt works only if it did arrive, so nothing is posted twice.
-        message_id = "@original" if token.answer is Answer.IN_DOUBT else request.message_id
-        route = (
-            Route("PATCH", f"{path}/messages/{message_id}") if message_id else Route("POST", path)
-        )
-        query = {"with_components": 1} if message_id else {"with_components": 1, "wait": 1}
-    sent = await _adapter().request(route, None, params=query, **params._asdict())
-    if not is_answer:
-        return sent
-    token.handle.response._response_type = kind
+async def _answer(click: Any, content: Json, message_id: int | None, has_files: bool) -> Any:
+    """Returns the message, if that tells something new."""
+    kind = _ANSWER_BY_EDIT if message_id else _ANSWER_BY_POST
+    params = interaction_message_response_params(type=kind.value, **content)
+    route = Route("POST", f"/interactions/{click.id}/{click.token}/callback")
+    query = {"with_response": 1} if has_files or not message_id else {}
+    sent = await async_context.get().request(route, MISSING, params=query, **params._asdict())
+    click.response._response_type = kind
     return query and sent["resource"]["message"]
 
 

@@ -2,13 +2,13 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import islice
 
-from bot.casino.tables.updates import PublicTable, Update
+from bot.casino.tables.updates import Update
 from bot.discord_ui.delivery.followed_table import FollowedTable
-from bot.discord_ui.delivery.live_message import Click, Token, Urgency
+from bot.discord_ui.delivery.live_message import Click
 from bot.discord_ui.delivery.message_sync import MessageSync
 from bot.table.policy import TableId
 
@@ -32,7 +32,7 @@ class _Chat:
 
 class TableMessages:
     def __init__(self, sync: MessageSync, name_of_server: Callable[[int], str]) -> None:
-        self._sync = sync
+        self.sync = sync
         self._name_of_server = name_of_server
         self._tables: dict[TableId, FollowedTable] = {}
         self._finished_at: dict[TableId, float] = {}
@@ -44,38 +44,15 @@ class TableMessages:
         if table not in self._tables:
             chat = self._chats.setdefault(public.venue.channel_id, _Chat())
             name = self._name_of_server(public.venue.server_id)
-            self._tables[table] = FollowedTable(update, self._sync, name, self._note_progress)
+            self._tables[table] = FollowedTable(update, self.sync, name, self._note_progress)
             chat.tables[table] = self._tables[table]
         followed, chat = self._tables[table], self._chats[public.venue.channel_id]
         answer = followed.show(update, click, chat.has_buried(followed))
         self._forget_old_tables()
         return answer
 
-    def add_answered_click(self, table: TableId, click: Click) -> None:
-        """For a click that was answered in some other way. Its token can still edit."""
-        if followed := self._tables.get(table):
-            if click.message_id is None:
-                followed.private_hands.note_click(click, followed.messages.update)
-            followed.refresh(Urgency.DEADLINE, click)
-
-    def keep_token(self, table: TableId, discord_id: int, token: Token) -> None:
-        """From a click in the channel, to show them their cards there if need be."""
-        if followed := self._tables.get(table):
-            followed.private_hands.keep_token(discord_id, token)
-
-    def call_when_lobby_ends(self, table: TableId, callback: Callable[[], object]) -> None:
-        if followed := self._tables.get(table):
-            followed.when_lobby_ends.append(callback)
-
-    def finished(self, table: TableId, server_id: int | None) -> PublicTable | None:
-        """If it is still remembered. Under load, reading it again would triple a click's wait."""
-        public = self._tables[table].public if table in self._tables else None
-        is_theirs = public and public.is_over and server_id in (None, public.venue.server_id)
-        return public if is_theirs else None
-
-    def point_to_next_table(self, table: TableId, next_table: TableId) -> None:
-        if table in self._tables and next_table in self._tables:
-            self._tables[table].point_to(self._tables[next_table])
+    def get(self, table: TableId) -> FollowedTable | None:
+        return self._tables.get(table)
 
     def note_chat(self, channel_id: int, message_id: int) -> None:
         if chat := self._chats.get(channel_id):
@@ -84,44 +61,30 @@ class TableMessages:
                 if not followed.public.is_over and chat.has_buried(followed):
                     followed.note_buried()
 
-    def note_deletion(self, channel_id: int, message_ids: Collection[int]) -> None:
-        if chat := self._chats.get(channel_id):
-            for followed in chat.tables.values():
-                followed.note_deletion(message_ids)
-
-    def note_reopened(self, channel_id: int) -> None:
-        """A thread is archived no longer, or the bot's permissions there may be back."""
-        if chat := self._chats.get(channel_id):
-            for followed in chat.tables.values():
-                followed.note_reopened()
+    def in_channel(self, channel_id: int) -> Iterable[FollowedTable]:
+        return self._chats[channel_id].tables.values() if channel_id in self._chats else ()
 
     def is_following(self, table: TableId, message_id: int) -> bool:
         messages = self._tables[table].messages.all if table in self._tables else ()
         states = (each.state for each in messages)
         return any(s.id == message_id and not (s.failures or s.is_refused) for s in states)
 
-    async def wait_until_idle(self) -> None:
-        await self._sync.wait_until_idle()
-
-    async def close(self) -> None:
-        await self._sync.close()
-
     def _note_progress(self, followed: FollowedTable) -> None:
         table = followed.public.id
         if self._tables.get(table) is not followed:
             return
         if followed.is_finished:
-            self._finished_at.setdefault(table, self._sync.clock.now())
+            self._finished_at.setdefault(table, self.sync.clock.now())
         else:
             self._finished_at.pop(table, None)
 
     def _forget_old_tables(self) -> None:
-        now = self._sync.clock.now()
+        now = self.sync.clock.now()
         for table, finished_at in list(islice(self._finished_at.items(), 2)):
             if now - finished_at < REMEMBERED_SECONDS and len(self._finished_at) <= MOST_REMEMBERED:
                 return
             # Until the log is written, the end of an outage would take its messages for pending.
-            followed, unwritten = self._tables[table], self._sync.delivery_log.unwritten
+            followed, unwritten = self._tables[table], self.sync.delivery_log.unwritten
             if not any(each.key in unwritten for each in followed.messages.all):
                 channel_id = followed.public.venue.channel_id
                 chat = self._chats[channel_id]

@@ -40,13 +40,8 @@ async def me(request: Request) -> None:
     await request.reply(_panel(request, await request.read(privacy.profile, request.user_id)))
 
 
-async def choose_delivery(request: Request, by_dm: int) -> None:
-    person = await request.write(privacy.prefer, request.visitor, wants_dm=bool(by_dm))
-    await request.update(_panel(request, person))
-
-
-async def choose_last_calls(request: Request, is_on: int) -> None:
-    person = await request.write(privacy.prefer, request.visitor, wants_last_calls=bool(is_on))
+async def switch(request: Request, is_on: int, *, preference: str) -> None:
+    person = await request.write(privacy.prefer, request.visitor, **{preference: bool(is_on)})
     await request.update(_panel(request, person))
 
 

@@ -34,7 +34,8 @@ async def show(request: Request, id: TableId) -> None:
     unchanged = actions.SetOptions(table.person_of(request.user_id), table.state.options)
     transitions.apply(table.state, unchanged, request.now)
     await request.reply(await _panel(request, table))
-    request.services.messages.call_when_lobby_ends(id, request.delete_answer)
+    if followed := request.services.messages.get(id):
+        followed.when_lobby_ends.append(request.delete_answer)
 
 
 async def change(request: Request, id: TableId, value: int, *, verb: str) -> None:

@@ -95,7 +95,7 @@ async def start_by_button(request: Request, policy: Policy, stakes: Stakes | Non
 
 
 async def start_match_after(request: Request, id: TableId) -> None:
-    last = await _look(request, id)
+    last = await request.look(id)
     options = last.state.options
     house = RulesRequest.exactly(options.house, options.mode)
     alike = TableRequest(mode=options.mode, base=options.base, house=house)
@@ -104,7 +104,7 @@ async def start_match_after(request: Request, id: TableId) -> None:
 
 
 async def again(request: Request, id: TableId) -> None:
-    last = await _look(request, id)
+    last = await request.look(id)
     options = last.state.options
     # Such a table is settled by the tap itself, so no seat is held to refuse a second tap.
     is_instant = (
@@ -114,7 +114,10 @@ async def again(request: Request, id: TableId) -> None:
         raise Refused(DiscordReason.DOUBLE_TAP)
     same = TableRequest.exactly(last.state)
     joined = await sit_down(request, partial(seating.start, policy=id.policy, requested=same), last)
-    request.services.messages.point_to_next_table(id, joined.id)
+    if (old := request.services.messages.get(id)) and (
+        new := request.services.messages.get(joined.id)
+    ):
+        old.point_to(new)
     if (
         options.mode.takes_ruleset
         and joined.state.options.house.rules_key != options.house.rules_key
@@ -134,16 +137,9 @@ async def join(
         await places.check_may_play_here(request)
         visitor = request.visitor
     else:
-        table = await _look(request, id)
+        table = await request.look(id)
         server_id, (visitor, _) = table.venue.server_id, await places.from_dm(request, table)
     await commit_click(request, id, lambda unit: work(unit, visitor, server_id, id, fingerprint))
 
 
-async def rescue_and_join(request: Request, id: TableId) -> None:
-    await join(request, id, work=seating.rescue_and_join)
-
-
-async def _look(request: Request, id: TableId) -> PublicTable:
-    return request.services.messages.finished(id, request.interaction.guild_id) or (
-        await request.look(id)
-    )
+rescue_and_join = partial(join, work=seating.rescue_and_join)

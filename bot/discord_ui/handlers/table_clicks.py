@@ -77,10 +77,12 @@ async def commit(request: Request, work: Work, new: MessageKind | None = None) -
     else:
         # A picture is to come, the commit was slow, or the message has an edit in flight.
         await request.acknowledge(promises_message=new is MessageKind.PRIVATE)
-        answer = Answer.IN_DOUBT if request.is_loading else Answer.GIVEN
-        messages.add_answered_click(table.id, _click(request, new, _token(request, answer)))
-    if request.interaction.guild_id and request.interaction.response.is_done():
-        messages.keep_token(table.id, request.user_id, _token(request, Answer.GIVEN))
+    if followed := messages.get(table.id):
+        if not answering:
+            answer = Answer.IN_DOUBT if request.is_loading else Answer.GIVEN
+            followed.add_answered_click(_click(request, new, _token(request, answer)))
+        if request.interaction.guild_id and request.interaction.response.is_done():
+            followed.private_hands.keep_token(request.user_id, _token(request, Answer.GIVEN))
     return table
 
 

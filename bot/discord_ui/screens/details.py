@@ -20,16 +20,9 @@ def details_screen(update: PublicRound, words: Words) -> Screen:
         key = words("base × banker's bid × multiplier × winning hand")
     elif view.banker is not None:
         key = words("base × multiplier × winning hand")
-    title = dotted(round_parts.round_number(view.id, words), round_parts.terms(view, words))
-    in_match = view.in_match and small(
-        words(
-            "Round {number} of match {match}",
-            number=view.in_match.number,
-            match=str(view.in_match.id),
-        )
-    )
+    title = dotted(round_parts.round_name(view, words), round_parts.terms(view, words))
     return screen(
-        lines(bold(title), in_match, small(words("Each payout is {sum}.", sum=key))),
+        lines(bold(title), small(words("Each payout is {sum}.", sum=key))),
         *(_seat(update, view.seats[n], names[n], words) for n in centre_last(view.reveal.outcome)),
         proof_print(view, names, words),
         (Button(words("Review"), custom_id("review", view.id)),),

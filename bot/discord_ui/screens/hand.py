@@ -5,19 +5,9 @@ As on the table, each phase has its buttons where the phase before had no choice
 
 from bot.casino.tables.updates import PublicRound
 from bot.discord_ui.screens import round_parts
-from bot.discord_ui.screens.markup import (
-    bold,
-    code,
-    lines,
-    small,
-)
+from bot.discord_ui.screens.markup import bold, code, lines, small
 from bot.discord_ui.screens.odds import odds_text
-from bot.discord_ui.screens.parts import (
-    Picture,
-    Row,
-    Screen,
-    screen,
-)
+from bot.discord_ui.screens.parts import Picture, Row, Screen, screen
 from bot.locales.words import Words
 from bot.pictures.subjects import PrivateHand
 from bot.round.phases import Phase

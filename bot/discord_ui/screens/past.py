@@ -140,16 +140,12 @@ def proof_screen(
     elif view.banker is not None:
         checks[words("The match's banker rule gives this banker.")] = proof.banker
     checks[words("The hands and payouts follow from the rules.")] = proof.payouts
-    lobby = None
-    if view.in_match:
+    lobby = lobby_commitment and words("Lobby's commitment {hash}", hash=code(lobby_commitment))
+    if update.table_id.policy.most_rounds > 1:
         chained = words(
-            "As round {number} of match {match}, its seed leads back to the lobby's commitment, "
-            "and its cut is the lobby's.",
-            number=view.in_match.number,
-            match=str(view.in_match.id),
+            "The seed leads back to the lobby's commitment, and the cut is the lobby's."
         )
         checks[chained] = proof.chain
-        lobby = lobby_commitment and words("Lobby's commitment {hash}", hash=code(lobby_commitment))
     verdict = words("does not check out") if proof.faults else words("checks out")
     hands = enumerate(zip(names.values(), view.reveal.outcome.hands, strict=True), 1)
     # Name first, so that cards which don't fit beside it go under it.
@@ -159,7 +155,7 @@ def proof_screen(
         "or pick the seed of a round that you didn't cut."
     )
     return screen(
-        heading(dotted(round_parts.round_number(view.id, words), verdict)),
+        heading(dotted(round_parts.round_name(view, words), verdict)),
         lines(*(f"{'✅' if holds else '❌'} {claim}" for claim, holds in checks.items())),
         lines(*map(small, seats)),
         lines(proof_print(view, names, words), lobby and small(lobby), small(limits)),

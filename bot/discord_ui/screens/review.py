@@ -16,23 +16,21 @@ from bot.review.grades import Choice, Review, Split
 from bot.review.summaries import Accuracy
 from bot.round.views import PublicView
 from bot.rules.cards import to_symbols
+from bot.table.policy import TableId
 
 _MISTAKES_SHOWN = 3
 
 
 def round_review_screen(review: Review, view: PublicView, words: Words) -> Screen:
     played, buttons = review.played, [offer_practice(words)]
-    which = round_parts.round_number(view.id, words)
-    if view.in_match:
-        number, match = view.in_match.number, view.in_match.id
-        which = words("Round {number} of match {match}", number=number, match=str(match))
-        buttons.insert(0, Button(words("Whole match"), custom_id("review-match", match)))
+    if (table := TableId.of_round(view.id, view.in_match)).policy.keeps_score:
+        buttons.insert(0, Button(words("Whole match"), custom_id("review-match", table.number)))
     choices = (
         lines(odds(each.decision, len(played.seen), words), verdict(each, played.base, words))
         for each in review.choices
     )
     return screen(
-        heading(dotted(words("Review"), which)),
+        heading(dotted(words("Review"), round_parts.round_name(view, words))),
         bold(code(to_symbols(played.seen))) if review.choices else None,
         *choices,
         _ending(view, played.seat.position, words),

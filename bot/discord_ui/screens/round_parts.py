@@ -2,14 +2,7 @@
 
 from bot.casino.tables.updates import PublicRound, PublicTable
 from bot.discord_ui.screens.house_rules import game_name
-from bot.discord_ui.screens.markup import (
-    bold,
-    code,
-    dotted,
-    lines,
-    literal,
-    small,
-)
+from bot.discord_ui.screens.markup import bold, code, dotted, lines, literal, small
 from bot.discord_ui.screens.names import marked, names_of
 from bot.discord_ui.screens.parts import Button, Row, Tone, custom_id
 from bot.locales.dealer_lines import DEALER_NAME, dealer_line
@@ -59,10 +52,14 @@ def shown_names(update: PublicRound, words: Words) -> dict[int, str]:
 
 
 def terms(view: PublicView, words: Words, is_brief: bool = False) -> str:
-    base = words("base {base}", base=view.base)
-    if view.stakes is Stakes.POINTS:
-        base = words("base {base} points", base=view.base)
-    return dotted(game_name(view.mode, view.house, words, is_brief), base)
+    base = phrase("base {base} points") if view.stakes is Stakes.POINTS else phrase("base {base}")
+    return dotted(game_name(view.mode, view.house, words, is_brief), words(base, base=view.base))
+
+
+def round_name(view: PublicView, words: Words) -> str:
+    table, number = view.in_match or (view.id, view.id)
+    name = TableId.of_round(view.id, view.in_match).policy.wording.round_name
+    return words(name, number=str(number), match=str(table))
 
 
 def round_number(round_id: int, words: Words) -> str:

@@ -2,14 +2,9 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import inspect
+from sqlalchemy import inspect, text
 
 from bot.errors import HostError
 from bot.store.engine.database import Database
@@ -20,6 +15,7 @@ from bot.store.upkeep import integrity
 _PACKAGE = Path(__file__).parents[2]
 _IN_WHEEL, _IN_CHECKOUT = _PACKAGE / "_migrations", _PACKAGE.parent / "migrations"
 _SCRIPTS = _IN_WHEEL if _IN_WHEEL.is_dir() else _IN_CHECKOUT
+_REVISIONS = sorted(file.name[:4] for file in _SCRIPTS.glob("versions/*.py"))
 
 
 class NoLedger(HostError):
@@ -34,9 +30,13 @@ async def migrate(
     """Apply what is missing, all or nothing, after any `back_up`. True if the database is new."""
 
     def upgrade(tx: Transaction) -> None:
-        config = Config(attributes={"connection": tx})
-        config.set_main_option("script_location", str(_SCRIPTS).replace("%", "%%"))
-        command.upgrade(config, target)
+        if revision != _REVISIONS[-1]:
+            # Imported late, as it takes 10 MB and most starts don't need it.
+            from alembic import command, config
+
+            settings = config.Config(attributes={"connection": tx})
+            settings.set_main_option("script_location", str(_SCRIPTS).replace("%", "%%"))
+            command.upgrade(settings, target)
         # Write something, so that a read-only database fails now and not at the first click.
         tx.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
 
@@ -47,7 +47,7 @@ async def migrate(
     revision = await _checked_revision(database)
     if database.address.file:
         await database.read(integrity.check_ends)
-        if back_up and revision and revision != _revisions()[0]:
+        if back_up and revision and revision != _REVISIONS[-1]:
             await back_up(revision)
         await database.outside_transaction(lambda tx: tx.exec_driver_sql("PRAGMA journal_mode=WAL"))
     await database.write(upgrade)
@@ -63,7 +63,7 @@ async def require_ledger(database: Database, *, current: bool = True) -> bool:
             f"There is no ledger at {database.address}. "
             "Run this in the bot's folder, or set DATABASE_URL."
         )
-    is_current = revision == _revisions()[0]
+    is_current = revision == _REVISIONS[-1]
     if current and not is_current:
         raise HostError(
             f"{database.address} is from an older release. Start the bot once to migrate it."
@@ -71,16 +71,13 @@ async def require_ledger(database: Database, *, current: bool = True) -> bool:
     return is_current
 
 
-@cache
-def _revisions() -> list[str]:
-    """Newest first."""
-    return [script.revision for script in ScriptDirectory(_SCRIPTS).walk_revisions()]
-
-
 async def _checked_revision(database: Database) -> str | None:
-    def look(tx: Transaction) -> tuple[tuple[str, ...], set[str]]:
-        revisions = MigrationContext.configure(tx).get_current_heads()
-        return revisions, set(inspect(tx).get_table_names()) - {"alembic_version"}
+    def look(tx: Transaction) -> tuple[list[str], set[str]]:
+        names = set(inspect(tx).get_table_names())
+        query = text("SELECT version_num FROM alembic_version")
+        return list(tx.scalars(query)) if "alembic_version" in names else [], names - {
+            "alembic_version"
+        }
 
     revisions, tables = await database.read(look)
     if not revisions and not tables:
@@ -91,11 +88,11 @@ async def _checked_revision(database: Database) -> str | None:
             f"{database.address} holds another program's tables, and was left untouched. "
             "Point DATABASE_URL at an empty database."
         )
-    if revisions[0] not in _revisions():
+    if revisions[0] not in _REVISIONS:
         raise HostError(
             f"{database.address} is from a newer release of niuniu, and was left untouched. "
             "Upgrade niuniu, or restore the backup from before the upgrade."
         )
-    if revisions[0] == _revisions()[0]:
+    if revisions[0] == _REVISIONS[-1]:
         await database.read(integrity.check_columns)
     return revisions[0]
