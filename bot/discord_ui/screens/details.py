@@ -36,7 +36,7 @@ def proof_print(view: PublicView, names: dict[int, str], words: Words) -> str:
     if view.cut is not None:
         cut = words("Cut at {number}", number=code(view.cut))
     return lines(
-        small(dotted(cut, cutter)),
+        small(dotted(f"#{view.id}", cut, cutter)),
         small(words("Commitment {hash}", hash=code(view.commitment))),
         small(words("Seed {seed}", seed=code(view.reveal.seed))),
     )

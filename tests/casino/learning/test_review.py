@@ -94,8 +94,8 @@ async def test_nothing_is_reviewed_before_the_reveal(club, ann):
     for label in None, "No bid", "×1 ·":
         if label:
             await ann.press(table, label)
-        assert is_refusal(await ann.slash("niuniu review", round=1), "comes with the reveal")
-        assert is_refusal(await ann.slash_in_dm("niuniu review", round=1), "comes with the reveal")
+        assert is_refusal(await ann.slash("niuniu review", round=1), "still being played")
+        assert is_refusal(await ann.slash_in_dm("niuniu review", round=1), "still being played")
         assert (await ann.slash("niuniu review")).labels == ["Practice"]
         assert "No rounds" in (await ann.slash("niuniu stats")).text
     await ann.press(table, "Show")

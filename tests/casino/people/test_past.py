@@ -121,8 +121,8 @@ async def test_verify_keeps_the_seed_of_a_round_that_was_not_revealed(club, ann,
     await ben.start()
     for number, words in [
         (1, "closed before any cards"),
-        (2, "stays secret"),
-        (3, "stays secret"),
+        (2, "still being played"),
+        (3, "still being played"),
         (2**53 - 1, "no round with that number"),
     ]:
         assert is_refusal(await ann.slash("niuniu verify", round=number), words)

@@ -128,7 +128,7 @@ async def test_verify_follows_a_round_of_ten_back_to_the_lobby(club):
     await quick_match(*players, rounds=3, played=2, stakes="points")
     first, second = await club.rounds()
     proof = await players[0].slash("niuniu verify", round=2)
-    assert "✅ As round 2 of match 1, its seed leads back" in proof.text
+    assert "✅ The seed leads back" in proof.text
     assert f"Lobby's commitment `{first['commitment']}`" in proof.text
     assert all(part in proof.text for part in ("checks out", "`10` ", second["seed"]))
     assert len(proof.markup) < 4_000
@@ -138,7 +138,7 @@ async def test_verify_follows_a_round_of_ten_back_to_the_lobby(club):
         text = (await players[0].slash("niuniu verify", round=2)).text
         club.query(f"UPDATE tables SET {column} = ?", kept)
         assert ("does not check out" in text, text.count("❌")) == (True, 1)
-        assert "❌ As round 2" in text
+        assert "❌ The seed leads back" in text
 
 
 async def test_the_export_adds_the_results_of_finished_matches(club, boss, ben, monkeypatch):

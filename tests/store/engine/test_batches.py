@@ -81,7 +81,7 @@ async def test_the_event_loop_runs_on_while_the_writer_waits_for_the_lock(databa
     with closing(sqlite3.connect(database.address.file)) as other:
         other.execute("BEGIN IMMEDIATE")
         attempted.clear()
-        waiting = asyncio.create_task(database.write(note("a")))
+        waiting = database.write(note("a"))
         await attempted.wait()
         assert not waiting.done()
     assert await waiting == "a"

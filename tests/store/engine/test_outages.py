@@ -108,7 +108,7 @@ async def test_a_write_that_waits_too_long_for_its_turn_is_never_attempted(room)
         await_(asyncio.wait_for(release.wait(), 60))
 
     has_begun, release, attempts = asyncio.Event(), asyncio.Event(), []
-    first = asyncio.create_task(room.database.write(hold))
+    first = room.database.write(hold)
     await has_begun.wait()
     with pytest.raises(Overloaded):
         await room.database.write(attempts.append, patience=0.01)
@@ -161,9 +161,7 @@ async def test_nobody_times_out_while_the_writer_hangs(room, monkeypatch):
     table = await room.act(await room.sit(ANN), ANN, Deal)
     monkeypatch.setattr("bot.casino.dealer.PATIENCE_SECONDS", 0.01)
     release, is_hung = asyncio.Event(), asyncio.Event()
-    hang = asyncio.create_task(
-        room.database.write(lambda tx: (is_hung.set(), await_(release.wait())))
-    )
+    hang = room.database.write(lambda tx: (is_hung.set(), await_(release.wait())))
     await is_hung.wait()
     room.clock.advance(26)
     # One turn for the timeout to join the queue, and then longer than it will wait there.

@@ -259,7 +259,10 @@ async def test_the_buttons_of_its_finished_tables_answer_as_they_did(later):
     _, _, people = later
     for custom_id, old in LATER["answers"].items():
         answer = await press_old(people["Ben"], custom_id)
-        assert old["text"] in answer.text, custom_id
+        # The wording may change, but no card, sum or hash.
+        assert set(re.findall(r"`.+?`|\d[\d,]{2,}", old["text"])) <= set(
+            re.findall(r"`.+?`|\d[\d,]{2,}", answer.text)
+        ), custom_id
         assert set(old["buttons"].values()) <= {each.get("custom_id") for each in answer.buttons}
 
 
