@@ -76,6 +76,7 @@ class Dealer:
         self._before_deal = before_deal
         self._planner = planner
         self._tables: dict[TableId, _OpenTable] = {}
+        self._followed: set[TableId] = set()
         self._last_outage = Outage.RESTART, clock.now()
         self._is_database_down = False
         self._recovery: Timer | None = None
@@ -181,10 +182,13 @@ class Dealer:
         # A score card takes a moment, in which a later commit could overtake the other updates.
         for update in sorted(updates, key=lambda each: each.public.needs_score_card):
             self._set_timer(update.public)
+            self._followed.discard(update.public.id)
             try:
                 if update.public.needs_score_card:
                     update = replace(update, public=await self.with_score_card(update.public))
                 publish(update)
+                if not update.public.is_over:
+                    self._followed.add(update.public.id)
             except Unavailable as error:
                 self.note_outage(Outage.DATABASE)
                 self._recover_from(error)
@@ -222,6 +226,7 @@ class Dealer:
             await self._resume_table(table, Outage.DATABASE)
 
     async def _resume_table(self, table: TableId, outage: Outage) -> None:
+        self._followed.discard(table)
         if known := self._tables.pop(table, None):
             known.timer.cancel()
         await self._attempt(table, lambda unit: play.resume(unit, table, outage))
@@ -252,7 +257,7 @@ class Dealer:
 
     def _unit_of_work(self, tx: Transaction) -> UnitOfWork:
         now, timers = ceil(self._clock.now()), self._default_timers
-        return UnitOfWork(tx, now, self._random, timers, self._planner, self._tables)
+        return UnitOfWork(tx, now, self._random, timers, self._planner, self._followed)
 
     def _later(self, seconds: float, job: Callable[[], Coroutine[Any, Any, None]]) -> Timer:
         def begin() -> None:

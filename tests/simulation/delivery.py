@@ -81,9 +81,6 @@ class Delivery:
             self._endings[table].append(update)
         if self._random.random() < self.network.fault_rate / 8:
             self._unpublished_tables.add(table)
-            # If this was to tell a new process of a move, the old copy is forgotten.
-            moving = (key for key, where in update.pending.items() if where.former_id)
-            self.network.may_repeat.update(map(_place_of, moving))
             self._tally["fault: publish raises"] += 1
             raise InjectedError
         self.network.sightings.note_published(update.public, is_by_a_click=bool(request))

@@ -142,7 +142,7 @@ class MessageSync:
                         if needs_confirming
                         else None
                     )
-                    may_wait = self.limiter.is_loaded and not _has_no_nonce(event)
+                    may_wait = (self.limiter.is_loaded or not location) and not _has_no_nonce(event)
                     self.delivery_log.note(message.key, location, confirm, may_wait)
                 case _ if self._tasks.is_closed:
                     pass

@@ -180,8 +180,8 @@ class Database:
         """Also after a failure, as a file that was overwritten can look merely damaged."""
         try:
             yield
-            if self._leads and self.address.file:
-                self._watch = self._watch or LedgerWatch(self.address.file)
+            if self._leads and not self._watch and self.address.file:
+                self._watch = LedgerWatch(self.address.file)
         finally:
             if self._watch and self._watch.is_replaced():
                 self.is_displaced = self.is_replaced = True
