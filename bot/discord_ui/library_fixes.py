@@ -19,6 +19,7 @@ from bot.discord_ui.token_adapter import TokenAdapter, as_form
 _RETRY_SECONDS = 3
 # With the five seconds that it waits before identifying. Its own patience is a minute.
 _CONNECT_SECONDS = 10
+_READ_OF_A_MESSAGE = {"id", "type", "flags", "content", "components"}
 _request = HTTPClient.request
 
 
@@ -72,7 +73,14 @@ def lighten(client: NiuNiuBot) -> None:
     """For this task and those that it starts. Each of our own edits comes back as an event."""
     vars(client.services.clock).update(now=time.time)
     async_context.set(TokenAdapter(client.holds, client.http))
-    client._connection.parsers["MESSAGE_UPDATE"] = lambda _: None
+    parsers, state = client._connection.parsers, client._connection
+
+    def parse_click(data: Any) -> None:
+        if message := data.get("message"):
+            data["message"] = {name: message[name] for name in _READ_OF_A_MESSAGE & message.keys()}
+        state.parse_interaction_create(data)
+
+    parsers.update(MESSAGE_UPDATE=lambda _: None, INTERACTION_CREATE=parse_click)
 
 
 def apply() -> None:

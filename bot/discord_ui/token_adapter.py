@@ -43,6 +43,8 @@ class TokenAdapter(AsyncWebhookAdapter):
             await self._holds.wait(route.method, path)
             response = await _exchange(self._http.connector, api, head.encode() + body)
             self._holds.note(route.method, path, response)
+            if response.status < 300 and options.get("ignores_answer"):
+                return None
             is_json = response.headers.get("Content-Type", "").startswith(_JSON)
             data = orjson.loads(response.body) if is_json and response.body else None
             if response.status < 300:

@@ -203,6 +203,7 @@ class Sender:
             return await http.edit_message(request.channel_id or 0, id, params=params)
         else:
             return await http.send_message(request.channel_id or 0, params=params)
+        options["ignores_answer"] = id and not params.files
         route = Route("PATCH" if request.is_edit else "POST", path)
         return await async_context.get().request(route, MISSING, **options, **params._asdict())
 
