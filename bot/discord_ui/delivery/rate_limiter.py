@@ -44,7 +44,7 @@ class RateLimiter:
         self._queue_of: dict[Hashable, tuple[Urgency, bool]] = {}
         self._backlogs = Counter[bool]()
         self._timer: Timer | None = None
-        self._started_at = deque[float](maxlen=_STARTS_THAT_MAKE_A_LOAD)
+        self._started_at = deque([0.0], maxlen=_STARTS_THAT_MAKE_A_LOAD)
 
     @property
     def should_skip_pictures(self) -> bool:
@@ -88,20 +88,17 @@ class RateLimiter:
         permit.free_at = min(permit.free_at, self._clock.now() + 1)
         self._start_due()
 
-    def _start_due(self) -> None:
+    def _start_due(self, delay: float = 0) -> None:
         if not self.is_loaded:
             self._start_batch()
         if self._queue_of and self._timer is None:
-            self._timer = self._clock.call_later(_SECONDS_BETWEEN_BATCHES, self._on_timer)
+            self._timer = self._clock.call_later(delay, self._on_timer)
 
     def _on_timer(self) -> None:
-        self._timer, last_start = None, self._started_at[-1] if self._started_at else 0
-        if (
-            not self._writes_waiting()
-            or self._clock.now() - last_start > _LONGEST_GIVING_WAY_SECONDS
-        ):
+        self._timer, idle = None, self._clock.now() - self._started_at[-1]
+        if idle > _LONGEST_GIVING_WAY_SECONDS or not self._writes_waiting():
             self._start_batch()
-        self._start_due()
+        self._start_due(_SECONDS_BETWEEN_BATCHES)
 
     def _start_batch(self) -> None:
         for _ in range(min(len(self._queue_of), _LARGEST_BATCH)):
