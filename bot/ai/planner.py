@@ -140,4 +140,5 @@ class Planner:
 class WaitingPlanner(Planner):
     """For a command that serves no clicks, and so can wait."""
 
-    plan_for = Planner.wait_for
+    def plan_for(self, game: Game) -> Plan | None:
+        return self.wait_for(game)

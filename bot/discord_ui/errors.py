@@ -2,10 +2,11 @@
 
 import aiohttp
 import discord
+from aiohttp.http import HttpProcessingError
 
 DISCORD_ERRORS = (
     *(discord.HTTPException, discord.RateLimited),
-    *(aiohttp.ClientError, ConnectionError, TimeoutError),
+    *(aiohttp.ClientError, HttpProcessingError, ConnectionError, TimeoutError),
 )
 _LONGEST_REASON = 400
 

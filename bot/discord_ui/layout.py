@@ -89,12 +89,8 @@ def _block(block: Block) -> Json:
 
 def _menu(menu: Menu) -> Json:
     options = [
-        discord.SelectOption(
-            label=each.label,
-            value=str(each.value),
-            description=each.description,
-            default=each.is_selected,
-        ).to_dict()
+        {"label": each.label, "value": str(each.value), "default": each.is_selected}
+        | ({"description": each.description} if each.description else {})
         for each in menu.items
     ]
     return {

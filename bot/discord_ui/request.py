@@ -73,7 +73,8 @@ class Request:
         self.services = services
         self.user_id = interaction.user.id
         self.language = nearest_language(interaction.locale.value)
-        self.custom_id = str(dict(interaction.data or {}).get("custom_id", ""))
+        data: Any = interaction.data or {}
+        self.custom_id, self.picked = str(data.get("custom_id", "")), data.get("values", ())
         self.is_public = False
         """Whether everybody sees that a slow command's answer is coming."""
         self.is_loading = False
@@ -86,12 +87,6 @@ class Request:
     @property
     def visitor(self) -> Visitor:
         return visitor_from(self.interaction.user, self.language)
-
-    @property
-    def picked(self) -> list[str]:
-        """The values of a menu."""
-        data: dict[str, Any] = dict(self.interaction.data or {})
-        return list(data.get("values", ()))
 
     @property
     def server_id(self) -> int:
@@ -124,8 +119,8 @@ class Request:
             log.info("An answer did not reach Discord: %s", describe(error))
         finally:
             self._deferral_timer.cancel()
-            # An interaction is in a reference cycle, so all of this would wait for the collector.
-            self.interaction.message = None
+            # Its token may outlast this, and a reference cycle would wait for the collector.
+            self.interaction.message = self.interaction.response._parent = None  # type: ignore[assignment]
 
     async def write(
         self, work: Callable[Concatenate[UnitOfWork, P], T], *a: P.args, **k: P.kwargs

@@ -21,7 +21,7 @@ from bot.discord_ui.holds import Holds, Response
 _TRIES = 3
 _ERRORS = {403: discord.Forbidden, 404: discord.NotFound}
 _JSON = "application/json"
-_NO_TIMEOUT = aiohttp.ClientTimeout()
+_TIMEOUT = aiohttp.ClientTimeout(connect=30, sock_read=120)
 
 
 class TokenAdapter(AsyncWebhookAdapter):
@@ -33,12 +33,11 @@ class TokenAdapter(AsyncWebhookAdapter):
         type, body = as_form(parts) if parts else (_JSON, orjson.dumps(payload) if payload else b"")
         path = api.url.path + route.url.removeprefix(Route.BASE)
         query = "&".join(f"{name}={value}" for name, value in (options.get("params") or {}).items())
-        login = f"Authorization: Bot {token}\r\n" if (token := options.get("auth_token")) else ""
-        head = (
-            f"{route.method} {path}?{query} HTTP/1.1\r\nHost: {api.headers['Host']}\r\n"
-            f"User-Agent: {self._http.user_agent}\r\n{login}"
-            f"Content-Type: {type}\r\nContent-Length: {len(body)}\r\n\r\n"
-        )
+        head = f"{route.method} {path}?{query} HTTP/1.1\r\nHost: {api.headers['Host']}\r\n"
+        head += f"Authorization: Bot {token}\r\n" if (token := options.get("auth_token")) else ""
+        # Discord refuses an empty body that is said to be JSON.
+        head += f"Content-Type: {type}\r\n" if body else ""
+        head += f"User-Agent: {self._http.user_agent}\r\nContent-Length: {len(body)}\r\n\r\n"
         for attempt in range(_TRIES):
             await self._holds.wait(route.method, path)
             response = await _exchange(self._http.connector, api, head.encode() + body)
@@ -78,12 +77,15 @@ def _api(base: str) -> aiohttp.ClientRequest:
 async def _exchange(
     connector: aiohttp.BaseConnector, api: aiohttp.ClientRequest, request: bytes
 ) -> Response:
-    connection = await connector.connect(api, [], _NO_TIMEOUT)
+    connection = await connector.connect(api, [], _TIMEOUT)
     try:
         protocol: Any = connection.protocol
-        protocol.set_response_params()
+        protocol.set_response_params(read_until_eof=True, read_timeout=_TIMEOUT.sock_read)
+        protocol.start_timeout()
         protocol.transport.write(request)
         head, body = await protocol.read()
+        while head.code < 200:
+            head, body = await protocol.read()
         response = Response(head.code, head.reason, head.headers, await body.read())
         connection.release()
         return response

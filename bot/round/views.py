@@ -58,6 +58,10 @@ class PublicView(Struct, frozen=True, gc=False):
         return self.house.rules
 
     @property
+    def number(self) -> int:
+        return self.in_match.number if self.in_match else 1
+
+    @property
     def lots_were_drawn(self) -> bool:
         if self.banker is None or not self.house.banker_rule.has_bidding:
             return False

@@ -47,6 +47,11 @@ class Policy:
     """By DM or in the channel, but not both, as over an evening that costs too many edits."""
     wording: Wording
 
+    @property
+    def has_chain(self) -> bool:
+        """Without one, its only round's commitment is the lobby's."""
+        return self.most_rounds > 1
+
 
 SINGLE_ROUND = Policy(
     id="round",
@@ -61,7 +66,7 @@ SINGLE_ROUND = Policy(
     shows_hands_once=False,
     wording=Wording(
         name=phrase("Round {number}"),
-        round_name=phrase("Round {number}"),
+        round_name=phrase("Round {table}"),
         next_table=phrase("Next table"),
         closed_undealt=phrase("Round {number} was closed before the deal."),
         closed_in_play=phrase("Round {number} was played out on timeouts, and settled."),
@@ -85,7 +90,7 @@ MATCH = Policy(
     shows_hands_once=True,
     wording=Wording(
         name=phrase("Match {number}"),
-        round_name=phrase("Round {number} of match {match}"),
+        round_name=phrase("Round {number} of match {table}"),
         next_table=phrase("Next match"),
         closed_undealt=phrase("Match {number} is over."),
         closed_in_play=phrase("Match {number} is over."),

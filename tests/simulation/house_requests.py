@@ -183,7 +183,7 @@ class SeasonEnd(ByAdmin):
     number: int
 
     def work(self, unit):
-        return admin.end_season(unit, self.admin, self.number)
+        return admin.end_season(unit, self.admin, self.number, 1, "en")
 
     def is_allowed(self, model):
         return self.number == model.seasons_ended[self.server] + 1

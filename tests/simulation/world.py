@@ -153,6 +153,8 @@ class World:
         await self._kill()
         await self._boot()
         await self._drain()
+        await self._wait(1)
+        await self._drain()
         self._delivery.check_delivered(self._model)
         await self._observer.read(self._check_at_the_end)
 

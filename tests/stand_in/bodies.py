@@ -26,7 +26,7 @@ def read_body(content_type: str, body: bytes) -> tuple[Any, Files]:
     try:
         if content_type == "multipart/form-data":
             return _read_form(body)
-        return orjson.loads(body) if body else {}, {}
+        return orjson.loads(body) if body or content_type == "application/json" else {}, {}
     except ValueError as error:
         raise invalid(f"unreadable body: {error}") from None
 

@@ -128,7 +128,7 @@ class Room:
         return await self.write(deed, Admin(BOSS.discord_id, server), adjustment)
 
     async def end_season(self, number, server=SERVER):
-        await self.write(admin.end_season, Admin(BOSS.discord_id, server), number)
+        await self.write(admin.end_season, Admin(BOSS.discord_id, server), number, 1, "en")
         await server_jobs.finish(self.dealer, server)
         return await self.read(admin.champions, server, number)
 

@@ -111,16 +111,17 @@ def proof(unit: UnitOfWork, server_id: int, round_id: int) -> tuple[PublicRound,
     """The last is the commitment that the lobby of the round's match showed, if it has a match."""
     update = finished(unit, server_id, round_id)
     rows, policy = rounds.rows_of(unit.tx, round_id), update.table_id.policy
-    # Where there is only one round, its own commitment is the lobby's.
-    table = tables.load(unit.tx, update.table_id) if (has_chain := policy.most_rounds > 1) else None
+    table = tables.load(unit.tx, update.table_id) if policy.has_chain else None
     record, commitment = to_record(rows), table.state.commitment if table else None
     try:
         found = prove(record)
     except BadRecord:
         # It was altered until it is no round at all, so nothing about it can be vouched for.
-        found = Proof(seed=False, cards=False, banker=False, payouts=False, chain=not has_chain)
+        found = Proof(
+            seed=False, cards=False, banker=False, payouts=False, chain=not policy.has_chain
+        )
         return update, found, commitment
-    if has_chain:
+    if policy.has_chain:
         round = rounds.from_rows(rows).state
         first = chain.hashed(round.seed, min(rows[0].number_in_match, policy.most_rounds)).hex()
         is_chained = table is not None and (table.state.cut, commitment) == (round.cut, first)

@@ -103,7 +103,7 @@ def current_season(unit: UnitOfWork, server_id: int) -> int:
     return len(boards.seasons_ended(unit.tx, server_id)) + 1
 
 
-def end_season(unit: UnitOfWork, admin: Admin, number: int) -> None:
+def end_season(unit: UnitOfWork, admin: Admin, number: int, channel_id: int, language: str) -> None:
     """Begin the job. It takes the season's number, so a second click ends nothing."""
     admission.check_no_job(unit, admin.server_id)
     if number != current_season(unit, admin.server_id):
@@ -112,13 +112,6 @@ def end_season(unit: UnitOfWork, admin: Admin, number: int) -> None:
     jobs.save(unit.tx, admin.server_id, jobs.SEASON)
     # For most servers, this is the only step.
     server_jobs.step(unit, admin.server_id)
-
-
-def end_and_announce(
-    unit: UnitOfWork, admin: Admin, number: int, channel_id: int, language: str
-) -> None:
-    """`language` is the announcement's, unless the server has set one."""
-    end_season(unit, admin, number)
     language = settings_of(unit, admin.server_id).language or language
     announcements.add(unit.tx, Announcement(admin.server_id, number, channel_id, language))
 

@@ -166,7 +166,9 @@ class FollowedTable:
     def forget(self) -> None:
         for message in self.messages.all:
             message.cancel_rebuild()
-        self.messages.all, self._next, self._previous = [], None, None
+        # With no reference cycle left, it is freed at once.
+        self.messages.all, self._next, self._previous, self._next_tables = [], None, None, {}
+        del self.messages.callbacks
 
     def _urgency_for(self, message: Tracked, urgency: Urgency) -> Urgency:
         public = self.public

@@ -33,7 +33,7 @@ class MessageList:
         """The latest, which they are all to show."""
         self.sync = sync
         self.all: list[Tracked] = []
-        self._callbacks = build, on_result
+        self.callbacks = build, on_result
 
     @property
     def table(self) -> LiveMessage | None:
@@ -103,7 +103,7 @@ class MessageList:
         public, reader_id = self.update.public, reader.id if reader else EVERYONE
         key = MessageKey(str(public.id), reader_id, public.venue.server_id, last_call)
         where = public.venue.channel_id, public.state.commitment
-        self.all.append(Tracked(key, reader, *where, state, *self._callbacks))
+        self.all.append(Tracked(key, reader, *where, state, *self.callbacks))
         return self.all[-1]
 
 

@@ -96,7 +96,8 @@ class RateLimiter:
 
     def _on_timer(self) -> None:
         self._timer, idle = None, self._clock.now() - self._started_at[-1]
-        if idle > _LONGEST_GIVING_WAY_SECONDS or not self._writes_waiting():
+        is_behind = idle > _LONGEST_GIVING_WAY_SECONDS or len(self._queue_of) > 2 * _LARGEST_BATCH
+        if is_behind or not self._writes_waiting():
             self._start_batch()
         self._start_due(_SECONDS_BETWEEN_BATCHES)
 

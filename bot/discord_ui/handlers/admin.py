@@ -118,9 +118,7 @@ async def end_season(request: Request, asked_at: int, was_manager: int, number: 
     for batch in discord.utils.as_chunks(richest.items(), MOST_AT_ONCE):
         await check_members(request, dict(batch))
     channel_id, words = request.interaction.channel_id or 0, await request.words()
-    await request.write(
-        admin.end_and_announce, admin_of(request), number, channel_id, words.language
-    )
+    await request.write(admin.end_season, admin_of(request), number, channel_id, words.language)
     await _finish_season(request)
 
 

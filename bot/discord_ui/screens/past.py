@@ -141,7 +141,7 @@ def proof_screen(
         checks[words("The match's banker rule gives this banker.")] = proof.banker
     checks[words("The hands and payouts follow from the rules.")] = proof.payouts
     lobby = lobby_commitment and words("Lobby's commitment {hash}", hash=code(lobby_commitment))
-    if update.table_id.policy.most_rounds > 1:
+    if update.table_id.policy.has_chain:
         chained = words(
             "The seed leads back to the lobby's commitment, and the cut is the lobby's."
         )

@@ -57,9 +57,8 @@ def terms(view: PublicView, words: Words, is_brief: bool = False) -> str:
 
 
 def round_name(view: PublicView, words: Words) -> str:
-    table, number = view.in_match or (view.id, view.id)
-    name = TableId.of_round(view.id, view.in_match).policy.wording.round_name
-    return words(name, number=str(number), match=str(table))
+    table = TableId.of_round(view.id, view.in_match)
+    return words(table.policy.wording.round_name, number=view.number, table=str(table.number))
 
 
 def round_number(round_id: int, words: Words) -> str:

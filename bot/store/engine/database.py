@@ -58,7 +58,11 @@ class Database:
         self._readers, self._writer_engine = create_engines(address, read_only=read_only)
         self._unchecked_file = address.file
         self._connections: WeakSet[Any] = WeakSet()
-        event.listen(self._readers.sync_engine, "connect", self._note_connection)
+        event.listen(
+            self._readers.sync_engine,
+            "connect",
+            lambda new, _: self._connections.add(new.driver_connection),
+        )
         self._writer: Transaction | None = None
         self._writing = asyncio.Lock()
         self._queue: list[Write] = []
@@ -191,9 +195,6 @@ class Database:
         if self._unchecked_file:
             refuse_foreign_log(self._unchecked_file)
             self._unchecked_file = None
-
-    def _note_connection(self, connection: Any, _record: object) -> None:
-        self._connections.add(connection.driver_connection)
 
     def _give_up(self, write: Write) -> None:
         if write in self._queue:

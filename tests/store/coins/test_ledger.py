@@ -131,7 +131,9 @@ async def carry_out(room, server, deed):
             await room.write(claim, person, server)
         case _:
             season = await room.read(admin.current_season, server)
-            await room.write(admin.end_season, admin.Admin(BOSS.discord_id, server), season)
+            await room.write(
+                admin.end_season, admin.Admin(BOSS.discord_id, server), season, 1, "en"
+            )
 
 
 def test_no_wallet_goes_negative_and_coins_are_conserved(database_url):

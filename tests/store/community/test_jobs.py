@@ -34,7 +34,7 @@ async def crowd(evening):
 
 async def begin(room, job):
     if job == jobs.SEASON:
-        await room.write(admin.end_season, BOSS, 2)
+        await room.write(admin.end_season, BOSS, 2, 1, "en")
     else:
         await room.database.write(lambda tx: jobs.save(tx, SERVER, jobs.PURGE))
 
@@ -44,7 +44,7 @@ async def check_refused(room):
         lambda: room.sit(ANN),
         lambda: room.adjust(BO, 5),
         lambda: room.write(cashier.daily, BO, SERVER),
-        lambda: room.write(admin.end_season, BOSS, 2),
+        lambda: room.write(admin.end_season, BOSS, 2, 1, "en"),
         lambda: room.write(admin.change_settings, BOSS, lambda _: {"first_balance": 50}),
         lambda: room.read(rankings.ranking, SERVER, BO.discord_id, 0, 0),
         lambda: room.read(past.stats, SERVER, BO.discord_id),

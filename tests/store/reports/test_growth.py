@@ -105,7 +105,7 @@ async def test_no_background_write_takes_more_steps_on_a_larger_ledger(ledgers, 
                 room.database.write(partial(erasure.forget_expired, now=1))
             )
             with patch.object(jobs, "ROWS_PER_STEP", 20):
-                costs[-1]["season"] = await cost(room.write(admin.end_season, BOSS, 1))
+                costs[-1]["season"] = await cost(room.write(admin.end_season, BOSS, 1, 1, "en"))
                 await room.database.write(lambda tx: jobs.save(tx, SERVER, jobs.PURGE))
                 purge = []
                 while await room.database.read(jobs.unfinished):
