@@ -190,7 +190,6 @@ class Dealer:
                 if not update.public.is_over:
                     self._followed.add(update.public.id)
             except Unavailable as error:
-                self.note_outage(Outage.DATABASE)
                 self._recover_from(error)
             except Exception:
                 log.exception("Table %s could not be shown", update.public.id)
@@ -249,6 +248,7 @@ class Dealer:
             self._recovery = None
             await self.resume(Outage.DATABASE)
 
+        self.note_outage(Outage.DATABASE)
         if not self._is_database_down:
             self._is_database_down = True
             log.warning("Play is paused, as the database is unavailable: %s", error)
