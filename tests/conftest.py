@@ -9,7 +9,7 @@ import pytest
 from hypothesis import settings
 
 from bot.discord_ui import click_throttle
-from bot.discord_ui.delivery import message_sync
+from bot.discord_ui.delivery import message_sync, suspense
 from bot.pictures.draw import draw
 from bot.store.engine.address import file_address
 from bot.store.engine.database import Database
@@ -98,6 +98,8 @@ def brisk_edits(monkeypatch):
     """Edits that wait to be shared are made before the action that caused them returns."""
     for name in ("DELAY_SECONDS", "COUNTED_DELAY_SECONDS"):
         monkeypatch.setattr(message_sync, name, dict.fromkeys(getattr(message_sync, name), 0.01))
+    # And so is the last card turned.
+    monkeypatch.setattr(suspense, "SEND_AHEAD_SECONDS", 2.49)
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from bot.discord_ui.handlers import (
     coins,
     learning,
     me,
+    more,
     options,
     past,
     review,
@@ -46,6 +47,8 @@ _AT_ANY_TABLE: dict[str, Handler] = {
     "cut": table.ask_for_cut,
     "cut-at": table.cut,
     "cards": table.my_cards,
+    "more": more.show,
+    **{verb: partial(more.act, verb=verb) for verb in more.ACTIONS},
     "golden-bull": partial(table.act, action=actions.UseGoldenBull),
 }
 _AT_A_MATCH: dict[str, Handler] = {
@@ -77,6 +80,8 @@ _FOR_ANYONE: dict[str, Handler] = {
     "multiplier": partial(table.choose, phase=Phase.MULTIPLYING),
     "show": table.show,
     "details": table.details,
+    "match-details": partial(past.reopen_score_card, in_words=True),
+    "back": more.go_back,
     "rules": learning.turn_to_mode,
     "review": review.review_round,
     "review-match": review.review_match,

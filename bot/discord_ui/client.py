@@ -53,10 +53,6 @@ class NiuNiuBot(discord.AutoShardedClient):
     def serve(self, services: Services) -> None:
         self.services, self.tree = services, Tree(self, services)
 
-    def name_of_server(self, server_id: int) -> str:
-        server = self.get_guild(server_id)
-        return server.name if server else ""
-
     @property
     def invite_link(self) -> str:
         return discord.utils.oauth_url(self.application_id or 0, permissions=INVITE_PERMISSIONS)
@@ -141,6 +137,7 @@ class NiuNiuBot(discord.AutoShardedClient):
         with suppress(TimeoutError):
             async with asyncio.timeout(_STOP_NOTICE_SECONDS):
                 await self.services.dealer.announce_stop()
+                self.services.messages.end_suspense()
                 await self.services.messages.sync.wait_until_idle()
 
     async def close(self) -> None:

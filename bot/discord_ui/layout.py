@@ -7,13 +7,13 @@ from typing import Any
 import discord
 
 from bot.discord_ui.screens.parts import Block, Button, Link, Menu, Picture, Screen
-from bot.pictures.subjects import Subject, file_name
 from bot.structs import Struct
 
 Json = dict[str, Any]
 
 NO_PINGS = discord.AllowedMentions.none()
 _LONGEST_ALT_TEXT = 1024
+_FILE_NAME = "niuniu.jpg"
 # Discord's numbers for the types of component, and for a link's style.
 _ROW, _BUTTON, _MENU, _TEXT, _GALLERY, _FILE, _CONTAINER, _LINK = 1, 2, 3, 10, 12, 13, 17, 5
 
@@ -22,10 +22,9 @@ class KeptPicture(Struct, frozen=True):
     """An upload that an edit keeps. Discord gives only its id, so there is no `Attachment`."""
 
     id: int
-    subject: Subject
 
     def to_dict(self) -> dict[str, object]:
-        return {"id": str(self.id), "filename": file_name(self.subject)}
+        return {"id": str(self.id), "filename": _FILE_NAME}
 
 
 @dataclass(slots=True)
@@ -62,25 +61,25 @@ def plain_content(screen: Screen) -> dict[str, Any]:
     """Its text, then any picture as an ordinary attachment, then its buttons."""
     text = "\n".join(each for each in screen.blocks if isinstance(each, str))
     view = _View([_block(each) for each in screen.blocks if isinstance(each, tuple)], is_v2=False)
-    pings = NO_PINGS
-    if screen.pinged_id:
-        pings = discord.AllowedMentions(
-            everyone=False, roles=False, users=[discord.Object(screen.pinged_id)]
-        )
-    return {"content": text, "view": view, "allowed_mentions": pings}
+    return {"content": text, "view": view, "allowed_mentions": NO_PINGS}
+
+
+def pings(screen: Screen) -> discord.AllowedMentions:
+    users = list(map(discord.Object, screen.pinged_ids))
+    return discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
 
 
 def picture_file(image: bytes, picture: Picture) -> discord.File:
     """In a plain message, only the file can carry the alt text."""
     alt_text = picture.alt_text[:_LONGEST_ALT_TEXT]
-    return discord.File(BytesIO(image), file_name(picture.subject), description=alt_text)
+    return discord.File(BytesIO(image), _FILE_NAME, description=alt_text)
 
 
 def _block(block: Block) -> Json:
     if isinstance(block, str):
         return {"type": _TEXT, "content": block}
     if isinstance(block, Picture):
-        url = block.url or f"attachment://{file_name(block.subject)}"
+        url = block.url or f"attachment://{_FILE_NAME}"
         item = {"media": {"url": url}, "description": block.alt_text[:_LONGEST_ALT_TEXT]}
         return {"type": _GALLERY, "items": [item]}
     controls = [_menu(block)] if isinstance(block, Menu) else list(map(_button, block))

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
-from bot.pictures.subjects import Blank, Subject
+from bot.pictures.subjects import Subject
 from bot.running_tasks import RunningTasks
 
 log = logging.getLogger(__name__)
@@ -20,23 +20,17 @@ class PictureRenderer:
         self._draw = draw
         self._is_busy = is_busy
         self.drawings = RunningTasks()
-        self._blanks: dict[Subject, bytes] = {}
 
     async def render(self, subject: Subject) -> bytes | None:
         if len(self.drawings) >= _LONGEST_QUEUE or self._is_busy():
             return None
-        if isinstance(subject, Blank) and subject in self._blanks:
-            return self._blanks[subject]
         drawing = self.drawings.start(self._try_to_draw(subject))
         await asyncio.wait([drawing], timeout=PATIENCE_SECONDS)
         return drawing.result() if drawing.done() else None
 
     async def _try_to_draw(self, subject: Subject) -> bytes | None:
         try:
-            image = await self._draw(subject)
+            return await self._draw(subject)
         except Exception:
             log.exception("A picture could not be drawn, so its text stands alone")
             return None
-        if isinstance(subject, Blank):
-            self._blanks[subject] = image
-        return image

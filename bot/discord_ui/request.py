@@ -24,7 +24,6 @@ from bot.discord_ui.hand_counter import HandCounter
 from bot.discord_ui.members import Members, visitor_from
 from bot.discord_ui.picture_renderer import PictureRenderer
 from bot.discord_ui.refusals import DiscordReason
-from bot.discord_ui.screens.in_words import without_pictures
 from bot.discord_ui.screens.notices import refusal_screen
 from bot.discord_ui.screens.parts import Screen
 from bot.errors import Refused
@@ -172,30 +171,37 @@ class Request:
     async def reply(
         self, screen: Screen, *downloads: discord.File, is_public: bool = False
     ) -> None:
-        """Answer in a new message. A picture follows its text, so drawing delays nothing."""
-        screen = screen if self.services.has_pictures else without_pictures(screen)
-        content, files = await self._before_picture(screen, *downloads)
-        post: dict[str, Any] = content | {"ephemeral": not is_public, "files": files}
-        edit: Callable[..., Awaitable[object]] = self.interaction.edit_original_response
-        if not await self.is_answered():
-            await self.interaction.response.send_message(**post)
-        elif self.is_loading:
-            await edit(**content, attachments=files)
-            self.is_loading = False
-        else:
-            edit = (await self.interaction.followup.send(**post, wait=True)).edit
-        await self._add_picture(screen, edit)
+        """Answer in a new message."""
+
+        async def send(screen: Screen, *files: discord.File) -> None:
+            content, files = layout.content(screen, *downloads), (*files, *downloads)
+            post: dict[str, Any] = content | {"ephemeral": not is_public, "files": files}
+            if not await self.is_answered():
+                await self.interaction.response.send_message(**post)
+            elif self.is_loading:
+                await self.interaction.edit_original_response(**content, attachments=files)
+                self.is_loading = False
+            else:
+                await self.interaction.followup.send(**post)
+
+        await self._send_with_picture(screen, send, promises_message=True)
 
     async def update(self, screen: Screen) -> None:
         """Answer by changing the message that was clicked."""
-        screen = screen if self.services.has_pictures else without_pictures(screen)
-        content, files = await self._before_picture(screen)
-        content["attachments"] = files
-        if await self.is_answered():
-            await self.interaction.edit_original_response(**content)
-        else:
-            await self.interaction.response.edit_message(**content)
-        await self._add_picture(screen, self.interaction.edit_original_response)
+
+        async def send(screen: Screen, *files: discord.File) -> None:
+            content: dict[str, Any] = layout.content(screen) | {"attachments": files}
+            if await self.is_answered():
+                await self.interaction.edit_original_response(**content)
+            else:
+                await self.interaction.response.edit_message(**content)
+
+        await self._send_with_picture(screen, send, promises_message=False)
+
+    async def open(self, screen: Screen) -> None:
+        """In place of the private panel that was clicked, or else in a new message."""
+        message = self.interaction.message
+        await (self.update if message and message.flags.ephemeral else self.reply)(screen)
 
     def delete_answer(self) -> None:
         async def delete() -> None:
@@ -226,24 +232,19 @@ class Request:
                     words = Words(person.chosen_language or self.language)
         await self.reply(refusal_screen(refusal, words, self.user_id, self.interaction.guild_id))
 
-    async def _before_picture(
-        self, screen: Screen, *downloads: discord.File
-    ) -> tuple[dict[str, Any], list[discord.File]]:
-        words = screen.before_picture()
-        blank = await self._picture_files(words)
-        shown = words if blank else screen.text_only()
-        return layout.content(shown, *downloads), [*blank, *downloads]
-
-    async def _add_picture(self, screen: Screen, edit: Callable[..., Awaitable[object]]) -> None:
-        if files := await self._picture_files(screen):
-            await edit(**layout.content(screen), attachments=files)
-
-    async def _picture_files(self, screen: Screen) -> list[discord.File]:
+    async def _send_with_picture(
+        self, screen: Screen, send: Callable[..., Awaitable[None]], *, promises_message: bool
+    ) -> None:
+        """Both at once, so that no button moves. If the picture fails, its words stand in."""
         may_attach = not self.interaction.guild_id or self.interaction.app_permissions.attach_files
-        if (picture := screen.picture) is None or not may_attach:
-            return []
-        image = await self.services.renderer.render(picture.subject)
-        return [layout.picture_file(image, picture)] if image else []
+        picture = screen.picture if may_attach and self.services.has_pictures else None
+        if picture and (image := await self.services.renderer.render(picture.subject)):
+            if picture.is_large:
+                await self.acknowledge(promises_message=promises_message)
+            with suppress(*DISCORD_ERRORS):
+                await send(screen, layout.picture_file(image, picture))
+                return
+        await send(screen.text_only())
 
     def _defer_in_background(self) -> None:
         async def defer() -> None:

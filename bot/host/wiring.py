@@ -38,7 +38,7 @@ def build_bot(
     renderer = PictureRenderer(draw, is_busy=lambda: limiter.should_skip_pictures)
     sender, delivery_log = Sender(bot, renderer), DeliveryLog(database, clock)
     sync = MessageSync(sender.send, limiter, delivery_log, clock, has_pictures)
-    messages = TableMessages(sync, bot.name_of_server)
+    messages = TableMessages(sync)
     gateway, members = Gateway(bot, clock), Members(bot, limiter)
     dealer: Dealer = Dealer(
         database,

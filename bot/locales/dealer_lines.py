@@ -151,17 +151,5 @@ def dealer_line(view: PublicView, sequence: int, names: Mapping[int, str], words
     if view.reveal is None:
         return words(_WHEN_BLIND.get(line, line) if view.house.banker_rule.is_blind else line)
     outcome = view.reveal.outcome
-    others = [position for position in names if position != outcome.centre]
-    rival = max(others, key=lambda position: outcome.hands[position].strength)
-    rival_hand, hand = (
-        unbroken(words(HAND_NAMES[outcome.hands[n].kind.id])) for n in (rival, outcome.centre)
-    )
-    dues, fate = [outcome.due[position] for position in others], None
-    if view.banker is not None and max(dues) < 0:
-        fate = words("A clean sweep!")
-    elif min(dues) > 0:
-        fate = words("The bank pays all.")
-    lead = words("{hand} to beat.", hand=rival_hand)
-    if not outcome.hands[rival].kind.level:
-        lead = words("Nothing to beat so far.")
-    return words.sentences(lead, words(line, name=names[outcome.centre], hand=hand), fate)
+    hand = unbroken(words(HAND_NAMES[outcome.hands[outcome.centre].kind.id]))
+    return words(line, name=names[outcome.centre], hand=hand)

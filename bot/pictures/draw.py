@@ -4,13 +4,11 @@ from io import BytesIO
 
 from PIL import Image
 
-from bot.pictures import palette
 from bot.pictures.charts import draw_chart, draw_luck_chart
 from bot.pictures.one_hand import draw_private_hand, draw_reading
 from bot.pictures.reveal import draw_reveal
 from bot.pictures.score_card import draw_score_card
 from bot.pictures.subjects import (
-    Blank,
     Chart,
     FinalScores,
     LuckChart,
@@ -27,11 +25,10 @@ _MOST_BYTES_PER_PIXEL = 0.16
 
 
 def draw(subject: Subject) -> bytes:
-    encoding = "PNG" if isinstance(subject, Blank) else "JPEG"
     picture = compose(subject)
     for quality in _QUALITIES:
         file = BytesIO()
-        picture.save(file, encoding, quality=quality, optimize=True)
+        picture.save(file, "JPEG", quality=quality, optimize=True)
         encoded = file.getvalue()
         if len(encoded) <= picture.width * picture.height * _MOST_BYTES_PER_PIXEL:
             break
@@ -45,8 +42,6 @@ async def draw_here(subject: Subject) -> bytes:
 
 def compose(subject: Subject) -> Image.Image:
     match subject:
-        case Blank(size):
-            return Image.new("P", size, palette.DARK_FELT)
         case PrivateHand():
             return draw_private_hand(subject)
         case RevealedHands():

@@ -9,7 +9,7 @@ from bot.pictures.cards import lay_hand
 from bot.pictures.labels import lay_backing, lay_hand_name, name_line
 from bot.pictures.sizes import reveal_size, seat_boxes
 from bot.pictures.subjects import RevealedHands
-from bot.pictures.surfaces import Finish, felt
+from bot.pictures.surfaces import Finish, felt, lay_frame
 from bot.pictures.text import Align, Line, drawable
 from bot.rules.settlement import Outcome
 
@@ -25,9 +25,10 @@ def draw_reveal(subject: RevealedHands) -> Image.Image:
     if not view.mode.has_banker:
         order.sort(key=lambda position: outcome.hands[position].strength)
     for position, box in zip([*order, outcome.centre], seat_boxes(len(view.seats)), strict=True):
-        is_gilded = outcome.net[position] > 0 or position == outcome.centre
-        finish = Finish.GILDED_LACQUER if is_gilded else Finish.LACQUER
-        lay_backing(picture, outcome.hands[position], box, finish)
+        has_won = outcome.net[position] > 0
+        lay_backing(picture, outcome.hands[position], box, Finish.LACQUER)
+        if has_won:
+            lay_frame(picture, box)
         if position == outcome.centre:
             _lay_title(picture, subject, box._replace(left=box.left + 10, width=_TITLE_WIDTH))
             box = box._replace(left=box.left + _TITLE_WIDTH, width=box.width - _TITLE_WIDTH)
@@ -58,10 +59,17 @@ def _lay_seat(
     net = Line(signed(coins), share(20), palette.GOLD if coins > 0 else loss)
     net = net.shrunk_to(inside.width * 2 // 3)
     net.write(picture, (inside.right, y), Align.RIGHT)
-    is_ai, room = subject.view.seats[position].person is None, inside.width - net.width - share(8)
-    smallest = max(_SMALLEST_NAME, share(13))
-    name = name_line(_name(subject, position), is_ai, subject.words, share(18), room, smallest)
+    seat = subject.view.seats[position]
+    stake = Line(f" ×{seat.multiplier}" if seat.multiplier else "", share(18), palette.PALE_GOLD)
+    room, smallest = (
+        inside.width - net.width - stake.width - share(6),
+        max(_SMALLEST_NAME, share(13)),
+    )
+    name = name_line(
+        _name(subject, position), not seat.person, subject.words, share(18), room, smallest
+    )
     name.write(picture, (inside.left, y))
+    stake.write(picture, (inside.left + name.width, y))
     lay_hand(picture, hand, (box.centre, box.top + share(29)), share(38))
     under_cards = box.centre, box.top + share(87)
     lay_hand_name(picture, hand, subject.words, under_cards, share(16), inside.width)

@@ -1,4 +1,4 @@
-"""How large each picture is. This needs no Pillow, so the bot's own process can ask."""
+"""How large each picture is, and where its parts lie."""
 
 from math import ceil
 from typing import NamedTuple

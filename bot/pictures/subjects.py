@@ -57,19 +57,9 @@ class LuckChart(Struct, frozen=True):
     words: Words
 
 
-class Blank(Struct, frozen=True):
-    """Plain felt, in a few hundred bytes."""
-
-    size: tuple[int, int]
-
-
-Subject = Blank | PrivateHand | RevealedHands | Reading | Chart | FinalScores | LuckChart
+Subject = PrivateHand | RevealedHands | Reading | Chart | FinalScores | LuckChart
 
 
 def lesson(hand_size: int, rules: Ruleset, words: Words) -> Reading:
     codes = _EXAMPLE_OF_A_SWAP if rules.swap_3_6 and hand_size == 5 else _EXAMPLES[hand_size]
     return Reading(rank_hand(from_codes(codes), rules), words)
-
-
-def file_name(subject: Subject) -> str:
-    return "blank.png" if isinstance(subject, Blank) else "niuniu.jpg"

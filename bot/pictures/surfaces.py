@@ -38,6 +38,12 @@ def lay_plate(picture: Image.Image, box: Box, finish: Finish, radius: int, edge:
     lay(picture, plate(box.size, finish, radius, edge), (box.left, box.top))
 
 
+def lay_frame(picture: Image.Image, box: Box) -> None:
+    """A winner's, broad enough to see at a phone's size."""
+    corners = box.left - 2, box.top - 2, box.right + 1, box.bottom + 1
+    ImageDraw.Draw(picture).rounded_rectangle(corners, PANEL_RADIUS, outline=palette.GOLD, width=6)
+
+
 def lay_pill(picture: Image.Image, box: Box, colour: Colour) -> None:
     picture.paste(colour, (box.left, box.top), _pill(box.size))
 

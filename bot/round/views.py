@@ -32,6 +32,8 @@ class PublicSeat(Struct, frozen=True, gc=False):
 class Reveal(Struct, frozen=True):
     seed: str
     outcome: Outcome
+    last_cards: Cards
+    """The one that each seat was dealt last."""
 
 
 class PublicView(Struct, frozen=True, gc=False):
@@ -60,6 +62,10 @@ class PublicView(Struct, frozen=True, gc=False):
     @property
     def number(self) -> int:
         return self.in_match.number if self.in_match else 1
+
+    @property
+    def cards_seen_first(self) -> int:
+        return 0 if self.house.banker_rule.is_blind else self.mode.cards_seen_first
 
     @property
     def lots_were_drawn(self) -> bool:
@@ -111,7 +117,7 @@ def public_view(state: RoundState) -> PublicView:
         ),
         banker=state.banker,
         banker_bid=state.banker_bid if bids_are_open else None,
-        reveal=Reveal(state.seed.hex(), settle(state.showdown)) if revealed else None,
+        reveal=_reveal(state) if revealed else None,
         house=state.house,
         outage=state.outage,
         timers=state.timers,
@@ -122,13 +128,16 @@ def public_view(state: RoundState) -> PublicView:
 
 def seat_views(state: RoundState, public: PublicView) -> dict[int, SeatView]:
     """The view from each position that holds cards."""
-    seen = 0 if state.house.banker_rule.is_blind else state.mode.cards_seen_first
-    if state.phase is Phase.SHOWING:
-        seen = state.mode.hand_size
+    seen = state.mode.hand_size if state.phase is Phase.SHOWING else public.cards_seen_first
     return {
         seat.position: SeatView(public, seat.position, seat.cards[:seen], seat.bid, seat.multiplier)
         for seat in state.seats
     }
+
+
+def _reveal(state: RoundState) -> Reveal:
+    last_cards = tuple(seat.cards[-1] for seat in state.seats)
+    return Reveal(state.seed.hex(), settle(state.showdown), last_cards)
 
 
 def _shown_hand(state: RoundState, seat: Seat) -> Hand | None:

@@ -81,6 +81,7 @@ people = Table(
     Column("wants_dm", Boolean, nullable=False, server_default=true()),
     Column("break_until", BigInteger),
     Column("wants_last_calls", Boolean, nullable=False, server_default=true()),
+    Column("is_newcomer", Boolean, nullable=False, server_default=true()),
     Index("people_by_break", "break_until"),
     sqlite_autoincrement=True,
 )
@@ -239,6 +240,7 @@ tables = Table(
     _counter("multiplier_seconds"),
     Column("is_points_forced", Boolean, nullable=False, server_default=false()),
     Column("ended_by", BigInteger),
+    Column("is_fast", Boolean, nullable=False, server_default=false()),
     Index("tables_by_channel", "server_id", "channel_id", "id"),
     _partial_index("open_tables", "last_seed IS NOT NULL", "server_id", "channel_id"),
     sqlite_autoincrement=True,

@@ -32,6 +32,10 @@ class Unpause(Tap, frozen=True): ...
 class End(Tap, frozen=True): ...
 
 
+class Linger(Tap, frozen=True):
+    """They are alone in a lobby, and reading or cutting."""
+
+
 class UseGoldenBull(Tap, frozen=True):
     """In place of rules that could not be solved."""
 

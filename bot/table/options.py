@@ -1,9 +1,12 @@
 """A table's options and phases, and where each person stands."""
 
+from dataclasses import astuple
 from enum import StrEnum
+from math import ceil
 from zlib import crc32
 
 from bot.round.house_rules import HouseRules
+from bot.round.phases import Timers
 from bot.rules.modes import FEWEST_SEATS, SEATS, Mode, Stakes
 from bot.rules.stacks import bases_to_sit
 from bot.structs import Struct, field, replace
@@ -11,6 +14,10 @@ from bot.structs import Struct, field, replace
 FEWEST_ROUNDS, DEFAULT_ROUNDS = 2, 10
 # Time for friends to sit down: only after it may anyone deal, and a late joiner gets it anew.
 SEATING_SECONDS = 10
+# How long a lobby waits for somebody who is alone in it, and reading.
+READING_SECONDS = 180
+# A result stays for three seconds, and its picture may take this much longer to get there.
+SHORTEST_RESULT_SECONDS = 3 + 1.5
 # After a longer outage, people have probably walked away.
 GRACE_SECONDS = 120
 LONGEST_PAUSE_SECONDS = 10 * 60
@@ -28,6 +35,15 @@ class Options(Struct, frozen=True):
     """As chosen, so that a change of mode and back loses nothing."""
     is_points_forced: bool = False
     """Coins were chosen, and it is for points only because it has no AI players."""
+    is_fast: bool = False
+
+    @property
+    def hold_seconds(self) -> float:
+        """From when the bets are down until the last card."""
+        return 1.5 if self.is_fast else 2.5
+
+    def paced(self, timers: Timers) -> Timers:
+        return Timers(*(ceil(each / 2) for each in astuple(timers))) if self.is_fast else timers
 
     @property
     def fingerprint(self) -> int:

@@ -35,6 +35,8 @@ class Policy:
     """None follows the server's setting."""
     deals_when_full: bool
     """Or as soon as the previous table's players are all back."""
+    calls_players_back: bool
+    """Its lobby mentions whoever played or waited at the previous table."""
     has_options: bool
     """The opener can change them in the lobby, the channel remembers them, and every deal checks
     the server's settings again. Without it, all is fixed when the table opens."""
@@ -60,6 +62,7 @@ SINGLE_ROUND = Policy(
     most_people=SEATS,
     lobby_seconds=None,
     deals_when_full=True,
+    calls_players_back=False,
     has_options=False,
     keeps_score=False,
     is_named_by_round=True,
@@ -84,6 +87,7 @@ MATCH = Policy(
     most_people=30,
     lobby_seconds=3 * 60,
     deals_when_full=False,
+    calls_players_back=True,
     has_options=True,
     keeps_score=True,
     is_named_by_round=False,

@@ -1,10 +1,13 @@
 """Everything about a table but its rounds and its seeds, so nothing here is secret."""
 
+from math import ceil
+
 from bot.round.phases import Outage, Timers
 from bot.structs import Struct
 from bot.table.options import (
     LONGEST_PAUSE_SECONDS,
     MOST_IDLE_ROUNDS,
+    SHORTEST_RESULT_SECONDS,
     Ending,
     Options,
     Status,
@@ -95,5 +98,7 @@ class TableState(Struct, frozen=True, gc=False):
             return self.policy.lobby_seconds or self.timers.lobby_seconds
         if self.phase is TablePhase.ROLL_CALL:
             return self.timers.bid_seconds
-        is_paused = self.phase is TablePhase.PAUSED
-        return LONGEST_PAUSE_SECONDS if is_paused else self.timers.pause_seconds
+        if self.phase is TablePhase.PAUSED:
+            return LONGEST_PAUSE_SECONDS
+        shortest = ceil(self.options.hold_seconds + SHORTEST_RESULT_SECONDS)
+        return max(self.timers.pause_seconds, shortest)

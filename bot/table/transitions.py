@@ -23,7 +23,15 @@ from bot.rules.shuffle import LARGEST_CUT
 from bot.structs import replace
 from bot.table import actions, seats
 from bot.table.actions import Action
-from bot.table.options import GRACE_SECONDS, SEATING_SECONDS, Ending, Options, Status, TablePhase
+from bot.table.options import (
+    GRACE_SECONDS,
+    READING_SECONDS,
+    SEATING_SECONDS,
+    Ending,
+    Options,
+    Status,
+    TablePhase,
+)
 from bot.table.refusals import TableReason
 from bot.table.state import Entrant, TableState
 
@@ -62,6 +70,8 @@ def _act(state: TableState, action: Action, now: float) -> TableState:
             return _due_if_full(_set_options(state, replace(state.options, house=house), now))
         case actions.Cut():
             return _cut(state, action)
+        case actions.Linger():
+            return replace(state, deadline=ceil(now) + READING_SECONDS)
         case actions.Deal(person):
             return _deal(state, _in_lobby(state, person), now)
         case actions.Next(person, number):
@@ -292,7 +302,9 @@ def _enter(
 def _with_time_to_look(state: TableState, now: float) -> TableState:
     if state.phase is not TablePhase.LOBBY:
         return state
-    return replace(state, deadline=max(state.deadline, ceil(now) + SEATING_SECONDS))
+    # A wait for somebody who was reading alone ends here.
+    deadline = min(state.deadline, ceil(now) + state.phase_seconds)
+    return replace(state, deadline=max(deadline, ceil(now) + SEATING_SECONDS))
 
 
 def _in_lobby(state: TableState, person: int | None) -> Entrant:

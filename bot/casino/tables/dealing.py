@@ -79,7 +79,7 @@ def _deal_if_possible(unit: UnitOfWork, table: StoredTable) -> StoredTable:
             settings.check_table(table.place, options.mode, options.base)
         except Refused:
             return _apply(unit, table, actions.Stop(Ending.SETTINGS))
-        table, timers = _with_wallets(unit, table, settings), settings.timers
+        table, timers = _with_wallets(unit, table, settings), options.paced(settings.timers)
     table = _fill_seats(unit, table)
     begun = _apply(unit, table, actions.BeginRound(timers))
     if begun.state.phase is not TablePhase.PLAYING:

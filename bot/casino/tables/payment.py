@@ -8,6 +8,7 @@ from bot.rules.modes import Stakes
 from bot.rules.settlement import Outcome, settle
 from bot.store import tallies
 from bot.store.coins import ledger
+from bot.store.community import people
 from bot.store.engine.engines import Transaction
 from bot.store.tables import rounds
 from bot.store.tables.tables import StoredTable
@@ -22,10 +23,19 @@ def pay(tx: Transaction, table: StoredTable, round: RoundState) -> StoredTable:
         balances = _move_coins(tx, table.place.server_id, round, outcome)
     rounds.save_outcome(tx, round, outcome, balances)
     paid = {id: replace(table.players[id], balance=balance) for id, balance in balances.items()}
-    totals = Counter(table.totals)
+    players, totals = {**table.players, **paid}, Counter(table.totals)
     for seat, net in zip(round.seats, outcome.net, strict=True):
         totals[Contestant.in_seat(seat.person, seat.position)] += net
-    return replace(table, players={**table.players, **paid}, totals=dict(totals))
+        player = players.get(seat.person or 0)
+        if (
+            player
+            and player.person.is_newcomer
+            and seat.multiplier
+            and not seat.multiplier_timed_out
+        ):
+            people.save(tx, person := replace(player.person, is_newcomer=False))
+            players[person.id] = replace(player, person=person)
+    return replace(table, players=players, totals=dict(totals))
 
 
 def _move_coins(

@@ -15,10 +15,12 @@ from bot.round.phases import Outage
 from bot.round.refusals import RoundReason
 from bot.round.views import seat_views
 from bot.store.coins import ledger
+from bot.store.community import people
 from bot.store.schema import EVERYONE
-from bot.store.tables import messages, rounds, tables
+from bot.store.tables import messages, open_tables, rounds, tables
 from bot.store.tables.rounds import person_among
 from bot.store.tables.tables import StoredTable
+from bot.structs import replace
 from bot.table import actions, transitions
 from bot.table.options import LONGEST_PAUSE_SECONDS, Ending, Status, TablePhase
 from bot.table.policy import TableId
@@ -142,6 +144,17 @@ def show_cards(
     return _publish(unit, table)
 
 
+def linger(unit: UnitOfWork, server_id: int, discord_id: int) -> None:
+    """If they are alone in a lobby, it waits for them."""
+    person = people.find(unit.tx, discord_id)
+    if person and (id := open_tables.seated_at(unit.tx, server_id, person.id)):
+        table = load(unit, id)
+        state = table.state
+        is_alone = state.phase is TablePhase.LOBBY and len(state.entrants) == 1
+        if is_alone and state.outage is not Outage.SOLVING:
+            advance(unit, table, actions.Linger(person.id))
+
+
 def _move_clock(unit: UnitOfWork, table: StoredTable, action: Expire | Resume) -> PublicTable:
     act_on = act_on_round if table.state.phase is TablePhase.PLAYING else act_on_table
     return _save(unit, table, act_on(unit, table, action))
@@ -174,6 +187,12 @@ def _publish(
     if table.round and public.round:
         views = seat_views(table.round, public.round.view).values()
         hands = {view.seat.person: view for view in views if view.seat.person}
+    state = table.state
+    if state.phase is TablePhase.LOBBY and state.policy.calls_players_back:
+        missing = state.previous_players - table.players.keys()
+        public = replace(
+            public, called=people.to_call(unit.tx, missing, unit.now) if missing else ()
+        )
     is_known = public.id in unit.followed and not has_new_messages
     pending = {} if is_known else messages.pending(unit.tx, public.id)
     unit.updates.append(Update(public, hands, _shortfalls(unit, table), pending, is_new))

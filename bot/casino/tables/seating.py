@@ -79,7 +79,7 @@ def start(
         opened_at=unit.now,
         deadline=unit.now + (policy.lobby_seconds or settings.lobby_seconds),
         timers=settings.timers,
-        previous_players=_previous_players(requested.previous, options),
+        previous_players=_previous_players(unit, place, requested.previous, options),
     )
     table = StoredTable(state, last_seed, place, _venue(unit, place, settings, player))
     if policy.is_named_by_round:
@@ -172,8 +172,15 @@ def _may_sit_unasked(
     )
 
 
-def _previous_players(previous: TableState | None, options: Options) -> frozenset[int]:
-    """Nobody if an admin has changed the rules since, so that the lobby shows them first."""
+def _previous_players(
+    unit: UnitOfWork, place: Place, previous: TableState | None, options: Options
+) -> frozenset[int]:
+    if previous and previous.policy.calls_players_back:
+        # Only once: an older score card's Rematch, or a second one, calls nobody.
+        latest = open_tables.last_options(unit.tx, place.server_id, place.channel_id)
+        is_latest = latest and latest[2] == previous.id.number
+        return frozenset(each.person for each in previous.entrants if is_latest)
+    # Nobody if an admin has changed the rules since, so that the lobby shows them first.
     if previous is None or previous.options.as_played != options.as_played:
         return frozenset()
     return frozenset(each.person for each in previous.entrants if each.has_played)
@@ -192,7 +199,7 @@ def _usual_options(
         return Options(
             min(DEFAULT_ROUNDS, policy.most_rounds), mode, base, Stakes.COINS, True, house
         )
-    last, opened_at = found
+    last, opened_at, _ = found
     # An admin's new default comes first, and a saved ruleset is played as it now stands.
     if opened_at > settings.default_rules_set_at:
         key = last.house.rules_key if last.house.rules_key in settings.rulesets else None

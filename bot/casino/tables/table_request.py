@@ -23,13 +23,14 @@ class TableRequest(Struct, frozen=True):
     house: RulesRequest = field(default_factory=RulesRequest)
     previous: TableState | None = None
     """The table that they want again."""
+    is_fast: bool | None = None
 
     @classmethod
     def exactly(cls, previous: TableState) -> "TableRequest":
         options = previous.options
         house = RulesRequest.exactly(options.house, options.mode)
         alike = options.rounds, options.mode, options.base, options.stakes, options.has_ai
-        return cls(*alike, house, previous)
+        return cls(*alike, house, previous, options.is_fast)
 
     def over(self, options: Options, settings: ServerSettings) -> Options:
         """No AI means points, so asking for either half of that settles the other."""
@@ -50,4 +51,5 @@ class TableRequest(Struct, frozen=True):
             has_ai=has_ai,
             house=self.house.over(options.house, settings),
             is_points_forced=stakes is Stakes.COINS and not has_ai,
+            is_fast=options.is_fast if self.is_fast is None else self.is_fast,
         )

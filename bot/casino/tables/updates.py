@@ -40,6 +40,8 @@ class PublicTable(Struct, frozen=True, dict=True):
     """Added after the commit that finishes the table, as it is slow to work out."""
     honours: Honours | None = None
     """With the score card, unless the plan for its rules isn't ready."""
+    called: tuple[int, ...] = ()
+    """In a lobby, the Discord ids of the previous table's players who aren't back yet."""
 
     @classmethod
     def of(cls, table: StoredTable) -> "PublicTable":

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Collection
+from functools import partial
 from math import ceil
 
 from bot.casino.tables.updates import PublicTable, Update
@@ -19,11 +20,11 @@ from bot.discord_ui.delivery.message_list import MessageList
 from bot.discord_ui.delivery.message_sync import MessageSync, Tracked
 from bot.discord_ui.delivery.message_transitions import next_screen
 from bot.discord_ui.delivery.private_hands import PrivateHands
+from bot.discord_ui.delivery.suspense import Stage, Suspense
 from bot.discord_ui.screens import table_parts
-from bot.discord_ui.screens.in_words import for_a_dm, without_pictures
-from bot.discord_ui.screens.markup import message_url
+from bot.discord_ui.screens.beats import showdown_screen
 from bot.discord_ui.screens.notices import with_stop_notice
-from bot.discord_ui.screens.own import NextTable, TableLink, own_screen, playing_in_channel_screen
+from bot.discord_ui.screens.own import Setting, own_screen, playing_in_channel_screen
 from bot.discord_ui.screens.parts import Picture, Screen
 from bot.discord_ui.screens.round_parts import table_words
 from bot.discord_ui.screens.table import table_screen
@@ -42,19 +43,15 @@ SECONDS_BETWEEN_MOVES = 45
 
 class FollowedTable:
     def __init__(
-        self,
-        update: Update,
-        sync: MessageSync,
-        server_name: str,
-        on_progress: Callable[["FollowedTable"], None],
+        self, update: Update, sync: MessageSync, on_progress: Callable[["FollowedTable"], None]
     ) -> None:
         self.messages = MessageList(update, sync, self._build, self._on_result)
-        self.private_hands = PrivateHands(self.messages)
+        self._suspense = Suspense(sync.clock)
+        self.private_hands = PrivateHands(self.messages, self._suspense)
         self._last_calls = LastCalls(self.messages)
         self._sync = sync
-        self._server_name = server_name
         self._on_progress = on_progress
-        self._table_link: TableLink | None = None
+        self._shared_url: str | None = None
         self._deleted_id = 0
         self._was_paused = False
         self._moved_at = sync.clock.now()
@@ -62,7 +59,7 @@ class FollowedTable:
         self.when_lobby_ends: list[Callable[[], object]] = []
         self._previous: FollowedTable | None = None
         self._next: FollowedTable | None = None
-        self._next_tables: dict[Tracked, NextTable | None] = {}
+        self._played_on: dict[Tracked, str] = {}
 
     @property
     def public(self) -> PublicTable:
@@ -82,6 +79,8 @@ class FollowedTable:
         for key, location in update.pending.items():
             # An earlier process may have sent a pending message, and never recorded it.
             self.messages.add_pending(key, location, may_exist=is_first and not update.is_new)
+        if is_first or _result_in(self.public) != _result_in(former.public):
+            self._begin_result(is_fresh=update.is_new or not is_first)
         if click:
             self.private_hands.note_click(click, former)
         before, state = former.public.state, self.public.state
@@ -118,6 +117,8 @@ class FollowedTable:
         for message in sorted(self.messages.all, key=lambda each: each.reader is not None):
             if message.key.reader in unaffected and message is not clicked and message.state.wanted:
                 continue
+            if self._waits_for_the_table(message) and message is not clicked:
+                continue
             its_urgency = self._urgency_for(message, urgency)
             if message is clicked:
                 answer = self._sync.rebuild(message, its_urgency, message in moving, click)
@@ -135,6 +136,12 @@ class FollowedTable:
         if click.message_id is None:
             self.private_hands.note_click(click, self.messages.update)
         self.refresh(Urgency.DEADLINE, click)
+
+    def end_suspense(self) -> None:
+        """As the bot stops, since the next start can't edit a private message."""
+        if self._suspense.stage is not Stage.OPEN:
+            self._suspense.open()
+            self.refresh(Urgency.REVEAL)
 
     def note_buried(self) -> None:
         is_waiting = self.public.state.phase in (TablePhase.LOBBY, TablePhase.PAUSED)
@@ -167,8 +174,25 @@ class FollowedTable:
         for message in self.messages.all:
             message.cancel_rebuild()
         # With no reference cycle left, it is freed at once.
-        self.messages.all, self._next, self._previous, self._next_tables = [], None, None, {}
+        self.messages.all, self._next, self._previous, self._played_on = [], None, None, {}
+        self._suspense.open()
         del self.messages.callbacks
+
+    def _begin_result(self, *, is_fresh: bool) -> None:
+        """After a restart, it goes straight to the end."""
+        public, show = self.public, partial(self.refresh, Urgency.REVEAL)
+        is_held = bool(is_fresh and _result_in(public) and not public.score_card)
+        self.private_hands.is_result_due = is_held
+        if is_held:
+            self._suspense.hold(public.state.options.hold_seconds, show)
+        elif _result_in(public) and self.messages.table:
+            self._suspense.turn(show)
+        else:
+            self._suspense.open()
+
+    def _waits_for_the_table(self, message: Tracked) -> bool:
+        is_own = message.state.kind in (MessageKind.DM, MessageKind.PRIVATE)
+        return is_own and self._suspense.stage is Stage.TURNING
 
     def _urgency_for(self, message: Tracked, urgency: Urgency) -> Urgency:
         public = self.public
@@ -190,7 +214,11 @@ class FollowedTable:
         if public.state.phase is TablePhase.CLOSED and not (ending and ending.is_the_houses):
             return REMOVAL
         if message.reader is None:
-            return Changed(self._as_sent(table_screen(public), message), public.is_over, urgency)
+            is_held = self._suspense.stage is Stage.HELD
+            screen = (
+                showdown_screen(public, table_words(public)) if is_held else table_screen(public)
+            )
+            return Changed(self._as_sent(screen, message), public.is_over and not is_held, urgency)
         player = public.players.get(message.reader.id)
         if not (player and player.person.discord_id) or message in self.private_hands.replaced:
             return REMOVAL
@@ -200,28 +228,21 @@ class FollowedTable:
 
     def _build_own(self, message: Tracked, reader: Person, urgency: Urgency) -> Changed:
         public, state, update = self.public, message.state, self.messages.update.for_reader(reader)
-        link = self._table_link = self._link_to_table()
-        awaits_picture = link.picture is not None and link.picture.url is None
-        # A blank in a message that is no longer pending could outlive a kill.
-        if awaits_picture and state.is_final and not state.is_removed:
-            link, awaits_picture = replace(link, picture=None), False
-        if state.kind is MessageKind.PRIVATE:
-            link, awaits_picture = TableLink("", link.url, None), False
-        elif public.state.phase is not TablePhase.PLAYING and not self._sync.has_pictures:
-            drawn = table_screen(public).picture
-            link = replace(link, picture=for_a_dm(drawn) if drawn else None)
-        is_idle_dm = state.kind is MessageKind.DM and reader.id in self.private_hands.choosers
-        if is_idle_dm and not public.is_over:
+        if state.wanted and self._waits_for_the_table(message):
+            return Changed(state.wanted, False, urgency)
+        is_dm, is_held = state.kind is MessageKind.DM, self._suspense.stage is Stage.HELD
+        if is_dm and reader.id in self.private_hands.choosers and not public.is_over:
             screen = playing_in_channel_screen(update)
+        elif is_held and update.hand:
+            screen = showdown_screen(public, Words(reader.language))
         else:
-            screen = own_screen(update, link, self._next_table_for(message))
-        return Changed(
-            self._as_sent(screen, message), public.is_over and not awaits_picture, urgency
-        )
+            picture = self._shared_picture() if is_dm else None
+            screen = own_screen(update, Setting(is_dm, picture, self._who_played_on(message)))
+        return Changed(self._as_sent(screen, message), public.is_over and not is_held, urgency)
 
     def _as_sent(self, screen: Screen, message: Tracked) -> Screen:
         if not self._sync.has_pictures:
-            screen = without_pictures(screen)
+            screen = screen.text_only()
         # The next start can't edit a private message, so there the notice would stay.
         if self.public.is_stopped and message.state.kind is not MessageKind.PRIVATE:
             player = self.public.players.get(message.key.reader)
@@ -229,12 +250,12 @@ class FollowedTable:
             screen = with_stop_notice(screen, words)
         return screen
 
-    def _link_to_table(self) -> TableLink:
-        venue, table = self.public.venue, self.messages.table
-        table = None if table and table.id == self._deleted_id else table
-        # While it moves, a link to the channel leads to the bottom, where it is going.
-        url = message_url(venue.server_id, venue.channel_id, table.id if table else None)
-        return TableLink(self._server_name, url, _shared_picture(table) if table else None)
+    def _shared_picture(self) -> Picture | None:
+        """The table's, by its address."""
+        table = self.messages.table if self._suspense.has_picture else None
+        if table and table.upload and table.id != self._deleted_id and table.wanted:
+            return (picture := table.wanted.picture) and replace(picture, url=table.upload.url)
+        return None
 
     def _note_sighting(self, message: Tracked) -> None:
         """A round that our own failures keep from everybody waits, and is called off in the end."""
@@ -263,15 +284,22 @@ class FollowedTable:
 
     def _on_result(self, message: Tracked) -> None:
         self._note_sighting(message)
-        if message.reader is None and self._link_to_table() != self._table_link:
-            # Under load, a result's picture waits to share an edit with news of the next table.
-            can_wait = self._sync.limiter.is_loaded and message.state.upload is not None
-            self.refresh(
-                Urgency.NEXT_TABLE if can_wait else Urgency.PROGRESS, unaffected=[EVERYONE]
-            )
-            self._tell_previous()
+        if message.reader is None:
+            self._share_result(message.state)
         self.private_hands.offer(message.key.reader)
         self._on_progress(self)
+
+    def _share_result(self, table: LiveMessage) -> None:
+        """Own messages show it once the table does, and follow its picture if that moves."""
+        is_shown = table.shown == next_screen(table)
+        has_turned = self._suspense.stage is Stage.TURNING and (is_shown or table.is_refused)
+        if has_turned:
+            self._suspense.open(has_picture=is_shown and table.upload is not None)
+        url = picture.url if (picture := self._shared_picture()) else None
+        if has_turned or (url != self._shared_url and self._suspense.has_picture):
+            self._shared_url = url
+            self.refresh(Urgency.REVEAL, unaffected=[EVERYONE])
+            self.private_hands.offer()
 
     def _dms_that_should_notify(self, former: Update) -> list[Tracked]:
         """An edit notifies nobody, so whoever may have looked away gets their cards in a new DM."""
@@ -286,30 +314,34 @@ class FollowedTable:
 
     def _show_next_table(self) -> None:
         for message in self.messages.all:
-            shown = self._next_tables.get(message)
-            if message.reader and self._next_table_for(message) != shown:
+            shown = self._played_on.get(message)
+            if message.reader and self._who_played_on(message) != shown:
                 self._sync.mark_dirty(message, self._urgency_for(message, Urgency.NEXT_TABLE))
 
-    def _next_table_for(self, message: Tracked) -> NextTable | None:
+    def _who_played_on(self, message: Tracked) -> str | None:
         lobby, state = self._next, message.state
         if lobby is None or lobby.public.state.phase is TablePhase.CLOSED:
-            self._next_tables.pop(message, None)
+            self._played_on.pop(message, None)
         elif message.key.reader in lobby.public.players:
             # They already joined: skip the notice, unless it would take an edit to remove it.
             if message.rebuild_timer or not (state.is_sending or state.shown == state.wanted):
-                self._next_tables.pop(message, None)
-        elif lobby.public.state.phase is TablePhase.LOBBY or message in self._next_tables:
+                self._played_on.pop(message, None)
+        elif lobby.public.state.phase is TablePhase.LOBBY:
             first = Contestant(lobby.public.state.entrants[0].person)
-            name = table_parts.shown_names(lobby.public, Words())[first]
-            self._next_tables[message] = NextTable(name, lobby._link_to_table().url)
-        return self._next_tables.get(message)
+            self._played_on[message] = table_parts.shown_names(lobby.public, Words())[first]
+        return self._played_on.get(message)
 
     def _tell_previous(self) -> None:
         if self._previous and self._previous._next is self:
             self._previous._show_next_table()
-        table = self.messages.table
-        if self.public.state.phase is not TablePhase.LOBBY and table and table.id:
+        if self.public.state.phase is not TablePhase.LOBBY:
             self._previous = None
+
+
+def _result_in(table: PublicTable) -> object:
+    """What tells one result from another. None while there is none to show."""
+    view = table.round.view if table.round else None
+    return "score card" if table.score_card else view.id if view and view.reveal else None
 
 
 def _clock_of(table: PublicTable) -> object:
@@ -335,14 +367,3 @@ def _extent_of_change(former: Update, update: Update) -> tuple[Urgency, set[int]
     # Somebody has pressed Next, unless it was only published again.
     unchanged = (each.person for each in state.entrants if each in before.entrants)
     return Urgency.PROGRESS, set(unchanged) if state.version != before.version else set()
-
-
-def _shared_picture(table: LiveMessage) -> Picture | None:
-    """The table's picture for other messages: by its address, or a blank while it is on its way."""
-    screen = next_screen(table)
-    if not (screen and screen.picture and table.wanted and (picture := table.wanted.picture)):
-        return None
-    picture = replace(picture, in_words="")
-    if table.upload and table.upload.subject == picture.subject:
-        return replace(picture, url=table.upload.url)
-    return None if table.failures or table.is_refused else picture.as_blank()

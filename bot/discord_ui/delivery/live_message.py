@@ -32,8 +32,7 @@ class Urgency(IntEnum):
     NEXT_TABLE = auto()
     """A friend has pressed Play again."""
     RESULT = auto()
-    """One person's own result. Under overload, this and what follows are given up."""
-    PICTURE = auto()
+    """One person's own result. Under overload, it is given up."""
 
 
 class Answer(Enum):
@@ -119,8 +118,6 @@ class LiveMessage(Struct, frozen=True):
     """The copy that it is moving from."""
     stray_ids: tuple[int, ...] = ()
     """Older copies, to be deleted."""
-    skips_blank: bool = False
-    """Delivered before this process followed it, so it is not stored as pending."""
 
 
 # Requests to Discord

@@ -86,9 +86,7 @@ class MessageList:
             return others[0] if click.message_id or _can_be_the_answer(others[0], click) else None
         if len(others) >= _MOST_PRIVATE_MESSAGES:
             self.all.remove(others[0])
-        was_delivered = reader is None and public.is_over and bool(click.message_id)
-        state = LiveMessage(click.kind, click.channel_id, skips_blank=was_delivered)
-        return self._add(reader, state)
+        return self._add(reader, LiveMessage(click.kind, click.channel_id))
 
     def drop_removed(self) -> None:
         """Or an evening's last calls and private messages would pile up."""

@@ -41,7 +41,7 @@ DELAY_SECONDS = {
     Urgency.SHOWN: 0.5,
     Urgency.SEATING: 1.0,
     Urgency.NEXT_TABLE: 3.0,
-    Urgency.PROGRESS: 6.0,
+    Urgency.PROGRESS: 2.5,
 }
 # And they wait longer if the edit will count toward Discord's global limit.
 COUNTED_DELAY_SECONDS = {
@@ -170,7 +170,7 @@ class MessageSync:
         message.on_result(message)
 
     def _queue(self, message: Tracked, urgency: Urgency, is_counted: bool) -> None:
-        if urgency >= Urgency.RESULT and self.limiter.backlog(is_counted) > LONGEST_BACKLOG:
+        if urgency is Urgency.RESULT and self.limiter.backlog(is_counted) > LONGEST_BACKLOG:
             # Given up under overload, just as if Discord had refused it.
             self.handle(message, Failed(None, Failure.REFUSED))
             message.on_result(message)

@@ -71,19 +71,17 @@ def is_news(message: LiveMessage, event: Changed) -> bool:
 
 
 def next_screen(message: LiveMessage) -> Screen | None:
-    """What to show next on the way to `wanted`. Words go before a large picture."""
+    """`wanted`, without a picture that has had to be left out."""
     screen = message.wanted
-    if screen is None or (picture := screen.picture) is None or picture.url:
-        return screen
-    if message.upload and message.upload.subject == picture.subject:
-        return screen
-    if message.skipped_picture and message.skipped_picture in (picture.subject, picture.blank):
-        return screen.text_only()
-    # A kill would leave a blank for good, unless the next start takes the message up.
-    has_blank = picture.blank and message.is_pending and not message.skips_blank
-    if has_blank and message.shown != (words := screen.before_picture()):
-        return words
+    if screen and message.skipped_picture and (picture := screen.picture):
+        return screen.text_only() if picture.subject == message.skipped_picture else screen
     return screen
+
+
+def _needs_large_upload(message: LiveMessage) -> bool:
+    picture = (screen := next_screen(message)) and screen.picture
+    is_uploaded = picture and message.upload and message.upload.subject == picture.subject
+    return bool(picture and picture.is_large and not is_uploaded)
 
 
 def _location(message: LiveMessage) -> MessageLocation | None:
@@ -187,6 +185,8 @@ def _clicked(message: LiveMessage, event: Changed) -> LiveMessage:
         message = replace(
             message, id=clicked, stray_ids=strays, shown=None, upload=None, token=None
         )
+    if is_due and _needs_large_upload(message):
+        token = None
     # A click has just come through, so Discord may well be back.
     return replace(message, token=token or message.token, due_at=0, failures=0, is_refused=False)
 
@@ -211,7 +211,6 @@ def _written(message: LiveMessage, event: Written, now: float) -> LiveMessage:
         move=None if message.move is Move.POSTING else message.move,
         failures=0,
         due_at=message.due_at if has_changed and not is_unknown else now,
-        urgency=message.urgency if has_changed or is_unknown else Urgency.PICTURE,
     )
 
 

@@ -17,6 +17,7 @@ from bot.discord_ui.delivery.live_message import (
 )
 from bot.discord_ui.delivery.message_list import MessageList
 from bot.discord_ui.delivery.message_sync import Tracked
+from bot.discord_ui.delivery.suspense import Stage, Suspense
 from bot.round.phases import LONGEST_PHASE_SECONDS
 from bot.store.schema import EVERYONE
 from bot.table.options import TablePhase
@@ -26,16 +27,23 @@ _TOKEN_SECONDS_NEEDED = 3 * LONGEST_PHASE_SECONDS
 
 
 class PrivateHands:
-    def __init__(self, messages: MessageList) -> None:
+    def __init__(self, messages: MessageList, suspense: Suspense) -> None:
         self.choosers: set[int] = set()
         """Who chose on a private message. Their DMs stand still, as each edit would be counted."""
+        self.is_result_due = False
+        """Of a round that was settled just now. If it had no choices, no hand is there to edit."""
         self.replaced: WeakSet[Tracked] = WeakSet()
-        self._messages = messages
+        self._messages, self._suspense = messages, suspense
         self._shows_hands_once = messages.update.public.state.policy.shows_hands_once
         self._tokens: dict[int, Token] = {}
         self._asked: set[int] = set()
         self._offers: dict[int, object] = {}
         """When each was last sent a private message, so that one that fails is sent only once."""
+
+    @property
+    def _has_only_a_result(self) -> bool:
+        is_instant = not self._messages.update.public.state.options.mode.has_banker
+        return is_instant and self.is_result_due and self._suspense.stage is Stage.OPEN
 
     def keep_token(self, discord_id: int, token: Token) -> None:
         """From a click in the channel."""
@@ -71,7 +79,8 @@ class PrivateHands:
         if privates and privates[-1].state.id:
             self._remove(privates[:-1])
         has_hand = public.state.phase is TablePhase.PLAYING and id in messages.update.hands
-        if public.is_over or not (has_hand or id in messages.update.shortfalls):
+        is_short = id in messages.update.shortfalls and not public.is_over
+        if not (has_hand or is_short or (self._has_only_a_result and id in messages.update.hands)):
             return
         person = public.players[id].person
         dms = messages.find(MessageKind.DM, id)
@@ -94,7 +103,10 @@ class PrivateHands:
         table_id, public = table and table.id, self._messages.update.public
         if private and not private.is_refused:
             view = public.round.view if public.round and self._shows_hands_once else None
-            if not (private.id and view and view.phase is view.house.first_phase):
+            is_beginning = view and (
+                view.phase is view.house.first_phase or self._has_only_a_result
+            )
+            if not (private.id and view and is_beginning):
                 return False
             needed_until = min(view.deadline + _TOKEN_SECONDS_NEEDED, token.expires_at)
             will_last = private.token and private.token.expires_at >= needed_until

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from hashlib import sha256
 from itertools import chain
 from typing import Any
@@ -42,9 +43,10 @@ _ANSWER_BY_POST = discord.InteractionResponseType.channel_message
 _LONGEST_NONCE = 25
 # A request that hangs is given up in time for another try, and each try gets longer.
 REQUEST_SECONDS = 8
-_LARGE_UPLOAD_SECONDS = 60
 # Large pictures take turns, so that words and buttons still get through a narrow uplink.
 LARGE_UPLOADS_AT_ONCE = 2
+# A result waits for its picture, so one that gets no turn, or fails twice, gives way to words.
+LONGEST_WAIT_FOR_A_TURN_SECONDS = 1
 # About 1 MB. With that much waiting, the uplink is full, and further pictures are left out.
 MOST_UPLOADS = 24
 _FAILURES = {
@@ -72,12 +74,7 @@ class Sender:
     async def send(self, message: Tracked, request: ApiCall) -> ApiResult:
         if self._no_new_dms_until and self._is_blocked(message, request):
             return Failed(request, Failure.REFUSED)
-        is_large = (
-            isinstance(request, Write) and request.screen.picture and request.screen.picture.blank
-        )
-        seconds = (
-            _LARGE_UPLOAD_SECONDS if is_large else REQUEST_SECONDS * (1 + message.state.failures)
-        )
+        seconds = REQUEST_SECONDS * (1 + message.state.failures)
         if isinstance(request, Write) and request.token and request.token.answer is Answer.DUE:
             seconds = ANSWER_SECONDS + PATIENCE_SECONDS
         try:
@@ -129,7 +126,7 @@ class Sender:
             return await self._write_screen(message, request, screen, [])
         try:
             if request.upload:
-                kept = layout.KeptPicture(request.upload.attachment_id, picture.subject)
+                kept = layout.KeptPicture(request.upload.attachment_id)
                 return await self._write_screen(message, request, screen, [kept])
             if written := await self._upload(message, request):
                 return written
@@ -142,20 +139,26 @@ class Sender:
         """None if the picture has to be left out."""
         picture = request.screen.picture
         assert picture
-        if self._uploads >= MOST_UPLOADS or not self._may_attach(message):
+        has_failed = picture.is_large and message.state.failures >= 2
+        if has_failed or self._uploads >= MOST_UPLOADS or not self._may_attach(message):
             return None
         image = await self._renderer.render(picture.subject)
-        if image is None:
+        if image is None or (picture.is_large and not await self._take_turn()):
             return None
         files = [layout.picture_file(image, picture)]
         self._uploads += 1
         try:
-            if picture.blank is None:
-                return await self._write_screen(message, request, request.screen, files)
-            async with self._large_uploads:
-                return await self._write_screen(message, request, request.screen, files)
+            return await self._write_screen(message, request, request.screen, files)
         finally:
             self._uploads -= 1
+            if picture.is_large:
+                self._large_uploads.release()
+
+    async def _take_turn(self) -> bool:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(LONGEST_WAIT_FOR_A_TURN_SECONDS):
+                return await self._large_uploads.acquire()
+        return False
 
     def _may_attach(self, message: Tracked) -> bool:
         if message.state.kind is MessageKind.DM:
@@ -172,6 +175,9 @@ class Sender:
         is_plain = screen.notifies and not is_private and not request.is_edit
         content = layout.plain_content(screen) if is_plain else layout.content(screen)
         content |= {"content": None, "attachments": files} if request.is_edit else {"files": files}
+        # A last call that is posted again is a call still, but a lobby that moves is not.
+        if screen.pinged_ids and not request.is_edit and (is_plain or not request.replaced_ids):
+            content["allowed_mentions"] = layout.pings(screen)
         if token and is_private and not request.is_edit:
             content["flags"] = discord.MessageFlags(ephemeral=True)
         if token and token.answer is Answer.DUE:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -31,9 +31,8 @@ class _Chat:
 
 
 class TableMessages:
-    def __init__(self, sync: MessageSync, name_of_server: Callable[[int], str]) -> None:
+    def __init__(self, sync: MessageSync) -> None:
         self.sync = sync
-        self._name_of_server = name_of_server
         self._tables: dict[TableId, FollowedTable] = {}
         self._finished_at: dict[TableId, float] = {}
         self._chats: dict[int, _Chat] = {}
@@ -43,8 +42,7 @@ class TableMessages:
         public, table = update.public, update.public.id
         if table not in self._tables:
             chat = self._chats.setdefault(public.venue.channel_id, _Chat())
-            name = self._name_of_server(public.venue.server_id)
-            self._tables[table] = FollowedTable(update, self.sync, name, self._note_progress)
+            self._tables[table] = FollowedTable(update, self.sync, self._note_progress)
             chat.tables[table] = self._tables[table]
         followed, chat = self._tables[table], self._chats[public.venue.channel_id]
         answer = followed.show(update, click, chat.has_buried(followed))
@@ -63,6 +61,10 @@ class TableMessages:
 
     def in_channel(self, channel_id: int) -> Iterable[FollowedTable]:
         return self._chats[channel_id].tables.values() if channel_id in self._chats else ()
+
+    def end_suspense(self) -> None:
+        for followed in self._tables.values():
+            followed.end_suspense()
 
     def is_following(self, table: TableId, message_id: int) -> bool:
         messages = self._tables[table].messages.all if table in self._tables else ()

@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.casino.tables.rules_request import RulesRequest
-from bot.discord_ui.handlers import rules_options
+from bot.discord_ui.handlers import more, rules_options
 from bot.discord_ui.handlers.slash import MODE_CHOICES, command, niuniu
 from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request
@@ -35,6 +35,7 @@ async def rules(
     await request.reply(
         await _lesson(request, asked.mode_for(MODES.get(mode or ""), BANKER), asked)
     )
+    await more.linger(request)
 
 
 async def turn_to_mode(request: Request, number: int, rules_number: int | None = None) -> None:
@@ -47,7 +48,8 @@ async def turn_to_mode(request: Request, number: int, rules_number: int | None =
 
 async def explain_table(request: Request, id: TableId) -> None:
     options = (await request.look(id)).state.options
-    await request.reply(rules_screen(options.mode, options.house, await request.words()))
+    await request.open(rules_screen(options.mode, options.house, await request.words()))
+    await more.linger(request)
 
 
 @command(

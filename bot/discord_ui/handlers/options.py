@@ -21,6 +21,7 @@ CHANGES: dict[str, Callable[[int], TableRequest]] = {
     "set-mode": lambda number: TableRequest(mode=by_number(MODES, number)),
     "set-base": lambda base: TableRequest(base=base),
     "set-points": lambda is_on: TableRequest(stakes=Stakes.POINTS if is_on else Stakes.COINS),
+    "set-fast": lambda is_on: TableRequest(is_fast=bool(is_on)),
     "set-ai": lambda is_on: TableRequest(has_ai=bool(is_on)),
     "set-banker": lambda n: TableRequest(house=RulesRequest(None, by_number(BANKER_RULES, n))),
     "set-show": lambda is_on: TableRequest(house=RulesRequest(has_show=bool(is_on))),

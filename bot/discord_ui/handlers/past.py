@@ -18,8 +18,8 @@ from bot.discord_ui.screens.past import (
     proof_screen,
     stats_screen,
 )
-from bot.discord_ui.screens.reveal import reveal_screen
-from bot.discord_ui.screens.score_card import score_card_screen
+from bot.discord_ui.screens.score_card import match_details_screen, score_card_screen
+from bot.discord_ui.screens.table import reveal_screen
 from bot.phrases import phrase
 from bot.review import summaries
 
@@ -67,10 +67,11 @@ async def turn_match_page(request: Request, member_id: int, match_id: int, page:
     await request.update(await _match_rounds(request, member_id, match_id, max(page, 0)))
 
 
-async def reopen_score_card(request: Request, match_id: int) -> None:
+async def reopen_score_card(request: Request, match_id: int, *, in_words: bool = False) -> None:
     match = await request.read(past.finished_match, request.server_id, match_id)
     match = await request.services.dealer.with_score_card(match)
-    await request.reply(score_card_screen(match, await request.words()))
+    show = match_details_screen if in_words else score_card_screen
+    await request.reply(show(match, await request.words()))
 
 
 @command(

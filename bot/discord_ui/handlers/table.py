@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bot.casino.people import past
 from bot.casino.tables import membership, play
 from bot.discord_ui.delivery.live_message import MessageKind
-from bot.discord_ui.handlers import forms
+from bot.discord_ui.handlers import forms, more
 from bot.discord_ui.handlers.table_clicks import commit_click
 from bot.discord_ui.request import Request
 from bot.discord_ui.screens.details import details_screen
@@ -61,13 +61,15 @@ async def ask_about_ending(request: Request, id: TableId) -> None:
     await _check_allowed(request, id, actions.End)
     words, yes = await request.words(), custom_id("end-now", id.number)
     question = words("**End this match early?** A round that is dealt is played out first.")
-    await request.reply(confirmation(question, words("End"), yes, request.user_id, words))
+    await request.open(confirmation(question, words("End"), yes, request.user_id, words))
 
 
 async def end(request: Request, id: TableId) -> None:
     services = request.services
     await membership.check(services.dealer, services.members.visitors, id, is_ending=True)
-    table = await request.write(play.act, id, request.user_id, actions.End, request.server_id)
+    table = await request.write(
+        play.act, id, request.user_id, actions.End, request.interaction.guild_id
+    )
     words = await request.words()
     done = words("That match is over.") if table.is_over else words("This round is the last.")
     await request.update(screen(done, accent=GREY))
@@ -82,6 +84,7 @@ async def my_cards(request: Request, id: TableId) -> None:
 async def ask_for_cut(request: Request, id: TableId) -> None:
     await _check_allowed(request, id, lambda person: actions.Cut(person, 0))
     await forms.ask_for_cut(request, table_verb("cut-at", id))
+    await more.linger(request)
 
 
 async def cut(request: Request, id: TableId) -> None:

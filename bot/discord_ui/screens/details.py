@@ -2,6 +2,7 @@
 
 from bot.casino.tables.updates import PublicRound
 from bot.discord_ui.screens import round_parts
+from bot.discord_ui.screens.house_rules import rules_button
 from bot.discord_ui.screens.markup import bold, code, dotted, lines, small
 from bot.discord_ui.screens.parts import Button, Screen, custom_id, screen
 from bot.discord_ui.screens.reveal import centre_last, seat_result
@@ -10,6 +11,8 @@ from bot.round.views import PublicSeat, PublicView
 from bot.rules.cards import to_symbols
 from bot.rules.modes import Stakes
 from bot.rules.settlement import Outcome
+
+_MOST_TIES = 2
 
 
 def details_screen(update: PublicRound, words: Words) -> Screen:
@@ -25,8 +28,26 @@ def details_screen(update: PublicRound, words: Words) -> Screen:
         lines(bold(title), small(words("Each payout is {sum}.", sum=key))),
         *(_seat(update, view.seats[n], names[n], words) for n in centre_last(view.reveal.outcome)),
         proof_print(view, names, words),
-        (Button(words("Review"), custom_id("review", view.id)),),
+        (
+            Button(words("Review"), custom_id("review", view.id)),
+            rules_button(update.table_id, words),
+            round_parts.back_button(words),
+        ),
     )
+
+
+def own_payout(view: PublicView, seat: PublicSeat, words: Words) -> list[str]:
+    """The sum behind their result, and then any timeout, tie or limit that bore on it."""
+    assert view.reveal
+    outcome, remarks = view.reveal.outcome, list[str | None]()
+    if seat.bid_timed_out:
+        remarks.append(words("You ran out of time, so made no bid."))
+    if seat.multiplier_timed_out:
+        remarks.append(words("You ran out of time, so played ×1."))
+    rivals = view.seats if seat.position == outcome.centre else [seat]
+    remarks += list(filter(None, (_tie(outcome, each, words) for each in rivals)))[:_MOST_TIES]
+    remarks.append(_cap(view, outcome, seat, words))
+    return [_sum(view, outcome, seat, words), *map(small, filter(None, remarks))]
 
 
 def proof_print(view: PublicView, names: dict[int, str], words: Words) -> str:
@@ -62,21 +83,21 @@ def _choices(view: PublicView, seat: PublicSeat, words: Words) -> list[str]:
     if view.banker is None:
         return []
     bid = words("bid ×{bid}", bid=seat.bid) if seat.bid else words("No bid")
-    role = (
-        words("banker by lot")
-        if view.lots_were_drawn
-        else words("banker at ×{bid}", bid=view.banker_bid)
-    )
-    if seat.position != view.banker:
-        multiplier = words("multiplier ×{multiplier}", multiplier=seat.multiplier)
-        role = marked(multiplier, seat.multiplier_timed_out)
-    return [role] if seat.bid is None else [marked(bid, seat.bid_timed_out), role]
+    choices = [] if seat.bid is None else [marked(bid, seat.bid_timed_out)]
+    if seat.position == view.banker and view.lots_were_drawn:
+        choices.append(words("banker by lot"))
+    if seat.multiplier_timed_out:
+        choices.append(marked(words("multiplier ×{multiplier}", multiplier=seat.multiplier), True))
+    return choices
 
 
 def _sum(view: PublicView, outcome: Outcome, seat: PublicSeat, words: Words) -> str:
     if seat.position == outcome.centre:
         others = [net for position, net in enumerate(outcome.net) if position != outcome.centre]
         won, lost = -sum(min(net, 0) for net in others), sum(max(net, 0) for net in others)
+        if view.banker is None and outcome.net == outcome.due:
+            pays = outcome.hands[seat.position].kind.pays
+            return f"{view.base:,} × {pays} × {len(others)} = {won:,}"
         return words("collects {won}, pays {lost}", won=won, lost=lost)
     due = outcome.due[seat.position]
     pays = outcome.hands[seat.position if due > 0 else outcome.centre].kind.pays

@@ -26,6 +26,4 @@ def game_name(mode: Mode, house: HouseRules, words: Words, is_brief: bool = Fals
 
 
 def rules_button(table: TableId, words: Words) -> Button:
-    # In two languages the word would take a line of its own on a phone.
-    label = "?" if words.second_language else words("Rules")
-    return Button(label, custom_id(f"{table.policy.id}-rules", table.number))
+    return Button(words("Rules"), custom_id(f"{table.policy.id}-rules", table.number))

@@ -22,10 +22,12 @@ def last_call_screen(update: OwnUpdate, is_in_channel: bool) -> Screen:
         call = words("Last call: tap within {seconds} s, or you sit out.", seconds=seconds)
         button = table_parts.still_here_button(table.state, words)
     elif table.expiry.phase is Phase.BIDDING:
-        call = words("Last call: {seconds} s left to bid.", seconds=seconds)
+        call = words("Last call: bid within {seconds} s, or it counts as no bid.", seconds=seconds)
     else:
-        call = words("Last call: {seconds} s left to pick your multiplier.", seconds=seconds)
+        call = words("Last call: pick within {seconds} s, or it counts as ×1.", seconds=seconds)
     if not is_in_channel:
         return Screen((f"⏰ {call}", (button,)) if button else (f"⏰ {call}",), notifies=True)
     discord_id, button = update.reader.discord_id, button or round_parts.my_cards(table.id, words)
-    return Screen((f"⏰ <@{discord_id}> {call}", (button,)), notifies=True, pinged_id=discord_id)
+    return Screen(
+        (f"⏰ <@{discord_id}> {call}", (button,)), notifies=True, pinged_ids=(discord_id or 0,)
+    )

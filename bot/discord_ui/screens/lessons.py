@@ -5,6 +5,7 @@ from bot.discord_ui.screens.markup import bold, code, dotted, heading, lines, li
 from bot.discord_ui.screens.notices import offer_practice, tab
 from bot.discord_ui.screens.odds import odds_text
 from bot.discord_ui.screens.parts import Picture, Row, Screen, custom_id, screen
+from bot.discord_ui.screens.round_parts import back_button
 from bot.discord_ui.screens.rules_numbers import name_number
 from bot.locales.vocabulary import (
     BANKER_RULE_DESCRIPTIONS,
@@ -15,8 +16,7 @@ from bot.locales.vocabulary import (
 )
 from bot.locales.words import Words
 from bot.phrases import phrase
-from bot.pictures.sizes import READING_SIZE
-from bot.pictures.subjects import Blank, Reading, lesson
+from bot.pictures.subjects import Reading, lesson
 from bot.round.house_rules import HouseRules
 from bot.rules.bulls import count, marked
 from bot.rules.cards import Cards, to_symbols
@@ -61,7 +61,6 @@ def rules_screen(mode: Mode, house: HouseRules, words: Words, tabs: Row = ()) ->
     size, rules, steps = mode.hand_size, house.rules, _steps(mode, house, words)
     base = words("The base is the table's smallest stake.")
     example = lesson(size, rules, words)
-    about_example = f"{example.hand}: {hand_name(example.hand.kind, words)}"
     called = dotted(code(example.hand), bold(hand_name(example.hand.kind, words)))
     worked = lines(called, working(example.hand, words))
     ties = words("Ties go to the highest card, then {suits}.", suits=code("♠♥♣♦"))
@@ -77,12 +76,13 @@ def rules_screen(mode: Mode, house: HouseRules, words: Words, tabs: Row = ()) ->
     )
     return screen(
         lines(heading(title), counting),
-        Picture(example, about_example, worked, Blank(READING_SIZE)),
+        Picture(example, _as_alt_text(example.hand, words), worked),
         words.sentences(*steps, base, seat_note(rules, words)),
         lines(bold(words("Hands, best first")), *_pays(rules, size, words)),
         small(words.sentences(ties, *other_ties, notice)),
         tabs,
-        (offer_practice(words),),
+        # With no tabs, it is a table's own.
+        (offer_practice(words),) if tabs else (offer_practice(words), back_button(words)),
     )
 
 
@@ -117,9 +117,17 @@ def reading_screen(
     name = hand_name(hand.kind, words)
     return screen(
         heading(dotted(name, words("pays ×{pays}", pays=hand.kind.pays))),
-        Picture(Reading(hand, words), f"{hand}: {name}"),
-        lines(bold(code(hand)), working(hand, words), small_print),
+        Picture(
+            Reading(hand, words),
+            _as_alt_text(hand, words),
+            lines(bold(code(hand)), working(hand, words)),
+        ),
+        small_print,
     )
+
+
+def _as_alt_text(hand: Hand, words: Words) -> str:
+    return f"{hand}: {hand_name(hand.kind, words)}. {working(hand, words).replace('`', '')}"
 
 
 def _steps(mode: Mode, house: HouseRules, words: Words) -> list[str | None]:

@@ -57,6 +57,11 @@ def small(text: str) -> str:
     return f"-# {text}" if text else ""
 
 
+def spoiler(text: str) -> str:
+    """Padded, for a thumb."""
+    return f"||\N{EN SPACE}{text}\N{EN SPACE}||"
+
+
 def code(text: object) -> str:
     """Cards go in this too, or Discord would turn their suits into its own dark emoji."""
     return f"`{with_text_suits(str(text))}`"

@@ -22,7 +22,7 @@ from bot.rules.bankers import BANKER_RULES
 from bot.rules.modes import MODES, Stakes
 from bot.table.state import TableState
 
-_ROUNDS = (5, 10, 20, 30, 50)
+_ROUNDS = (3, 5, 10, 20, 50)
 _BASES = (1, 10, 100, 1_000, 10_000)
 _ROW_LENGTH = 5
 
@@ -52,6 +52,7 @@ def options_screen(state: TableState, settings: ServerSettings, words: Words) ->
     return screen(
         bold(words("Rounds")),
         row("set-rounds", _numbers(_ROUNDS, options.rounds), options.rounds),
+        row("set-fast", {0: words("Normal pace"), 1: words("Fast pace")}, options.is_fast),
         lines(bold(words("Stakes")), small(words("Points touch no wallet, so nobody goes broke."))),
         row("set-points", {0: words("Coins"), 1: words("Points")}, options.stakes is Stakes.POINTS),
         bold(words("Base")),
@@ -61,7 +62,7 @@ def options_screen(state: TableState, settings: ServerSettings, words: Words) ->
         _rulesets(state, settings, words) if mode.takes_ruleset else None,
         _banker_rules(state, words) if mode.has_banker else None,
         tuple(switches),
-        small(words("With no AI players, it is for points.")),
+        None if options.has_ai else small(words("With no AI players, it is for points.")),
     )
 
 

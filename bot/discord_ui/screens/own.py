@@ -1,29 +1,20 @@
 """One person's own message, by DM or in the channel: their seat, cards, result and standing.
 
-A hand has its bids at the very bottom, and its multipliers below its small print. So a result ends
-in text or a link, and has its buttons higher up than any multiplier.
+A hand has its choices at the very bottom. So a result has its buttons near the top and ends in
+text, and a tap that was meant for it never bids in the round that has just replaced it.
 """
 
 from bot.casino.refusals import CasinoReason
 from bot.casino.tables.updates import OwnUpdate, PublicTable
-from bot.discord_ui.screens import round_parts, table_parts
+from bot.discord_ui.screens import beats, reveal, round_parts, score_card, table_parts
+from bot.discord_ui.screens.details import own_payout
 from bot.discord_ui.screens.hand import hand_screen
-from bot.discord_ui.screens.markup import (
-    bold,
-    code,
-    dotted,
-    heading,
-    lines,
-    literal,
-    message_url,
-    shortened,
-    small,
-)
+from bot.discord_ui.screens.markup import bold, dotted, heading, lines, small
 from bot.discord_ui.screens.notices import ways_into_match
 from bot.discord_ui.screens.parts import (
     GREY,
+    Block,
     Button,
-    Link,
     Picture,
     Row,
     Screen,
@@ -31,7 +22,6 @@ from bot.discord_ui.screens.parts import (
     accent_for,
     screen,
 )
-from bot.discord_ui.screens.score_card import top_winner
 from bot.locales.vocabulary import hand_name, signed, unbroken
 from bot.locales.words import Words
 from bot.phrases import phrase
@@ -50,46 +40,34 @@ _WHY_OUT = {
 }
 
 
-class TableLink(Struct, frozen=True):
-    server_name: str
-    """Empty for a message in the table's own channel."""
-    url: str
-    picture: Picture | None
-    """The reveal's, as another message may show it."""
+class Setting(Struct, frozen=True):
+    is_dm: bool
+    picture: Picture | None = None
+    """The table's. In the channel it is just above, so only a DM shows it."""
+    played_on: str | None = None
+    """Who has opened the next table."""
 
 
-class NextTable(Struct, frozen=True):
-    opener: str
-    url: str
-
-
-def own_screen(update: OwnUpdate, link: TableLink, next_table: NextTable | None = None) -> Screen:
+def own_screen(update: OwnUpdate, setting: Setting) -> Screen:
     table, own, words = update.public, update.hand, Words(update.reader.language)
-    entrant = table.state.entrant(update.reader.id)
+    state, entrant = table.state, table.state.entrant(update.reader.id)
     assert entrant
-    if table.state.phase is TablePhase.CLOSED:
-        return screen(table_parts.closed_note(table.state, words), accent=GREY)
+    if state.phase is TablePhase.CLOSED:
+        return screen(table_parts.closed_note(state, words), accent=GREY)
     if table.score_card and not entrant.has_played:
         note = bold(words("The match ended before you were dealt in."))
         rematch = table_parts.rematch_button(table.id.number, words)
-        return screen(note, _about(table, link, words), (rematch,), accent=GREY)
+        return screen(note, _about(table, setting, words), (rematch,), accent=GREY)
     if table.score_card:
-        return _final(update, link, words)
+        return _final(update, setting, words)
     if own is None or table.round is None:
-        return _with_no_cards(update, entrant, link, words)
-    if table.is_over:
-        return _last_result(update, own, link, next_table, words)
+        return _with_no_cards(update, entrant, _about(table, setting, words), words)
     if own.table.reveal:
-        return _result(update, entrant, own, link, words)
-    closing = table_parts.closing(table, words)
-    about = _about(table, link, words, closing)
-    if table.state.policy.keeps_score:
-        about = lines(
-            small(table_parts.progress(table.state, words)),
-            small(_standing(update, words) or table_parts.title(table.id, words)),
-            small(dotted(closing, _where(table, link))),
-        )
-    return hand_screen(table.round, own, about, (_back(link, words),), words)
+        return _result(update, entrant, own, setting, words)
+    score = table.score_of(update.reader.id) if state.rounds_dealt > 1 else None
+    stakes = signed(score.total) if score else words("base {base}", base=own.table.base)
+    about = dotted(_which_round(state, words), stakes, _where(table, setting))
+    return hand_screen(update, own, about, words)
 
 
 def playing_in_channel_screen(update: OwnUpdate) -> Screen:
@@ -99,28 +77,22 @@ def playing_in_channel_screen(update: OwnUpdate) -> Screen:
     return screen(note, (here,), accent=GREY)
 
 
-def _with_no_cards(update: OwnUpdate, entrant: Entrant, link: TableLink, words: Words) -> Screen:
-    table, state = update.public, update.public.state
-    if state.policy.keeps_score:
-        # It has no clock, and links to the channel, so that passing rounds cost it no edits.
-        link = replace(link, url=message_url(table.venue.server_id, table.venue.channel_id, None))
-        about = _about(table, link, words)
-    else:
-        clock = table_parts.deals_within(state, words) if table.round is None else None
-        about = lines(clock, _about(table, link, words, table_parts.closing(table, words)))
-    back, leave = (_back(link, words),), table_parts.leave_button(state, words)
+def _with_no_cards(update: OwnUpdate, entrant: Entrant, about: str, words: Words) -> Screen:
+    """It has no clock, so that passing rounds cost it no edits."""
+    state = update.public.state
+    leave = table_parts.leave_button(state, words)
     if entrant.status is Status.IN_LINE:
         line = words("You are in line, and will be dealt in when a seat comes free.")
-        return screen(bold(line), (leave,), about, back)
+        return screen(bold(line), (leave,), about)
     if entrant.status is not Status.SEATED:
-        return screen(*_sitting_out(update, entrant, words), about, back, accent=GREY)
+        return screen(*_sitting_out(update, entrant, words), about, accent=GREY)
     terms = lines(table_parts.lobby_terms(state, words), about)
     if state.phase is not TablePhase.LOBBY:
         is_asked = state.phase is TablePhase.ROLL_CALL and entrant.person in state.idle
         buttons = (table_parts.still_here_button(state, words), leave) if is_asked else (leave,)
-        return screen(bold(words("You sit from the next round.")), buttons, terms, back)
+        return screen(bold(words("You sit from the next round.")), buttons, terms)
     title = lines(bold(words("You have a seat.")), _wait_for_plan(state, words))
-    return screen(title, (table_parts.deal_button(state, words), leave), terms, back)
+    return screen(title, (table_parts.deal_button(state, words), leave), terms)
 
 
 def _wait_for_plan(state: TableState, words: Words) -> str | None:
@@ -129,82 +101,73 @@ def _wait_for_plan(state: TableState, words: Words) -> str | None:
 
 
 def _result(
-    update: OwnUpdate, entrant: Entrant, own: SeatView, link: TableLink, words: Words
+    update: OwnUpdate, entrant: Entrant, own: SeatView, setting: Setting, words: Words
 ) -> Screen:
-    table, state = update.public, update.public.state
-    heading, hand, accent = _outcome(own, link, words)
-    title, back = lines(heading, _standing(update, words)), _back(link, words)
-    progress = small(dotted(table_parts.progress(state, words), _balance(update, words)))
-    if entrant.status is Status.SEATED:
-        buttons = table_parts.between_rounds(table, words, entrant)
-        leaving = back, table_parts.leave_button(state, words)
-        end = lines(hand, progress, small(table_parts.what_comes_next(state, words)))
-        return screen(title, buttons, leaving, link.picture, end, accent=accent)
-    is_out = not state.ending and entrant.status is not Status.IN_LINE
-    out = _sitting_out(update, entrant, words) if is_out else ()
-    return screen(title, *out, link.picture, lines(hand, progress), (back,), accent=accent)
-
-
-def _last_result(
-    update: OwnUpdate, own: SeatView, link: TableLink, next_table: NextTable | None, words: Words
-) -> Screen:
-    heading, hand, accent = _outcome(own, link, words)
-    # One line holds the balance and any news, so that the buttons below it never move.
-    news, way = _balance(update, words), _back(link, words)
-    if next_table:
-        news = dotted(news, words("{name} played on", name=next_table.opener))
-        way = Link(words("To the new table"), next_table.url)
-    return screen(
-        lines(heading, news),
-        (
-            *round_parts.play_on(update.public.id, words),
-            round_parts.details_button(own.table, words),
-        ),
-        link.picture,
-        hand and lines(hand, _about(update.public, link, words)),
-        (way,),
-        accent=accent,
-    )
-
-
-def _outcome(own: SeatView, link: TableLink, words: Words) -> tuple[str, str, int]:
-    """A heading, the hand, and a colour. In the channel the reveal shows the hand already."""
-    assert own.table.reveal
-    outcome = own.table.reveal.outcome
+    table, state, view = update.public, update.public.state, own.table
+    assert view.reveal
+    assert table.round
+    outcome, buttons = view.reveal.outcome, list[Block]()
     net, hand = outcome.net[own.position], outcome.hands[own.position]
     won = words("You won {coins}", coins=net) if net > 0 else words("You lost {coins}", coins=-net)
     title = dotted(won if net else words("You broke even"), unbroken(hand_name(hand.kind, words)))
-    return heading(title), link.server_name and code(hand), accent_for(net)
+    comes_next = setting.played_on and words("{name} played on", name=setting.played_on)
+    if table.is_over:
+        buttons.append(
+            (*round_parts.play_on(table.id, words), round_parts.details_button(view, words))
+        )
+    elif entrant.status is Status.SEATED:
+        buttons.append(table_parts.between_rounds(table, words, entrant))
+        comes_next = table_parts.what_comes_next(state, words)
+    elif not state.ending and entrant.status is not Status.IN_LINE:
+        buttons += _sitting_out(update, entrant, words)
+    if setting.is_dm:
+        hands = setting.picture or reveal.in_words(table.round, words)
+    else:
+        name = round_parts.shown_names(table.round, words)[outcome.centre]
+        hands = reveal.seat_result(view, outcome.centre, name, words)
+    standing = _standing(update, words) if state.policy.keeps_score else None
+    return screen(
+        lines(heading(title), *own_payout(view, own.seat, words)),
+        *buttons,
+        hands,
+        lines(
+            beats.news(table, words),
+            small(dotted(standing, _balance(update, words))),
+            small(dotted(_which_round(state, words), comes_next, _where(table, setting))),
+        ),
+        accent=accent_for(net),
+    )
 
 
-def _final(update: OwnUpdate, link: TableLink, words: Words) -> Screen:
+def _final(update: OwnUpdate, setting: Setting, words: Words) -> Screen:
     table, score = update.public, update.public.score_of(update.reader.id)
     assert table.score_card
     assert score
-    winner = top_winner(table.score_card, table_parts.shown_names(table, words), words)
+    names, number = table_parts.shown_names(table, words), table.id.number
+    scores = score_card.top_winner(table.score_card, names, words)
+    if setting.is_dm and not setting.picture:
+        scores = score_card.in_words(table, table.score_card, words)
     return screen(
-        lines(heading(_standing(update, words) or ""), winner),
-        link.picture,
-        _about(table, link, words),
-        (_back(link, words), table_parts.review_button(table.id.number, words)),
-        # Last, where a double tap on Next can't land.
-        (table_parts.rematch_button(table.id.number, words),),
+        heading(_standing(update, words)),
+        setting.picture or scores,
+        _about(table, setting, words),
+        (table_parts.rematch_button(number, words), table_parts.review_button(number, words)),
         accent=accent_for(score.total),
     )
 
 
-def _about(table: PublicTable, link: TableLink, words: Words, closing: str | None = None) -> str:
-    return small(dotted(table_parts.title(table.id, words), closing, _where(table, link)))
+def _which_round(state: TableState, words: Words) -> str:
+    is_counted = state.policy.keeps_score
+    return table_parts.progress(state, words) if is_counted else table_parts.title(state.id, words)
 
 
-def _where(table: PublicTable, link: TableLink) -> str:
-    return (
-        link.server_name and f"{literal(shortened(link.server_name))} <#{table.venue.channel_id}>"
-    )
+def _about(table: PublicTable, setting: Setting, words: Words) -> str:
+    return small(dotted(table_parts.title(table.id, words), _where(table, setting)))
 
 
-def _back(link: TableLink, words: Words) -> Link:
-    return Link(words("Back to the table"), link.url)
+def _where(table: PublicTable, setting: Setting) -> str | None:
+    """A tap on it leads back to the table."""
+    return f"<#{table.venue.channel_id}>" if setting.is_dm else None
 
 
 def _balance(update: OwnUpdate, words: Words) -> str | None:
@@ -213,10 +176,9 @@ def _balance(update: OwnUpdate, words: Words) -> str | None:
     return words("Balance {coins}", coins=update.public.players[update.reader.id].balance)
 
 
-def _standing(update: OwnUpdate, words: Words) -> str | None:
+def _standing(update: OwnUpdate, words: Words) -> str:
     table, score = update.public, update.public.score_of(update.reader.id)
-    if score is None or (table.state.rounds_dealt == 1 and table.state.phase is TablePhase.PLAYING):
-        return None
+    assert score
     facts = {"total": signed(score.total), "rank": score.rank, "count": len(table.standings)}
     return words("Total {total} · rank {rank} of {count}", **facts)
 

@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from bot.pictures.subjects import Blank, Subject
+from bot.pictures.subjects import PrivateHand, Subject
 from bot.structs import Struct, replace
 
 GOLD, RED, GREEN, GREY = 0xD9A936, 0xB3202C, 0x2E9E5B, 0x6B6B6B
@@ -47,13 +47,13 @@ class Picture(Struct, frozen=True, gc=False):
     alt_text: str
     in_words: str = ""
     """Shown in its place where it can't be, if the rest of the text doesn't say it all."""
-    blank: Blank | None = None
-    """A large picture follows the words. This keeps its place, so that no button moves."""
     url: str | None = None
     """Where another message has uploaded it."""
 
-    def as_blank(self) -> "Picture | None":
-        return replace(self, subject=self.blank, blank=None) if self.blank else None
+    @property
+    def is_large(self) -> bool:
+        """On a home uplink, it may take longer to send than a click's answer may."""
+        return not (self.url or isinstance(self.subject, PrivateHand))
 
 
 Row = tuple[Button | Link, ...]
@@ -65,7 +65,8 @@ class Screen(Struct, frozen=True, gc=False):
     accent: int = GOLD
     notifies: bool = False
     """It is posted as plain text, as only that has words in a phone's notification."""
-    pinged_id: int | None = None
+    pinged_ids: tuple[int, ...] = ()
+    """Only by its first post."""
 
     @property
     def picture(self) -> Picture | None:
@@ -77,10 +78,6 @@ class Screen(Struct, frozen=True, gc=False):
     def text_only(self) -> "Screen":
         picture = self.picture
         return self.replacing_picture(picture.in_words if picture else "")
-
-    def before_picture(self) -> "Screen":
-        blank = self.picture and self.picture.as_blank()
-        return self.replacing_picture(blank) if blank else self.text_only()
 
     def replacing_picture(self, block: Block) -> "Screen":
         blocks = (block if isinstance(each, Picture) else each for each in self.blocks)

@@ -70,7 +70,10 @@ def stats_screen(stats: Stats | None, form: str | None, name: str, words: Words)
         )
         course = words.sentences(course, causes)
     best = words("Best hand: {hand}", hand=_hand(tally.best_hand, tally.best_hand_rules, words))
-    chart = Picture(Chart(balances, words), course.replace("**", ""))
+    span = words(
+        "Lowest balance: **{low}** · highest: **{high}**", low=min(balances), high=max(balances)
+    )
+    chart = Picture(Chart(balances, words), span.replace("**", ""), span)
     return screen(lines(title, overall, as_banker, best, matches), form, chart, course)
 
 
@@ -83,10 +86,8 @@ def history_screen(
     words: Words,
 ) -> Screen:
     shown, rows, buttons = entries[:HISTORY_ROWS], [], []
-    hint = words("Press a round to see its reveal again.")
     for entry in shown:
         if isinstance(entry, PastMatch):
-            hint = words("Press a round to see its reveal again, or a match to see its rounds.")
             label = table_parts.match_number(entry.id, words)
             rows.append(_past_match(entry, words))
             buttons.append(Button(label, custom_id("past-match", owner, member, entry.id)))
@@ -97,7 +98,6 @@ def history_screen(
     return screen(
         heading(words("Past rounds of {name}", name=shown_name(name, words))),
         *rows or [_no_rounds(words)],
-        small(hint) if shown else None,
         tuple(buttons),
         pager(custom_id("history", owner, member), page, len(entries) > HISTORY_ROWS, words),
     )
@@ -121,7 +121,6 @@ def match_rounds_screen(
     return screen(
         lines(title, _past_match(match, words)),
         *rows,
-        small(words("Press a round to see its reveal again.")),
         tuple(buttons),
         more,
     )

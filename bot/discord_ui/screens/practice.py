@@ -21,8 +21,7 @@ from bot.discord_ui.screens.parts import (
 from bot.discord_ui.screens.verdicts import odds, option_name, verdict
 from bot.locales.vocabulary import hand_name, signed, unbroken
 from bot.locales.words import Words
-from bot.pictures.sizes import PRIVATE_HAND_SIZE, READING_SIZE
-from bot.pictures.subjects import Blank, PrivateHand, Reading
+from bot.pictures.subjects import PrivateHand, Reading
 from bot.review.drill import Level, Question
 from bot.review.grades import Choice
 from bot.rules.cards import DECK, to_symbols
@@ -39,7 +38,6 @@ def practice_screen(practice: Practice, words: Words) -> Screen:
         last and _hit(last, practice.base, words),
         heading(_asked(question, words)),
         _cards(question),
-        code(to_symbols(question.cards)),
         _options(practice, words),
         _standing(practice, words),
         (_other_level(question.level, words),),
@@ -93,18 +91,15 @@ def _miss(practice: Practice, last: Verdict, words: Words) -> Screen:
             for option, value in decision.values.items()
         )
         text = lines(
-            code(to_symbols(last.question.cards)),
             odds(decision, len(last.question.cards), words),
             verdict(solution, practice.base, words),
             small(words("On average: {worth}", worth=words.listed(worth))),
         )
     else:
         name = hand_name(solution.kind, words)
-        picture = Picture(
-            Reading(solution, words), f"{solution}: {name}", blank=Blank(READING_SIZE)
-        )
-        answer = words("It is {hand}.", hand=bold(name))
-        text = lines(f"❌ {answer}", code(solution), working(solution, words))
+        worked = lines(code(solution), working(solution, words))
+        picture = Picture(Reading(solution, words), worked.replace("`", ""), worked)
+        text = "❌ " + words("It is {hand}.", hand=bold(name))
     next_one = Button(words("question|Next"), custom_id("drill", level), Tone.GOOD)
     buttons = next_one, _other_level(level, words)
     return screen(picture, text, _standing(practice, words), buttons, accent=RED)
@@ -112,7 +107,7 @@ def _miss(practice: Practice, last: Verdict, words: Words) -> Screen:
 
 def _cards(question: Question) -> Picture:
     hand = PrivateHand(question.cards, BANKER.hand_size - len(question.cards))
-    return Picture(hand, to_symbols(question.cards), blank=Blank(PRIVATE_HAND_SIZE))
+    return Picture(hand, to_symbols(question.cards), code(to_symbols(question.cards)))
 
 
 def _standing(practice: Practice, words: Words) -> str:

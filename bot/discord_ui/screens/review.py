@@ -10,8 +10,7 @@ from bot.discord_ui.screens.parts import Button, Picture, Screen, accent_for, cu
 from bot.discord_ui.screens.verdicts import odds, right_of, verdict
 from bot.locales.vocabulary import hand_name, signed, unbroken
 from bot.locales.words import Words
-from bot.pictures.sizes import LUCK_CHART_SIZE
-from bot.pictures.subjects import Blank, LuckChart
+from bot.pictures.subjects import LuckChart
 from bot.review.grades import Choice, Review, Split
 from bot.review.summaries import Accuracy
 from bot.round.views import PublicView
@@ -126,4 +125,4 @@ def _chart(splits: Sequence[Split], total: Split, words: Words) -> Picture | Non
         luck=signed(total.luck),
         choices=signed(total.choices),
     )
-    return Picture(LuckChart(luck, choices, words), alt_text, blank=Blank(LUCK_CHART_SIZE))
+    return Picture(LuckChart(luck, choices, words), alt_text)

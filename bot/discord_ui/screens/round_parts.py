@@ -10,7 +10,7 @@ from bot.locales.vocabulary import unbroken
 from bot.locales.words import Words
 from bot.phrases import phrase
 from bot.round.phases import Outage, Phase
-from bot.round.views import PublicView
+from bot.round.views import PublicView, SeatView
 from bot.rules.modes import BIDS, MULTIPLIERS, Stakes
 from bot.table.policy import TableId
 from bot.table.scores import Contestant
@@ -75,9 +75,7 @@ def quote_dealer(line: str, words: Words) -> str:
 
 
 def prompt(view: PublicView, words: Words) -> str:
-    """With the time in words, as a countdown may not tick on a phone."""
-    choice = words.both(_PROMPTS[view.phase])
-    return dotted(bold(choice), words("{seconds} s", seconds=view.timers.seconds_for(view.phase)))
+    return words.both(_PROMPTS[view.phase])
 
 
 def outage_note(outage: Outage | None, words: Words) -> str | None:
@@ -90,38 +88,26 @@ def proof_lines(about: str, cut: int | None, commitment: str, words: Words) -> s
     return lines(small(dotted(about, cut_at)), small(code(commitment[:SHOWN_COMMITMENT_DIGITS])))
 
 
-def bid_row(view: PublicView, words: Words, chosen: int | None = None) -> Row:
+def choices(view: PublicView, words: Words, own: SeatView | None = None) -> Row:
+    """On somebody's own message, they show what was chosen."""
+    is_done = bool(own and not own.seat.is_undecided)
+    if view.phase is Phase.SHOWING:
+        return (Button(words.both("Show"), custom_id("show", view.id), Tone.MAIN, is_done),)
+    if view.phase is Phase.BIDDING:
+        verb, chosen = "bid", own and own.bid
+        labels = {bid: f"×{bid}" if bid else words.both("No bid") for bid in BIDS}
+    else:
+        verb, chosen = "multiplier", own and own.multiplier
+        stake = view.base * (view.banker_bid or 1)
+        labels = {each: f"×{each} · {stake * each:,}" for each in MULTIPLIERS}
+
+    def tone(value: int) -> Tone:
+        return Tone.GOOD if value == chosen else Tone.MAIN if value and not is_done else Tone.PLAIN
+
     return tuple(
-        Button(
-            f"×{bid}" if bid else words.both("No bid"),
-            custom_id("bid", view.id, bid),
-            _tone(bid, chosen) if bid or chosen is not None else Tone.PLAIN,
-            chosen is not None,
-        )
-        for bid in BIDS
+        Button(label, custom_id(verb, view.id, value), tone(value), is_done)
+        for value, label in labels.items()
     )
-
-
-def multiplier_row(view: PublicView, chosen: int | None = None) -> Row:
-    stake = view.base * (view.banker_bid or 1)
-    return tuple(
-        Button(
-            f"×{multiplier} · {stake * multiplier:,}",
-            custom_id("multiplier", view.id, multiplier),
-            _tone(multiplier, chosen),
-            chosen is not None,
-        )
-        for multiplier in MULTIPLIERS
-    )
-
-
-def show_button(view: PublicView, words: Words, is_done: bool = False) -> Button:
-    return Button(words.both("Show"), custom_id("show", view.id), Tone.MAIN, is_done)
-
-
-def banker_line(view: PublicView, names: dict[int, str], words: Words) -> str:
-    by_lot = words("by lot") if view.lots_were_drawn else None
-    return dotted(f"👑 {names[view.banker or 0]} ×{view.banker_bid}", by_lot)
 
 
 def play_on(table: TableId, words: Words) -> Row:
@@ -147,5 +133,6 @@ def table_verb(verb: str, table: TableId) -> str:
     return custom_id(table.policy.wording.verb_prefix + verb, table.number)
 
 
-def _tone(value: int, chosen: int | None) -> Tone:
-    return Tone.GOOD if value == chosen else Tone.MAIN if chosen is None else Tone.PLAIN
+def back_button(words: Words) -> Button:
+    """It closes a private answer, which leaves them where they were."""
+    return Button(words("Back to the game"), "back", Tone.GOOD)

@@ -1,23 +1,25 @@
 """The score card, which stays in the channel when a match is over."""
 
+from itertools import groupby
+
 from bot.casino.tables.updates import PublicTable
 from bot.discord_ui.screens import round_parts, table_parts
 from bot.discord_ui.screens.house_rules import rules_name
 from bot.discord_ui.screens.markup import code, dotted, heading, lines, rank_mark, small
-from bot.discord_ui.screens.parts import Picture, Screen, screen
+from bot.discord_ui.screens.parts import Button, Picture, Screen, custom_id, screen
 from bot.discord_ui.screens.table_parts import Names
 from bot.discord_ui.screens.verdicts import right_of
 from bot.locales.vocabulary import HAND_NAMES, mode_name, signed, unbroken
 from bot.locales.words import Words
 from bot.phrases import phrase
-from bot.pictures.sizes import score_card_size
-from bot.pictures.subjects import Blank, FinalScores
+from bot.pictures.sizes import listed_count
+from bot.pictures.subjects import FinalScores
 from bot.review.summaries import Honours
 from bot.rules.modes import BANKER
 from bot.table.options import Ending
 from bot.table.scores import ScoreCard
 
-_MOST_NAMED = 2
+_MOST_NAMED, _MOST_LEADERS = 2, 5
 _EARLY_ENDINGS = {
     Ending.OPENER: phrase("The opener ended it after round {number} of {rounds}."),
     Ending.TOO_FEW: phrase("Too few were left after round {number} of {rounds}."),
@@ -33,27 +35,40 @@ _EARLY_ENDINGS = {
 def score_card_screen(table: PublicTable, words: Words) -> Screen:
     card, state, names = table.score_card, table.state, table_parts.shown_names(table, words)
     assert card
-    early = None
+    early, number = None, state.id.number
     if state.ending in _EARLY_ENDINGS:
         facts = {"number": state.rounds_dealt, "rounds": state.options.rounds}
-        early = small(words(_EARLY_ENDINGS[state.ending], **facts))
-    ranking = (
-        f"{rank_mark(each.rank)} {names[each.contestant]} {signed(each.total)}"
-        for each in card.ranking
-    )
-    about = dotted(table_parts.title(state.id, words), _rounds(card, words))
-    proof = round_parts.proof_lines(about, state.cut, state.commitment, words)
+        early = words(_EARLY_ENDINGS[state.ending], **facts)
     return screen(
-        lines(heading(top_winner(card, names, words)), early),
-        _picture(table, card, _highlights(card, names, words), words),
-        lines(*ranking),
+        _picture(table, card, words),
         table.honours and _honours(table.honours, names, words),
-        lines(small(table_parts.terms(state.options, words)), proof),
+        small(dotted(table_parts.title(state.id, words), early)),
         (
-            table_parts.review_button(state.id.number, words),
-            table_parts.rematch_button(state.id.number, words),
+            table_parts.rematch_button(number, words),
+            table_parts.review_button(number, words),
+            Button(words.both("Details"), custom_id("match-details", number)),
         ),
     )
+
+
+def match_details_screen(table: PublicTable, words: Words) -> Screen:
+    state = table.state
+    assert table.score_card
+    proof = round_parts.proof_lines(
+        table_parts.title(state.id, words), state.cut, state.commitment, words
+    )
+    return screen(
+        in_words(table, table.score_card, words), proof, (round_parts.back_button(words),)
+    )
+
+
+def in_words(table: PublicTable, card: ScoreCard, words: Words) -> str:
+    """All that the picture says."""
+    names = table_parts.shown_names(table, words)
+    ranking = (f"{rank_mark(e.rank)} {names[e.contestant]} {signed(e.total)}" for e in card.ranking)
+    terms = dotted(_rounds(card, words), table_parts.terms(table.state.options, words))
+    notes = *_highlights(card, names, code(card.best_hand.hand), words), terms
+    return lines(heading(top_winner(card, names, words)), *ranking, *map(small, notes))
 
 
 def top_winner(card: ScoreCard, names: Names, words: Words) -> str:
@@ -64,7 +79,7 @@ def top_winner(card: ScoreCard, names: Names, words: Words) -> str:
     return "🏆 " + words("{title}: {names}", title=title, names=winners)
 
 
-def _highlights(card: ScoreCard, names: Names, words: Words) -> str:
+def _highlights(card: ScoreCard, names: Names, cards: str, words: Words) -> list[str]:
     best, swing = card.best_hand, card.biggest_swing
     best_hand = words(
         "Best hand: {name}, {hand} in round {number}",
@@ -78,7 +93,22 @@ def _highlights(card: ScoreCard, names: Names, words: Words) -> str:
         net=signed(swing.net),
         number=swing.number,
     )
-    return lines(small(best_hand), small(code(best.hand)), small(biggest_swing))
+    return [f"{best_hand} {cards}", biggest_swing, _leaders(card, names, words)]
+
+
+def _leaders(card: ScoreCard, names: Names, words: Words) -> str:
+    """The latest changes of the lead, in place of the chart of running totals."""
+    leader_after = {
+        number: card.ranking[totals.index(max(totals))].contestant
+        for number, totals in enumerate(zip(*card.running_totals, strict=True))
+        if totals.count(max(totals)) == 1
+    }
+    spells = [
+        words("{name} in round {number}", name=names[who], number=next(numbers))
+        for who, numbers in groupby(leader_after, leader_after.__getitem__)
+    ]
+    shown = ["…", *spells[-_MOST_LEADERS:]] if len(spells) > _MOST_LEADERS else spells
+    return words("Took the lead: {names}", names=words.listed(shown)) if shown else ""
 
 
 def _honours(honours: Honours, names: Names, words: Words) -> str:
@@ -98,13 +128,13 @@ def _rounds(card: ScoreCard, words: Words) -> str:
     return words("{count} rounds", count=card.rounds_played)
 
 
-def _picture(table: PublicTable, card: ScoreCard, in_words: str, words: Words) -> Picture:
+def _picture(table: PublicTable, card: ScoreCard, words: Words) -> Picture:
     plain = table_parts.plain_names(table, words)
     names = tuple(plain[each.contestant] for each in card.ranking)
     ranking = (
-        f"{each.rank}. {plain[each.contestant]} {signed(each.total)}" for each in card.ranking
+        f"{each.rank}. {plain[each.contestant]} {signed(each.total)}"
+        for each in card.ranking[: listed_count(card)]
     )
-    alt_text = words("The score card: {ranking}", ranking=words.listed(ranking))
     options = table.state.options
     game = (
         rules_name(options.house, words)
@@ -112,5 +142,6 @@ def _picture(table: PublicTable, card: ScoreCard, in_words: str, words: Words) -
         else mode_name(options.mode, words)
     )
     caption = dotted(_rounds(card, words), game, table_parts.stakes(options, words))
-    subject = FinalScores(card, names, caption, words)
-    return Picture(subject, alt_text, in_words, blank=Blank(score_card_size(card)))
+    title = words("The score card: {ranking}", ranking=words.listed(ranking))
+    alt_text = dotted(title, *_highlights(card, plain, str(card.best_hand.hand), words), caption)
+    return Picture(FinalScores(card, names, caption, words), alt_text, in_words(table, card, words))

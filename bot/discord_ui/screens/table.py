@@ -1,37 +1,22 @@
 """A table's one message in the channel, from the lobby to its reveal or its score card.
 
-Each phase has its choices where the phase before had none, whether the chat holds a message by its
-top or by its bottom. So the second tap of a double tap never makes the next choice. Join, Leave and
-End keep the last row, and every list gives a seat one line, so that Deal is above where Leave
-will be.
+The choices are near its top, and every other button is in its last row. So a tap that was meant for
+a reveal or a lobby never makes a choice in the round that has just replaced it.
 """
 
 from collections.abc import Iterable
 
 from bot.casino.tables.updates import PublicRound, PublicTable
-from bot.discord_ui.screens import reveal, round_parts, table_parts
-from bot.discord_ui.screens.house_rules import game_name, rules_button
+from bot.discord_ui.screens import beats, reveal, round_parts, table_parts
 from bot.discord_ui.screens.markup import bold, code, dotted, lines, small
-from bot.discord_ui.screens.parts import (
-    GREY,
-    RED,
-    Block,
-    Button,
-    Row,
-    Screen,
-    Tone,
-    custom_id,
-    screen,
-)
+from bot.discord_ui.screens.parts import GREY, RED, Button, Row, Screen, Tone, custom_id, screen
 from bot.discord_ui.screens.round_parts import table_verb
 from bot.discord_ui.screens.score_card import score_card_screen
-from bot.discord_ui.screens.showing import showing_blocks
 from bot.discord_ui.screens.table_parts import Names
 from bot.locales.dealer_lines import welcome_line
-from bot.locales.vocabulary import HAND_NAMES, signed, unbroken
+from bot.locales.vocabulary import signed, unbroken
 from bot.locales.words import Words
 from bot.round.phases import Phase
-from bot.round.views import PublicSeat, PublicView
 from bot.rules.modes import SEATS
 from bot.structs import replace
 from bot.table.options import Ending, Status, TablePhase
@@ -39,8 +24,6 @@ from bot.table.scores import Contestant
 from bot.table.state import Entrant, TableState
 
 _MOST_NAMES_IN_A_NOTE = 4
-# With more, her call of the hands would make the reveal taller than 1,000 px.
-_MOST_SEATS_THE_DEALER_CALLS = 8
 
 
 def table_screen(table: PublicTable) -> Screen:
@@ -52,10 +35,19 @@ def table_screen(table: PublicTable) -> Screen:
     if table.round is None:
         return _lobby(table, words)
     if table.is_over:
-        return reveal.reveal_screen(table.round, words)
+        return reveal_screen(table.round, words)
     if table.state.phase is TablePhase.PLAYING:
         return _choices(table, table.round, words)
     return _between_rounds(table, table.round, words)
+
+
+def reveal_screen(round: PublicRound, words: Words) -> Screen:
+    """Of a round by itself: a single one, or one from the history."""
+    view = round.view
+    news = dotted(*beats.round_news(round, words)) or round_parts.dealer_says(round, words)
+    about = dotted(round_parts.round_name(view, words), round_parts.terms(view, words, True))
+    buttons = *round_parts.play_on(round.table_id, words), round_parts.details_button(view, words)
+    return screen(reveal.reveal_picture(round, words), lines(news, small(about)), buttons)
 
 
 def _lobby(table: PublicTable, words: Words) -> Screen:
@@ -69,13 +61,27 @@ def _lobby(table: PublicTable, words: Words) -> Screen:
     seats = (
         f"{code(n)} {names[Contestant(each.person)]}" for n, each in enumerate(state.seated, 1)
     )
-    return screen(
+    number = table_parts.title(state.id, words)
+    lobby = screen(
         lines(title, says),
-        lines(*seats, *_notes(table, names, words)),
-        lines(table_parts.deals_within(state, words), small(_lobby_note(state, words))),
-        *_lobby_buttons(state, words),
-        _small_print(table, words),
+        lines(*seats, *_notes(table, names, words), _who_is_back(table, words)),
+        lines(
+            table_parts.deals_when(table, words),
+            small(_lobby_note(state, words)),
+            round_parts.proof_lines(number, state.cut, state.commitment, words),
+        ),
+        _lobby_buttons(state, words),
     )
+    return replace(lobby, pinged_ids=table.called)
+
+
+def _who_is_back(table: PublicTable, words: Words) -> str | None:
+    if not table.called:
+        return None
+    back = len(table.state.previous_players & table.players.keys())
+    facts = {"count": back, "total": back + len(table.called)}
+    names = " ".join(f"<@{id}>" for id in table.called)
+    return words("Rematch! {count} of {total} back. Calling {names}", **facts, names=names)
 
 
 def _lobby_note(state: TableState, words: Words) -> str:
@@ -89,123 +95,78 @@ def _lobby_note(state: TableState, words: Words) -> str:
     return words("AI players take the empty seats.")
 
 
-def _lobby_buttons(state: TableState, words: Words) -> list[Row]:
+def _lobby_buttons(state: TableState, words: Words) -> Row:
     deal = table_parts.deal_button(state, words)
     if state.is_unsolvable:
         deal = Button(words("Play Golden Bull"), table_verb("golden-bull", state.id), Tone.MAIN)
-    cut = Button(words.both("Cut"), table_verb("cut", state.id), is_disabled=state.cut is not None)
+    options = [Button(words.both("Options"), custom_id("options", state.id.number))]
     join = table_parts.join_button(state, words, shows_terms=True)
-    seating = join, table_parts.leave_button(state, words)
-    rules = rules_button(state.id, words)
-    if not state.policy.has_options:
-        return [(*seating, deal, cut, rules)]
-    options = Button(words.both("Options"), custom_id("options", state.id.number))
-    return [(*seating, deal, cut), (options, rules)]
+    return join, deal, *options * state.policy.has_options, table_parts.more_button(state, words)
 
 
 def _choices(table: PublicTable, round: PublicRound, words: Words) -> Screen:
-    view, state, names = round.view, table.state, round_parts.shown_names(round, words)
-    says = round_parts.outage_note(view.outage, words) or round_parts.dealer_says(round, words)
-    buttons, terms = [round_parts.my_cards(table.id, words)], None
-    end: list[Block] = [_small_print(table, words)]
-    if state.policy.keeps_score:
-        title, seats = lines(_title(table, words), says), _ranked_progress(table, round, words)
-        pause = table_parts.resume_button if state.is_pause_asked else table_parts.pause_button
-        buttons.append(pause(state, words))
-        end.append(_seating(table, words))
-    else:
-        title, seats = says, _brief_progress(view, names)
-        terms = small(round_parts.terms(view, words, is_brief=True))
-        buttons.append(rules_button(table.id, words))
-        if len(state.seated) == state.policy.most_seats:
-            # Whoever came too late for a seat has a place in a match.
-            buttons.append(round_parts.offer_match(view.id, words))
+    view, names = round.view, round_parts.shown_names(round, words)
+    prompt = dotted(bold(round_parts.prompt(view, words)), table_parts.closing(table))
+    says = round_parts.outage_note(view.outage, words)
     if view.phase is Phase.SHOWING:
-        rules = (rules_button(table.id, words),) if terms else ()
-        return screen(title, *showing_blocks(round, words), terms, *end, rules, accent=RED)
-    prompt = round_parts.prompt(view, words)
-    if view.phase is Phase.BIDDING:
-        bids = round_parts.bid_row(view, words)
-        return screen(title, prompt, bids, lines(terms, seats), tuple(buttons), *end, accent=RED)
-    banker = round_parts.banker_line(view, names, words)
-    above, below = (
-        (lines(banker, seats, terms), prompt) if terms else (seats, lines(banker, prompt))
+        seats = beats.shown_hands(view, names, words)
+    else:
+        bank = None if view.banker is None else beats.bank_line(view, names, words)
+        seats = lines(bank, _ticks(table, round, names))
+    if not says and len(view.seats) <= SEATS:
+        # With more, the table and a hand would not share a phone's screen.
+        says = round_parts.dealer_says(round, words)
+    notes = (
+        _notes(table, table_parts.shown_names(table, words), words)
+        if table.state.policy.keeps_score
+        else ()
     )
-    multipliers = round_parts.multiplier_row(view)
-    return screen(title, above, tuple(buttons), below, multipliers, *end, accent=RED)
+    return screen(
+        lines(table_parts.round_title(table, words), prompt),
+        round_parts.choices(view, words),
+        lines(seats, *notes, says),
+        (round_parts.my_cards(table.id, words), table_parts.more_button(table.state, words)),
+        accent=RED,
+    )
 
 
-def _brief_progress(view: PublicView, names: dict[int, str]) -> str:
-    """Who has chosen, and once the bidding has closed, what each bid."""
-
-    def progress(seat: PublicSeat) -> str:
-        mark, name = "⏳" if seat.is_undecided else "✅", unbroken(names[seat.position])
-        return "\N{NO-BREAK SPACE}".join([mark, name, f"×{seat.bid}"] if seat.bid else [mark, name])
-
-    return "  ".join(progress(seat) for seat in view.seats if seat.position != view.banker)
-
-
-def _ranked_progress(table: PublicTable, round: PublicRound, words: Words) -> str:
-    names, seats = table_parts.shown_names(table, words), []
-    for who, total, seat in _standings(table, round):
-        mark = "👑" if seat.position == round.view.banker else "⏳" if seat.is_undecided else "✅"
-        before_name = f"{mark} {total}" if table.state.rounds_dealt > 1 else mark
-        seats.append(f"{before_name} {names[who]}")
-    return lines(*seats, *_notes(table, names, words))
+def _ticks(table: PublicTable, round: PublicRound, names: dict[int, str]) -> str:
+    """Who has chosen. Once there are totals, the best comes first."""
+    view, has_totals = round.view, table.state.rounds_dealt > 1
+    seats = [(table.totals.get(Contestant.in_seat(s.person, s.position), 0), s) for s in view.seats]
+    shown = []
+    for total, seat in sorted(seats, key=lambda each: -each[0]):
+        mark = "👑" if seat.position == view.banker else "⏳" if seat.is_undecided else "✅"
+        if has_totals or seat.position != view.banker:
+            shown.append(
+                unbroken(f"{mark} {names[seat.position]}" + f" {signed(total)}" * has_totals)
+            )
+    return ("\n" if has_totals and len(seats) <= SEATS else "  ").join(shown)
 
 
 def _between_rounds(table: PublicTable, round: PublicRound, words: Words) -> Screen:
-    """The picture shows the round, and the list the totals. Up to five seats, it has both."""
-    state, view, names = table.state, round.view, table_parts.shown_names(table, words)
-    assert view.reveal
-    outcome, rows, hands = view.reveal.outcome, [small(words.both("Totals"))], []
-    for who, total, seat in _standings(table, round):
-        hand, net = outcome.hands[seat.position], signed(outcome.net[seat.position])
-        called = words(HAND_NAMES[hand.kind.id])
-        mark = f" {reveal.centre_mark(view)}" if seat.position == outcome.centre else ""
-        rows.append(f"{total} {names[who]}{mark}")
-        if len(view.seats) <= SEATS:
-            rows.append(small(dotted(called, words("{net} this round", net=net))))
-        hands.append(lines(dotted(names[who], unbroken(called)), f"{code(hand)} {net}"))
-    says = round_parts.outage_note(state.outage, words)
-    if not says and len(view.seats) <= _MOST_SEATS_THE_DEALER_CALLS:
-        says = round_parts.dealer_says(round, words)
-    buttons, seating = table_parts.between_rounds(table, words), _seating(table, words)
-    if words.second_language:
-        # Only two such labels fit a line, and a row of three would waste half of one.
-        buttons, seating = buttons[:2], buttons[2:] + seating
-    return screen(
-        lines(_title(table, words), says),
-        reveal.reveal_picture(round, words, in_words=lines(*hands)),
-        lines(*rows, *_notes(table, names, words)),
-        buttons,
-        lines(small(_what_comes_next(table, words)), _small_print(table, words)),
-        seating,
-    )
-
-
-def _title(table: PublicTable, words: Words) -> str:
-    options = table.state.options
-    game = game_name(options.mode, options.house, words, is_brief=True)
-    return dotted(bold(table_parts.progress(table.state, words)), game)
-
-
-def _standings(table: PublicTable, round: PublicRound) -> list[tuple[Contestant, str, PublicSeat]]:
-    """Of those at the table, best first. The totals are equally wide, and so make a column."""
-    seats = {Contestant.in_seat(seat.person, seat.position): seat for seat in round.view.seats}
-    totals = {e.contestant: signed(e.total) for e in table.standings if e.contestant in seats}
-    width = max(map(len, totals.values()))
-    return [
-        (who, code(total.rjust(width, "\N{NO-BREAK SPACE}")), seats[who])
-        for who, total in totals.items()
-    ]
-
-
-def _what_comes_next(table: PublicTable, words: Words) -> str:
-    state, ready = table.state, None
+    state, names, totals = table.state, table_parts.shown_names(table, words), ""
+    if state.phase is TablePhase.PAUSED or not round.view.mode.has_banker:
+        # Otherwise the next round is about to show them.
+        at_table = {Contestant.in_seat(seat.person, seat.position) for seat in round.view.seats}
+        scores = (each for each in table.standings if each.contestant in at_table)
+        totals = dotted(*(unbroken(f"{names[e.contestant]} {signed(e.total)}") for e in scores))
+    ready = None
     if state.phase is TablePhase.REVEAL and (count := sum(each.is_ready for each in state.seated)):
         ready = words("{count} of {people} ready", count=count, people=len(state.seated))
-    return dotted(table_parts.what_comes_next(state, words), ready)
+    go_on, *others = table_parts.between_rounds(table, words)
+    join = [] if state.ending else [replace(table_parts.join_button(state, words), tone=Tone.PLAIN)]
+    return screen(
+        table_parts.round_title(table, words),
+        reveal.reveal_picture(round, words),
+        lines(
+            round_parts.outage_note(state.outage, words) or beats.news(table, words),
+            totals and small(words("Totals: {totals}", totals=totals)),
+            *_notes(table, names, words),
+            small(dotted(table_parts.what_comes_next(state, words), ready)),
+        ),
+        (go_on, *join, *others),
+    )
 
 
 def _notes(table: PublicTable, names: Names, words: Words) -> list[str]:
@@ -241,29 +202,3 @@ def _notes(table: PublicTable, names: Names, words: Words) -> list[str]:
     if out := [each for each in away if table.players[each.person].person.discord_id]:
         notes.append(words("Sitting out: {names}", names=listed(out, with_totals=True)))
     return [small(note) for note in notes]
-
-
-def _seating(table: PublicTable, words: Words) -> Row:
-    state = table.state
-    end = Button(
-        words.both("End"), custom_id("end", state.id.number), is_disabled=state.ending is not None
-    )
-    join = table_parts.join_button(state, words)
-    return (
-        replace(join, tone=Tone.PLAIN),
-        table_parts.leave_button(state, words),
-        end,
-        rules_button(table.id, words),
-    )
-
-
-def _small_print(table: PublicTable, words: Words) -> str:
-    """The lobby's commitment stands all evening, as every round's seed leads back to it."""
-    state, round = table.state, None if table.state.policy.is_named_by_round else table.round
-    about = dotted(
-        table_parts.title(state.id, words),
-        f"#{round.view.id}" if round else None,
-        table_parts.closing(table, words)
-        or (table_parts.stakes(state.options, words) if state.policy.has_options else None),
-    )
-    return round_parts.proof_lines(about, state.cut, state.commitment, words)

@@ -1,6 +1,7 @@
 """The pieces that a table's message and each person's own have in common."""
 
 from bot.casino.tables.updates import PublicTable
+from bot.discord_ui.screens import round_parts
 from bot.discord_ui.screens.house_rules import game_name
 from bot.discord_ui.screens.markup import bold, countdown, dotted, lines, small
 from bot.discord_ui.screens.names import marked, names_of
@@ -8,16 +9,13 @@ from bot.discord_ui.screens.parts import Button, Row, Tone, custom_id
 from bot.discord_ui.screens.round_parts import details_button, table_verb
 from bot.locales.words import Words
 from bot.phrases import phrase
-from bot.round.phases import LONGEST_PHASE_SECONDS, Outage
+from bot.round.phases import Outage
 from bot.rules.modes import Stakes
 from bot.structs import replace
-from bot.table.options import LONGEST_PAUSE_SECONDS, SEATING_SECONDS, Ending, Options, TablePhase
+from bot.table.options import LONGEST_PAUSE_SECONDS, Ending, Options, TablePhase
 from bot.table.policy import TableId
 from bot.table.scores import Contestant
 from bot.table.state import Entrant, TableState
-
-_DEALS = phrase("Deals within {minutes} minutes.")
-_CLOSES = phrase("Closes within {minutes} minutes, unless somebody joins.")
 
 _WHY_CLOSED = {
     Ending.ADMIN: phrase("An admin closed this table before the deal."),
@@ -68,7 +66,8 @@ def lobby_terms(state: TableState, words: Words) -> str:
     options = state.options
     if state.policy.has_options:
         shows_hands = options.house.has_show and options.mode.has_banker
-        return dotted(terms(options, words), words("Show hands") if shows_hands else None)
+        pace = words("Fast pace") if options.is_fast else None
+        return dotted(terms(options, words), words("Show hands") if shows_hands else None, pace)
     # It can only be for coins.
     return dotted(
         game_name(options.mode, options.house, words), words("base {base}", base=options.base)
@@ -85,22 +84,27 @@ def closed_note(state: TableState, words: Words) -> str:
     return lines(bold(words(_WHY_CLOSED[state.ending])), small(title(state.id, words)))
 
 
-def deals_within(state: TableState, words: Words) -> str | None:
-    if state.outage is Outage.SOLVING or state.is_unsolvable:
+def deals_when(table: PublicTable, words: Words) -> str | None:
+    state, when = table.state, countdown(table.state.deadline)
+    if state.outage is Outage.SOLVING or state.is_unsolvable or table.is_stopped:
         return None
-    # A late join adds to a short clock.
-    seconds = max(state.phase_seconds, SEATING_SECONDS if len(state.seated) > 1 else 0)
-    if seconds > LONGEST_PHASE_SECONDS:
-        return words(_DEALS if state.has_enough_people else _CLOSES, minutes=seconds // 60)
-    return words("Deals within {seconds} seconds.", seconds=seconds)
+    if state.has_enough_people:
+        return words("Deals {when}", when=when)
+    return words("Closes {when}, unless somebody joins", when=when)
 
 
-def closing(table: PublicTable, words: Words) -> str | None:
-    """When the lobby or the open choice closes, if its clock is running."""
-    is_open = table.state.phase in (TablePhase.LOBBY, TablePhase.PLAYING)
-    if not is_open or table.is_stopped or table.state.outage is Outage.SOLVING:
-        return None
-    return words("closes {when}", when=countdown(table.expiry.deadline))
+def closing(table: PublicTable) -> str | None:
+    """When the open choice closes, if its clock is running."""
+    return None if table.is_stopped else f"⏱️ {countdown(table.expiry.deadline)}"
+
+
+def round_title(table: PublicTable, words: Words) -> str:
+    """A match's round is counted in the match, and its own number is given only after a #."""
+    assert table.round
+    state, view = table.state, table.round.view
+    if state.policy.keeps_score:
+        return dotted(bold(progress(state, words)), f"#{view.id}")
+    return small(dotted(title(state.id, words), round_parts.terms(view, words, is_brief=True)))
 
 
 def progress(state: TableState, words: Words) -> str:
@@ -110,12 +114,11 @@ def progress(state: TableState, words: Words) -> str:
 
 
 def what_comes_next(state: TableState, words: Words) -> str:
-    """Between rounds. The time is in words, as a countdown may not tick on a phone."""
-    minutes = LONGEST_PAUSE_SECONDS // 60
+    minutes, when = LONGEST_PAUSE_SECONDS // 60, countdown(state.deadline)
     if state.outage in (Outage.STOP, Outage.SOLVING):
         return ""
     if state.phase is TablePhase.ROLL_CALL:
-        return words("Next round in {seconds} s", seconds=state.phase_seconds)
+        return words("Next round {when}", when=when)
     if state.ends_unless_resumed:
         until = f"<t:{state.deadline}:t>"
         if not state.has_enough_people:
@@ -126,32 +129,28 @@ def what_comes_next(state: TableState, words: Words) -> str:
     if state.phase is TablePhase.PAUSED:
         return words("⏸️ Paused, for up to {minutes} minutes.", minutes=minutes)
     if state.ending:
-        return words("Score card in {seconds} s", seconds=state.timers.pause_seconds)
+        return words("Score card {when}", when=when)
     if not state.has_enough_people:
-        return words(
-            "Ends in {seconds} s unless somebody joins", seconds=state.timers.pause_seconds
-        )
-    return words("Next round in {seconds} s", seconds=state.timers.pause_seconds)
+        return words("Ends {when}, unless somebody joins", when=when)
+    return words("Next round {when}", when=when)
 
 
 def between_rounds(table: PublicTable, words: Words, reader: Entrant | None = None) -> Row:
     state, is_ready = table.state, bool(reader and reader.is_ready)
     assert table.round
-    details = details_button(table.round.view, words)
     # With too few seated it would end the match, while somebody may be about to come back.
     can_go_on = state.has_enough_people or state.ending
     if state.phase is TablePhase.PAUSED:
-        return replace(resume_button(state, words), is_disabled=not can_go_on), details
-    if state.phase is TablePhase.ROLL_CALL:
+        verb = custom_id("resume", state.id.number)
+        go_on = Button(words.both("Resume"), verb, Tone.GOOD, is_disabled=not can_go_on)
+    elif state.phase is TablePhase.ROLL_CALL:
         has_answered = bool(reader and reader.person not in state.idle)
-        still_here = replace(still_here_button(state, words), is_disabled=has_answered)
-        return still_here, pause_button(state, words), details
-    is_off = is_ready or not can_go_on
-    label = words.both("round|Next") + " ✓" * is_ready
-    next_round = Button(
-        label, custom_id("next", state.id.number, state.rounds_dealt), Tone.GOOD, is_off
-    )
-    return next_round, pause_button(state, words), details
+        go_on = replace(still_here_button(state, words), is_disabled=has_answered)
+    else:
+        verb = custom_id("next", state.id.number, state.rounds_dealt)
+        label = words.both("round|Next") + " ✓" * is_ready
+        go_on = Button(label, verb, Tone.GOOD, is_disabled=is_ready or not can_go_on)
+    return go_on, details_button(table.round.view, words), more_button(state, words)
 
 
 def still_here_button(state: TableState, words: Words) -> Button:
@@ -175,15 +174,12 @@ def deal_button(state: TableState, words: Words) -> Button:
     return Button(words.both("Deal"), table_verb("deal", state.id), Tone.MAIN)
 
 
-def pause_button(state: TableState, words: Words) -> Button:
-    is_pointless = state.ending is not None
-    return Button(
-        words.both("Pause"), custom_id("pause", state.id.number), is_disabled=is_pointless
-    )
+def more_button(state: TableState, words: Words) -> Button:
+    return Button(words.both("More"), table_verb("more", state.id))
 
 
-def resume_button(state: TableState, words: Words) -> Button:
-    return Button(words.both("Resume"), custom_id("resume", state.id.number), Tone.GOOD)
+def end_button(state: TableState, words: Words) -> Button:
+    return Button(words("End"), custom_id("end", state.id.number))
 
 
 def review_button(match_id: int, words: Words) -> Button:

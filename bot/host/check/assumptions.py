@@ -28,7 +28,9 @@ async def check_assumptions(posts: Posts, screens: Screens, report: Report) -> N
         "A plain message can be edited into components": _convert,
     }
     if posts.has_pictures:
-        trials["A picture can follow its blank, stay through an edit, and be shared"] = _share
+        trials["A picture can take the place of words, stay through an edit, and be shared"] = (
+            _share
+        )
     for assumption, trial in trials.items():
         await try_out(assumption, trial(posts, screens), report)
 
@@ -82,7 +84,7 @@ async def _convert(posts: Posts, screens: Screens) -> None:
 
 async def _share(posts: Posts, screens: Screens) -> None:
     reveal, result = screens["reveal"], screens["a hand's result"]
-    table = await posts.post(reveal.before_picture())
+    table = await posts.post(screens["bets down"])
     drawn = _upload(await posts.edit(table["id"], reveal), reveal)
     await _edit_keeping(posts, table["id"], reveal, drawn)
     assert result.picture
@@ -92,7 +94,7 @@ async def _share(posts: Posts, screens: Screens) -> None:
 
 
 async def _edit_keeping(posts: Posts, message_id: int, screen: Screen, upload: Upload) -> Json:
-    edited = await posts.edit(message_id, screen, KeptPicture(upload.attachment_id, upload.subject))
+    edited = await posts.edit(message_id, screen, KeptPicture(upload.attachment_id))
     is_kept = _upload(edited, screen).attachment_id == upload.attachment_id
     _expect(is_kept, "an upload that an edit listed by its id was not kept")
     return edited

@@ -11,7 +11,6 @@ from discord.http import HTTPClient, handle_message_parameters
 from bot.discord_ui import layout
 from bot.discord_ui.errors import DISCORD_ERRORS, explain
 from bot.discord_ui.layout import Json
-from bot.discord_ui.screens.in_words import without_pictures
 from bot.discord_ui.screens.parts import Block, Button, Screen, Tone
 from bot.errors import HostError
 from bot.host.check.report import Report
@@ -133,8 +132,8 @@ class Posts:
 
     def _harmless(self, screen: Screen) -> Screen:
         """It pings nobody, and has no button that the running bot would act on."""
-        screen = screen if self.has_pictures else without_pictures(screen)
-        return replace(screen, blocks=tuple(map(_disabled, screen.blocks)), pinged_id=None)
+        screen = screen if self.has_pictures else screen.text_only()
+        return replace(screen, blocks=tuple(map(_disabled, screen.blocks)))
 
 
 def _disabled(block: Block) -> Block:

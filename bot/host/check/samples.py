@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from bot.casino.tables.dealing import undealt_round
 from bot.casino.tables.updates import OwnUpdate, PublicTable
+from bot.discord_ui.screens.beats import showdown_screen
 from bot.discord_ui.screens.last_call import last_call_screen
-from bot.discord_ui.screens.markup import message_url
-from bot.discord_ui.screens.own import TableLink, own_screen
+from bot.discord_ui.screens.own import Setting, own_screen
 from bot.discord_ui.screens.parts import Screen
 from bot.discord_ui.screens.table import table_screen
-from bot.locales.words import ENGLISH
+from bot.locales.words import ENGLISH, Words
 from bot.round import transitions as round_transitions
 from bot.round.actions import Choose, Deal, Expire, Show
 from bot.round.house_rules import HouseRules
@@ -47,6 +47,7 @@ def sample_screens(language: str, channel: Place) -> dict[str, Screen]:
         "bids": table_screen(bids.public),
         "multipliers": table_screen(multipliers.public),
         "showing": table_screen(showing.public),
+        "bets down": showdown_screen(reveal.public, Words(language)),
         "reveal": table_screen(reveal.public),
         "a hand's bids": _own(bids),
         "a hand's multipliers": _own(multipliers),
@@ -61,9 +62,7 @@ def sample_screens(language: str, channel: Place) -> dict[str, Screen]:
 
 
 def _own(update: OwnUpdate) -> Screen:
-    venue, picture = update.public.venue, table_screen(update.public).picture
-    url = message_url(venue.server_id, venue.channel_id, None)
-    return own_screen(update, TableLink("", url, picture))
+    return own_screen(update, Setting(True, table_screen(update.public).picture))
 
 
 def _play(

@@ -1,5 +1,7 @@
 """A person is one row, which holds in every server."""
 
+from collections.abc import Collection
+
 from sqlalchemy import bindparam, delete, insert, select, update
 
 from bot.store import cache
@@ -19,6 +21,8 @@ class Person(Struct, frozen=True, gc=False):
     wants_dm: bool = True
     break_until: int | None = None
     wants_last_calls: bool = True
+    is_newcomer: bool = True
+    """Until they have picked a multiplier."""
 
     @property
     def language(self) -> str:
@@ -32,6 +36,13 @@ _DEPARTED = Prepared(select(departed.c.until).where(departed.c.discord_id == bin
 
 def find(tx: Transaction, discord_id: int) -> Person | None:
     return next((Person(*row) for row in _FIND.rows(tx, discord_id=discord_id)), None)
+
+
+def to_call(tx: Transaction, ids: Collection[int], now: int) -> tuple[int, ...]:
+    """The Discord ids of those among them who can play, and don't mind being called."""
+    rows = tx.execute(select(people).where(people.c.id.in_(ids)).order_by(people.c.id))
+    free = (each for each in rows if each.wants_last_calls and (each.break_until or 0) <= now)
+    return tuple(each.discord_id for each in free if each.discord_id)
 
 
 def add(tx: Transaction, discord_id: int) -> Person:

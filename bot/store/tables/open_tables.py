@@ -46,11 +46,13 @@ def seated_at(tx: Transaction, server_id: int, person_id: int) -> TableId | None
     return next(iter(_oldest_first(tx, _SEATED_AT, server=server_id, person=person_id)), None)
 
 
-def last_options(tx: Transaction, server_id: int, channel_id: int) -> tuple[Options, int] | None:
-    """Of the channel's latest table that is kept, and when that was opened."""
+def last_options(
+    tx: Transaction, server_id: int, channel_id: int
+) -> tuple[Options, int, int] | None:
+    """Of the channel's latest table that is kept, with when that was opened, and its number."""
     query = select(tables).where(_IN_CHANNEL, HAS_OWN_NUMBER).order_by(tables.c.id.desc()).limit(1)
     row = tx.execute(query, {"server": server_id, "channel": channel_id}).mappings().first()
-    return (options_in(row), row["opened_at"]) if row else None
+    return (options_in(row), row["opened_at"], row["id"]) if row else None
 
 
 def _oldest_first(tx: Transaction, query: Prepared, **values: int) -> list[TableId]:

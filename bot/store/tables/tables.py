@@ -140,15 +140,8 @@ def id_of(policy_id: str, row_id: int) -> TableId:
 
 def options_in(row: Mapping[Any, Any]) -> Options:
     mode, stakes = MODES[row["mode"]], Stakes(row["stakes"])
-    return Options(
-        row["rounds"],
-        mode,
-        row["base"],
-        stakes,
-        row["has_ai"],
-        house_in(row),
-        row["is_points_forced"],
-    )
+    terms = row["rounds"], mode, row["base"], stakes, row["has_ai"], house_in(row)
+    return Options(*terms, row["is_points_forced"], row["is_fast"])
 
 
 def totals(tx: Transaction, row_id: int) -> dict[Contestant, int]:
@@ -253,6 +246,7 @@ def _progress(table: StoredTable) -> dict[str, object]:
         "stakes": options.stakes.value,
         "has_ai": options.has_ai,
         "is_points_forced": options.is_points_forced,
+        "is_fast": options.is_fast,
         "previous_players": " ".join(map(str, sorted(state.previous_players))),
         "phase": state.phase.value,
         "ending": state.ending and state.ending.value,
