@@ -17,7 +17,7 @@ from bot.store.tables.rounds import settled_rows
 from tests.plans import planner_for_tests
 
 ROW, BUTTON, MENU, TEXT, GALLERY = 1, 2, 3, 10, 12
-AFTER_THE_REVEAL = ["Details", "Rules", "Play again", "Match"]
+AFTER_THE_REVEAL = ["Play again", "Match", "Details"]
 NAMES = ("Ann", "Ben", "Cai", "Dee", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jon", "Kit", "Lea")
 # These steer how a line breaks and a suit is drawn. A reader sees none of them.
 TYPESETTING = str.maketrans("\N{NO-BREAK SPACE}", " ", "\N{WORD JOINER}\N{VARIATION SELECTOR-15}")
@@ -139,6 +139,17 @@ class Message:
             for each in self.stored.attachments
         }
 
+    @property
+    def alt_text(self):
+        return self.pictures[0]["description"]
+
+    def has_under_more(self, label):
+        shown = [button["label"] for button in self.buttons]
+        return "More" in " ".join(shown) and not any(each.startswith(label) for each in shown)
+
+    def dismiss(self):
+        self.env.backend.delete_message(self.channel_id, self.id)
+
     def control(self, label):
         """The id of the last button whose label starts so, even if it is disabled."""
         matches = [b["custom_id"] for b in self.buttons if b["label"].startswith(label)]
@@ -175,8 +186,18 @@ class Player:
 
     async def press(self, message, label):
         """Returns the new message that answers the click, if there is one."""
+        if message.has_under_more(label):
+            return await self._press_under_more(message, label)
         result = await self._actor(message).click(message.handle, custom_id=message.control(label))
         return self._answer(result, clicked=message)
+
+    async def _press_under_more(self, message, label):
+        """The panel is returned if it goes on to ask or show something, and else dismissed."""
+        panel = await self.press(message, "More")
+        refusal = await self.press(panel, label)
+        if refusal or not panel.buttons:
+            panel.dismiss()
+        return refusal or (panel if panel.exists else None)
 
     async def press_stale(self, message, control):
         """Press a button that this person's screen still shows, though the message has moved on."""
@@ -199,6 +220,7 @@ class Player:
         return self._answer(result, clicked=message)
 
     async def cut(self, table, typed):
+        table = await self.press(table, "More")
         asked = await self.member.click(table.handle, custom_id=table.control("Cut"))
         if asked.modal is None:
             return self._answer(asked)

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from bot.locales.vocabulary import HAND_NAMES, unbroken
 from bot.locales.words import Words
 from bot.phrases import phrase
-from bot.round.phases import Phase
 from bot.round.views import PublicView
 
 DEALER_NAME = phrase("Auntie Niu")
@@ -54,50 +53,6 @@ _BIDDING = (
     phrase("Think fast, the tea is cooling."),
     phrase("Passing is no disgrace."),
 )
-_MULTIPLYING = (
-    phrase("We have a banker. Multipliers!"),
-    phrase("How much do you like your cards?"),
-    phrase("Name your stakes, and I'll turn."),
-    phrase("Who will take on the bank?"),
-    phrase("The banker looks calm. Too calm."),
-    phrase("Small stakes sleep well."),
-    phrase("Is the banker bluffing?"),
-    phrase("Stakes down, hands off."),
-    phrase("One more choice, then we look."),
-    phrase("Go gently, or go big."),
-    phrase("The last card is under my thumb."),
-    phrase("Everyone against the bank, now."),
-    phrase("Trust your cards, not your mood."),
-    phrase("The banker is waiting. Politely."),
-    phrase("What will it be, dears?"),
-    phrase("No asking the neighbour."),
-    phrase("Now for the part I like."),
-    phrase("Weigh it up. I'll pour the tea."),
-    phrase("Make the banker sweat a little."),
-    phrase("Choose, and no regrets."),
-)
-_SHOWING = (
-    phrase("Squeeze them slowly, then show."),
-    phrase("Now you may look."),
-    phrase("One corner at a time, dears."),
-    phrase("Blow on them, if it helps."),
-    phrase("Who will turn first?"),
-    phrase("Find your ten, then show me."),
-    phrase("Gently! Those cards are new."),
-    phrase("Cards on the table, please."),
-    phrase("Staring won't change them."),
-    phrase("The banker goes last, as always."),
-    phrase("Let's see what you paid for."),
-    phrase("Is that a smile I see?"),
-    phrase("Peek, count, and turn."),
-    phrase("Good news first, please."),
-    phrase("No need to be shy now."),
-    phrase("Make a wish, then look."),
-    phrase("I can hear your heart from here."),
-    phrase("Face up, one by one."),
-    phrase("This is what we came for."),
-    phrase("Turn them, or I will."),
-)
 # For the lines that take it that people have seen their cards.
 _WHEN_BLIND = {
     "Look, and keep a straight face.": phrase("No peeking. Who wants the bank?"),
@@ -105,10 +60,6 @@ _WHEN_BLIND = {
     "Eyes on your own cards.": phrase("Nobody knows a thing. Bid!"),
     "One card to come. Brave enough?": phrase("All face down. Brave enough?"),
     "Fingers may be used for counting.": phrase("Nerve is all you have to go on."),
-    "How much do you like your cards?": phrase("How much do you like your luck?"),
-    "Is the banker bluffing?": phrase("The banker knows no more than you."),
-    "The last card is under my thumb.": phrase("Every card is under my thumb."),
-    "Trust your cards, not your mood.": phrase("Stake first, look after."),
 }
 _LAST_HAND = (
     phrase("And {name} has… {hand}!"),
@@ -132,12 +83,6 @@ _LAST_HAND = (
     phrase("Cups down. {name}: {hand}!"),
     phrase("The truth, {name}… {hand}!"),
 )
-_LINES = {
-    Phase.BIDDING: _BIDDING,
-    Phase.MULTIPLYING: _MULTIPLYING,
-    Phase.SHOWING: _SHOWING,
-    Phase.SETTLED: _LAST_HAND,
-}
 
 
 def welcome_line(sequence: int, words: Words) -> str:
@@ -146,7 +91,7 @@ def welcome_line(sequence: int, words: Words) -> str:
 
 def dealer_line(view: PublicView, sequence: int, names: Mapping[int, str], words: Words) -> str:
     """A channel's tables take the lines in turn, so none comes twice in twenty rounds."""
-    lines = _LINES[view.phase]
+    lines = _LAST_HAND if view.reveal else _BIDDING
     line = lines[sequence % len(lines)]
     if view.reveal is None:
         return words(_WHEN_BLIND.get(line, line) if view.house.banker_rule.is_blind else line)

@@ -8,7 +8,7 @@ from discord.http import handle_message_parameters
 
 from bot.discord_ui import layout
 from bot.discord_ui.screens.parts import Button, Link, Menu, MenuItem, Picture, Tone, screen
-from bot.pictures.subjects import Blank
+from bot.pictures.subjects import PrivateHand
 
 
 def payload(**arguments):
@@ -25,7 +25,7 @@ def without_defaults(sent):
 async def test_a_screen_is_sent_as_the_librarys_own_view_would_be():
     ours = screen(
         "Hello",
-        Picture(Blank((1, 1)), "Felt"),
+        Picture(PrivateHand(()), "Felt"),
         (Button("Deal", "deal:1", Tone.MAIN, is_disabled=True), Link("Back", "https://a.example")),
         Menu("set-ai:1", (MenuItem("On", 1), MenuItem("Off", 0)), "AI", takes_several=True),
         accent=7,
@@ -35,7 +35,7 @@ async def test_a_screen_is_sent_as_the_librarys_own_view_would_be():
     file = discord.File(BytesIO(), "rounds.csv")
     theirs = ui.Container(
         ui.TextDisplay("Hello"),
-        ui.MediaGallery(discord.MediaGalleryItem("attachment://blank.png", description="Felt")),
+        ui.MediaGallery(discord.MediaGalleryItem("attachment://niuniu.jpg", description="Felt")),
         ui.ActionRow(
             ui.Button(label="Deal", custom_id="deal:1", style=ButtonStyle.primary, disabled=True),
             ui.Button(label="Back", url="https://a.example"),
@@ -50,5 +50,5 @@ async def test_a_screen_is_sent_as_the_librarys_own_view_would_be():
 
 
 def test_a_kept_picture_is_listed_by_its_id():
-    kept = layout.KeptPicture(12, Blank((1, 1)))
-    assert payload(attachments=[kept])["attachments"] == [{"id": "12", "filename": "blank.png"}]
+    kept = layout.KeptPicture(12)
+    assert payload(attachments=[kept])["attachments"] == [{"id": "12", "filename": "niuniu.jpg"}]

@@ -7,12 +7,11 @@ from bot.discord_ui.delivery.live_message import Answer, Click, MessageKind, Tok
 from bot.discord_ui.delivery.message_sync import MessageSync
 from bot.discord_ui.delivery.rate_limiter import RateLimiter
 from bot.discord_ui.delivery.table_messages import TableMessages
-from bot.discord_ui.screens.own import TableLink, own_screen
+from bot.discord_ui.screens.own import Setting, own_screen
 from bot.discord_ui.screens.parts import Button
 from bot.discord_ui.screens.table import table_screen
 from bot.discord_ui.screens.table_parts import closed_note
 from bot.locales.words import Words
-from bot.pictures.subjects import Blank
 from bot.store.schema import EVERYONE
 from bot.table.options import TablePhase
 from bot.table.policy import TableId
@@ -69,7 +68,7 @@ class Delivery:
             self._gate.past_the_dealer, clock, self._recorded_ids, self.network
         )
         sync = MessageSync(self.network.send, RateLimiter(clock, lambda: 0), log, clock)
-        self._messages = TableMessages(sync, lambda _: "")
+        self._messages = TableMessages(sync)
         self.published, self._unpublished_tables = [], set()
         self._first_id_since_start = self.network.next_id()
 
@@ -196,13 +195,13 @@ class Delivery:
         update, screen = self.newest[table], message.screen
         if not _has_last_word(update.public) or self._should_be_gone(message.place):
             return False
-        if screen.picture and isinstance(screen.picture.subject, Blank):
-            return False
         if reader == EVERYONE:
             endings = (table_screen(each.public) for each in self._endings[table])
             return any(screen.text_only() == each.text_only() for each in endings)
-        person, link = update.public.players[reader].person, TableLink("", "", None)
-        endings = (own_screen(each.for_reader(person), link) for each in self._endings[table][-1:])
+        person, setting = update.public.players[reader].person, Setting(is_dm=False)
+        endings = (
+            own_screen(each.for_reader(person), setting) for each in self._endings[table][-1:]
+        )
         return any(_result_in(screen) == _result_in(each) for each in endings)
 
     def _click(self, update, request):

@@ -118,7 +118,11 @@ class ExpectedTable:
             return self.kind.lobby_seconds or self.settings["lobby_seconds"]
         if self.phase is TablePhase.ROLL_CALL:
             return self.settings["bid_seconds"]
-        return PAUSE_SECONDS if self.phase is TablePhase.PAUSED else self.settings["pause_seconds"]
+        return (
+            PAUSE_SECONDS
+            if self.phase is TablePhase.PAUSED
+            else max(self.settings["pause_seconds"], 7)
+        )
 
     @property
     def is_overdue(self):

@@ -2,14 +2,15 @@
 
 from bot.casino.tables.updates import PublicRound, PublicTable
 from bot.discord_ui.screens import round_parts, table_parts
-from bot.discord_ui.screens.markup import bold, code, dotted, lines
+from bot.discord_ui.screens.markup import bold, code, dotted, heading, lines
 from bot.discord_ui.screens.parts import RED, Screen, screen
-from bot.discord_ui.screens.reveal import seat_lines
+from bot.discord_ui.screens.reveal import seat_lines, who
 from bot.locales.vocabulary import HAND_NAMES, unbroken
 from bot.locales.words import Words
 from bot.round.last_card import Chance, Showdown, showdown
 from bot.round.views import PublicView
-from bot.rules.modes import BIDS
+from bot.rules.cards import to_symbols
+from bot.rules.modes import BIDS, SEATS
 from bot.rules.specials import SPECIALS
 from bot.table.scores import Contestant, ranked
 
@@ -17,25 +18,20 @@ Names = dict[int, str]
 
 
 def bank_line(view: PublicView, names: Names, words: Words) -> str:
-    """Each bid, the highest last, and who took the bank."""
+    """Each bid, the highest last, and who took the bank. If many bid, only the highest is given."""
     banker = f"👑 {names[view.banker or 0]}"
     if not view.house.banker_rule.has_bidding:
         return banker
     bidders = {bid: [names[s.position] for s in view.seats if s.bid == bid] for bid in BIDS if bid}
-    bids = [f"{words.listed(who)}\N{NO-BREAK SPACE}×{bid}" for bid, who in bidders.items() if who]
+    is_crowded, bids = sum(map(len, bidders.values())) > SEATS, list[str]()
+    for bid, each in bidders.items():
+        if each:
+            is_many = is_crowded and len(each) > 2
+            listed = words("{count} players", count=len(each)) if is_many else words.listed(each)
+            bids = [*([] if is_crowded else bids), f"{listed}\N{NO-BREAK SPACE}×{bid}"]
     if not view.lots_were_drawn:
         return dotted(*bids[:-1], f"👑 {bids[-1]}")
     return words("{bids} → {banker}, by lot", bids=dotted(*bids) or words("No bids"), banker=banker)
-
-
-def shown_hands(view: PublicView, names: Names, words: Words) -> str:
-    """During the squeeze. Each seat keeps its two lines, so nothing moves as they turn."""
-    rows = []
-    for seat in sorted(view.seats, key=lambda seat: seat.position == view.banker):
-        mark, name = "⏳" if seat.is_undecided else "✅", names[seat.position]
-        hidden = mark, " ".join("?" * view.mode.hand_size)
-        rows.append(seat_lines(view, seat.position, name, seat.shown_hand or hidden, words))
-    return lines(*rows)
 
 
 def showdown_screen(table: PublicTable, words: Words) -> Screen:
@@ -45,7 +41,7 @@ def showdown_screen(table: PublicTable, words: Words) -> Screen:
     found = showdown(view)
     up = (seat_lines(view, n, names[n], hand, words) for n, hand in found.hands.items())
     held = (
-        seat_lines(view, n, names[n], ("", " ".join([*map(str, cards), "?"])), words)
+        lines(who(view, n, names[n]), heading(code(f"{to_symbols(cards)} ?")))
         for n, cards in found.held.items()
     )
     title = table_parts.round_title(table, words)
@@ -93,8 +89,8 @@ def _what_hangs(found: Showdown, names: Names, words: Words) -> str:
 def _need(chance: Chance, names: Names, words: Words) -> str:
     facts = {"name": names[chance.position], "cards": code(" ".join(chance.cards))}
     if chance.rival is None:
-        return words("{name} needs {cards} to beat them all.", **facts)
-    return words("{name} needs {cards} to beat {rival}.", **facts, rival=names[chance.rival])
+        return words("{name} needs {cards} to beat them all", **facts)
+    return words("{name} needs {cards} to beat {rival}", **facts, rival=names[chance.rival])
 
 
 def _new_leader(table: PublicTable) -> Contestant | None:

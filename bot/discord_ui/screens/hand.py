@@ -1,6 +1,6 @@
 """One person's cards and choices, while a round is played.
 
-Every phase has four lines, the picture and one row of buttons, so the buttons keep their place.
+Every phase has three lines, the picture and then the buttons, so the buttons keep their place.
 """
 
 from bot.casino.tables.updates import OwnUpdate
@@ -20,18 +20,19 @@ from bot.rules.stacks import bases_of_an_ample_stack
 from bot.structs import replace
 
 
-def hand_screen(update: OwnUpdate, own: SeatView, about: str, words: Words) -> Screen:
+def hand_screen(update: OwnUpdate, own: SeatView, where: str | None, words: Words) -> Screen:
     table, view = update.public, own.table
     assert table.round
     seen = own.cards[: view.cards_seen_first]
     face_down, is_first = view.mode.hand_size - len(seen), view.phase is view.house.first_phase
-    bank = None
-    if view.banker is not None:
+    (cards, about_them), bank = _cards(own, words), None
+    if view.phase is Phase.MULTIPLYING:
         bank = bank_line(view, round_parts.shown_names(table.round, words), words)
+    about = table_parts.round_and_stakes(table, words) if is_first or not bank else None
     text = lines(
-        dotted(bold(_prompt(own, words)), table_parts.closing(table)),
-        *_cards(own, words),
-        small(dotted(bank, about)) if is_first else bank,
+        f"{bold(_prompt(own, words))} {cards}",
+        about_them,
+        small(dotted(about, bank, table_parts.closing(table), where)),
         _note(update, own, words),
     )
     alt_text = words("{cards}, and one card face down", cards=to_symbols(seen))
@@ -83,7 +84,7 @@ def _note(update: OwnUpdate, own: SeatView, words: Words) -> str | None:
         and update.reader.is_newcomer
         and own.position != view.banker
     ):
-        notes.append(words("The winning hand multiplies the stake on the button."))
+        notes.append(words("The winning hand multiplies the stake."))
     stack = own.seat.stack
     if stack is not None and stack < bases_of_an_ample_stack(view.rules) * view.base:
         notes.append("⚠️ " + words("Short stack: you can win only {stack}.", stack=stack))

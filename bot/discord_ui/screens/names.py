@@ -12,6 +12,7 @@ from bot.store.tables.rounds import Player
 from bot.table.scores import Contestant
 
 _FEWEST_DIGITS = 4
+_MOST_LISTED = 3
 
 
 def names_of(whom: Iterable[Contestant], players: Mapping[int, Player], words: Words) -> list[str]:
@@ -29,6 +30,13 @@ def names_of(whom: Iterable[Contestant], players: Mapping[int, Player], words: W
 def marked(name: str, person: int | None, words: Words) -> str:
     """Safe to put in a message, with a mark on an AI player."""
     return bold(literal(name)) + ("" if person else "\N{NO-BREAK SPACE}" + code(words("AI")))
+
+
+def some(names: Sequence[str], words: Words, most: int = _MOST_LISTED) -> str:
+    """A list that stays short: `Ann, Ben, Cai, and 4 more`."""
+    if (more := len(names) - most) > 1:
+        names = [*names[:most], words("and {count} more", count=more)]
+    return words.listed(names)
 
 
 def told_apart(people: Sequence[tuple[str, int | None]]) -> list[str]:

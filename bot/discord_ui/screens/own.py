@@ -64,10 +64,7 @@ def own_screen(update: OwnUpdate, setting: Setting) -> Screen:
         return _with_no_cards(update, entrant, _about(table, setting, words), words)
     if own.table.reveal:
         return _result(update, entrant, own, setting, words)
-    score = table.score_of(update.reader.id) if state.rounds_dealt > 1 else None
-    stakes = signed(score.total) if score else words("base {base}", base=own.table.base)
-    about = dotted(_which_round(state, words), stakes, _where(table, setting))
-    return hand_screen(update, own, about, words)
+    return hand_screen(update, own, _where(table, setting), words)
 
 
 def playing_in_channel_screen(update: OwnUpdate) -> Screen:

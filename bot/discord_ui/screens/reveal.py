@@ -17,11 +17,11 @@ def reveal_picture(round: PublicRound, words: Words) -> Picture:
     assert view.reveal
     outcome, seats = view.reveal.outcome, []
     for position in centre_last(outcome):
-        hand, who = outcome.hands[position], names[position] + _stake(view, position)
+        hand, holder = outcome.hands[position], names[position] + _stake(view, position)
         if position == outcome.centre:
-            who = f"{words('Best hand') if view.banker is None else words('Banker')} {who}"
+            holder = f"{words('Best hand') if view.banker is None else words('Banker')} {holder}"
         called = hand_name(hand.kind, words) + (f" ×{hand.kind.pays}" if hand.kind.pays > 1 else "")
-        seats.append(f"{who}: {hand}, {called}, {signed(outcome.net[position])}.")
+        seats.append(f"{holder}: {hand}, {called}, {signed(outcome.net[position])}.")
     return Picture(RevealedHands(view, names, words), " ".join(seats), in_words(round, words))
 
 
@@ -44,15 +44,15 @@ def seat_result(view: PublicView, position: int, name: str, words: Words) -> str
     return f"{seat_lines(view, position, name, outcome.hands[position], words)} {net}"
 
 
-def seat_lines(
-    view: PublicView, position: int, name: str, hand: Hand | tuple[str, str], words: Words
-) -> str:
-    """A hand that is not yet up is given as a mark, and what can be seen of its cards."""
-    if isinstance(hand, Hand):
-        called = unbroken(hand_name(hand.kind, words))
-        hand = bold(called) if hand.is_big else called, str(hand)
-    crown = "👑 " if position == view.banker else ""
-    return lines(dotted(crown + name + _stake(view, position), hand[0]), code(hand[1]))
+def seat_lines(view: PublicView, position: int, name: str, hand: Hand, words: Words) -> str:
+    called = unbroken(hand_name(hand.kind, words))
+    return lines(
+        dotted(who(view, position, name), bold(called) if hand.is_big else called), code(hand)
+    )
+
+
+def who(view: PublicView, position: int, name: str) -> str:
+    return ("👑 " if position == view.banker else "") + name + _stake(view, position)
 
 
 def _stake(view: PublicView, position: int) -> str:

@@ -19,7 +19,7 @@ from bot.table.scores import Contestant
 SHOWN_COMMITMENT_DIGITS = 32
 _PROMPTS = {
     Phase.BIDDING: phrase("Bid for banker"),
-    Phase.MULTIPLYING: phrase("Your multiplier"),
+    Phase.MULTIPLYING: phrase("Multiplier"),
     Phase.SHOWING: phrase("Show your hand"),
 }
 _OUTAGES = {
@@ -89,7 +89,7 @@ def proof_lines(about: str, cut: int | None, commitment: str, words: Words) -> s
 
 
 def choices(view: PublicView, words: Words, own: SeatView | None = None) -> Row:
-    """On somebody's own message, they show what was chosen."""
+    """On somebody's own message, they show the stakes and what was chosen."""
     is_done = bool(own and not own.seat.is_undecided)
     if view.phase is Phase.SHOWING:
         return (Button(words.both("Show"), custom_id("show", view.id), Tone.MAIN, is_done),)
@@ -99,7 +99,9 @@ def choices(view: PublicView, words: Words, own: SeatView | None = None) -> Row:
     else:
         verb, chosen = "multiplier", own and own.multiplier
         stake = view.base * (view.banker_bid or 1)
-        labels = {each: f"×{each} · {stake * each:,}" for each in MULTIPLIERS}
+        labels = {
+            each: f"×{each} · {stake * each:,}" if own else f"×{each}" for each in MULTIPLIERS
+        }
 
     def tone(value: int) -> Tone:
         return Tone.GOOD if value == chosen else Tone.MAIN if value and not is_done else Tone.PLAIN

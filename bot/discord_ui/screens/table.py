@@ -9,12 +9,13 @@ from collections.abc import Iterable
 from bot.casino.tables.updates import PublicRound, PublicTable
 from bot.discord_ui.screens import beats, reveal, round_parts, table_parts
 from bot.discord_ui.screens.markup import bold, code, dotted, lines, small
+from bot.discord_ui.screens.names import some
 from bot.discord_ui.screens.parts import GREY, RED, Button, Row, Screen, Tone, custom_id, screen
 from bot.discord_ui.screens.round_parts import table_verb
 from bot.discord_ui.screens.score_card import score_card_screen
 from bot.discord_ui.screens.table_parts import Names
 from bot.locales.dealer_lines import welcome_line
-from bot.locales.vocabulary import signed, unbroken
+from bot.locales.vocabulary import HAND_NAMES, signed, unbroken
 from bot.locales.words import Words
 from bot.round.phases import Phase
 from bot.rules.modes import SEATS
@@ -105,43 +106,45 @@ def _lobby_buttons(state: TableState, words: Words) -> Row:
 
 
 def _choices(table: PublicTable, round: PublicRound, words: Words) -> Screen:
-    view, names = round.view, round_parts.shown_names(round, words)
-    prompt = dotted(bold(round_parts.prompt(view, words)), table_parts.closing(table))
+    """Short enough to share a phone's screen with a hand."""
+    view, state, names = round.view, table.state, round_parts.shown_names(round, words)
+    is_small, is_bidding = len(view.seats) <= SEATS, view.phase is Phase.BIDDING
     says = round_parts.outage_note(view.outage, words)
-    if view.phase is Phase.SHOWING:
-        seats = beats.shown_hands(view, names, words)
-    else:
-        bank = None if view.banker is None else beats.bank_line(view, names, words)
-        seats = lines(bank, _ticks(table, round, names))
-    if not says and len(view.seats) <= SEATS:
-        # With more, the table and a hand would not share a phone's screen.
-        says = round_parts.dealer_says(round, words)
+    if is_small and is_bidding:
+        says = says or round_parts.dealer_says(round, words)
+    bank = beats.bank_line(view, names, words) if view.phase is Phase.MULTIPLYING else None
     notes = (
         _notes(table, table_parts.shown_names(table, words), words)
-        if table.state.policy.keeps_score
+        if state.policy.keeps_score
         else ()
     )
+    about = small(dotted(table_parts.round_and_stakes(table, words), table_parts.closing(table)))
     return screen(
-        lines(table_parts.round_title(table, words), prompt),
+        lines(about, bold(round_parts.prompt(view, words)) if is_small or not is_bidding else None),
         round_parts.choices(view, words),
-        lines(seats, *notes, says),
-        (round_parts.my_cards(table.id, words), table_parts.more_button(table.state, words)),
+        lines(bank and small(bank), _ticks(table, round, names, words), *notes, says),
+        (round_parts.my_cards(table.id, words), table_parts.more_button(state, words)),
         accent=RED,
     )
 
 
-def _ticks(table: PublicTable, round: PublicRound, names: dict[int, str]) -> str:
-    """Who has chosen. Once there are totals, the best comes first."""
-    view, has_totals = round.view, table.state.rounds_dealt > 1
-    seats = [(table.totals.get(Contestant.in_seat(s.person, s.position), 0), s) for s in view.seats]
+def _ticks(table: PublicTable, round: PublicRound, names: dict[int, str], words: Words) -> str:
+    """Who has chosen. A round's first phase gives the totals too, the best first."""
+    view, is_large = round.view, len(round.view.seats) > SEATS
+    if is_large and view.phase is not Phase.BIDDING and view.house.banker_rule.has_bidding:
+        return small("⏳ " + some([names[s.position] for s in view.seats if s.is_undecided], words))
+    has_totals = table.state.rounds_dealt > 1 and view.phase is view.house.first_phase
+    totals = {s: table.totals.get(Contestant.in_seat(s.person, s.position), 0) for s in view.seats}
     shown = []
-    for total, seat in sorted(seats, key=lambda each: -each[0]):
-        mark = "👑" if seat.position == view.banker else "⏳" if seat.is_undecided else "✅"
-        if has_totals or seat.position != view.banker:
-            shown.append(
-                unbroken(f"{mark} {names[seat.position]}" + f" {signed(total)}" * has_totals)
-            )
-    return ("\n" if has_totals and len(seats) <= SEATS else "  ").join(shown)
+    for seat in sorted(totals, key=lambda seat: -totals[seat]):
+        is_banking = view.phase is Phase.MULTIPLYING and seat.position == view.banker
+        parts = ["👑" if is_banking else "⏳" if seat.is_undecided else "✅", names[seat.position]]
+        if seat.shown_hand:
+            parts.append(words(HAND_NAMES[seat.shown_hand.kind.id]))
+        if has_totals or not is_banking:
+            shown.append(unbroken(" ".join(parts + [signed(totals[seat])] * has_totals)))
+    is_a_list = (has_totals and view.phase is Phase.BIDDING) or view.phase is Phase.SHOWING
+    return lines(*shown) if is_a_list and not is_large else small("  ".join(shown))
 
 
 def _between_rounds(table: PublicTable, round: PublicRound, words: Words) -> Screen:
@@ -179,9 +182,7 @@ def _notes(table: PublicTable, names: Names, words: Words) -> list[str]:
             score = table.score_of(each.person) if with_totals else None
             total = f"\N{NO-BREAK SPACE}{signed(score.total)}" if score else ""
             shown.append(names[Contestant(each.person)] + total)
-        if (more := len(shown) - _MOST_NAMES_IN_A_NOTE) > 1:
-            shown[_MOST_NAMES_IN_A_NOTE:] = [words("and {count} more", count=more)]
-        return words.listed(shown)
+        return some(shown, words, _MOST_NAMES_IN_A_NOTE)
 
     notes = []
     if state.ending is Ending.OPENER:

@@ -98,6 +98,13 @@ def closing(table: PublicTable) -> str | None:
     return None if table.is_stopped else f"⏱️ {countdown(table.expiry.deadline)}"
 
 
+def round_and_stakes(table: PublicTable, words: Words) -> str:
+    """For the small print of a round in play."""
+    state = table.state
+    base = words("base {base}", base=state.options.base)
+    return progress(state, words) if state.policy.keeps_score else base
+
+
 def round_title(table: PublicTable, words: Words) -> str:
     """A match's round is counted in the match, and its own number is given only after a #."""
     assert table.round

@@ -54,7 +54,7 @@ class Evening:
         banker = [user for user, is_banker in self._seats() if is_banker]
         for player in players:
             if player.id not in banker:
-                assert await player.press(on(player), "×2 ·") is None
+                assert await player.press(on(player), "×2") is None
 
     async def play(self, *players, rounds=1, on=None):
         """Each round's choices, and then its reveal's time."""
