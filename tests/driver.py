@@ -143,9 +143,18 @@ class Message:
     def alt_text(self):
         return self.pictures[0]["description"]
 
+    @property
+    def told(self):
+        """Its text, and then what its picture says."""
+        return "\n".join([self.text, *(each["description"] for each in self.pictures)])
+
     def has_under_more(self, label):
         shown = [button["label"] for button in self.buttons]
-        return "More" in " ".join(shown) and not any(each.startswith(label) for each in shown)
+        return bool(self.more_label) and not any(each.startswith(label) for each in shown)
+
+    @property
+    def more_label(self):
+        return next((b["label"] for b in self.buttons if "more:" in b.get("custom_id", "")), None)
 
     def dismiss(self):
         self.env.backend.delete_message(self.channel_id, self.id)
@@ -193,7 +202,7 @@ class Player:
 
     async def _press_under_more(self, message, label):
         """The panel is returned if it goes on to ask or show something, and else dismissed."""
-        panel = await self.press(message, "More")
+        panel = await self.press(message, message.more_label)
         refusal = await self.press(panel, label)
         if refusal or not panel.buttons:
             panel.dismiss()
@@ -220,7 +229,7 @@ class Player:
         return self._answer(result, clicked=message)
 
     async def cut(self, table, typed):
-        table = await self.press(table, "More")
+        table = await self.press(table, table.more_label)
         asked = await self.member.click(table.handle, custom_id=table.control("Cut"))
         if asked.modal is None:
             return self._answer(asked)

@@ -22,8 +22,9 @@ ACTIONS: dict[str, tuple[Callable[[int | None], actions.Action], str, str]] = {
 
 
 async def show(request: Request, id: TableId) -> None:
-    table = await request.look(id)
-    await request.reply(more_screen(table, request.user_id, await request.words()))
+    table, words = await request.look(id), await request.words()
+    is_dm = not request.interaction.guild_id
+    await request.reply(more_screen(table, request.user_id, words, is_dm=is_dm))
     if table.state.phase is TablePhase.LOBBY:
         await linger(request)
 

@@ -9,7 +9,7 @@ from bot.discord_ui.screens.beats import bank_line
 from bot.discord_ui.screens.markup import bold, code, dotted, lines, small, spoiler
 from bot.discord_ui.screens.odds import odds_text
 from bot.discord_ui.screens.parts import Picture, Screen, screen
-from bot.locales.vocabulary import hand_name, unbroken
+from bot.locales.vocabulary import hand_name, signed, unbroken
 from bot.locales.words import Words
 from bot.pictures.subjects import PrivateHand
 from bot.round.phases import Phase
@@ -29,10 +29,13 @@ def hand_screen(update: OwnUpdate, own: SeatView, where: str | None, words: Word
     if view.phase is Phase.MULTIPLYING:
         bank = bank_line(view, round_parts.shown_names(table.round, words), words)
     about = table_parts.round_and_stakes(table, words) if is_first or not bank else None
+    # In the channel, the table above has it.
+    score = about and where and table.state.rounds_dealt > 1 and table.score_of(update.reader.id)
+    total = signed(score.total) if score else None
     text = lines(
         f"{bold(_prompt(own, words))} {cards}",
         about_them,
-        small(dotted(about, bank, table_parts.closing(table), where)),
+        small(dotted(about, total, bank, table_parts.closing(table), where)),
         _note(update, own, words),
     )
     alt_text = words("{cards}, and one card face down", cards=to_symbols(seen))

@@ -14,18 +14,18 @@ from bot.table import actions, transitions
 from bot.table.options import Status, TablePhase
 
 
-def more_screen(table: PublicTable, discord_id: int, words: Words) -> Screen:
+def more_screen(table: PublicTable, discord_id: int, words: Words, *, is_dm: bool) -> Screen:
     state = table.state
     return screen(
         lines(bold(table_parts.title(state.id, words)), table_parts.lobby_terms(state, words)),
-        () if table.is_over else _actions(table, table.person_of(discord_id), words),
+        () if table.is_over else _actions(table, table.person_of(discord_id), is_dm, words),
         round_parts.proof_lines("", state.cut, state.commitment, words),
         (rules_button(state.id, words), round_parts.back_button(words)),
         accent=GREY,
     )
 
 
-def _actions(table: PublicTable, person: int | None, words: Words) -> Row:
+def _actions(table: PublicTable, person: int | None, is_dm: bool, words: Words) -> Row:
     state, entrant = table.state, table.state.entrant(person)
 
     def may(action: actions.Action) -> bool:
@@ -41,7 +41,7 @@ def _actions(table: PublicTable, person: int | None, words: Words) -> Row:
     goes_on = is_under_way and state.policy.keeps_score and not state.ending
     is_pausing = state.is_pause_asked or state.phase is TablePhase.PAUSED
     offers = (
-        (button(words("Join"), "join", Tone.GOOD), goes_on and not is_in),
+        (button(words("Join"), "join", Tone.GOOD), goes_on and not (is_in or is_dm)),
         (button(words("Cut"), "cut"), may(actions.Cut(person, 0))),
         (
             button(words("Pause"), "more-pause"),

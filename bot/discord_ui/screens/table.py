@@ -113,11 +113,7 @@ def _choices(table: PublicTable, round: PublicRound, words: Words) -> Screen:
     if is_small and is_bidding:
         says = says or round_parts.dealer_says(round, words)
     bank = beats.bank_line(view, names, words) if view.phase is Phase.MULTIPLYING else None
-    notes = (
-        _notes(table, table_parts.shown_names(table, words), words)
-        if state.policy.keeps_score
-        else ()
-    )
+    notes = _notes(table, table_parts.shown_names(table, words), words) if is_small else ()
     about = small(dotted(table_parts.round_and_stakes(table, words), table_parts.closing(table)))
     return screen(
         lines(about, bold(round_parts.prompt(view, words)) if is_small or not is_bidding else None),
