@@ -19,6 +19,7 @@ async def test_details_hold_every_choice_sum_and_balance_and_the_whole_proof(clu
     for player in (ben, cai):
         await player.press(table, "Join")
     await ben.cut(table, "888")
+    lobby = table.text
     for player, label in ((ann, "Deal"), (ann, "×3"), (ben, "×2")):
         await player.press(table, label)
     await club.wait(27)
@@ -36,15 +37,17 @@ async def test_details_hold_every_choice_sum_and_balance_and_the_whole_proof(clu
     won, lost = -sum(n for n in net[1:] if n < 0), sum(n for n in net[1:] if n > 0)
     commitment = sha256(bytes.fromhex(round["seed"])).hexdigest()
     assert {
-        f"-# bid ×3 · banker at ×3 · collects {won:,}, pays {lost:,} · balance {ann.balance:,}",
-        f"-# bid ×2 · multiplier ×5 · {sum_of(1, 5)} · balance {ben.balance:,}",
+        f"-# bid ×3 · collects {won:,}, pays {lost:,} · balance {ann.balance:,}",
+        f"-# bid ×2 · {sum_of(1, 5)} · balance {ben.balance:,}",
         f"-# No bid (timed out) · multiplier ×1 (timed out) · {sum_of(2, 1)}"
         f" · balance {cai.balance:,}",
-        "-# Cut at `888` · **Ben**",
+        "-# #1 · Cut at `888` · **Ben**",
         f"-# Commitment `{commitment}`",
         f"-# Seed `{round['seed']}`",
     } <= set(details.splitlines())
-    assert table.text.endswith(f"-# Round 1 · Cut at `888`\n-# `{commitment[:32]}`")
+    assert "👑 **Ann** ×3 · " in details
+    assert "**Ben** ×5 · " in details
+    assert lobby.endswith(f"-# Round 1 · Cut at `888`\n-# `{commitment[:32]}`")
 
 
 async def test_anyone_gets_details_privately_and_a_player_from_their_dm_too(club):
@@ -95,27 +98,29 @@ async def test_results_say_that_a_friend_is_back_and_lead_to_that_lobby(club, is
     lobby = club.tables[-1]
     for result in (ben.dms[0], private):
         assert "**Ann** played on" in result.text
-        assert result.links == {"To the new table": lobby.url}
     assert "played on" not in ann.dms[0].text
     await ben.press(ben.dms[0], "Play again")
     assert "**Ben**" in lobby.text
 
 
-async def test_the_way_to_the_new_table_follows_it_when_it_moves(club):
+async def test_a_result_still_says_who_played_on_when_the_new_table_moves(club):
     ann, ben = club.players(2)
     lobby = await ann.press(await club.play(ann, ben), "Play again")
     await ben.chat(5)
     await ann.press(lobby, "Deal")
     assert not lobby.exists
-    assert ben.dms[0].links == {"To the new table": club.tables[-1].url}
+    assert "**Ann** played on" in ben.dms[0].text
+    assert f"<#{club.channel.id}>" in ben.dms[0].text
 
 
 async def test_results_take_the_news_back_when_the_friend_leaves(club):
     ann, ben = club.players(2)
     table = await club.play(ann, ben)
     before = ben.dms[0].text
-    await ann.press(await ann.press(table, "Play again"), "Leave")
-    assert (ben.dms[0].text, ben.dms[0].links) == (before, {"Back to the table": table.url})
+    lobby = await ann.press(table, "Play again")
+    assert "played on" in ben.dms[0].text
+    await ann.press(lobby, "Leave")
+    assert ben.dms[0].text == before
 
 
 async def test_play_again_waits_for_no_reader_while_the_round_is_remembered(club, database):

@@ -25,7 +25,7 @@ async def test_a_dm_is_retried_with_backoff_until_it_arrives(club):
     await club.deal(ann)
     await club.wait(15)
     [dm] = ann.dms
-    assert "Your cards" in dm.text
+    assert "Bid for banker" in dm.text
     assert len({request.json["nonce"] for request in requests(club, "POST", "/messages")}) == 1
 
 
@@ -57,12 +57,12 @@ async def test_once_dms_are_opened_too_fast_cards_go_in_the_channel_for_a_while(
     club.env.inject_error("POST", "/users/@me/channels", status=403, code=40003)
     for player in (ann, ben):
         await club.deal(player)
-        assert "Your cards" in player.private_messages[-1].text
+        assert "Bid for banker" in player.private_messages[-1].text
     await club.wait(590)
     assert len(requests(club, "POST", "/users/@me/channels")) == 1
     await club.wait(20)
     await club.deal(ann)
-    assert "Your cards" in ann.dms[0].text
+    assert "Bid for banker" in ann.dms[0].text
 
 
 async def test_no_table_opens_in_a_private_thread_until_the_bot_is_added(club, ann):
@@ -102,7 +102,9 @@ async def test_a_deleted_paused_match_comes_back_and_no_link_is_dead(club, ann, 
         assert len(evening.posts) == posts_left
         channel_url = f"https://discord.com/channels/{club.server.id}/{club.channel.id}"
         url = evening.table.url if posts_left else channel_url
-        assert (await ann.match()).links == ann.dms[0].links == {"Back to the table": url}
+        assert (await ann.match()).links == {"Back to the table": url}
+        assert ann.dms[0].links == {}
+        assert f"<#{club.channel.id}>" in ann.dms[0].text
 
 
 async def test_my_cards_is_acknowledged_before_its_picture_and_completed_by_an_edit(club, ann):
@@ -152,7 +154,7 @@ async def test_a_deleted_table_is_posted_anew(club):
     [again] = club.tables
     await ann.press(again, "×1")
     assert again.labels == AFTER_THE_REVEAL
-    assert str(again.id) in str(ann.dms[0].buttons)
+    assert "Play again" in ann.dms[0].labels
 
 
 async def test_a_table_whose_opening_answer_failed_is_posted_all_the_same(club):
@@ -199,7 +201,7 @@ async def test_a_member_who_left_mid_round_is_settled(club):
     club.server.remove_member(ben.member)
     await club.wait(50)
     assert ben.balance == 100_000 + (await club.rounds())[0]["net"][1]
-    assert "**Ben**" in table.text
+    assert "Ben ×1: " in table.alt_text
 
 
 async def test_an_error_in_one_table_is_logged_with_its_round_and_spares_the_rest(club, errors):
@@ -232,7 +234,7 @@ async def test_the_hand_and_the_reveal_come_with_pictures_and_alt_text(club):
     assert kept["description"] == hand["description"]
     await club.wait(25)
     [reveal], [image] = table.pictures, table.files.values()
-    assert reveal["description"].startswith("Ann: ")
+    assert reveal["description"].startswith("Ann ×1: ")
     assert image.startswith(b"\xff\xd8")
 
 
@@ -241,7 +243,7 @@ async def test_where_the_bot_may_not_attach_files_the_text_stands_alone(club):
     table = await club.play(ann, channel=club.channel_denying("attach_files"))
     assert table.labels == AFTER_THE_REVEAL
     assert (table.pictures, table.files) == ([], {})
-    assert (ann.dms[0].pictures, ann.dms[0].files) == ([], {}), "not even the blank stays"
+    assert (ann.dms[0].pictures, ann.dms[0].files) == ([], {})
 
 
 async def test_a_refused_upload_leaves_the_text(club):
@@ -265,7 +267,7 @@ async def test_a_stored_dm_channel_that_is_no_longer_ours_is_opened_afresh(club)
     await club.play(ann)
     club.query("UPDATE people SET dm_channel_id = 12345")
     await club.deal(ann)
-    assert "Your cards" in ann.dms[-1].text
+    assert "Bid for banker" in ann.dms[-1].text
     assert club.query("SELECT dm_channel_id FROM people") == [(ann.dms[-1].channel_id,)]
 
 

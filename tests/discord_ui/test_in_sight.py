@@ -21,6 +21,11 @@ def table_at_the_bottom(club):
     return table
 
 
+def leads_to_the_channel(club, player):
+    [dm] = player.dms
+    return f"<#{club.channel.id}>" in dm.text and not dm.links
+
+
 async def test_a_buried_table_moves_at_the_deal_and_the_reveal_but_not_between(club):
     ann, ben = club.players(2)
     lobby = await ann.start()
@@ -30,8 +35,7 @@ async def test_a_buried_table_moves_at_the_deal_and_the_reveal_but_not_between(c
     await ann.press(lobby, "Deal")
     table = table_at_the_bottom(club)
     hand = await ben.press(table, "My cards")
-    for message in (hand, *ann.dms, *ben.dms):
-        assert message.links == {"Back to the table": table.url}
+    assert all(leads_to_the_channel(club, player) for player in (ann, ben))
 
     await ben.chat(MESSAGES_THAT_BURY)
     for player, bid in ((ann, "×4"), (ben, "No bid")):
@@ -41,9 +45,9 @@ async def test_a_buried_table_moves_at_the_deal_and_the_reveal_but_not_between(c
     reveal = table_at_the_bottom(club)
     assert (reveal.labels, len(reveal.pictures)) == (AFTER_THE_REVEAL, 1)
     for message in (hand, *ann.dms, *ben.dms):
-        assert message.links == {"Back to the table": reveal.url}
+        assert "Play again" in message.labels
     assert ann.dms[0].pictures[0]["media"]["url"] == reveal.pictures[0]["media"]["url"]
-    assert "multiplier ×2" in await ann.details(reveal)
+    assert "**Ben** ×2 · " in await ann.details(reveal)
     assert club.query("SELECT * FROM messages") == []
 
 
@@ -92,7 +96,7 @@ async def test_without_the_right_to_post_a_buried_table_is_edited_in_place(club)
     await club.wait(50)
     assert [each.id for each in posts(club)] == [table.id]
     assert (table.labels, len(table.pictures)) == (AFTER_THE_REVEAL, 1)
-    assert ann.dms[0].links == {"Back to the table": table.url}
+    assert ann.dms[0].pictures[0]["media"]["url"] == table.pictures[0]["media"]["url"]
     assert club.query("SELECT * FROM messages") == []
 
 
@@ -108,7 +112,7 @@ async def test_a_restart_finishes_a_move(club, unfinished):
     club.env.backend.faults.clear()
     await club.restart()
     table = table_at_the_bottom(club)
-    assert ann.dms[0].links == {"Back to the table": table.url}
+    assert leads_to_the_channel(club, ann)
     assert await ann.press(table, "No bid") is None
 
 
@@ -137,12 +141,12 @@ async def test_chat_is_counted_without_being_read(club, monkeypatch):
 async def test_play_again_then_leave_leaves_nothing_behind(club, is_by_dm):
     ann, ben = club.players(2)
     table = await club.play(ann, ben)
-    [result] = ann.dms
+    [result], before = ann.dms, ben.dms[0].text
     for _ in range(8):
         seat = await ann.press(result if is_by_dm else table, "Play again")
         assert len(club.tables) == 2
         await ann.press(seat, "Leave")
     assert [each.id for each in club.messages(viewer=ann.member)] == [table.id]
     assert [each.id for each in ann.dms] == [result.id]
-    assert ben.dms[0].links == {"Back to the table": table.url}
+    assert ben.dms[0].text == before
     assert club.query("SELECT * FROM messages") == []

@@ -5,7 +5,6 @@ import re
 import pytest
 
 from bot.discord_ui.screens.markup import literal, shortened
-from tests.driver import Club
 
 AWKWARD = [
     "@everyone",
@@ -34,12 +33,13 @@ def test_a_name_cannot_break_or_turn_its_line():
 
 
 async def test_awkward_names_are_escaped_everywhere_and_ping_nobody(club):
-    club = Club(club.env, club.database, AWKWARD[5])
     players = [club.player(f"user{n}", global_name=name) for n, name in enumerate(AWKWARD[:5])]
-    table = await club.play(*players)
-    for text in (table.text, await players[0].details(table)):
+    table = await club.deal(*players)
+    while_bidding = table.text
+    await club.wait(50)
+    for text in (while_bidding, await players[0].details(table)):
         assert all(f"**{literal(shortened(name))}**" in text for name in AWKWARD[:5])
-    assert literal(shortened(AWKWARD[5])) in players[0].dms[0].text
+    assert all(shortened(name) in table.alt_text for name in AWKWARD[:5])
 
     bodies = [request.json for request in club.env.http_requests if isinstance(request.json, dict)]
     messages = [body.get("data") or body for body in bodies]
@@ -54,8 +54,9 @@ async def test_the_longest_names_and_stakes_fit_one_message(club):
         for n in range(5)
     ]
     table = await club.play(*players, base=5_000)
-    assert table.labels == ["Details 詳情", "?", "Play again 再來一局", "Match 比賽"]
+    assert table.labels == ["Play again 再來一局", "Match 比賽", "Details 詳情"]
     assert len(table.text) < 3_000
+    assert len(table.alt_text) <= 1_024
     assert len(await players[0].details(table)) < 3_000
 
 
@@ -68,6 +69,6 @@ async def test_two_people_named_alex_are_told_apart(club):
     await alexes[0].press(table, "Deal")
     shown.append(table.text)
     await club.wait(50)
-    shown += [table.text, table.pictures[0]["description"], await alexes[0].details(table)]
+    shown += [table.alt_text, await alexes[0].details(table)]
     [names] = {frozenset(re.findall(r"Alex(?: \(\d+\))?", text)) for text in shown}
     assert len(names) == 2

@@ -1,4 +1,4 @@
-"""The odds are rounded as a player would say them, and are true all the same."""
+"""The odds are rounded to whole percentages, and are true all the same."""
 
 import re
 from fractions import Fraction
@@ -14,9 +14,9 @@ from bot.rules.odds import endings
 from bot.rules.ruleset import GOLDEN_BULL, SHIPPED
 from tests.driver import TYPESETTING
 
-CLAIM = re.compile(r"\*\*(.+?)( or better)?\*\* (?:for sure|(?:once|(\d+) times) in (\d+))")
+CLAIM = re.compile(r"(?:^|· )([^·*]+?)( or better)? \*\*(\d+)%\*\*")
 RARE_STARTS = ("As Ah 2s 2h", "Ks Kh Kc Kd", "9s 9h 9c 4d", "Js Qh Kc Kd", "As Ah Ac Ad", "Ks Kh")
-WIDEST_ROUNDING = Fraction(1, 25)
+WIDEST_ROUNDING = Fraction(1, 200)
 
 
 def starts():
@@ -31,14 +31,14 @@ def test_every_claim_is_true_of_the_cards_that_can_come(rules):
     for seen in starts():
         text = odds_text(seen, rules, Words()).translate(TYPESETTING)
         outs, ranking = endings(seen, rules), rules.rankings[len(seen) + 1]
-        kinds = {HAND_NAMES[kind.id]: kind for kind in ranking} | {"a bull": ranking[1]}
-        claims = CLAIM.findall(text.replace("half the time", "once in 2"))
+        kinds = {HAND_NAMES[kind.id]: kind for kind in ranking} | {"A bull": ranking[1]}
+        claims = CLAIM.findall(text)
         assert len(claims) == text.count("**") // 2, text
-        for name, or_better, times, total in claims:
-            goal, is_open = kinds[name], or_better or name == "a bull"
+        for name, or_better, percent in claims:
+            goal, is_open = kinds[name], or_better or name == "A bull"
             hits = sum(n for kind, n in outs.items() if kind == goal or (is_open and kind > goal))
             true = Fraction(hits, outs.total())
-            said = Fraction(int(times or 1), int(total or 1))
+            said = Fraction(int(percent), 100)
             assert (said == 1) == (true == 1), text
             assert abs(said - true) <= min(WIDEST_ROUNDING, true / 4), text
         assert any(kinds[name].pays > 1 for name, *_ in claims) == (max(outs).pays > 1), text
@@ -46,14 +46,14 @@ def test_every_claim_is_true_of_the_cards_that_can_come(rules):
         if "Bull made" in text:
             assert min(outs).level > 0, text
         wordings.add(text)
-    for words in ("Points so far", "Bull made", "a bull", "or better", "once", "times"):
+    for words in ("so far", "Bull made", "A bull", "or better"):
         assert any(words in text for text in wordings), words
-    assert rules != GOLDEN_BULL or any("for sure" in text for text in wordings)
+    assert rules != GOLDEN_BULL or any("100%" in text for text in wordings)
 
 
 @pytest.mark.parametrize(
     ("codes", "standing"),
-    [("Ks 7h", "Points so far: 7."), ("9s 6h", "Points so far: 5."), ("2s 3h 5c 9d", "`5♣ 3♥ 2♠`")],
+    [("Ks 7h", "7 so far"), ("9s 6h", "5 so far"), ("2s 3h 5c 9d", "`5♣ 3♥ 2♠`")],
 )
 def test_it_begins_with_what_the_hand_already_has(codes, standing):
     assert standing in odds_text(from_codes(codes), GOLDEN_BULL, Words()).translate(TYPESETTING)

@@ -47,7 +47,7 @@ def test_past_the_limit_the_most_urgent_request_goes_first():
         ("table", Urgency.PROGRESS, True),
         ("cards", Urgency.DEADLINE, True),
         ("table", Urgency.REVEAL, True),
-        ("by a token", Urgency.PICTURE, False),
+        ("by a token", Urgency.RESULT, False),
     ):
         limiter.queue(key, urgency, lambda _, key=key: started.append(key), is_counted=is_counted)
     for permit in permits[:3]:

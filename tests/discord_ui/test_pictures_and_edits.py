@@ -7,7 +7,7 @@ from PIL import Image
 
 from bot.discord_ui.delivery import message_sync
 from bot.discord_ui.delivery.live_message import Urgency
-from tests.driver import GALLERY, parts
+from tests.driver import BUTTON, GALLERY, TEXT, parts
 
 
 def versions_of(club, message):
@@ -26,24 +26,20 @@ def size_of(image):
     return Image.open(BytesIO(image)).size
 
 
-def without_addresses(components):
-    for gallery in parts(components, GALLERY):
-        gallery["items"] = None
-    return components
-
-
-async def test_a_reveals_words_come_first_and_its_picture_takes_a_place_kept_for_it(club):
+async def test_a_reveals_words_come_first_and_its_picture_takes_their_place_with_the_buttons(club):
     ann = club.player("Ann")
     table = await ann.start(mode="all_vs_all")
     versions = versions_of(club, table)
     await ann.press(table, "Deal")
 
     (words, first_files), (whole, last_files) = versions
-    [blank], [picture] = first_files.values(), last_files.values()
-    assert len(blank) < 1000 < len(picture)
-    assert size_of(blank) == size_of(picture)
+    [picture] = last_files.values()
+    assert first_files == {}
     assert size_of(picture)[0] >= 600
-    assert without_addresses(words) == without_addresses(whole)
+    assert list(parts(words, TEXT))
+    for kind in (GALLERY, BUTTON):
+        assert not list(parts(words, kind))
+        assert list(parts(whole, kind))
 
 
 async def test_results_by_dm_show_the_tables_picture_and_upload_none(club):

@@ -8,12 +8,12 @@ async def test_a_restart_keeps_cards_and_choices_and_old_buttons_work(club, timi
     table = await club.deal(ann, ben)
     hand = await ben.press(table, "My cards")
     await ann.press(ann.dms[0], "×4")
-    cards = ben.dms[0].text.splitlines()[0]
+    cards = ben.dms[0].text.splitlines()[0].removeprefix("**Bid for banker** ")
     await club.restart()
 
     assert "a choice is final" in (await ann.press(table, "×1")).text
     await ben.press(hand, "No bid")
-    assert hand.text.splitlines()[0] == cards
+    assert hand.text.splitlines()[0] == f"**Multiplier** {cards}"
     await ben.press(ben.dms[0], "×3")
     [round] = await club.rounds()
     assert (round["banker"], round["bid"], round["seats"][1]["multiplier"]) == (0, 4, 3)

@@ -24,7 +24,7 @@ def laid_out(seat):
 
 
 def without_its_place(dm):
-    return re.sub(r" · Tea House <#\d+>", "", dm.text)
+    return re.sub(r" · <#\d+>", "", dm.text)
 
 
 async def test_five_people_play_a_round_by_dm(club):
@@ -33,7 +33,8 @@ async def test_five_people_play_a_round_by_dm(club):
     hands = [player.dms[0].text for player in players]
     for player, bid in zip(players, ("×1", "×3", "No bid", "×2", "No bid"), strict=True):
         assert await player.press(player.dms[0], bid) is None
-    assert "You are the banker, at ×3" in players[1].dms[0].text
+    assert "You are the banker" in players[1].dms[0].text
+    assert "👑 **Ben** ×3" in players[1].dms[0].text
     others = [player for player in players if player is not players[1]]
     for player, multiplier in zip(others, ("×1", "×2", "×3", "×5"), strict=True):
         assert "👑 **Ben** ×3" in player.dms[0].text
@@ -50,10 +51,9 @@ async def test_five_people_play_a_round_by_dm(club):
         assert player.balance == 100_000 + net
         assert f"You {'won' if net > 0 else 'lost'} {abs(net):,}" in dm.text
         assert f"Balance {player.balance:,}" in dm.text
-        assert laid_out(seat) in dm.text
-        assert all(laid_out(each) in dm.pictures[0]["description"] for each in round["seats"])
+        assert all(laid_out(each) in dm.alt_text for each in round["seats"])
         assert "Play again" in dm.labels
-        assert laid_out(seat) in table.text
+        assert laid_out(seat) in table.alt_text
         assert f"balance {player.balance:,}" in await player.details(table)
     assert club.query("SELECT * FROM messages") == []
 
@@ -75,7 +75,7 @@ async def test_one_person_plays_four_ai_seats_with_a_banker(club, mode):
     assert ann.balance == 100_000 + round["net"][0]
 
 
-async def test_all_vs_all_goes_straight_to_the_reveal_with_no_dm(club):
+async def test_all_vs_all_goes_straight_to_the_reveal_with_a_private_result_and_no_dm(club):
     ann = club.player("Ann")
     table = await ann.start(mode="all_vs_all")
     assert "DM" not in table.text
@@ -83,22 +83,25 @@ async def test_all_vs_all_goes_straight_to_the_reveal_with_no_dm(club):
 
     [round] = await club.rounds()
     assert ann.dms == []
-    assert all(laid_out(seat) in table.text for seat in round["seats"])
+    assert all(laid_out(seat) in table.alt_text for seat in round["seats"])
     assert table.labels == AFTER_THE_REVEAL
     assert ann.balance == 100_000 + round["net"][0]
+    [result] = ann.private_messages
+    assert f"Balance {ann.balance:,}" in result.text
 
 
-async def test_a_dm_says_where_it_is_from_and_links_back(club):
+async def test_a_dm_names_its_channel_and_counts_down(club):
     ann = club.player("Ann")
-    table = await club.deal(ann)
-    [dm] = ann.dms
-    assert f"Tea House <#{club.channel.id}>" in dm.text
-    assert "closes <t:" in dm.text
-    [link] = [button["url"] for button in dm.buttons if "url" in button]
-    assert link == f"https://discord.com/channels/{club.server.id}/{club.channel.id}/{table.id}"
+    await club.deal(ann)
+    [dm], [(deadline,)] = ann.dms, club.query("SELECT deadline FROM rounds")
+    assert f"<#{club.channel.id}>" in dm.text
+    assert f"<t:{deadline}:R>" in dm.text
+    assert dm.links == {}
 
 
-async def test_the_multipliers_replace_the_bids_in_another_row(club, timid_ai):
+async def test_the_multipliers_take_the_place_of_the_bids_and_a_hand_shows_their_stakes(
+    club, timid_ai
+):
     def choices_in(message):
         rows = [
             [b["label"] for b in row["components"]] for row in parts(message.stored.components, ROW)
@@ -109,13 +112,11 @@ async def test_the_multipliers_replace_the_bids_in_another_row(club, timid_ai):
     ann, ben = club.players(2)
     table = await club.deal(ann, ben)
     await ann.press(table, "No bid")
-    while_bidding = [choices_in(message) for message in (table, ann.dms[0])]
+    [hand] = ann.dms
+    assert choices_in(table) == choices_in(hand) == (0, ["No bid", "×1", "×2", "×3", "×4"])
     await ben.press(table, "×4")
-    for message, (place_of_bids, bids) in zip((table, ann.dms[0]), while_bidding, strict=True):
-        place, multipliers = choices_in(message)
-        assert bids == ["No bid", "×1", "×2", "×3", "×4"]
-        assert multipliers == ["×1 · 400", "×2 · 800", "×3 · 1,200", "×5 · 2,000"]
-        assert place != place_of_bids
+    assert choices_in(table) == (0, ["×1", "×2", "×3", "×5"])
+    assert choices_in(hand) == (0, ["×1 · 400", "×2 · 800", "×3 · 1,200", "×5 · 2,000"])
 
 
 async def test_someone_with_closed_dms_gets_their_cards_in_the_channel(club):
@@ -123,7 +124,7 @@ async def test_someone_with_closed_dms_gets_their_cards_in_the_channel(club):
     ann = club.player("Ann")
     table = await club.deal(ann)
     [hand] = ann.private_messages
-    assert "Your cards" in hand.text
+    assert "Bid for banker" in hand.text
     await ann.press(hand, "No bid")
     await ann.press(hand, "×1")
 
@@ -144,7 +145,9 @@ async def test_my_cards_opens_a_private_message_that_follows_the_round(club, tim
     await ann.press(table, "×4")
     assert "👑 **Ann** ×4" in hand.text
     await club.wait(25)
-    assert hand.text.splitlines() == ben.dms[0].text.splitlines()[:2]
+    result = hand.text.splitlines()
+    [banker] = [n for n, line in enumerate(result) if line.startswith("👑 **Ann** ×4")]
+    assert result[:banker] + result[banker + 2 :] == without_its_place(ben.dms[0]).splitlines()
     assert f"Balance {ben.balance:,}" in hand.text
     assert (len(hand.pictures), len(ben.dms[0].pictures)) == (0, 1), "the reveal is just above it"
     assert "Play again" in hand.labels
@@ -176,7 +179,7 @@ async def test_with_no_bids_a_banker_is_drawn_by_lot_at_one(club):
     table = await club.deal(*players)
     for player in players:
         await player.press(table, "No bid")
-    assert "×1 · by lot" in table.text
+    assert re.search(r"No bids → 👑 \*\*\w+\*\*, by lot", table.text)
     await club.wait(25)
     assert "banker by lot" in await players[0].details(table)
     assert (await club.rounds())[0]["bid"] == 1
@@ -220,7 +223,7 @@ async def test_a_seat_that_cannot_cover_its_loss_loses_only_its_stack(club, timi
     assert "Rescue" in refusal.labels
 
 
-async def test_details_say_what_broke_a_tie_and_the_dealer_calls_a_big_hand(club):
+async def test_details_say_what_broke_a_tie_and_the_dealer_calls_the_best_hand(club):
     def two_bull_bulls(*hands):
         return [hand.kind.id for hand in hands if hand.is_big] == ["bull_bull"] * 2
 
@@ -232,7 +235,8 @@ async def test_details_say_what_broke_a_tie_and_the_dealer_calls_a_big_hand(club
     details = await ann.details(table)
     assert f"`{high}` beats `{low}`" in details
     assert details.count("100 × 4 = 400") == 4
-    assert table.text.splitlines()[0].count("Bull Bull") == 2
+    assert table.alt_text.count("Bull Bull") == 2
+    assert re.match(r"> Auntie Niu: .*Bull Bull!", table.text)
 
 
 async def test_one_person_plays_on_with_one_tap(club):
@@ -262,7 +266,7 @@ async def test_play_again_waits_for_the_others_and_deals_nobody_in_unasked(club)
     await ben.press(first, "Play again")
     assert "My cards" in second.labels
     assert [len(player.dms) for player in (ann, ben, cai)] == [2, 2, 1]
-    assert all("Your cards" in player.dms[-1].text for player in (ann, ben, cai))
+    assert all("Bid for banker" in player.dms[-1].text for player in (ann, ben, cai))
 
 
 async def test_a_seat_taken_from_a_dm_can_be_left_from_it(club):
@@ -320,11 +324,9 @@ async def test_the_table_shows_the_bids_and_says_when_lots_were_drawn(club):
     table = await club.deal(*players)
     for player, bid in zip(players, ("×2", "×4", "No bid", "×4", "×1"), strict=True):
         await player.press(table, bid)
-    says, banker, others, *_ = table.text.splitlines()
-    assert says.startswith("> Auntie Niu:")
-    assert re.fullmatch(r"👑 \*\*(Ben|Dee)\*\* ×4 · by lot", banker)
-    bids = dict(re.findall(r"\*\*(\w+)\*\*(?: ×(\d))?", banker + others))
-    assert bids == {"Ann": "2", "Ben": "4", "Cai": "", "Dee": "4", "Eve": "1"}
+    bids = "**Eve** ×1 · **Ann** ×2 · **Ben**, **Dee** ×4"
+    lines = {f"-# {bids} → 👑 **{banker}**, by lot" for banker in ("Ben", "Dee")}
+    assert lines & set(table.text.splitlines()), table.text
 
 
 async def test_the_dealer_repeats_no_line_in_twenty_rounds_while_another_channel_plays(
@@ -332,21 +334,26 @@ async def test_the_dealer_repeats_no_line_in_twenty_rounds_while_another_channel
 ):
     ann, ben = club.players(2)
     other, said = club.server.create_text_channel("other"), []
+    rounds_with_news = 0
 
     def listen(table):
         line = table.text.partition("> Auntie Niu: ")[2].splitlines()[0]
-        # Without the names, the hands and the banker's fate, which would hide a repeat.
-        line = re.sub(r"^.* to beat\. |\*\*.*?\*\*| A clean sweep!| The bank pays all\.", "", line)
+        # Without the names and the hands, which would hide a repeat.
+        line = re.sub(r"\*\*.*?\*\*", "", line)
         said.append(re.sub("|".join(sorted(HAND_NAMES.values(), reverse=True)), "", line))
 
     for _ in range(20):
         table = await ann.start()
         listen(table)
-        for label in ("Deal", "No bid"):
-            await ann.press(table, label)
-            listen(table)
-        await ann.press(table, "×1")
+        await ann.press(table, "Deal")
         listen(table)
+        await ann.press(table, "No bid")
+        await ann.press(table, "×1")
+        if table.text.startswith(("🎆", "🧹", "💸")):
+            rounds_with_news += 1
+        else:
+            listen(table)
         await ben.press(await ben.start(channel=other), "Leave")
     assert len(await club.rounds()) == 20
-    assert len(set(said)) == 80
+    assert rounds_with_news < 15
+    assert len(set(said)) == 60 - rounds_with_news

@@ -31,7 +31,7 @@ async def test_a_lobby_that_everyone_left_closes_and_frees_its_seat(club):
 async def test_late_repeated_and_strangers_clicks_change_nothing_and_say_why(club, timid_ai):
     ann, ben, stranger = club.players(3)
     table = await ann.start()
-    join, leave = table.control("Join"), table.control("Leave")
+    join, leave = table.control("Join"), "leave:1"
 
     async def refused(click):
         before = club.query("SELECT * FROM rounds"), club.query("SELECT * FROM seats")
@@ -41,7 +41,7 @@ async def test_late_repeated_and_strangers_clicks_change_nothing_and_say_why(clu
         return answer.text
 
     assert "already have a seat" in await refused(ann.press(table, "Join"))
-    assert "no seat" in await refused(stranger.press(table, "Leave"))
+    assert "no seat" in await refused(stranger.press_stale(table, leave))
     assert "no seat" in await refused(stranger.press(table, "Deal"))
     await ben.press(table, "Join")
     await ann.press(table, "Deal")
@@ -148,13 +148,12 @@ async def test_somebody_who_left_the_server_cannot_play_on_from_a_dm(club):
 async def test_a_cut_is_shown_and_goes_into_the_deal(club, typed, cut):
     ann, ben = club.players(2)
     table = await ann.start(mode="all_vs_all")
-    assert "no seat" in (await ben.cut(table, typed)).text
+    assert "no seat" in (await ben.press_stale(table, "cut:1")).text
     assert await ann.cut(table, typed) is None
     assert f"Cut at `{cut}`" in table.text
-    assert "Cut" not in table.labels
+    assert "Cut" not in (await ann.press(table, "More")).labels
     await ann.press(table, "Deal")
     assert (await club.rounds())[0]["cut"] == cut
-    assert f"Cut at `{cut}`" in table.text
     assert f"Cut at `{cut}` · **Ann**" in await ben.details(table)
 
 
@@ -163,7 +162,7 @@ async def test_a_cut_that_is_no_whole_number_is_refused(club, typed):
     ann = club.player("Ann")
     table = await ann.start()
     assert "whole number" in (await ann.cut(table, typed)).text
-    assert "Cut" in table.labels
+    assert "Cut" in (await ann.press(table, "More")).labels
 
 
 async def test_the_bot_asks_for_no_privileged_intent(club):
@@ -212,7 +211,7 @@ async def test_starting_again_while_seated_shows_the_way_to_the_seat(club):
     table = await club.deal(ann)
     refusal = await ann.start()
     assert refusal.links == {"Back to the table": table.url}
-    assert "Your cards" in (await ann.press(refusal, "My cards")).text
+    assert "Bid for banker" in (await ann.press(refusal, "My cards")).text
 
 
 async def test_a_lobby_promises_no_dm_to_somebody_who_plays_in_the_channel(club):
@@ -229,7 +228,8 @@ async def test_a_cut_that_comes_after_the_deal_is_said_to_be_dropped(club, mode)
     ann, ben = club.players(2)
     table = await ann.start(mode=mode)
     await ben.press(table, "Join")
-    form = await ben.member.click(table.handle, custom_id=table.control("Cut"))
+    more = await ben.press(table, "More")
+    form = await ben.member.click(more.handle, custom_id=more.control("Cut"))
     await ann.press(table, "Deal")
     await ben.member.submit_modal(form, {"number": "888"})
     assert "your cut was not used" in ben.private_messages[-1].text

@@ -38,6 +38,7 @@ async def test_each_reader_sees_only_their_own_first_cards_until_the_reveal(club
 
     club.env.backend.subscribers.append(keep)
     table = await club.deal(*players, mode=mode)
+    more = everything_in(await players[0].press(table, "More"))
     hands = [await player.press(table, "My cards") for player in players]
     for player in players:
         await player.press(player.dms[0], "×1")
@@ -46,8 +47,10 @@ async def test_each_reader_sees_only_their_own_first_cards_until_the_reveal(club
 
     [round] = await club.rounds()
     commitment = sha256(bytes.fromhex(round["seed"])).hexdigest()
-    assert all(commitment[:32] in version for version in versions[table.id])
-    assert cards_in("".join(versions[table.id])) == set()
+    lobbies = [version for version in versions[table.id] if '"Deal"' in version]
+    assert lobbies
+    assert all(commitment[:32] in version for version in (*lobbies, more))
+    assert cards_in("".join([*versions[table.id], more])) == set()
     for player, hand, seat in zip(players, hands, round["seats"], strict=False):
         for message in (hand, player.dms[0]):
             seen = cards_in("".join(versions[message.id]))

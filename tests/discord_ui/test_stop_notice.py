@@ -1,6 +1,7 @@
 """What open tables say while the bot is stopped, and what the host is told of blocked DMs."""
 
 import asyncio
+import re
 
 import pytest
 
@@ -27,12 +28,13 @@ async def test_every_message_that_a_restart_can_edit_has_it_until_then(club):
     for message in followed:
         assert NOTICE in message.text.splitlines()[0]
         assert "<t:" not in message.text
-        assert "Next round in" not in message.text
+        assert "Next round" not in message.text
     assert not any(NOTICE in each.text for each in (finished, private))
 
     await club.restart(down_seconds=100)
     assert not any(NOTICE in each.text for each in followed)
-    assert "Next round in 8 s" in match.text
+    deadline = int(re.search(r"Next round <t:(\d+):R>", match.text)[1])
+    assert deadline - club.env.now().timestamp() == pytest.approx(8, abs=1)
     await club.wait(22)
     assert await ben.press(private, "×2") is None
 
@@ -42,7 +44,7 @@ async def test_the_host_is_told_once_that_discord_blocks_new_dms(club, caplog):
     club.env.inject_error("POST", "/users/@me/channels", status=403, code=20026, times=None)
     await club.deal(ann, ben)
     assert caplog.text.count("Discord is blocking the bot's new DMs (HTTP 403, code 20026") == 1
-    assert all("Your cards" in each.private_messages[-1].text for each in (ann, ben))
+    assert all("Bid for banker" in each.private_messages[-1].text for each in (ann, ben))
 
 
 async def test_one_persons_closed_dms_are_no_news_to_the_host(club, caplog):

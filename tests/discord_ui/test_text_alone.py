@@ -23,11 +23,11 @@ async def no_pictures(club):
 async def test_ten_seats_have_every_hand_and_score_in_words_in_the_channel_and_by_dm(club):
     ann, *others = players = club.players(10)
     evening = await Evening.dealt(club, ann, *others, rounds=2)
-    assert "Your cards: `" in ann.dms[-1].text
+    assert "**Bid for banker** `" in ann.dms[-1].text
     await evening.choose(*players)
     for reveal in (evening.table, ann.dms[-1]):
         assert len(set(HAND.findall(reveal.text))) == 10
-        assert "banker at ×1" in reveal.text
+        assert re.search(r"^👑 \*\*\w+\*\* ×1 · ", reveal.text, re.MULTILINE)
     await evening.end(ann)
     for card in (evening.table, ann.dms[-1]):
         assert len(re.findall(r"^\S+ \*\*\w+\*\*.? [+−]\d", card.text, re.MULTILINE)) == 10

@@ -76,7 +76,7 @@ async def deal(player, command):
 
 async def bid_and_multiply(player, table):
     await player.press(table, "No bid")
-    await player.press(table, "×2 ·")
+    await player.press(table, "×2")
     return (await player.club.rounds())[-1]
 
 
@@ -158,7 +158,7 @@ async def test_after_a_restart_the_ai_players_choose_once_their_plan_is_back(
     table = await deal(ann, command)
     planner = await restart()
     await ann.press(table, "No bid")
-    await ann.press(table, "×2 ·")
+    await ann.press(table, "×2")
     await club.wait(50)
     assert LEARNING in table.text
     assert await club.rounds() == []

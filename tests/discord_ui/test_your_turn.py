@@ -17,6 +17,11 @@ def calls_made(club):
     return [b for b in bodies if isinstance(b, dict) and "Last call" in (b.get("content") or "")]
 
 
+def seconds_left(club, text):
+    [deadline] = re.findall(r"<t:(\d+):R>", text)
+    return int(deadline) - club.env.now().timestamp()
+
+
 async def play_in_the_channel(player):
     await player.press(await player.slash("niuniu me"), "In the channel")
 
@@ -25,11 +30,11 @@ async def test_the_dm_that_brings_cards_has_words_for_its_notification(club):
     ann = club.player("Ann")
     await club.deal(ann)
     [dm] = ann.dms
-    assert re.match(r"\*\*Your cards: `(\w+[♠♥♣♦] ?){4}`", dm.notification)
-    assert "25 s" in dm.notification
+    assert re.match(r"\*\*Bid for banker\*\* `(\w+[♠♥♣♦] ?){4}`", dm.notification)
+    assert seconds_left(club, dm.notification) == pytest.approx(25, abs=1)
     await ann.press(dm, "No bid")
     assert dm.stored.content in ("", None), "Discord refuses text beside components"
-    assert "20 s" in dm.text
+    assert seconds_left(club, dm.text) == pytest.approx(20, abs=1)
 
 
 @pytest.mark.parametrize("count", [1, 2], ids=["alone", "with a friend"])
@@ -47,7 +52,7 @@ async def test_after_play_again_in_a_dm_the_cards_come_as_a_new_message(club, co
         await player.press(player.dms[0], "Play again")
     for player in players:
         _, hand = player.dms
-        assert "Your cards" in posted[hand.id]
+        assert "Bid for banker" in posted[hand.id]
         await player.press(hand, "No bid")
     await club.wait(25)
     assert all("Play again" in player.dms[1].labels for player in players)
@@ -62,7 +67,7 @@ async def test_a_last_call_comes_by_dm_with_a_third_left_and_goes_on_choosing(cl
     await club.wait(2)
     assert calls(ann.dms) == calls(club.messages()) == []
     [bens], [cais] = calls(ben.dms), calls(cai.dms)
-    assert bens.notification == "⏰ Last call: 8 s left to bid."
+    assert bens.notification == "⏰ Last call: bid within 8 s, or it counts as no bid."
     await ben.press(ben.dms[0], "No bid")
     assert (bens.exists, cais.exists) == (False, True)
 
@@ -77,7 +82,7 @@ async def test_each_phase_has_one_last_call_which_ends_with_it_and_spares_the_ba
     assert not to_bid.exists
     await club.wait(15)
     [to_multiply] = calls(ben.dms)
-    assert "6 s left to pick your multiplier" in to_multiply.notification
+    assert "pick within 6 s, or it counts as ×1" in to_multiply.notification
     await club.wait(10)
     assert len(ann.dms) == len(ben.dms) == 1
     assert len(calls_made(club)) == 2
@@ -110,7 +115,7 @@ async def test_whoever_plays_in_the_channel_is_mentioned_there_and_nobody_else_i
     await club.wait(18)
 
     [call], [body] = calls(club.tables), calls_made(club)
-    assert call.notification == f"⏰ <@{ann.id}> Last call: 8 s left to bid."
+    assert call.notification == f"⏰ <@{ann.id}> Last call: bid within 8 s, or it counts as no bid."
     assert body["allowed_mentions"]["parse"] == []
     assert [int(id) for id in body["allowed_mentions"]["users"]] == [ann.id]
     assert "no seat" in (await club.player("Cai").press(call, "My cards")).text

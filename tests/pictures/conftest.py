@@ -22,7 +22,8 @@ def lines_of(monkeypatch):
     def record(line, picture, at, align=Align.LEFT):
         height = line.size * 3 // 4
         left = at[0] - round(line.width * align.value)
-        written.append(Written(line, Box(left, at[1] - height // 2, line.width, height)))
+        if line.text:
+            written.append(Written(line, Box(left, at[1] - height // 2, line.width, height)))
         write(line, picture, at, align)
 
     def lay_card(picture, face, at):

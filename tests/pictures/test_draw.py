@@ -6,7 +6,7 @@ from PIL import Image
 
 from bot.locales.words import Words
 from bot.pictures.draw import compose, draw
-from bot.pictures.subjects import PrivateHand, RevealedHands, file_name
+from bot.pictures.subjects import PrivateHand, RevealedHands
 from bot.pictures.text import ELLIPSIS
 from bot.rules.cards import from_codes
 from bot.rules.modes import MODES
@@ -25,7 +25,7 @@ def test_every_picture_is_wide_enough_and_light_enough(words):
     for subject in every_subject(words):
         encoded = draw(subject)
         picture = Image.open(BytesIO(encoded))
-        assert picture.format == Image.registered_extensions()[file_name(subject)[-4:]]
+        assert picture.format == "JPEG"
         assert picture.width >= 600
         assert len(encoded) <= TEN_SEATS_BYTES
 

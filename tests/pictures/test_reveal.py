@@ -2,7 +2,7 @@ from itertools import combinations
 
 import pytest
 
-from bot.locales.vocabulary import hand_name, signed
+from bot.locales.vocabulary import AI_NAMES, hand_name, signed
 from bot.locales.words import Words
 from bot.pictures.draw import compose
 from bot.pictures.sizes import reveal_size
@@ -24,14 +24,17 @@ every_mode = pytest.mark.parametrize("mode", MODES.values(), ids=MODES)
 @every_mode
 @pytest.mark.parametrize("words", EVERY_WORDS, ids=repr)
 def test_a_reveal_shows_every_seat_whole(mode, words, texts_of):
-    for reveal in (dealt_reveal(mode, words), extreme_reveal(mode, words, NAMES)):
+    seated = *NAMES[:3], *map(words, AI_NAMES[3:])
+    for reveal in (dealt_reveal(mode, words, seated), extreme_reveal(mode, words, seated)):
         texts, outcome = texts_of(reveal), reveal.view.reveal.outcome
-        names = *NAMES[:3], *(f"{name} · {words('AI')}" for name in NAMES[3:])
+        names = *NAMES[:3], *(f"{name} · {words('AI')}" for name in seated[3:])
         for name, hand, net in zip(names, outcome.hands, outcome.net, strict=True):
             assert name in texts
             assert signed(net) in texts
             assert any(text.startswith(hand_name(hand.kind, words)) for text in texts)
             assert "".join(str(card) for group in hand.groups for card in group) in "".join(texts)
+        stakes = [f" ×{seat.multiplier}" for seat in reveal.view.seats if seat.multiplier]
+        assert [text for text in texts if text.startswith(" ×")] == stakes
 
 
 @every_mode
