@@ -43,15 +43,16 @@ def shows_the_game_well(seed: bytes, cut: int) -> bool:
 
 
 async def photograph(database: Database, locale: str, names: tuple[str, ...]) -> list[Image.Image]:
-    """The first person's hand, their result, and the reveal."""
+    """The first person's hand, the bets down, the last card, and their result."""
     async with club_with_a_still_clock(database) as club:
         club.env.backend.bot_user.name = "Niu Niu"
         first, *others = players = [club.player(name, locale=locale) for name in names]
         await first.press_stale(await first.slash("niuniu me"), f"dm:{first.id}:0")
         table = await first.start()
         seed = bytes.fromhex(club.query("SELECT seed FROM rounds")[0][0])
-        asked = await first.member.click(table.handle, custom_id="cut:1")
         cut = next(cut for cut in count() if shows_the_game_well(seed, cut))
+        more = await first.press(table, table.more_label)
+        asked = await first.member.click(more.handle, custom_id="cut:1")
         await first.member.submit_modal(asked, {"number": str(cut)})
         for player in others:
             await player.press_stale(table, "join:1")
@@ -64,8 +65,11 @@ async def photograph(database: Database, locale: str, names: tuple[str, ...]) ->
             for player, multiplier in zip(players, (5, 1, 1, 2, 1), strict=True):
                 await player.press_stale(table, f"multiplier:1:{multiplier}")
             await phone.reload()
+            shots.append(await (await phone.find(table)).screenshot())
+            await club.wait(3)
+            await phone.reload()
             # Wait for both, as the table's picture moves the hand down when it loads.
-            found = [await phone.find(each) for each in (hand, table)]
+            found = [await phone.find(each) for each in (table, hand)]
             shots += [await each.screenshot() for each in found]
     return [Image.open(BytesIO(shot)).convert("RGB") for shot in shots]
 
@@ -83,7 +87,7 @@ async def photograph_score_card(database: Database) -> Image.Image:
             for verb, values in (("bid", (0, 0, 1, 2)), ("multiplier", (1, 1, 2, 3))):
                 for player in players:
                     await player.press_stale(table, f"{verb}:{number}:{chance.choice(values)}")
-            await club.wait(Timers().pause_seconds)
+            await club.wait(Timers().pause_seconds + 1)
         async with phone_of(first, scale=2) as phone:
             await phone.reload()
             shot = await (await phone.find(table)).screenshot()
@@ -104,12 +108,12 @@ async def main() -> None:
     card.save(IMAGES / "score_card.jpg", quality=70, optimize=True)
     for stem, (locale, names) in EDITIONS.items():
         async with new_database() as database:
-            hand, result, reveal = await photograph(database, locale, names)
-        size = 2 * reveal.width, max(hand.height + result.height, reveal.height)
-        page = Image.new("RGB", size, reveal.getpixel((0, 0)))
-        page.paste(hand)
-        page.paste(result, (0, hand.height))
-        page.paste(reveal, (hand.width, 0))
+            hand, bets, reveal, result = await photograph(database, locale, names)
+        size = 2 * hand.width, max(hand.height + bets.height, reveal.height + result.height)
+        page = Image.new("RGB", size, hand.getpixel((0, 0)))
+        for left, (above, below) in (0, (hand, bets)), (hand.width, (reveal, result)):
+            page.paste(above, (left, 0))
+            page.paste(below, (left, above.height))
         page.save(IMAGES / f"{stem}.jpg", quality=85, optimize=True)
 
 

@@ -212,14 +212,13 @@
 
     // A hand and a reveal have pictures. Other messages may repeat their buttons.
     const best = (found) => found.findLast(pictureBy) ?? found.at(-1);
-    const choice = best(["deal", "match-deal", "bid", "multiplier"].flatMap(buttons));
+    const choice = best(["deal", "match-deal", "bid", "multiplier", "show"].flatMap(buttons));
     const again = best(["again", "next", "resume", "rematch"].flatMap(buttons));
     const isNew = (element) => element && !panel.known.includes(nameOf(element));
     if (panel?.message.isConnected && ![...news, choice, again].some(isNew)) {
       return chat.scrollBy(0, panel.message.getBoundingClientRect().top - panel.top);
     }
-    const dealerLine = messageOf(again)?.querySelector("blockquote");
-    const first = messageOf(choice) ?? dealerLine ?? messageOf(again) ?? news.at(-1);
+    const first = messageOf(choice) ?? messageOf(again) ?? news.at(-1);
     const beyond = (edge, element) =>
       element.getBoundingClientRect()[edge] - chat.getBoundingClientRect()[edge];
     // As far as the end of the news, but not past its start, unless that hides the next button.

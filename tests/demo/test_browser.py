@@ -19,7 +19,7 @@ PATIENCE_SECONDS = 60
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 # Any sooner, and a tap on a new button is the second half of a double tap.
-BETWEEN_TAPS_MS = 520
+BETWEEN_TAPS_MS = 770
 
 
 @pytest.fixture
@@ -149,6 +149,8 @@ def play_round(page, number):
         due = "deal" if buttons(page, "deal").count() else "multiplier"
         is_first_choice = due != "deal" and not tapped[-1].startswith("bid")
         tapped.append(tap(page, f"{'bid' if is_first_choice else due}:{number}"))
+        # Nothing can be pressed while the last card is held back.
+        wait_until(page, buttons(page, "deal", "bid", "multiplier", f"again:{number}").count)
     return tapped
 
 
@@ -191,12 +193,13 @@ def test_on_a_phone_a_match_goes_from_the_welcome_to_its_score_card(page):
         tap(page, f"bid:{number}")
         if buttons(page, "multiplier").count():
             tap(page, "multiplier")
-        table = messages(page).filter(has=buttons(page, "end"))
-        wait_until(page, lambda table=table: "Next round in 90 s" in table.inner_text())
+        assert "?" in messages(page).last.inner_text()
+        wait_until(page, lambda: buttons(page, "next").count() == 2)
+        table = messages(page).filter(has=buttons(page, "match-join"))
         aim(page, table.locator(".gallery-image"))
         if number == 1:
             tap(page, "next")
-    buttons(page, "end").scroll_into_view_if_needed()
+    tap(page, "match-more")
     tap(page, "end")
     tap(page, "end-now")
     card = messages(page, "ended it after round 2 of 10")
@@ -286,6 +289,7 @@ def play_again_stays_put_while_its_picture_loads(page):
     )
     enter(page, "/niuniu start All-vs-all")
     tap(page, "deal")
+    wait_until(page, lambda: buttons(page, "again:1").count() == 2)
     wait_until(page, lambda: page.locator(".gallery-image").last.evaluate("i => i.naturalWidth"))
     aim(page, buttons(page, "again:1"))
     assert page.evaluate("places.size") == 1

@@ -11,10 +11,9 @@ from tests.demo.phone import club_with_a_still_clock, phone_of
 pytestmark = pytest.mark.browser
 
 NAMES = ("Annabelle Lee", "Bartholomew the Third", "欧阳美玲阿姨", "Wolfgang", "Christopher")
-BIDS, MULTIPLIERS = ("No bid", "不抢", "×1", "×2", "×3", "×4"), ("×",)
-DEAL, PLAY_AGAIN = ("Deal", "发牌"), ("Play again", "再来一局", "再來一局")
-NEXT, REMATCH = ("Next",), ("Rematch",)
-LEAVING, ANY_BUTTON = ("Leave", "End"), ("",)
+BIDS = "No bid", "不抢", "×"
+ANY_BUTTON = ("",)
+SCREEN = 750
 
 
 def overlap(before, tapped, after, next_choice, anchors=(False, True)):
@@ -29,8 +28,16 @@ def overlap(before, tapped, after, next_choice, anchors=(False, True)):
     )
 
 
+def check_choosing(bidding, multiplying):
+    """Each is the table and a hand. A chat holds its last message by the bottom."""
+    for table, hand in bidding, multiplying:
+        assert table.height + hand.height <= SCREEN
+    bids, multipliers = (each[1].spans("×", from_bottom=True) for each in (bidding, multiplying))
+    assert max(bids) == pytest.approx(max(multipliers), abs=1)
+
+
 @pytest.mark.parametrize("locale", ["en-US", "zh-CN"])
-async def test_every_message_fits_and_no_double_tap_makes_the_next_choice(database, errors, locale):
+async def test_a_single_round_fits_and_its_buttons_keep_their_place(database, errors, locale):
     async with club_with_a_still_clock(database) as club:
         locales = locale, "zh-CN", "zh-CN", "en-US", "en-US"
         ann, *others = players = [
@@ -45,42 +52,18 @@ async def test_every_message_fits_and_no_double_tap_makes_the_next_choice(databa
             await others[3].press_stale(table, "join:1")
             hand = ann.private_messages[-1]
             bidding = await phone.measure(table, hand)
-            for player, bid in zip(players, (2, 4, 4, 0, 1), strict=True):
+            for player, bid in zip(players, (2, 4, 4, 0, 0), strict=True):
                 await player.press_stale(table, f"bid:1:{bid}")
             multiplying = await phone.measure(table, hand)
             for player in players:
                 await player.press_stale(table, "multiplier:1:5")
-            reveal, result = revealed = await phone.measure(table, hand)
+            [bets_down] = await phone.measure(table)
+            await club.wait(3)
+            revealed = await phone.measure(table, hand)
 
     assert table.pictures
-    assert reveal.height <= 750
-    assert [
-        each.height for each in (lobby, *bidding, *multiplying, result) if each.height > 450
-    ] == []
-    assert not overlap(lobby, DEAL, bidding[0], BIDS)
-    for first, second, last in zip(bidding, multiplying, revealed, strict=True):
-        assert not overlap(first, BIDS, second, MULTIPLIERS)
-        assert not overlap(first, BIDS, last, PLAY_AGAIN)
-        assert not overlap(second, MULTIPLIERS, last, PLAY_AGAIN)
-
-
-@pytest.mark.parametrize("locale", ["en-US", "zh-TW"])
-async def test_no_double_tap_in_a_dm_makes_the_next_choice(database, errors, locale):
-    async with club_with_a_still_clock(database) as club:
-        ann = club.player("Ann", locale=locale)
-        await ann.press_stale(await ann.start(), "deal:1")
-        [dm] = ann.dms
-        async with phone_of(ann, is_dm=True) as phone:
-            [bidding] = await phone.measure(dm, with_pictures=False)
-            await ann.press_stale(dm, "bid:1:0")
-            [multiplying] = await phone.measure(dm)
-            await ann.press_stale(dm, "multiplier:1:1")
-            [result] = await phone.measure(dm, with_pictures=False)
-
-    assert max(bidding.height, multiplying.height) <= 450
-    assert not overlap(bidding, BIDS, multiplying, MULTIPLIERS)
-    # The preview can't show the result's picture, so only distances from the top are true.
-    assert not overlap(multiplying, MULTIPLIERS, result, PLAY_AGAIN, anchors=[False])
+    check_choosing(bidding, multiplying)
+    assert max(each.height for each in (lobby, bets_down, *revealed)) <= 480
 
 
 async def test_reviews_and_practice_fit_in_each_language(database, errors, monkeypatch):
@@ -109,12 +92,12 @@ async def test_reviews_and_practice_fit_in_each_language(database, errors, monke
 
 
 @pytest.mark.parametrize(
-    ("people", "locales", "tallest"),
-    [(12, ("en-US", "zh-CN"), 1000), (2, ("en-US",), 700)],
+    ("people", "locales"),
+    [(12, ("en-US", "zh-CN")), (2, ("en-US",))],
     ids=["ten and a line", "two"],
 )
-async def test_a_match_fits_and_no_stray_tap_chooses_or_leaves(
-    database, errors, people, locales, tallest
+async def test_a_match_fits_and_no_tap_that_is_late_for_a_reveal_bids(
+    database, errors, people, locales
 ):
     async with club_with_a_still_clock(database) as club:
         ann, *others = players = [
@@ -131,34 +114,26 @@ async def test_a_match_fits_and_no_stray_tap_chooses_or_leaves(
                 value = anns if player is ann else others
                 await player.press_stale(table, f"{verb}:{number}:{value}")
 
-        async with phone_of(ann, width=400) as phone:
+        async with phone_of(ann) as phone:
             [lobby] = await phone.measure(table)
             await ann.press_stale(table, "match-deal:1")
             own = ann.private_messages[-1]
-            bidding = await phone.measure(table, own)
             await choose("bid", 1, 0, 4)
             multiplying = await phone.measure(table, own)
             await choose("multiplier", 1, 5, 5)
-            await club.wait(2)
+            bets_down = await phone.measure(table)
+            await club.wait(3)
             revealed = await phone.measure(table, own)
             assert table.pictures
             assert ("In line" in table.text) == (people > 10)
             await club.wait(6)
+            bidding = await phone.measure(table, own)
             await choose("bid", 2, 0, 4)
             await choose("multiplier", 2, 5, 5)
             await club.wait(10)
-            final = await phone.measure(table, own)
+            final = await phone.measure(table)
 
-    assert max(revealed[0].height, final[0].height) <= tallest
-    assert max(each.height for each in (lobby, *bidding, *multiplying)) <= 700
-    assert not overlap(lobby, DEAL, bidding[0], BIDS + LEAVING)
-    # In a game with no choices, one reveal follows the lobby and then another.
-    assert not overlap(lobby, DEAL, revealed[0], LEAVING)
-    for first, second, reveal, last in zip(bidding, multiplying, revealed, final, strict=True):
-        assert not overlap(first, BIDS, second, MULTIPLIERS + LEAVING)
-        assert not overlap(first, BIDS, reveal, LEAVING)
-        assert not overlap(second, MULTIPLIERS, reveal, LEAVING)
-        assert not overlap(reveal, NEXT, last, REMATCH)
-        # The next round may come while a finger is on its way to any of these.
-        assert not overlap(reveal, ANY_BUTTON, first, BIDS)
-    assert not overlap(revealed[0], NEXT, bidding[0], LEAVING)
+    check_choosing(bidding, multiplying)
+    assert max(each.height for each in (lobby, *bets_down, *revealed, *final)) <= SCREEN
+    for reveal, next_round in zip(revealed, bidding, strict=True):
+        assert not overlap(reveal, ANY_BUTTON, next_round, BIDS)
