@@ -8,6 +8,7 @@ from io import StringIO
 from bot.casino.people.admission import Visitor
 from bot.casino.servers import admin
 from bot.casino.servers.admin import Adjustment, Admin
+from bot.round.phases import Timers
 from tests.driver import Player
 
 DAY = 24 * 60 * 60
@@ -80,10 +81,12 @@ async def quick_match(*players, rounds=2, played=None, **options):
     for player in players[1:]:
         await player.press(table, "Join")
     await players[0].press(table, "Deal")
-    for _ in range(rounds if played is None else played - 1):
-        # Deadlines are whole seconds.
-        club = players[0].club
-        await club.wait(8 + -club.env.now().timestamp() % 1)
+    club = players[0].club
+    if reveals := rounds if played is None else played - 1:
+        # Deadlines are whole seconds, and this lands well clear of one.
+        await club.wait(-club.env.now().timestamp() % 1 + 0.5)
+    for _ in range(reveals):
+        await club.wait(Timers().pause_seconds)
     return table
 
 

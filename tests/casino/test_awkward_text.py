@@ -55,7 +55,9 @@ async def test_the_longest_names_and_reasons_fit_a_message(club, boss, locale):
         await boss.slash("niuniu verify", round=1),
         await boss.slash("niuniu history", member=players[0]),
     ]
-    messages.append(await boss.press(messages[-1], messages[-1].labels[0]))
+    reveal = await boss.press(messages[-1], messages[-1].labels[0])
+    assert "*" * 11 in reveal.alt_text
+    messages.append(await boss.press(reveal, reveal.labels[-1]))
     # Everybody plays and is then made level, and so is a champion.
     for player in players:
         await quick_round(player)

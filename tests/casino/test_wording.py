@@ -126,9 +126,12 @@ async def test_every_suit_is_in_its_text_form_so_that_it_shows_on_a_dark_theme(c
     table = await club.deal(ann)
     shown = [ann.dms[0].markup]
     await club.wait(50)
-    messages = [table, ann.dms[0], await ann.press(table, "Details")]
+    messages = [await ann.press(table, "Details")]
     messages += [await ann.slash(f"niuniu {name}") for name in ("stats", "history", "rules")]
-    messages += [await ann.slash("niuniu hand", cards=c) for c in ("Ks Qh 7c 3d", "Ks Qh 7c 3d 9s")]
+    messages.append(await ann.slash("niuniu hand", cards="Ks Qh 7c 3d"))
     messages.append(await ann.slash("niuniu verify", round=1))
+    # With no picture, a reveal gives its cards in words.
+    club.channel = club.channel_denying("attach_files")
+    messages.append(await club.play(ann))
     for markup in shown + [message.markup for message in messages]:
         assert set(re.findall("[♠♥♣♦](.)", markup)) == {"\N{VARIATION SELECTOR-15}"}, markup

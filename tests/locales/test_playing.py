@@ -6,11 +6,12 @@ import pytest
 
 from bot.locales.vocabulary import HAND_NAMES
 from bot.locales.words import Words
+from tests.driver import TYPESETTING
 
 
 def english_in(message):
-    """Words in its text and on its buttons, other than the player's name and what is code."""
-    shown = " ".join([message.text, *message.labels])
+    """Words in its text, alt text and buttons, other than the player's name and what is code."""
+    shown = " ".join([message.told, *message.labels])
     return re.findall("[A-Za-z]{2,}", re.sub("`.*?`|Ann|Tea House", "", shown))
 
 
@@ -35,10 +36,10 @@ async def test_a_round_is_played_in_each_language(club, locale, dealer, deal, no
     english += english_in(table) + english_in(hand)
     await ann.press(hand, "×2 ·")
     english += english_in(table) + english_in(hand)
-    english += english_in(await ann.press(table, table.labels[1]))
+    english += english_in(await ann.press(table, table.labels[-1]))
 
     assert dealer in table.text
-    assert table.labels[2] == again
+    assert table.labels[0] == again
     assert again in hand.labels
     assert len(await club.rounds()) == 1
     assert bool(english) == (locale == "en-GB"), english
@@ -81,7 +82,7 @@ async def test_an_admins_language_holds_for_the_table_but_not_for_private_words(
     assert "牛婶" in table.text
     assert "already have a seat" in (await ann.press(table, "入座 Join")).text
     await ann.press(table, "发牌 Deal")
-    assert "Your cards" in ann.dms[0].text
+    assert "**Bid for banker** `" in ann.dms[0].text
 
 
 async def test_a_players_own_choice_comes_before_discords(club):
@@ -97,22 +98,22 @@ async def test_a_mixed_table_shows_hands_and_buttons_in_both_languages(club):
     table = await ann.start()
     assert "Join" in table.labels
     await ben.press(table, "Join")
-    assert table.labels == ["Join 入座", "Leave 离座", "Deal 发牌", "Cut 切牌", "?"]
+    assert table.labels == ["Join 入座", "Deal 发牌", "More 更多"]
     await club.wait(100)
 
-    shown = re.findall(r" · \**([^*`\n]+)\**\n`", table.text)
+    shown = re.findall(r"[♠♥♣♦], ([^,]+?)(?: ×\d+)?, ", table.alt_text.translate(TYPESETTING))
     both = {f"{name} {Words('zh-CN')(name)}" for name in HAND_NAMES.values()}
     assert "Bull 7 牛七" in both
     assert len([name for name in shown if name in both]) == 5
-    assert table.labels == ["Details 详情", "?", "Play again 再来一局", "Match 比赛"]
+    assert table.labels == ["Play again 再来一局", "Match 比赛", "Details 详情"]
 
 
 async def test_a_chinese_table_shows_english_too_unless_an_admin_chose_its_language(club):
     ann = club.player("Ann", locale="zh-CN")
     table = await ann.start()
-    assert table.labels == ["入座 Join", "离座 Leave", "发牌 Deal", "切牌 Cut", "?"]
+    assert table.labels == ["入座 Join", "发牌 Deal", "更多 More"]
     await club.restart()
     await club.wait(100)
-    assert table.labels == ["详情 Details", "?", "再来一局 Play again", "比赛 Match"]
+    assert table.labels == ["再来一局 Play again", "比赛 Match", "详情 Details"]
     await club.admin().slash("niuniu-admin settings", language="zh-CN")
-    assert (await ann.start()).labels == ["入座", "离座", "发牌", "切牌", "规则"]
+    assert (await ann.start()).labels == ["入座", "发牌", "更多"]

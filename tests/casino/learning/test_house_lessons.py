@@ -4,6 +4,7 @@ from bot.rules import ruleset, shuffle
 from bot.rules.cards import from_codes
 from bot.rules.proof import prove
 from bot.rules.ruleset import SHIPPED, Ruleset
+from tests.driver import TYPESETTING
 from tests.life import quick_round
 
 MALAYSIAN = SHIPPED["malaysian"]
@@ -31,16 +32,16 @@ async def test_the_rules_explain_only_what_is_in_play(ann, play_by):
 async def test_a_reading_works_through_swaps_and_three_alike(ann, play_by):
     play_by(Ruleset(MALAYSIAN.specials, MALAYSIAN.bulls, swap_3_6=True, three_alike=True))
     for typed, working in [
-        ("Kd 4s 3h 9s 8c", "`K♦ 4♠ 3♥→6` make 20. `9♠ 8♣` make 17"),
-        ("Kd Qs Jh 4c 3s", "`4♣ 3♠→6` make 10, and a last digit of 0"),
-        ("7s 7h 7c 9d 2s", "`7♠ 7♥ 7♣` are of one rank"),
-        ("Ks Qh Jc As 10d", "a J, Q or K\n`K♠ Q♥ 10♦` make 30."),
+        ("Kd 4s 3h 9s 8c", "K♦ 4♠ 3♥→6 make 20. 9♠ 8♣ make 17"),
+        ("Kd Qs Jh 4c 3s", "4♣ 3♠→6 make 10, and a last digit of 0"),
+        ("7s 7h 7c 9d 2s", "7♠ 7♥ 7♣ are of one rank"),
+        ("Ks Qh Jc As 10d", "a J, Q or K\nK♠ Q♥ 10♦ make 30."),
         ("Kd 4s 3h 9s", "Bull made: `K♦ 4♠ 3♥→6`"),
         ("A K Q J 10", "### Bull 1"),
         ("A K Q J 10", "they count for: Ngau Tonku"),
         ("K Q 3", "Suits only decide between equal hands"),
     ]:
-        assert working in (await ann.slash("niuniu hand", cards=typed)).text
+        assert working in (await ann.slash("niuniu hand", cards=typed)).told.translate(TYPESETTING)
 
 
 async def test_details_say_what_parted_two_pairs(club, ann, play_by, monkeypatch):
@@ -54,7 +55,7 @@ async def test_details_say_what_parted_two_pairs(club, ann, play_by, monkeypatch
     monkeypatch.setattr(shuffle, "deal_hands", lambda *_: tuple(map(from_codes, cards)))
     play_by(MALAYSIAN)
     table = await quick_round(ann)
-    assert "K♦ 4♠ 3♥→6 · 7♠ 7♣" in table.text
+    assert "K♦ 4♠ 3♥→6 · 7♠ 7♣" in table.alt_text
     details = await ann.details(table)
     assert "`Q♠` beats `9♣`" in details
     assert "`9♠ 9♥` beats `8♠ 8♥`" in details

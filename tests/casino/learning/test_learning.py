@@ -2,6 +2,7 @@ from bot.discord_ui.screens.odds import odds_text
 from bot.locales.words import Words
 from bot.rules import ruleset
 from bot.rules.cards import read_cards
+from tests.driver import TYPESETTING
 from tests.life import is_refusal, nothing_changes
 
 
@@ -30,12 +31,11 @@ async def test_a_hand_is_read_however_it_is_typed(ann):
     for typed in "10s Qh Kc 6d 4s", "TsQHkc6d4s", "黑桃10，♥️Q、Ｋ♣, D6 ♠4":
         reading = await ann.slash("niuniu hand", cards=typed)
         assert reading.is_private
-        assert reading.text.splitlines() == [
-            "### Bull Bull · pays ×4",
-            "**`K♣ Q♥ 10♠ · 6♦ 4♠`**",
-            "`K♣ Q♥ 10♠` make 30. `6♦ 4♠` make 10, and a last digit of 0 is Bull Bull.",
-            "-# Golden Bull",
-        ]
+        assert reading.text.splitlines() == ["### Bull Bull · pays ×4", "-# Golden Bull"]
+        assert reading.alt_text.translate(TYPESETTING) == (
+            "K♣ Q♥ 10♠ · 6♦ 4♠: Bull Bull."
+            " K♣ Q♥ 10♠ make 30. 6♦ 4♠ make 10, and a last digit of 0 is Bull Bull."
+        )
 
 
 async def test_a_reading_shows_its_working(ann):
@@ -50,7 +50,7 @@ async def test_a_reading_shows_its_working(ann):
         ("Ks Qh Jc", "Three faces · pays ×4", "Only J, Q and K"),
         ("As Ah Ac", "Three of a kind · pays ×5", "Three cards of one rank"),
     ]:
-        text = (await ann.slash("niuniu hand", cards=typed)).text
+        text = (await ann.slash("niuniu hand", cards=typed)).told
         assert text.startswith(f"### {title}")
         assert working in text
 
@@ -95,8 +95,8 @@ async def test_ordinary_spellings_are_all_read(ann):
         "[As/Kh|10c-9d+4s]?",
         "Ace of spades, king of hearts, ten of clubs, nine of diamonds, four of spades",
     ]:
-        text = (await ann.slash("niuniu hand", cards=typed)).text
-        assert "`K♥ 9♦ A♠ · 10♣ 4♠`" in text, typed
+        text = (await ann.slash("niuniu hand", cards=typed)).told
+        assert "K♥ 9♦ A♠ · 10♣ 4♠:" in text, typed
         assert "I picked" not in text
 
 

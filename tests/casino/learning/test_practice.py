@@ -16,6 +16,7 @@ from bot.rules.hands import rank_hand
 from bot.rules.ruleset import GOLDEN_BULL, SHIPPED
 from tests.casino.people.test_me import take_break
 from tests.discord_ui.matches.evening import Evening
+from tests.driver import TYPESETTING
 from tests.life import DAY, delete_data, everything, is_refusal, skip
 from tests.locales.test_playing import english_in
 from tests.plans import SHIPPED_GAMES, solved
@@ -55,7 +56,7 @@ async def test_a_right_answer_is_one_tap_and_a_wrong_one_ends_the_streak(club, a
     for streak in 1, 2, 3:
         before = asked(drill)
         assert len(before.cards) == 4
-        assert to_symbols(before.cards) in drill.text
+        assert drill.alt_text == to_symbols(before.cards)
         await answer(ann, drill)
         assert drill.text.startswith("✅")
         assert f"Streak **{streak}** · best **{streak}**" in drill.text
@@ -150,7 +151,7 @@ async def test_the_rules_lead_to_a_beginner_s_level_under_the_server_s_rules(clu
         await answer(ann, drill, is_right=is_right, rules="malaysian")
         assert drill.text.startswith("✅" if is_right else "❌")
         assert f"**{HAND_NAMES[hand.kind.id]}**" in drill.text
-        assert f"`{hand}`" in drill.text
+        assert str(hand) in (drill.text if is_right else drill.alt_text.translate(TYPESETTING))
     assert "best **6**\n-# Malaysian" in drill.text
     await tap(ann, drill, drill.control("Bids and"))
     assert "Streak **1** · best **1**" in drill.text

@@ -91,7 +91,7 @@ async def test_nothing_is_reviewed_before_the_reveal(club, ann):
     table = await ann.match()
     await ann.press_stale(await ann.press(table, "Options"), "set-show:1:1")
     await ann.press(table, "Deal")
-    for label in None, "No bid", "×1 ·":
+    for label in None, "No bid", "×1":
         if label:
             await ann.press(table, label)
         assert is_refusal(await ann.slash("niuniu review", round=1), "still being played")

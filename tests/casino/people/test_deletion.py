@@ -86,9 +86,9 @@ async def test_the_past_still_verifies_and_shows_no_name(club, zed, boss, ben):
     assert "Deleted player" not in season.text
     await ben.press(season, "Season 1")
     for message in proof, reveal, season, await boss.slash("niuniu-admin log"):
-        assert "Deleted player" in message.text
-        assert NAME not in message.text
-        assert str(zed.id) not in message.text
+        assert "Deleted player" in message.told
+        assert NAME not in message.told
+        assert str(zed.id) not in message.told
 
     await end_season(boss)
     balances = sheet((await boss.slash("niuniu-admin export")).files["balances.csv"])

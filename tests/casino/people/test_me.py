@@ -49,7 +49,7 @@ async def test_where_the_cards_go_holds_in_every_server(ann, other_club):
 
     await ann.press(panel, "By DM")
     await other_club.deal(abroad)
-    assert "Your cards" in ann.dms[-1].text
+    assert "**Bid for banker** `" in ann.dms[-1].text
 
 
 async def test_a_chosen_language_overrides_discords_in_every_server(club, other_club):

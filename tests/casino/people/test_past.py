@@ -81,13 +81,14 @@ async def test_history_pages_from_the_newest_and_reopens_a_reveal(club, ann):
     with nothing_changes(club):
         reveal = await ann.press(history, "Round 1")
     assert reveal.is_private
-    assert reveal.text == first.text
+    assert reveal.told == first.told
 
 
 @pytest.mark.parametrize(("mode", "checks"), [("banker", 4), ("all_vs_all", 3), ("three_face", 4)])
 async def test_anybody_can_verify_a_finished_round(club, ann, ben, mode, checks):
     table = await ann.start(mode=mode)
     await ann.cut(table, "888")
+    await ann.press(table, "Deal")
     await club.wait(80)
     (round,) = await club.rounds()
     proof = await ben.slash("niuniu verify", round=1)

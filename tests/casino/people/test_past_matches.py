@@ -57,7 +57,7 @@ async def test_a_match_is_one_entry_that_opens_into_its_rounds_and_score_card(cl
         reveal = await ben.press(rounds, "Round 1 of 6")
         assert "Round 1 of match 1" in await ben.details(reveal)
         again = await ben.press(rounds, "Score card")
-        assert (again.is_private, again.text, len(again.pictures)) == (True, card.text, 1)
+        assert (again.is_private, again.told, len(again.pictures)) == (True, card.told, 1)
 
 
 async def test_history_pages_by_entries_and_lists_a_match_under_way(club, ann, ben):

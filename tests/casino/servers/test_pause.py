@@ -36,6 +36,6 @@ async def test_open_lobbies_can_be_joined_and_a_match_plays_to_its_last_round(cl
     await ann.press(lobby, "Deal")
     await cai.press(match, "Deal")
     await club.wait(20)
-    assert "Ben" in lobby.text
+    assert "Ben" in lobby.alt_text
     assert "Rematch" in club.tables[-1].labels
     assert len(await club.rounds()) == 3

@@ -1,8 +1,11 @@
 """Playing a match through its messages."""
 
+import re
+
 from bot.round.phases import Timers
 
 PAUSE_SECONDS = Timers().pause_seconds + 2
+AFTER_THE_MATCH = ["Rematch", "Review", "Details"]
 
 
 class Evening:
@@ -38,6 +41,13 @@ class Evening:
 
     async def press(self, player, label):
         return await player.press(self.table, label)
+
+    async def under_more(self, player):
+        """The labels that **More** offers them."""
+        panel = await self.press(player, "More")
+        labels = panel.labels
+        panel.dismiss()
+        return labels
 
     async def end(self, opener):
         await opener.press(await self.press(opener, "End"), "End")
@@ -87,6 +97,11 @@ def by_dm(player):
 def privately(player):
     [message] = player.private_messages
     return message
+
+
+def commitment_in(message):
+    [commitment] = re.findall(r"`([0-9a-f]{32})`", message.text)
+    return commitment
 
 
 def ids(*players):

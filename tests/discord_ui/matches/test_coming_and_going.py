@@ -23,28 +23,31 @@ async def test_a_late_joiner_takes_an_ai_seat_from_the_next_round(club):
 
 async def test_a_leaver_plays_out_the_round_and_hands_on_the_openers_role(club):
     ann, ben = club.players(2)
-    evening = await Evening.dealt(club, ann, ben, rounds=2)
+    evening = await Evening.dealt(club, ann, ben, rounds=3)
     await evening.press(ann, "Leave")
     assert "Leaving after this round: **Ann**" in evening.table.text
     await evening.play(ann, ben)
     total = signed((await evening.totals())[ann.id])
     assert evening.dealt_in == ids(None, ben, None, None, None)
     assert f"Sitting out: **Ann** {total}" in evening.table.text
-    assert "**Ben**★" in evening.table.text
+    assert "End" in await evening.under_more(ben)
+    assert "End" not in await evening.under_more(ann)
     assert not (await ann.start()).is_private
 
     table = evening.posts[0]
-    await evening.play(ben, on=by_dm)
-    assert f"**Ann** {total}" in table.text
+    await evening.play(ben, rounds=2, on=by_dm)
+    assert f"Ann {total}" in table.alt_text
 
 
 async def test_join_takes_back_a_leave(club):
     ann = club.player("Ann")
     evening = await Evening.dealt(club, ann)
     await evening.press(ann, "Leave")
-    assert await evening.press(ann, "Join") is None
+    await evening.press(ann, "Join")
+    assert "Leaving" not in evening.table.text
     await evening.play(ann)
     assert "Round 2 of 10" in evening.table.text
+    assert "Round 2 of 10" in by_dm(ann).text, "her cards still come by DM"
 
 
 async def test_an_absent_friend_delays_the_others_once_and_comes_back_by_join(club):

@@ -117,7 +117,8 @@ async def test_the_score_card_has_a_nickname_that_was_changed_in_mid_match(club)
     evening = await Evening.dealt(club, ann, mode="all_vs_all", rounds=2)
     club.env.backend.get_member(club.server.id, ann.id).nick = "Annie"
     await club.wait(2 * PAUSE_SECONDS)
-    assert "**Annie**" in evening.table.text
+    assert "Annie" in evening.table.alt_text
+    assert "**Annie**" in await ann.details(evening.table)
 
 
 async def test_the_options_panel_goes_at_the_deal(club):

@@ -1,13 +1,16 @@
 """Tables under each ruleset and banker rule."""
 
+import re
+
 import pytest
 
+from bot.locales.vocabulary import HAND_NAMES
 from bot.rules.bankers import BULL_BULL_BANKS, FIXED, ROTATING, next_banker
 from bot.rules.cards import from_codes, to_symbols
 from bot.rules.hands import rank_hand
 from bot.rules.proof import prove
 from bot.rules.ruleset import GOLDEN_BULL, SHIPPED, read_rules
-from tests.discord_ui.matches.evening import Evening, by_dm
+from tests.discord_ui.matches.evening import AFTER_THE_MATCH, Evening, by_dm
 
 
 async def play_blind(evening, *players):
@@ -36,12 +39,13 @@ def best_seat(record):
 async def test_a_match_plays_each_ruleset_and_says_so_throughout(club, id, name):
     ann = club.player("Ann")
     evening = await Evening.open(club, ann, rounds=2, rules=id)
+    assert name in evening.table.text
     for step in ("Deal", "choose", "Next", "choose"):
-        assert name in evening.table.text
+        assert name in (await evening.press(ann, "More")).text
         assert name in (await evening.press(ann, "Rules")).text
         await (evening.choose(ann) if step == "choose" else evening.press(ann, step))
     await evening.press(ann, "Next")
-    assert name in evening.table.text
+    assert name in evening.table.alt_text
     for record in await club.rounds():
         assert (record["rules"], record["banker_rule"]) == (SHIPPED[id].to_object(), "bid")
         assert prove(record).faults == []
@@ -52,14 +56,15 @@ async def test_a_match_plays_each_blind_banker_rule(club, rule):
     ann, ben = club.players(2)
     options = {"rounds": 5, "banker": rule, "rules": "malaysian"}
     evening = await Evening.dealt(club, ann, ben, **options)
-    assert "face down" in by_dm(ben).notification
-    assert not set("♠♥♣♦") & set(by_dm(ben).text + evening.table.text)
+    assert "`? ? ? ? ?`" in by_dm(ben).notification
+    assert "face down" in by_dm(ben).alt_text
+    assert not set("♠♥♣♦") & set(by_dm(ben).told + evening.table.told)
     for _ in range(5):
         await play_blind(evening, ann, ben)
 
     records = await club.rounds()
     bankers = [record["banker"] for record in records]
-    assert evening.table.labels == ["Review", "Rematch"]
+    assert evening.table.labels == AFTER_THE_MATCH
     assert [(each["banker_rule"], prove(each).faults) for each in records] == [(rule, [])] * 5
     assert "❌" not in (await ann.slash("niuniu verify", round=3)).text
     if rule != "blind_bid":
@@ -99,15 +104,19 @@ async def test_hands_turn_as_they_are_shown_and_only_then_is_the_round_paid(club
     evening = await Evening.dealt(club, ann, ben, cai, banker="fixed")
     await evening.multiply(ben, cai)
     dealt = [from_codes(cards) for (cards,) in club.query("SELECT cards FROM seats")]
+    called = [HAND_NAMES[rank_hand(cards, GOLDEN_BULL).kind.id] for cards in dealt]
 
     def turned():
-        return [seat for seat in range(5) if str(dealt[seat][0]) in evening.table.text]
+        seats = [line for line in evening.table.text.splitlines() if line[0] in "✅⏳"]
+        return [n for n, (line, name) in enumerate(zip(seats, called, strict=True)) if name in line]
 
-    assert to_symbols(dealt[1]) in by_dm(ben).text
+    assert re.findall(r"\|\|\s`(.+?)`\s\|\|", by_dm(ben).text) == to_symbols(dealt[1]).split()
+    assert called[1] not in by_dm(ben).told
     assert turned() == [3, 4]
     await ann.press(by_dm(ann), "Show")
     await ben.press(by_dm(ben), "Show")
     assert turned() == [1, 3, 4]
+    assert called[1] in by_dm(ben).text
     assert "still being played" in (await ann.slash("niuniu verify", round=1)).text
     assert (await club.rounds(), ann.balance) == ([], 100_000)
 
@@ -152,7 +161,8 @@ async def test_a_single_round_takes_rules_and_play_again_keeps_them(club):
     await ann.press(table, "Deal")
     await club.wait(60)
     assert "Malaysian · Blind bidding" in table.text
-    assert "Bid unseen" in (await ben.press(table, "Rules")).text
+    await ben.press(panel := await ben.press(table, "Details"), "Rules")
+    assert "Bid unseen" in panel.text
     assert "Malaysian · Blind bidding" in (await ann.press(table, "Play again")).text
 
 
@@ -171,9 +181,9 @@ async def test_what_makes_no_sense_is_refused_in_words(club, command):
 
 async def test_rules_and_hand_follow_the_rules_that_are_asked_for(club):
     ann, cards = club.player("Ann"), "Ks Qh Jc As 10d"
-    assert "Bull 1" in (await ann.slash("niuniu hand", cards=cards)).text
+    assert "Bull 1" in (await ann.slash("niuniu hand", cards=cards)).told
     assert (
-        "Ngau Tonku" in (await ann.slash_in_dm("niuniu hand", cards=cards, rules="malaysian")).text
+        "Ngau Tonku" in (await ann.slash_in_dm("niuniu hand", cards=cards, rules="malaysian")).told
     )
     lesson = await ann.slash("niuniu rules", rules="malaysian")
     await ann.press(lesson, "Three Face")
@@ -201,8 +211,10 @@ async def test_a_match_plays_rules_that_an_admin_saved_even_once_they_are_delete
     offered = await ann.member.autocomplete(club.channel, "niuniu match", "rules", "nai")
     assert [choice["value"] for choice in offered] == ["*Nai Nai*"]
 
-    evening = await Evening.dealt(club, ann, rounds=2, rules="*nai nai*")
+    evening = await Evening.open(club, ann, rounds=2, rules="*nai nai*")
     assert "\\*Nai Nai\\*" in evening.table.text
+    await evening.press(ann, "Deal")
+    assert "\\*Nai Nai\\*" in (await evening.press(ann, "More")).text
     club.query("UPDATE servers SET settings = '{}'")
     assert "Bull 1–6 ×2" in (await evening.press(ann, "Rules")).text
     await evening.play(ann, rounds=2)

@@ -1,7 +1,7 @@
 """Opening a match, finding it, and choosing its options."""
 
 from bot.table.policy import MATCH
-from tests.discord_ui.matches.evening import Evening, ids
+from tests.discord_ui.matches.evening import Evening, commitment_in, ids
 
 
 async def test_the_command_joins_the_channels_match_unless_it_asks_for_another(club):
@@ -33,7 +33,7 @@ async def test_the_channel_remembers_every_option_but_the_base(club):
 async def test_only_the_opener_has_options_and_they_leave_the_commitment_alone(club):
     ann, ben = club.players(2)
     evening = await Evening.open(club, ann, ben)
-    commitment = evening.table.text[-33:-1]
+    commitment = commitment_in(evening.table)
     assert "Only the opener" in (await evening.press(ben, "Options")).text
     panel = await evening.press(ann, "Options")
     await ann.pick(panel, "All-vs-all")
@@ -97,7 +97,7 @@ async def test_a_reveal_offers_a_match_on_its_terms(club):
     assert "`2` **Ben**" in lobby.text
     await ann.press(lobby, "Deal")
     assert not seat.exists
-    assert "Your cards" in ben.dms[-1].notification
+    assert "**Bid for banker** `" in ben.dms[-1].notification
 
 
 async def test_a_full_table_offers_a_match(club):

@@ -52,7 +52,7 @@ async def test_cards_and_choices_stay_together_in_the_channel_for_an_hour(club, 
     for number in range(1, 20):
         hand = privately(ann)
         assert f"Round {number} of 50" in hand.text
-        assert ("Your cards" in hand.text, "×4" in hand.labels) == (True, True)
+        assert ("**Bid for banker** `" in hand.text, "×4" in hand.labels) == (True, True)
         assert hand.id > evening.table.id
         await club.wait(75)
         await evening.choose(ann, on=None if chooses_on == "the table" else privately)

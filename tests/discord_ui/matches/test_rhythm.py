@@ -1,9 +1,19 @@
 """Between rounds: Next, Pause, End and Rematch, and whatever else stops a match."""
 
+import re
+
 import pytest
 
+from bot.round.phases import Timers
 from bot.table.options import LONGEST_PAUSE_SECONDS
-from tests.discord_ui.matches.evening import PAUSE_SECONDS, Evening, by_dm
+from tests.discord_ui.matches.evening import (
+    AFTER_THE_MATCH,
+    PAUSE_SECONDS,
+    Evening,
+    by_dm,
+    commitment_in,
+)
+from tests.life import now
 
 
 @pytest.fixture
@@ -44,10 +54,9 @@ async def test_a_pause_for_points_holds_for_ten_minutes_and_then_the_cards_notif
     ann, ben = club.players(2)
     evening = await Evening.dealt(club, ann, ben, rounds=3, stakes="points")
     await evening.choose(ann, ben)
-    pause = evening.table.control("Pause")
     await evening.press(ben, "Pause")
     await club.wait(LONGEST_PAUSE_SECONDS - 5)
-    await ben.press_stale(evening.table, pause)
+    await ben.press_stale(evening.table, "pause:1")
     assert "Paused" in by_dm(ann).text
     await club.wait(8)
     assert "Round 2 of 3" in by_dm(ann).notification
@@ -62,7 +71,8 @@ async def test_pause_in_a_round_holds_after_it_until_somebody_resumes(club, pair
     assert "Paused" in evening.table.text
     assert "no seat" in (await evening.press(club.player("Cai"), "Resume")).text
     await evening.press(ann, "Resume")
-    assert "Next round in 8 s" in evening.table.text
+    [deal_at] = re.findall(r"Next round <t:(\d+):R>", evening.table.text)
+    assert int(deal_at) - now(club) == pytest.approx(Timers().pause_seconds, abs=1)
     await club.wait(PAUSE_SECONDS)
     assert "Round 3 of 3" in evening.table.text
 
@@ -70,10 +80,12 @@ async def test_pause_in_a_round_holds_after_it_until_somebody_resumes(club, pair
 async def test_the_opener_ends_it_after_the_dealt_round(club):
     ann, ben, cai = club.players(3)
     evening = await Evening.dealt(club, ann, ben)
-    join = evening.table.control("Join")
-    assert "Only the opener" in (await evening.press(ben, "End")).text
+    assert "End" not in await evening.under_more(ben)
+    assert "Only the opener" in (await ben.press_stale(evening.table, "end:1")).text
+    assert "Join" in await evening.under_more(cai)
     await evening.end(ann)
-    assert "no more rounds" in (await cai.press_stale(evening.table, join)).text
+    assert "Join" not in await evening.under_more(cai)
+    assert "no more rounds" in (await cai.press_stale(evening.table, "match-join:1")).text
     await evening.play(ann, ben)
     assert "The opener ended it after round 1 of 10" in evening.table.text
     assert len(await club.rounds()) == 1
@@ -89,7 +101,7 @@ async def test_rematch_has_the_same_options_and_a_new_chain(club):
     await ann.press(by_dm(ann), "Rematch")
     for term in ("4 rounds", "Three Face · base 25 points", "`1` **Ben**★", "`2` **Ann**"):
         assert term in lobby.text
-    assert card.text[-33:-1] not in lobby.text
+    assert commitment_in(await ann.press(card, "Details")) != commitment_in(lobby)
     assert [each.id for each in evening.posts] == [card.id, lobby.id]
 
 
@@ -131,7 +143,7 @@ async def test_a_restart_between_rounds_gives_the_reveal_its_time_back(club, pai
     await ben.press(by_dm(ben), "Next")
     await club.restart()
     await evening.play(ann, ben, rounds=2, on=by_dm)
-    assert [each.labels for each in evening.posts] == [["Review", "Rematch"]]
+    assert [each.labels for each in evening.posts] == [AFTER_THE_MATCH]
 
 
 @pytest.mark.parametrize("is_resumed", [True, False])

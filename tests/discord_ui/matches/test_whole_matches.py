@@ -9,13 +9,21 @@ from bot.locales.vocabulary import signed
 from bot.locales.words import Words
 from bot.rules.proof import prove
 from bot.table.policy import MATCH, TableId
-from tests.discord_ui.matches.evening import PAUSE_SECONDS, Evening, by_dm, ids
+from tests.discord_ui.matches.evening import (
+    AFTER_THE_MATCH,
+    PAUSE_SECONDS,
+    Evening,
+    by_dm,
+    commitment_in,
+    ids,
+)
 
 
 async def test_eight_people_play_ten_rounds_with_no_tap_but_their_choices(club):
     players = club.players(8)
-    evening = await Evening.dealt(club, *players)
-    table, shown_commitment = evening.table, evening.table.text[-33:-1]
+    evening = await Evening.open(club, *players)
+    table, shown_commitment = evening.table, commitment_in(evening.table)
+    await evening.press(players[0], "Deal")
     for number in range(1, 11):
         assert f"Round {number} of 10" in table.text
         await evening.play(*players, on=by_dm)
@@ -30,10 +38,12 @@ async def test_eight_people_play_ten_rounds_with_no_tap_but_their_choices(club):
 
     ranking = sorted(players, key=lambda player: -totals[player.id])
     assert [each.id for each in evening.posts] == [table.id]
-    assert f"Top winner: **{ranking[0].member.name}**" in table.text
-    assert (table.labels, len(table.pictures)) == (["Review", "Rematch"], 1)
-    places = [table.text.index(f"**{p.member.name}** {signed(totals[p.id])}") for p in ranking]
-    assert places == sorted(places)
+    details = await players[0].details(table)
+    assert f"Top winner: **{ranking[0].member.name}**" in details
+    assert (table.labels, len(table.pictures)) == (AFTER_THE_MATCH, 1)
+    for told in table.alt_text, details.replace("**", "").replace("★", ""):
+        places = [told.index(f"{p.member.name} {signed(totals[p.id])}") for p in ranking]
+        assert places == sorted(places)
     swing = max((net for round in rounds for net in round["net"]), key=lambda n: (abs(n), n))
     dealer = club.env.bot.services.dealer
     card = score_card_screen(
@@ -50,17 +60,20 @@ async def test_eight_people_play_ten_rounds_with_no_tap_but_their_choices(club):
 
 async def test_past_ten_people_wait_in_line_and_sit_in_turn(club):
     *seated, kit, lea = club.players(12)
-    evening = await Evening.dealt(club, *seated, kit, lea, rounds=3)
-    assert evening.dealt_in == ids(*seated)
+    evening = await Evening.open(club, *seated, kit, lea, rounds=3)
     assert "In line: **Kit**, **Lea**" in evening.table.text
-    assert "at number 2" in (await evening.press(lea, "Join")).text
+    await evening.press(seated[0], "Deal")
+    assert evening.dealt_in == ids(*seated)
+    assert "Join" not in await evening.under_more(lea)
+    assert "at number 2" in (await lea.press_stale(evening.table, "match-join:1")).text
     assert "weren't dealt into" in (await evening.press(kit, "No bid")).text
 
     await evening.press(seated[3], "Leave")
     await evening.play(*seated)
     seated[3] = kit
     assert evening.dealt_in == ids(*seated)
-    assert "Your cards" in by_dm(kit).notification
+    assert "**Bid for banker** `" in by_dm(kit).notification
+    await evening.choose(*seated)
     assert "In line: **Lea**" in evening.table.text
 
 
@@ -90,8 +103,8 @@ async def test_one_person_plays_each_mode_for_each_stake(club, mode, stakes):
         (mode, 10, stakes)
     ] * 2
     assert evening.dealt_in == [ann.id, None, None, None, None]
-    assert f"**Ann** {signed(total)}" in evening.table.text
-    assert evening.table.labels == ["Review", "Rematch"]
+    assert f"Ann {signed(total)}" in evening.table.alt_text
+    assert evening.table.labels == AFTER_THE_MATCH
     if stakes == "coins":
         assert ann.balance == 100_000 + total
     else:
@@ -112,7 +125,7 @@ async def test_two_people_with_no_ai_play_for_points(club):
     assert [(len(each["seats"]), each["stakes"]) for each in rounds] == [(2, "points")] * 2
     assert not any(prove(round).faults for round in rounds)
     assert sum(totals.values()) == 0
-    assert f"**Ben** {signed(totals[ben.id])}" in evening.table.text
+    assert f"Ben {signed(totals[ben.id])}" in evening.table.alt_text
     assert (ann.balance, ben.balance) == (None, None)
 
 
@@ -139,9 +152,14 @@ async def test_no_message_shows_a_seed_before_its_round_is_revealed(club):
     ann = club.player("Ann")
     evening = await Evening.dealt(club, ann, rounds=3)
     await evening.choose(ann)
-    said = await ann.details(evening.table) + str(evening.table) + str(by_dm(ann))
+
+    async def on_show():
+        messages = evening.table, by_dm(ann), await evening.press(ann, "More")
+        return "".join(each.told + str(each.labels) for each in messages)
+
+    said = await ann.details(evening.table) + await on_show()
     await evening.press(ann, "Next")
-    said += str(evening.table) + str(by_dm(ann))
+    said += await on_show()
     await evening.play(ann, rounds=2)
     first, *later = (round["seed"] for round in await club.rounds())
     assert first in said
@@ -155,7 +173,8 @@ async def test_a_match_is_played_in_each_readers_language(club):
     await mei.press(table, "发牌")
     assert "第 1/2 局" in table.text
     assert "下一局 Next" in table.labels
-    assert "房主" in (await wen.press(table, "结束")).text
+    assert "房主" in (await wen.press_stale(table, "end:1")).text
     await club.wait(2 * PAUSE_SECONDS)
-    assert "大赢家 Top winner" in table.text
-    assert table.labels == ["复盘 Review", "再来一场 Rematch"]
+    assert table.labels == ["再来一场 Rematch", "复盘 Review", "详情 Details"]
+    assert "大赢家" in (await mei.press(table, "详情")).text
+    assert "大贏家" in (await wen.press(table, "详情")).text

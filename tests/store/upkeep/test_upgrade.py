@@ -136,7 +136,8 @@ async def press_old(player, custom_id):
 
 def payouts(text):
     """Each seat's win or loss, cards, hand and small print, however a release lays them out."""
-    text = re.sub(r" · banker at ×\d(?= · collects)", "", text)
+    text = re.sub(r" · banker at ×\d(?= · collects)| · multiplier ×\d(?= · )", "", text)
+    text = re.sub(r"(🏆.*\n.*\n-# )[\d,× ]+ = ([\d,]+)", r"\1collects \2, pays 0", text)
     seats = re.findall(r"(.*\n`.*)\n(-# .*)", text)
     assert len(seats) == 5
     facts = r"\*\*[+−]?[\d,]+\*\*", r"`[^`]*[♠♥♣♦]`", "|".join(HAND_NAMES.values())
@@ -199,7 +200,7 @@ async def test_its_round_in_mid_bid_plays_on_by_the_old_buttons(upgraded):
     club, (table, _), ann, ben, *_ = upgraded
     on_table, in_dm = OLD["table"]["buttons"], OLD["dms"]["Ben"]["buttons"]
     assert "a choice is final" in (await ann.press_stale(table, on_table["×1"])).text
-    assert "Your cards" in (await ben.press_stale(table, on_table["My cards"])).text
+    assert "**Bid for banker** `" in (await ben.press_stale(table, on_table["My cards"])).text
     await ben.press_stale(ben.dms[0], in_dm["No bid"])
     await ben.press(ben.dms[0], "×3")
     await club.wait(30)
@@ -250,9 +251,25 @@ async def test_a_database_from_6600a5f_opens_whole(later):
     assert await balances(club) == held
     for command, texts in ("history", LATER["histories"]), ("stats", LATER["stats"]):
         for name, old_text in texts.items():
-            assert (await people[name].slash(f"niuniu {command}")).text == old_text
+            without_hint = old_text.partition("\n-# Press a round")[0]
+            assert (await people[name].slash(f"niuniu {command}")).text == without_hint
     for message in tables["pending"], *people["Ben"].dms:
         assert message.control("Play again") == "again:10"
+
+
+async def test_whoever_had_picked_a_multiplier_is_no_newcomer(later):
+    club, _, people = later
+    query = sql("SELECT discord_id, is_newcomer FROM people")
+    is_newcomer = await club.database.read(lambda tx: dict(tx.execute(query).all()))
+    have_picked = {
+        int(seat["user"])
+        for record in LATER["records"]
+        for seat in record["seats"]
+        if seat["user"] and seat["multiplier"] and "multiplier" not in seat["timed_out"]
+    }
+    assert have_picked
+    assert [id for id in have_picked if is_newcomer[id]] == []
+    assert is_newcomer[people["Ann"].id], "all-vs-all has no multipliers"
 
 
 async def test_the_buttons_of_its_finished_tables_answer_as_they_did(later):
@@ -304,7 +321,7 @@ async def test_its_open_tables_play_on_by_the_old_buttons(later):
     assert "Play again" in tables["lobby"].labels
 
     assert "a choice is final" in (await press("Eve", "dealt", "×1")).text
-    assert "Your cards" in (await press("Fay", "dealt", "My cards")).text
+    assert "**Bid for banker** `" in (await press("Fay", "dealt", "My cards")).text
     await people["Fay"].press_stale(people["Fay"].dms[0], LATER["dms"]["Fay"]["buttons"]["×2"])
 
     await press("Ben", "match_lobby", "Join")
@@ -350,9 +367,9 @@ async def test_a_round_outlasts_a_change_of_pays(club, ann, monkeypatch, mode, f
         assert prove(record).faults == []
         assert not prove(record | {"rules": json.loads(other.text)}).payouts
         reveal = await reopen(ann, record["id"])
-        assert all(f"{abs(net):,}**" in reveal.text for net in record["net"])
+        assert all(f", {signed(net)}." in reveal.alt_text for net in record["net"])
         assert "checks out" in (await ann.slash("niuniu verify", round=record["id"])).text
-    assert (await reopen(ann, 1)).text == table.text
+    assert (await reopen(ann, 1)).told == table.told
     assert payouts(await ann.details(table)) == paid
     assert ann.balance == 100_000 + sum(record["net"][0] for record in records)
 
@@ -392,4 +409,4 @@ async def test_the_lessons_and_a_hand_s_odds_follow_the_rules(club, ann, monkeyp
     )
     assert "Bull Bull · pays ×7" in (await ann.slash("niuniu hand", cards="Ks Kh Qc Jd Jh")).text
     await club.deal(ann)
-    assert "Odds: **Bull 1 or better** 4 times in 9." in ann.dms[0].text
+    assert "Bull 1 or better **46%**" in ann.dms[0].text
