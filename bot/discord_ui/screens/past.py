@@ -74,7 +74,12 @@ def stats_screen(stats: Stats | None, form: str | None, name: str, words: Words)
         "Lowest balance: **{low}** · highest: **{high}**", low=min(balances), high=max(balances)
     )
     chart = Picture(Chart(balances, words), span.replace("**", ""), span)
-    return screen(lines(title, overall, as_banker, best, matches), form, chart, course)
+    return screen(
+        lines(title, overall, as_banker if tally.banker_rounds else None, best, matches),
+        form,
+        chart,
+        course,
+    )
 
 
 def history_screen(
@@ -139,7 +144,9 @@ def proof_screen(
     elif view.banker is not None:
         checks[words("The match's banker rule gives this banker.")] = proof.banker
     checks[words("The hands and payouts follow from the rules.")] = proof.payouts
-    lobby = lobby_commitment and words("Lobby's commitment {hash}", hash=code(lobby_commitment))
+    lobby = None
+    if lobby_commitment not in (None, view.commitment):
+        lobby = words("Lobby's commitment {hash}", hash=code(lobby_commitment))
     if update.table_id.policy.has_chain:
         chained = words(
             "The seed leads back to the lobby's commitment, and the cut is the lobby's."
