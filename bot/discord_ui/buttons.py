@@ -48,6 +48,7 @@ _AT_ANY_TABLE: dict[str, Handler] = {
     "cut-at": table.cut,
     "cards": table.my_cards,
     "more": more.show,
+    "more-stay": more.stay,
     **{verb: partial(more.act, verb=verb) for verb in more.ACTIONS},
     "golden-bull": partial(table.act, action=actions.UseGoldenBull),
 }

@@ -16,6 +16,7 @@ def upgrade() -> None:
     )
     op.execute("""
         UPDATE people SET is_newcomer = false WHERE discord_id IS NOT NULL AND EXISTS (
-            SELECT 1 FROM seats WHERE person_id = people.id AND multiplier IS NOT NULL
+            SELECT 1 FROM seats
+            WHERE person_id = people.id AND multiplier IS NOT NULL AND NOT multiplier_timed_out
         )
     """)

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from bot.casino.tables import membership, play
+from bot.casino.tables import membership, play, seating
+from bot.discord_ui import places
 from bot.discord_ui.request import Request
 from bot.discord_ui.screens.more import more_screen
 from bot.discord_ui.screens.parts import GREY, screen
@@ -38,6 +39,13 @@ async def act(request: Request, id: TableId, *, verb: str) -> None:
         table.state.phase is TablePhase.PLAYING and entrant and entrant.position is not None
     )
     await request.update(screen(words(to_come if is_to_come else done), accent=GREY))
+
+
+async def stay(request: Request, id: TableId) -> None:
+    """A Join that takes back a Leave. Their cards stay wherever they were."""
+    await places.check_may_play_here(request)
+    await request.write(seating.join, request.visitor, request.server_id, id)
+    await request.update(screen((await request.words())("Play goes on."), accent=GREY))
 
 
 async def go_back(request: Request) -> None:

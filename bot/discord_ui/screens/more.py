@@ -40,8 +40,9 @@ def _actions(table: PublicTable, person: int | None, is_dm: bool, words: Words) 
     is_under_way = state.phase is not TablePhase.LOBBY
     goes_on = is_under_way and state.policy.keeps_score and not state.ending
     is_pausing = state.is_pause_asked or state.phase is TablePhase.PAUSED
+    join = "more-stay" if entrant and entrant.is_leaving else "join"
     offers = (
-        (button(words("Join"), "join", Tone.GOOD), goes_on and not (is_in or is_dm)),
+        (button(words("Join"), join, Tone.GOOD), goes_on and not (is_in or is_dm)),
         (button(words("Cut"), "cut"), may(actions.Cut(person, 0))),
         (
             button(words("Pause"), "more-pause"),
