@@ -86,13 +86,13 @@ class Tally:
 
 
 async def lean(crowd: Crowd, player: Player) -> None:
-    """On whichever is the table's first button."""
-    due = monotonic()
+    """On whichever is the table's first button, or was while the bets are down."""
+    due, control = monotonic(), None
     while True:
         due += 1 / LEANS_PER_SECOND
         await asyncio.sleep(due - monotonic())
-        if table := player.party.table:
-            crowd.discord.click(player.account, table, table.controls[0])
+        if (table := player.party.table) and (control := next(iter(table.controls), control)):
+            crowd.discord.click(player.account, table, control)
 
 
 async def watch(crowd: Crowd, bot: psutil.Process, seconds: float, tally: Tally) -> None:

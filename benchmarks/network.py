@@ -1,4 +1,4 @@
-"""From the last choice to the reveal, on a home connection: narrow, slow and rate-limited.
+"""From the last choice to the bets down and the result, on a narrow, slow, rate-limited line.
 
 python -m benchmarks.network
 
@@ -52,13 +52,20 @@ def print_waits(timer: RevealTimer) -> None:
     columns = ("due", "median", "p90", "max", "never")
     print(f"{'seconds from the last choice to':<34}", *(f"{each:>7}" for each in columns))
     for name, waits in (
-        ("the table's reveal in words", timer.waits(timer.words_at, by_dm=False)),
-        ("a DM's result in words", timer.waits(timer.words_at, by_dm=True)),
-        ("the table's picture", timer.waits(timer.picture_at, by_dm=False)),
-        ("a DM's picture", timer.waits(timer.picture_at, by_dm=True)),
+        ("beat 2, bets down, at the table", timer.waits(timer.bets_down_at, by_dm=False)),
+        ("beat 2, bets down, in a DM", timer.waits(timer.bets_down_at, by_dm=True)),
+        ("beat 3, the result, at the table", timer.waits(timer.result_at, by_dm=False)),
+        ("beat 3, the result, in a DM", timer.waits(timer.result_at, by_dm=True)),
     ):
         times = (f"{each:>7.2f}" for each in (median(waits), quantile(waits, 0.9), max(waits)))
         print(f"{name:<34}", f"{len(waits):>7}", *times, f"{waits.count(inf):>7}")
+    print()
+    for where, by_dm in (("at the table", False), ("in a DM", True)):
+        delays = timer.picture_delays(by_dm=by_dm)
+        print(
+            f"results without their picture, {where}: {sum(map(bool, delays))} of {len(delays)},"
+            f" and {delays.count(inf)} never got it"
+        )
 
 
 def main() -> None:

@@ -21,8 +21,8 @@ _QUIET_SECONDS = 6
 _FAILED_SECONDS = 3.1
 _RETRY_SECONDS = 1
 _MOST_RETRIES = 3
-# The bot takes a quicker one for a double tap.
-_SECONDS_BETWEEN_TAPS = 0.8
+# The bot takes one within 0.75 s for a stray tap, and a busy bot reads the first one late.
+_SECONDS_BETWEEN_TAPS = 1.05
 
 
 class Crowd(Listener):

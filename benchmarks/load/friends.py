@@ -8,7 +8,7 @@ from random import Random
 from time import monotonic
 
 from tests.stand_in import reading
-from tests.stand_in.models import Account, Message
+from tests.stand_in.models import Account, Interaction, Message
 from tests.stand_in.server import StandIn
 
 THINKING_SECONDS = 3, 8
@@ -16,6 +16,7 @@ CHAT_SECONDS = 6
 # Somebody whose cards are this late asks for them.
 PATIENCE_SECONDS = 5
 _GLANCE_SECONDS = 0.05
+_SECOND_TAP_SECONDS = 1.5
 # Low enough that nobody goes broke.
 _BASE = 10
 
@@ -84,8 +85,23 @@ class Friends:
         if account is self._accounts[-1] and self._away:
             await self._choose_until(self._away.start, account, made)
             await self._table_that(lambda table: reading.number_in_match(table) >= self._away[-1])
-            await self._press_on_table(account, "match-join")
+            await self._come_back(account)
         await self._choose_until(None, account, made)
+
+    async def _come_back(self, account: Account) -> None:
+        """By their own message's Join, or the table's, or else the one under More."""
+        await self._think()
+        table = await self._table_that(lambda table: table.controls)
+        for message in (self._own_message(account), table):
+            if message and (joins := message.offers("match-join")):
+                self._press(account, message, joins[0])
+                return
+        for more in table.offers("match-more"):
+            click = self._press(account, table, more)
+            await asyncio.sleep(_SECOND_TAP_SECONDS)
+            for reply in self._discord.replies_to(click):
+                for join in reply.offers("match-join"):
+                    self._press(account, reply, join)
 
     async def _choose_until(self, number: int | None, account: Account, made: set[str]) -> None:
         """`made` holds the verb and round of each choice, as a message may lag behind a click."""
@@ -120,8 +136,10 @@ class Friends:
         table = await self._table_that(lambda table: table.offers(verb))
         self._press(account, table, table.offers(verb)[0])
 
-    def _press(self, account: Account, message: Message, control: str) -> None:
-        self.taps[self._discord.click(account, message, control).verb] += 1
+    def _press(self, account: Account, message: Message, control: str) -> Interaction:
+        click = self._discord.click(account, message, control)
+        self.taps[click.verb] += 1
+        return click
 
     def _own_message(self, account: Account) -> Message | None:
         """Their newest DM or private message."""

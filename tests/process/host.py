@@ -16,6 +16,7 @@ from sqlalchemy import text
 from bot.store.engine.address import read_address
 from bot.store.engine.database import Database
 from tests.plans import PLAN_FOLDER
+from tests.process.launcher import HOLD_VARIABLE
 from tests.process.waiting import until
 from tests.stand_in.models import TOKEN_PREFIX
 from tests.stand_in.redirect import TOKEN
@@ -88,7 +89,7 @@ class Process:
 class Host:
     """Phases last two minutes unless told otherwise, so a slow machine times nobody out."""
 
-    def __init__(self, discord, folder, database_url=None, phase_seconds=120):
+    def __init__(self, discord, folder, database_url=None, phase_seconds=120, hold_seconds=None):
         self.discord, self.folder = discord, folder
         self.file = folder.resolve() / "niuniu.db"
         self.python, self.processes = sys.executable, []
@@ -96,6 +97,7 @@ class Host:
         self._environment = {
             **{name: os.environ[name] for name in _INHERITED if name in os.environ},
             **{f"NIUNIU_{phase}_SECONDS": str(phase_seconds) for phase in _PHASES},
+            **({HOLD_VARIABLE: str(hold_seconds)} if hold_seconds else {}),
             "NIUNIU_PLAN_FOLDER": str(PLAN_FOLDER),
             "PYTHONPATH": str(CHECKOUT),
             "DATABASE_URL": database_url or "",

@@ -10,7 +10,7 @@ import argparse
 import asyncio
 import sys
 from collections import Counter
-from itertools import cycle
+from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -21,21 +21,25 @@ from tests.process.losses import count_losses
 from tests.process.match_crowd import MatchCrowd
 from tests.process.people import Server
 from tests.process.waiting import until
+from tests.stand_in.reading import shows_bets_down
 from tests.stand_in.server import StandIn
 
 # Short, so that some kills meet a deadline.
 PHASE_SECONDS = 2
+# As at the fast pace.
+HOLD_SECONDS = 1.5
 LONGEST_LIFE_REQUESTS = 150
 _OPEN_MATCHES = "tables WHERE policy = 'match' AND phase NOT IN ('finished', 'closed')"
-_SCORE_CARD = "score card"
-# These stages of a match are brief, so every other kill waits a little for one of them.
-_AIMS = (None, "reveal", None, _SCORE_CARD, None, "paused", None, _SCORE_CARD)
+_SCORE_CARD, _BETS_DOWN = "score card", "bets down"
+_NEWEST_MESSAGES = 50
+# These stages are brief, so about every other kill waits a little for one of them.
+_AIMS = (None, "reveal", _BETS_DOWN, None, _SCORE_CARD, None, "paused", None, _SCORE_CARD)
 
 
 async def play_through_kills(folder, kills, seed, *, honours_nonce=True, report=lambda line: None):
     async with (
         StandIn() as discord,
-        Host(discord, folder, phase_seconds=PHASE_SECONDS) as host,
+        Host(discord, folder, phase_seconds=PHASE_SECONDS, hold_seconds=HOLD_SECONDS) as host,
     ):
         discord.rest.honours_nonce = honours_nonce
         random, stages = Random(seed), Counter()
@@ -60,7 +64,7 @@ async def play_through_kills(folder, kills, seed, *, honours_nonce=True, report=
 
 
 async def _kill_some_time(bot, host, random, aim):
-    """Returns the stages that matches were at.
+    """Returns the stages that tables were at.
 
     Counting requests, not seconds, gives a slow machine as much play between kills.
     """
@@ -86,6 +90,10 @@ def _stages(host):
     owed = {subject for (subject,) in host.peek("SELECT subject FROM messages")}
     finished = host.peek("SELECT id FROM tables WHERE phase = 'finished'")
     stages = {phase for (phase,) in host.peek(f"SELECT phase FROM {_OPEN_MATCHES}")}
+    # A private message stays as a kill left it, so it says nothing of the present.
+    newest = islice(reversed(host.discord.state.messages.values()), _NEWEST_MESSAGES)
+    if any(shows_bets_down(each) for each in newest if not (each.is_private or each.is_deleted)):
+        stages.add(_BETS_DOWN)
     is_any_owed = any(f"match:{id}" in owed for (id,) in finished)
     return stages | {_SCORE_CARD} if is_any_owed else stages
 

@@ -4,8 +4,11 @@ python -m tests.process.launcher PORT
 """
 
 import gc
+import os
 import sys
 from importlib import import_module
+
+HOLD_VARIABLE = "LAUNCHER_HOLD_SECONDS"
 
 
 def load_quickly():
@@ -23,9 +26,14 @@ def shorten_waits():
     from discord.state import ConnectionState
 
     from bot.discord_ui import click_throttle
+    from bot.table import state
+    from bot.table.options import Options
 
     # These people tap the moment that a button shows.
     click_throttle.STRAY_TAP_SECONDS = 0
+    # Nor do they need time to read a result. The bets are still shown down first.
+    Options.hold_seconds = float(os.environ.get(HOLD_VARIABLE, "0.45"))
+    state.SHORTEST_RESULT_SECONDS = 0.5
     create_state = ConnectionState.__init__
 
     def create_hasty_state(self, **options):

@@ -11,7 +11,7 @@ from tests.stand_in.reading import is_revealed, match_of, round_of, shows_final_
 @dataclass
 class Totals:
     kills: int
-    kills_by_stage_of_a_match: dict[str, int]
+    kills_by_stage: dict[str, int]
     rounds_finished: int
     of_those_in_matches: int
     matches_finished: dict[str, int]
@@ -76,7 +76,7 @@ async def count_losses(host, round_crowd, match_crowd, kills, stages):
     score_cards = [sum(map(shows_final_scores, of_matches[match.id, None])) for match in matches]
     return Totals(
         kills=kills,
-        kills_by_stage_of_a_match=dict(stages.most_common()),
+        kills_by_stage=dict(stages.most_common()),
         rounds_finished=len(rounds),
         of_those_in_matches=len(rounds) - len(rounds_of[None]),
         matches_finished=dict(Counter(match.stakes for match in matches)),

@@ -18,13 +18,20 @@ _CHANCES = {
     "rematch": 0.05,
     "match-deal": 0.15,
     "resume": 0.1,
-    "pause": 0.02,
     "match-leave": 0.04,
-    "end": 0.003,
+    "match-more": 0.08,
 }
-_CHANCES_AT_CLOSING_TIME = dict.fromkeys([*reading.CHOICES, "next", "match-deal", "end"], 0.8)
+_CHANCES_AT_CLOSING_TIME = dict.fromkeys([*reading.CHOICES, "next", "match-deal"], 0.8)
+_CHANCES_UNDER_MORE = {
+    "match-join": 1,
+    "match-more-leave": 0.5,
+    "match-more-pause": 0.3,
+    "match-more-resume": 0.3,
+    "end": 0.05,
+}
 _PRESSED_ONCE = (*reading.CHOICES, "next", "rematch")
 JOIN, LEAVE = "match-join", "match-leave"
+_SEAT_CHANGES = JOIN, LEAVE, "match-more-leave"
 
 
 @dataclass
@@ -83,37 +90,45 @@ class MatchCrowd(Crowd):
         chances = _CHANCES if self.opens_tables else _CHANCES_AT_CLOSING_TIME
         if self.random.random() < 0.05:
             self.discord.chat(person.account, channel)
-        offers = [(m, control) for m in self._dms(person) + tables for control in m.controls]
+        if await self._press_any(person, self._dms(person) + tables, chances, pressed):
+            return
+        is_none_open = not tables or shows_final_scores(tables[-1])
+        if self.opens_tables and is_none_open and person in self._stakes:
+            await self._is_answered(self._open_match(person, channel), asks_for_table=True)
+
+    async def _press_any(self, person, messages, chances, pressed):
+        """Returns whether anything was pressed."""
+        offers = [(message, control) for message in messages for control in message.controls]
         self.random.shuffle(offers)
         for message, control in offers:
             verb = control.split(":")[0]
             if self.random.random() >= chances.get(verb, 0):
                 continue
-            if verb in (JOIN, LEAVE):
-                if self._may_change_seat(person, message, verb, pressed):
+            if verb in _SEAT_CHANGES:
+                if self._may_change_seat(person, message, control, pressed):
                     await self._change_seat(person, message, control, pressed)
-                    return
+                    return True
             elif verb not in _PRESSED_ONCE or purpose_of(control) not in pressed:
-                await self._press(person, message, control, pressed)
-                return
-        is_none_open = not tables or shows_final_scores(tables[-1])
-        if self.opens_tables and is_none_open and person in self._stakes:
-            await self._is_answered(self._open_match(person, channel), asks_for_table=True)
+                click = await self._press(person, message, control, pressed)
+                if verb == "match-more" and click and click.reply:
+                    await self._press_any(person, [click.reply.now], _CHANCES_UNDER_MORE, pressed)
+                return True
+        return False
 
     def _open_match(self, person, channel):
         mode = self.random.choice(["banker", "banker", "banker", "three_face", "all_vs_all"])
         options = {"rounds": self.random.randint(2, 4), "stakes": self._stakes[person]}
         return person.slash("niuniu match", channel, mode=mode, base=1, **options)
 
-    def _may_change_seat(self, person, message, verb, pressed):
+    def _may_change_seat(self, person, message, control, pressed):
         """Once a round, so that a Join and a Leave are never in flight together."""
-        is_table = message.channel_id != person.dm_channel
-        is_seated = is_table and reading.shows_in_a_seat(message, person.account.name)
-        is_pointless = is_seated if verb == JOIN else is_table and not is_seated
-        return not is_pointless and self._turn(match_of(message)) not in pressed
+        # The table offers Join even to those who have a seat.
+        is_table = message.channel_id != person.dm_channel and not message.is_private
+        is_pointless = is_table and reading.shows_in_a_seat(message, person.account.name)
+        return not is_pointless and self._turn(_match_in(control)) not in pressed
 
     async def _change_seat(self, person, message, control, pressed):
-        verb, match_id = control.split(":")[0], match_of(message)
+        verb, match_id = control.split(":")[0], _match_in(control)
         change = SeatChange(verb, self._rounds_dealt(match_id))
         self.seat_changes[match_id, person.id].append(change)
         pressed.add(self._turn(match_id))
@@ -127,3 +142,7 @@ class MatchCrowd(Crowd):
         """From the ledger, as a message may lag and the count of losses needs the truth."""
         found = self._host.peek("SELECT rounds_dealt FROM tables WHERE id = ?", match_id)
         return found[0][0] if found else 0
+
+
+def _match_in(control):
+    return int(control.split(":")[1])

@@ -6,7 +6,7 @@ from tests.process.host import Host
 from tests.process.people import finish
 from tests.process.waiting import until
 from tests.stand_in import wording
-from tests.stand_in.reading import cards_in
+from tests.stand_in.reading import all_words, cards_in
 
 pytestmark = pytest.mark.postgres
 
@@ -56,7 +56,7 @@ async def test_a_standby_takes_over_mid_round(host, discord, server, people):
     first.kill()
     await second.says("Connected")
     await play_on(host, table, dm, *people)
-    assert all(card in dm.text + table.text for card in cards.split())
+    assert all(card in all_words(table) for card in cards.split())
     assert await second.stop() == 0
 
 

@@ -46,6 +46,8 @@ def apply(message: Message, sent: Json, files: Files, *, validates: bool, keeps_
     message.content = sent.get("content", message.content) or ""
     message.components_json = orjson.dumps(components)
     message.text = message.content or "\n".join(p["content"] for p in parts if p["type"] == TEXT)
+    items = (item for part in parts if part["type"] == GALLERY for item in part["items"])
+    message.alt_text = "\n".join(item.get("description") or "" for item in items)
     message.controls = tuple(each["custom_id"] for each in buttons if not each.get("disabled"))
     message.controls_ever += tuple(
         each["custom_id"] for each in buttons if each["custom_id"] not in message.controls_ever

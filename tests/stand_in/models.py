@@ -100,6 +100,8 @@ class Message:
     components_json: bytes = b"[]"
     text: str = ""
     """The content, or the text of the components."""
+    alt_text: str = ""
+    """Of the pictures in the components."""
     controls: tuple[str, ...] = ()
     """The `custom_id` of each button that can be pressed."""
     controls_ever: tuple[str, ...] = ()

@@ -10,7 +10,9 @@ CHOICES = ("bid", "multiplier")
 _AT_A_SEAT = {*CHOICES, "deal", "leave", "cards"}
 _OF_A_ROUND = {*_AT_A_SEAT, "join", "again", "details"}
 _OF_A_MATCH = {"match-join", "match-leave", "match-cards", "next", "resume", "rematch"}
-_ASKING_TO_PLAY = {*_OF_A_ROUND, *_OF_A_MATCH, "niuniu start", "niuniu match"} - {"details"}
+_UNDER_MORE = {"more-leave", "match-more-leave"}
+_COMMANDS = {"niuniu start", "niuniu match"}
+_ASKING_TO_PLAY = {*_OF_A_ROUND, *_OF_A_MATCH, *_UNDER_MORE, *_COMMANDS} - {"details"}
 _BLANK_PICTURE = "blank.png"
 _CARD = re.compile(r"(10|[2-9AJQK])\s?([♠♥♦♣])")
 
@@ -62,6 +64,11 @@ def choices_in(message: Message) -> list[str]:
     return [control for verb in CHOICES for control in message.offers(verb)]
 
 
+def shows_bets_down(message: Message) -> bool:
+    """A settled round whose last card is held back. It has no buttons to be known by."""
+    return not message.controls and bool(re.search(wording.HELD_CARD, message.text))
+
+
 def has_ended(message: Message) -> bool:
     return bool(message.offers("again") or message.offers("details"))
 
@@ -90,21 +97,29 @@ def is_refusal(message: Message, through: Interaction | None) -> bool:
         return False
     verbs = {control.partition(":")[0] for control in message.controls_ever}
     is_at_a_seat = verbs & _AT_A_SEAT or "match-leave" in verbs
-    return not (is_at_a_seat or message.picture_urls or is_revealed(message))
+    is_of_a_round = message.picture_urls or shows_bets_down(message) or is_revealed(message)
+    return not (is_at_a_seat or is_of_a_round)
 
 
 def has_picture(message: Message) -> bool:
-    """The blank that holds a picture's place is none."""
-    return any(_BLANK_PICTURE not in url for url in message.picture_urls)
+    """The blank with which older releases hold a picture's place is none."""
+    attached = (each.url for each in message.attachments if each.dimensions)
+    return any(_BLANK_PICTURE not in url for url in chain(message.picture_urls, attached))
+
+
+def all_words(message: Message) -> str:
+    """A reveal and a score card give their names and hands only in the picture."""
+    return f"{message.text}\n{message.alt_text}"
 
 
 def names(table: Message, name: str) -> bool:
-    return name in table.text
+    return name in all_words(table)
 
 
 def shows_in_a_seat(table: Message, name: str) -> bool:
     """Whoever is coming to a match, or sitting out, is named only in small print."""
-    return any(name in line for line in table.text.splitlines() if not line.startswith("-#"))
+    lines = all_words(table).splitlines()
+    return any(name in line for line in lines if not line.startswith("-#"))
 
 
 def shows_as_banker(table: Message, name: str) -> bool:
@@ -112,12 +127,14 @@ def shows_as_banker(table: Message, name: str) -> bool:
 
 
 def shows_as_undecided(table: Message, name: str) -> bool:
-    return any(wording.UNDECIDED in line and name in line for line in table.text.splitlines())
+    """Once the bids are in, a large table names only the first few."""
+    return any(name in awaited for awaited in re.findall(wording.UNDECIDED, table.text))
 
 
 def cards_in(hand: Message) -> str | None:
     """The cards that a private hand shows before the reveal, as in `K♠ 10♥`."""
-    rows = () if has_ended(hand) else map(_CARD.findall, hand.text.splitlines())
+    is_settled = has_ended(hand) or shows_bets_down(hand)
+    rows = () if is_settled else map(_CARD.findall, hand.text.splitlines())
     cards = next((row for row in rows if len(row) > 1), None)
     return " ".join(map("".join, cards)) if cards else None
 

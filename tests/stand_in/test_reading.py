@@ -2,9 +2,12 @@
 
 import pytest
 
+from tests.stand_in import reading
 from tests.stand_in.bare_bot import words
 from tests.stand_in.models import BUTTON, EPHEMERAL, Answer
 from tests.stand_in.reading import cards_in, is_closed, is_refusal, is_revealed, round_of
+
+BETS_DOWN = "**Ann** ×2\n`K♠ 10♥ 2♦ A♣ 7♣`\n👑 **Ben** ×1\n### `Q♠ 9♥ 3♦ 4♣ ?`"
 
 
 def with_buttons(*controls, text="Anything"):
@@ -21,6 +24,24 @@ async def test_a_hand_keeps_its_round_without_buttons_and_ends_as_a_result(bot):
     assert (round_of(hand), is_revealed(hand)) == (7, False)
     await bot.by_channel("PATCH", hand, with_buttons("again:7", "join:8"))
     assert (round_of(hand), is_revealed(hand)) == (7, True)
+
+
+async def test_bets_down_are_no_hand_no_end_and_no_refusal(bot, discord):
+    hand = await bot.post(with_buttons("bid:7:1"))
+    await bot.by_channel("PATCH", hand, with_buttons(text=BETS_DOWN))
+    assert reading.shows_bets_down(hand)
+    assert (round_of(hand), cards_in(hand), reading.has_ended(hand)) == (7, None, False)
+
+    _, click = await bot.click()
+    body = with_buttons(text=BETS_DOWN)
+    await bot.answer(click, Answer.NEW_MESSAGE, body | {"flags": body["flags"] | EPHEMERAL})
+    assert not is_refusal(discord.replies_to(click)[0], click)
+
+
+@pytest.mark.parametrize("ticks", ["✅ Ann  ⏳ Ben  👑 Cai", "✅ Ann\n⏳ Dee, Ben\nCai"])
+async def test_only_those_after_an_hourglass_are_awaited(bot, ticks):
+    table = await bot.post(with_buttons(text=ticks))
+    assert [n for n in ("Ann", "Ben", "Cai") if reading.shows_as_undecided(table, n)] == ["Ben"]
 
 
 async def test_a_reveal_a_closed_lobby_and_a_last_call_differ(bot):

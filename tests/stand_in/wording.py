@@ -3,7 +3,9 @@
 # If this goes out of date, an impatient banker presses a multiplier and is refused.
 BANKER = "👑 **{name}**"
 ROUND_OF_A_MATCH = r"Round (\d+) of \d+"
-UNDECIDED = "⏳"
+# Each mark is for the names that follow it, as far as the next mark.
+UNDECIDED = r"⏳[^✅👑\n]*"
+HELD_CARD = r"(?m)^### `.* \?`$"
 OWN_BID = "You bid ×{bid}"
 
 MISSED_THE_DEAL = "already been dealt"

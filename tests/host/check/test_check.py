@@ -91,10 +91,10 @@ async def test_it_passes_with_every_kind_in_each_language_and_touches_nothing(
     files = [database.address.file.with_name(name) for name in ("niuniu.db", "niuniu.db-wal")]
     before = [file.read_bytes() for file in files]
     assert await check(cards) == ""
-    assert check.report.count("Discord took all 14 kinds, with their pictures") == 3
+    assert check.report.count("Discord took all 15 kinds, with their pictures") == 3
     assert check.report.count("ok    Answers") == 8
-    for top_winner in ("Top winner", "大赢家", "大贏家"):
-        assert any(top_winner in m.text and m.picture_urls for m in posted(discord))
+    for score_card in ("The score card", "总战绩", "總戰績"):
+        assert any(score_card in m.alt_text and m.picture_urls for m in posted(discord))
     assert not any(m.pinged or m.controls for m in posted(discord))
     assert [file.read_bytes() for file in files] == before
     written = {path.split("/")[1] for method, path in discord.requests if method != "GET"}
