@@ -18,6 +18,7 @@ def more_screen(table: PublicTable, discord_id: int, words: Words, *, is_dm: boo
     state = table.state
     return screen(
         lines(bold(table_parts.title(state.id, words)), table_parts.lobby_terms(state, words)),
+        table_parts.totals(table, words) if table.totals and state.policy.keeps_score else None,
         () if table.is_over else _actions(table, table.person_of(discord_id), is_dm, words),
         round_parts.proof_lines("", state.cut, state.commitment, words),
         (rules_button(state.id, words), round_parts.back_button(words)),

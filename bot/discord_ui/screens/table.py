@@ -25,6 +25,8 @@ from bot.table.scores import Contestant
 from bot.table.state import Entrant, TableState
 
 _MOST_NAMES_IN_A_NOTE = 4
+# Past this many characters each seat takes a line, and ten would push a hand off the screen.
+_LONGEST_TICKS, _MOST_LONG_TICKS = 220, 7
 
 
 def table_screen(table: PublicTable) -> Screen:
@@ -139,17 +141,16 @@ def _ticks(table: PublicTable, round: PublicRound, names: dict[int, str], words:
             parts.append(words(HAND_NAMES[seat.shown_hand.kind.id]))
         if has_totals or not is_banking:
             shown.append(unbroken(" ".join(parts + [signed(totals[seat])] * has_totals)))
+    if sum(map(len, shown)) > _LONGEST_TICKS and len(shown) > _MOST_LONG_TICKS + 1:
+        shown[_MOST_LONG_TICKS:] = [words("and {count} more", count=len(shown) - _MOST_LONG_TICKS)]
     is_a_list = (has_totals and view.phase is Phase.BIDDING) or view.phase is Phase.SHOWING
     return lines(*shown) if is_a_list and not is_large else small("  ".join(shown))
 
 
 def _between_rounds(table: PublicTable, round: PublicRound, words: Words) -> Screen:
-    state, names, totals = table.state, table_parts.shown_names(table, words), ""
-    if state.phase is TablePhase.PAUSED or not round.view.mode.has_banker:
-        # Otherwise the next round is about to show them.
-        at_table = {Contestant.in_seat(seat.person, seat.position) for seat in round.view.seats}
-        scores = (each for each in table.standings if each.contestant in at_table)
-        totals = dotted(*(unbroken(f"{names[e.contestant]} {signed(e.total)}") for e in scores))
+    state, names = table.state, table_parts.shown_names(table, words)
+    # Otherwise the next round is about to show them.
+    has_totals = state.phase is TablePhase.PAUSED or not round.view.mode.has_banker
     ready = None
     if state.phase is TablePhase.REVEAL and (count := sum(each.is_ready for each in state.seated)):
         ready = words("{count} of {people} ready", count=count, people=len(state.seated))
@@ -160,7 +161,7 @@ def _between_rounds(table: PublicTable, round: PublicRound, words: Words) -> Scr
         reveal.reveal_picture(round, words),
         lines(
             round_parts.outage_note(state.outage, words) or beats.news(table, words),
-            totals and small(words("Totals: {totals}", totals=totals)),
+            table_parts.totals(table, words) if has_totals else None,
             *_notes(table, names, words),
             small(dotted(table_parts.what_comes_next(state, words), ready)),
         ),

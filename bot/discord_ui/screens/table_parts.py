@@ -7,6 +7,7 @@ from bot.discord_ui.screens.markup import bold, countdown, dotted, lines, small
 from bot.discord_ui.screens.names import marked, names_of
 from bot.discord_ui.screens.parts import Button, Row, Tone, custom_id
 from bot.discord_ui.screens.round_parts import details_button, table_verb
+from bot.locales.vocabulary import signed, unbroken
 from bot.locales.words import Words
 from bot.phrases import phrase
 from bot.round.phases import Outage
@@ -96,6 +97,15 @@ def deals_when(table: PublicTable, words: Words) -> str | None:
 def closing(table: PublicTable) -> str | None:
     """When the open choice closes, if its clock is running."""
     return None if table.is_stopped else f"⏱️ {countdown(table.expiry.deadline)}"
+
+
+def totals(table: PublicTable, words: Words) -> str:
+    """Of those who were dealt into the latest round."""
+    seats, names = table.round.view.seats if table.round else (), shown_names(table, words)
+    at_table = {Contestant.in_seat(seat.person, seat.position) for seat in seats}
+    scores = (each for each in table.standings if each.contestant in at_table)
+    listed = dotted(*(unbroken(f"{names[e.contestant]} {signed(e.total)}") for e in scores))
+    return small(words("Totals: {totals}", totals=listed))
 
 
 def round_and_stakes(table: PublicTable, words: Words) -> str:
