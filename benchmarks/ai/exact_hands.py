@@ -15,12 +15,12 @@ from bot.ai.solver.hands import (
     to_cards,
     with_each_last_card,
 )
-from bot.rules.cards import DECK, from_codes
+from bot.rules.cards import SUITED_CARDS, from_codes
 from bot.rules.hands import Hand, rank_hand
 from bot.rules.modes import SEATS
 
 BANDS = 100
-_ACE_OF_SPADES = DECK.index(*from_codes("As"))
+_ACE_OF_SPADES = SUITED_CARDS.index(*from_codes("As"))
 
 
 class ExactHands:
@@ -51,7 +51,7 @@ class ExactHands:
 
     def deal(self, count: int, random: np.random.Generator) -> Ints:
         """`[card, seat, deal]`."""
-        decks = random.permuted(np.tile(np.arange(len(DECK)), (count, 1)), axis=1)
+        decks = random.permuted(np.tile(np.arange(len(SUITED_CARDS)), (count, 1)), axis=1)
         dealt = decks.T[: self.game.hand_size * SEATS]
         return dealt.astype(np.int8, order="C").reshape(-1, SEATS, count)
 

@@ -94,7 +94,7 @@ class Plan(Struct, frozen=True):
     """Packed tightly, because many plans are kept."""
 
     sets_of_card: Sequence[int]
-    """For each card of `DECK`, a bit for each of the rules' suit sets that it is in."""
+    """For each card of `SUITED_CARDS`, a bit for each of the rules' suit sets that it is in."""
     plays: Sequence[bytes]
     """Each different play's bids, and then its boldness."""
     keys: Sequence[int]

@@ -21,6 +21,7 @@ RULESET_NAMES = {
     "golden_bull": phrase("Golden Bull"),
     "long_ladder": phrase("Long ladder"),
     "malaysian": phrase("Malaysian"),
+    "wild": phrase("Wild"),
 }
 
 BANKER_RULE_NAMES = {

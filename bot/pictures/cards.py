@@ -10,7 +10,7 @@ from bot.pictures.box import Box, Point, Size
 from bot.pictures.surfaces import Finish, lay, lay_plate, plate
 from bot.pictures.text import Align, Face, Line
 from bot.rules.bulls import SWAPS
-from bot.rules.cards import DECK, Card, Suit
+from bot.rules.cards import SUITED_CARDS, Card, Suit
 from bot.rules.hands import Hand
 
 # The width of the centre's cards too, so that one sprite serves three pictures.
@@ -60,7 +60,7 @@ def _lay_swapped_card(picture: Image.Image, card: Card, box: Box) -> None:
     value.write(picture, (label.centre, label.middle), Align.CENTRE)
 
 
-@lru_cache(maxsize=3 * (len(DECK) + len(SWAPS) * len(Suit)))
+@lru_cache(maxsize=3 * (len(SUITED_CARDS) + len(SWAPS) * len(Suit)))
 def _face(card: Card, size: Size, *, suit_on_top: bool = False) -> Image.Image:
     def share(percent: int) -> int:
         return size[0] * percent // 100

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.ai.plan import Plan
 from bot.review.grades import ABOUT_EQUAL, Decision
-from bot.rules.cards import DECK, Cards
+from bot.rules.cards import SUITED_CARDS, Cards
 from bot.rules.hands import rank_hand
 from bot.rules.modes import BANKER, SEATS
 from bot.rules.ruleset import Kind, Ruleset
@@ -76,7 +76,7 @@ def close_decision(plan: Plan, random: Random) -> Question:
     banker_bid = random.choice(_BANKER_BIDS) if random.random() < 0.5 else None
     gaps_by_answer: dict[int, dict[Question, float]] = {}
     while sum(map(len, gaps_by_answer.values())) < _CANDIDATES:
-        question = Question(tuple(random.sample(DECK, BANKER.cards_seen_first)), banker_bid)
+        question = Question(tuple(random.sample(SUITED_CARDS, BANKER.cards_seen_first)), banker_bid)
         decision = question.decision(plan)
         careful, *_, bold = decision.values.values()
         # Any closer, and no answer might be wrong.
@@ -87,7 +87,7 @@ def close_decision(plan: Plan, random: Random) -> Question:
 
 
 def hand_to_name(random: Random) -> Question:
-    return Question(tuple(random.sample(DECK, BANKER.hand_size)))
+    return Question(tuple(random.sample(SUITED_CARDS, BANKER.hand_size)))
 
 
 def kinds_to_offer(cards: Cards, rules: Ruleset, random: Random) -> list[Kind]:

@@ -28,6 +28,8 @@ class Played(NamedTuple):
     """How many other seats bid what the banker did."""
     seat: Seat
     net: int
+    has_push: bool = False
+    """Whether its table had pushing."""
 
     @property
     def seen(self) -> Cards:

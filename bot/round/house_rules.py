@@ -14,6 +14,7 @@ class HouseRules(Struct, frozen=True):
     """The name that a server gave the ruleset. Empty for one that ships."""
     banker_rule: BankerRule = BID
     has_show: bool = False
+    has_push: bool = False
 
     @property
     def rules_key(self) -> str | None:
@@ -28,7 +29,7 @@ class HouseRules(Struct, frozen=True):
         """As they are played: a mode leaves out what it has no use for, and blind play has Show."""
         house = replace(self, has_show=self.has_show or self.banker_rule.is_blind)
         if not mode.has_banker:
-            house = replace(house, banker_rule=BID, has_show=False)
+            house = replace(house, banker_rule=BID, has_show=False, has_push=False)
         if not mode.takes_ruleset:
             house = replace(house, rules=ruleset.DEFAULT_RULES, saved_as="")
         return house

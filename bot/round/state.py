@@ -27,6 +27,8 @@ class Seat(Struct, frozen=True, gc=False):
     bid_timed_out: bool = False
     multiplier_timed_out: bool = False
     has_shown: bool = False
+    push: int | None = None
+    """The further multiplier that it is offered in this round."""
 
     def __repr__(self) -> str:
         """Without its secrets, which would reach a log."""

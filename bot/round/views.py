@@ -27,6 +27,8 @@ class PublicSeat(Struct, frozen=True, gc=False):
     multiplier_timed_out: bool
     shown_hand: Hand | None = None
     """While hands are shown, once this one is. The banker's waits for the reveal."""
+    push: int | None = None
+    """The further multiplier that it is offered, which all know from the deal."""
 
 
 class Reveal(Struct, frozen=True):
@@ -112,6 +114,7 @@ def public_view(state: RoundState) -> PublicView:
                 bid_timed_out=seat.bid_timed_out,
                 multiplier_timed_out=seat.multiplier_timed_out,
                 shown_hand=_shown_hand(state, seat),
+                push=seat.push,
             )
             for seat in state.seats
         ),

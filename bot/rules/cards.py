@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from enum import IntEnum
 from typing import NamedTuple
 
-ACE, JACK, KING = 1, 11, 13
-_RANK_NAMES = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+ACE, JACK, KING, JOKER = 1, 11, 13, 14
+_RANK_NAMES = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "🃏")
 
 
 class Suit(IntEnum):
@@ -33,20 +33,26 @@ class Card(NamedTuple):
 
     @property
     def is_face(self) -> bool:
-        return self.rank >= JACK
+        return JACK <= self.rank <= KING
+
+    @property
+    def is_joker(self) -> bool:
+        return self.rank == JOKER
 
     @property
     def code(self) -> str:
         """The ASCII form that records use, such as `10h`."""
-        return self.rank_name + "dchs"[self.suit]
+        return "X" + "rb"[self.suit] if self.is_joker else self.rank_name + "dchs"[self.suit]
 
     def __str__(self) -> str:
-        return self.rank_name + self.suit.symbol
+        return self.rank_name if self.is_joker else self.rank_name + self.suit.symbol
 
 
 Cards = tuple[Card, ...]
-DECK: Cards = tuple(Card(rank, suit) for rank in range(ACE, KING + 1) for suit in Suit)
-_BY_CODE = {card.code: card for card in DECK}
+SUITED_CARDS: Cards = tuple(Card(rank, suit) for rank in range(ACE, KING + 1) for suit in Suit)
+JOKERS: Cards = Card(JOKER, Suit.DIAMONDS), Card(JOKER, Suit.CLUBS)
+"""Red and black. Their suits only tell them apart, and number them 52 and 53 after the rest."""
+_BY_CODE = {card.code: card for card in SUITED_CARDS + JOKERS}
 
 
 class UnknownCard(ValueError):
@@ -61,7 +67,7 @@ class RepeatedCard(ValueError):
         super().__init__(f"repeated card {card.code}")
 
 
-RANKS = {name.lower(): rank for rank, name in enumerate(_RANK_NAMES, ACE)} | {"t": 10}
+RANKS = {name.lower(): rank for rank, name in enumerate(_RANK_NAMES[:KING], ACE)} | {"t": 10}
 SUITS = {
     spelling: suit
     for suit, spellings in {

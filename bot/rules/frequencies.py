@@ -4,14 +4,16 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import combinations
 
-from bot.rules.cards import DECK, Card, Cards, Suit
+from bot.rules.cards import SUITED_CARDS, Card, Cards, Suit
 from bot.rules.hands import rank_hand
 from bot.rules.ruleset import Ruleset
 
 SuitSets = frozenset[frozenset[Card]]
 _Groups = dict[SuitSets, tuple[Cards, int]]
 """By the suit sets that hold all of some cards: one example, and how many are like it."""
-_BY_RANK = [DECK[start : start + len(Suit)] for start in range(0, len(DECK), len(Suit))]
+_BY_RANK = [
+    SUITED_CARDS[start : start + len(Suit)] for start in range(0, len(SUITED_CARDS), len(Suit))
+]
 
 
 def count_hands(deals: Iterable[tuple[Cards, int]], rules: Ruleset) -> Counter[str]:

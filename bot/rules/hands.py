@@ -1,13 +1,15 @@
 """Ranking five-card Niu Niu hands and three-card Three Face hands."""
 
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import combinations, groupby, pairwise
 
 from bot.rules.bulls import Bull, best_bull, count, find_bulls, marked
-from bot.rules.cards import Card, Cards, Suit
+from bot.rules.cards import ACE, JOKER, JOKERS, KING, Card, Cards, Suit
 from bot.rules.ruleset import Kind, Ruleset
 from bot.rules.specials import SPECIALS
 from bot.structs import Struct
+
+_BEST_FIRST = [[Card(rank, suit) for suit in reversed(Suit)] for rank in range(KING, ACE - 1, -1)]
 
 
 class Hand(Struct, frozen=True):
@@ -20,6 +22,8 @@ class Hand(Struct, frozen=True):
     """Each 3 that counts as a 6, and each 6 that counts as a 3."""
     tie_rank: int = 0
     """A rank that decides before the `decider` does: a pair's, which two hands can share."""
+    stand_ins: Cards = ()
+    """What each joker stands for, in the order that they are laid out."""
 
     @property
     def cards(self) -> Cards:
@@ -28,6 +32,11 @@ class Hand(Struct, frozen=True):
     @property
     def strength(self) -> tuple[int, *Cards]:
         """Orders the hands of one ruleset. No two from one deck are equal."""
+        if self.stand_ins:
+            # Below every hand of its rank with fewer jokers, and above every one of a lower rank.
+            lower_rank = Card(self.tie_rank - 1, Suit.SPADES)
+            fewness = Card(JOKER + len(JOKERS) - len(self.stand_ins), Suit.SPADES)
+            return self.kind.level, lower_rank, fewness, self.decider
         if self.tie_rank:
             return self.kind.level, Card(self.tie_rank, Suit.SPADES), self.decider
         return self.kind.level, self.decider
@@ -43,8 +52,15 @@ class Hand(Struct, frozen=True):
         special = SPECIALS.get(self.kind.id)
         return special.needs_bull if special else len(self.groups) == 2
 
+    @property
+    def played_groups(self) -> tuple[Cards, ...]:
+        """As `groups`, with each joker replaced by what it stands for."""
+        stand_ins = iter(self.stand_ins)
+        return tuple(tuple(next(stand_ins) if c.is_joker else c for c in g) for g in self.groups)
+
     def __str__(self) -> str:
-        return " · ".join(marked(group, self.swapped) for group in self.groups)
+        text = " · ".join(marked(group, self.swapped) for group in self.groups)
+        return text.replace("🃏", "🃏→{}").format(*self.stand_ins) if self.stand_ins else text
 
 
 def rank_hand(cards: Iterable[Card], rules: Ruleset) -> Hand:
@@ -52,6 +68,8 @@ def rank_hand(cards: Iterable[Card], rules: Ruleset) -> Hand:
     ordered = tuple(sorted(cards, reverse=True))
     if not (kinds := rules.rankings.get(len(ordered))):
         raise ValueError(f"a hand has three or five cards, not {len(ordered)}")
+    if ordered[0].rank == JOKER:
+        return _with_jokers(ordered, rules)
     bulls = None
     for kind in rules.special_kinds[len(ordered)]:
         special = SPECIALS[kind.id]
@@ -77,6 +95,51 @@ def pay_table(rules: Ruleset, hand_size: int) -> list[tuple[Kind, ...]]:
         ),
     )
     return [tuple(row) for _, row in rows]
+
+
+def _with_jokers(ordered: Cards, rules: Ruleset) -> Hand:
+    real = tuple(card for card in ordered if not card.is_joker)
+    best = max(
+        (rank_hand(cards, rules) for cards in _contenders(real, rules)),
+        key=lambda hand: (hand.kind, _tie_rank(hand), -len(hand.swapped)),
+    )
+    jokers = iter(ordered)
+    groups = tuple(tuple(c if c in real else next(jokers) for c in group) for group in best.groups)
+    stand_ins = tuple(card for card in best.cards if card not in real)
+    return Hand(best.kind, groups, real[0], best.swapped, _tie_rank(best), stand_ins)
+
+
+def _contenders(real: Cards, rules: Ruleset) -> list[Cards]:
+    """Ways to fill the hand, among which is its best. Ranking them all would take too long."""
+    ways = _ways_to_fill(real)
+    for kind in rules.special_kinds[5]:
+        if (special := SPECIALS[kind.id]).needs_bull:
+            return ways
+        if making_it := [cards for cards in ways if special.find(cards)]:
+            return making_it if special.ties_by_rank else making_it[:1]
+    if rules.has_choice_of_bulls:
+        return ways
+    # The last digit of all five is then the number of any bull that they make.
+    ways.sort(key=lambda cards: -count(cards) % 10)
+    return [next(cards for cards in ways if find_bulls(cards, rules))]
+
+
+def _ways_to_fill(real: Cards) -> list[Cards]:
+    """Each highest first. A copy of a card that is held would never make a better hand."""
+    held_suits, missing = {card.suit for card in real}, 5 - len(real)
+    free = [[c for c in cards if c not in real] for cards in _BEST_FIRST]
+    # Suits matter only to a flush, and to a hand that needs the best suit of a rank.
+    pool = [card for cards in free for card in cards[:missing]]
+    fills = [*combinations([cards[0] for cards in free if cards], missing)]
+    fills += (two for two in pairwise(pool) if missing == 2 and two[0].rank == two[1].rank)
+    if len(held_suits) == 1:
+        fills += combinations([c for cards in free for c in cards if c.suit in held_suits], missing)
+    return [tuple(sorted(real + fill, reverse=True)) for fill in fills]
+
+
+def _tie_rank(hand: Hand) -> int:
+    special = SPECIALS.get(hand.kind.id)
+    return hand.tie_rank or (hand.decider.rank if special and special.ties_by_rank else 0)
 
 
 def _special_with_bull(kind: Kind, bulls: list[Bull], highest: Card) -> Hand | None:

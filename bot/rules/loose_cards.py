@@ -7,8 +7,8 @@ from contextlib import suppress
 from itertools import product
 
 from bot.rules.cards import (
-    DECK,
     RANKS,
+    SUITED_CARDS,
     SUITS,
     Card,
     Cards,
@@ -53,7 +53,7 @@ _AMBIGUOUS = re.compile(r"\D*1[1-3]\D*")
 # Unicode has a row of sixteen for each suit, with a knight before the queen.
 _PICTURED = {
     0x1F0A0 + 16 * "shdc".index(card.code[-1]) + card.rank + (card.rank > 11): f" {card.code} "
-    for card in DECK
+    for card in SUITED_CARDS
 }
 
 

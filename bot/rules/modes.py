@@ -10,6 +10,8 @@ FEWEST_SEATS, MOST_SEATS = 2, 10
 NO_BID = 0
 BIDS = (NO_BID, 1, 2, 3, 4)
 MULTIPLIERS = (1, 2, 3, 5)
+PUSHES = range(6, 11)
+"""The further multiplier that a seat may be offered after a win."""
 
 LARGEST_BASE = 10_000
 BASES_OF_AN_AI_STACK = 1_000

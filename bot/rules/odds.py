@@ -6,7 +6,7 @@ from threading import Lock
 
 from cachetools import LRUCache, cached
 
-from bot.rules.cards import DECK, Card, Cards
+from bot.rules.cards import SUITED_CARDS, Card, Cards
 from bot.rules.hands import rank_hand
 from bot.rules.ruleset import Kind, Ruleset
 
@@ -26,7 +26,7 @@ def endings(seen: Cards, rules: Ruleset) -> Counter[Kind]:
     # Last cards of one rank end alike, unless only some of them complete a set such as a flush.
     sets = _suit_sets_holding(seen, rules)
     alike: defaultdict[tuple[int, ...], list[Card]] = defaultdict(list)
-    for card in DECK:
+    for card in SUITED_CARDS:
         if card not in seen:
             alike[card.rank, *(card in each for each in sets)].append(card)
     outs: Counter[Kind] = Counter()

@@ -2,12 +2,12 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import MISSING, asdict, dataclass, field, fields
+from dataclasses import MISSING, asdict, dataclass, field, fields, replace
 from functools import cached_property, lru_cache
 from itertools import count, pairwise
 from typing import Any, NamedTuple
 
-from bot.rules.cards import Card
+from bot.rules.cards import JOKERS, SUITED_CARDS, Card, Cards
 from bot.rules.specials import NIU_NIU_SPECIALS, SPECIALS, THREE_FACE_SPECIALS
 
 PAYS = range(1, 21)
@@ -40,12 +40,14 @@ class Ruleset:
     """In making ten and in the two that count, each 3 or 6 counts as either."""
     three_alike: bool = False
     """Three of one rank also make a bull."""
+    jokers: bool = False
+    """Two join the deck for five-card hands."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "specials", _read_specials(self.specials))
         for name, length in ("bulls", len(_BULLS) - 1), ("three_face", len(_THREE_FACE)):
             object.__setattr__(self, name, _read_pays(name, getattr(self, name), length))
-        for name in "swap_3_6", "three_alike":
+        for name in "swap_3_6", "three_alike", "jokers":
             if not isinstance(getattr(self, name), bool):
                 raise _wrong(name, "true or false", getattr(self, name))
         for kinds in self.rankings.values():
@@ -55,6 +57,9 @@ class Ruleset:
                         "a better hand must not pay less than a worse one, but "
                         f"{better.id} pays {better.pays} and {worse.id} pays {worse.pays}"
                     )
+
+    def deck(self, hand_size: int) -> Cards:
+        return SUITED_CARDS + JOKERS if self.jokers and hand_size == 5 else SUITED_CARDS
 
     @cached_property
     def rankings(self) -> Mapping[int, tuple[Kind, ...]]:
@@ -162,6 +167,7 @@ SHIPPED = {
     ),
 }
 """A record may name these by id, so never alter one."""
+SHIPPED["wild"] = replace(SHIPPED["long_ladder"], jokers=True)
 
 
 def shipped_id(rules: Ruleset) -> str | None:

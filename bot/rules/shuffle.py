@@ -7,7 +7,7 @@ there is no modulo to bias it, and a doubter can repeat it with `sha256sum` and 
 from collections.abc import Sequence
 from hashlib import sha256
 
-from bot.rules.cards import DECK, Cards
+from bot.rules.cards import SUITED_CARDS, Cards
 from bot.rules.modes import SEATS
 
 FORMAT = 1
@@ -23,7 +23,7 @@ def commit_to(seed: bytes) -> str:
 
 def shuffled_deck(seed: bytes, cut: int | None, format: int) -> Cards:
     prefix = _prefix(seed, cut, format)
-    return tuple(sorted(DECK, key=lambda card: _digest(f"{prefix}:card:{card.code}")))
+    return tuple(sorted(SUITED_CARDS, key=lambda card: _digest(f"{prefix}:card:{card.code}")))
 
 
 def deal_hands(

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.phrases import phrase
-from bot.rules.cards import ACE, DECK, KING, Card, Cards, Suit
+from bot.rules.cards import ACE, KING, SUITED_CARDS, Card, Cards, Suit
 
 _ACE_OF_SPADES = Card(ACE, Suit.SPADES)
-_EACH_SUIT = tuple(frozenset(card for card in DECK if card.suit is suit) for suit in Suit)
+_EACH_SUIT = tuple(frozenset(card for card in SUITED_CARDS if card.suit is suit) for suit in Suit)
 
 
 class Special(NamedTuple):
@@ -86,7 +86,7 @@ NIU_NIU_SPECIALS = {
         phrase("A bull, plus A♠ and a J, Q or K"),
         lambda two: two if two[0].is_face and two[1] == _ACE_OF_SPADES else (),
         needs_bull=True,
-        suit_sets=(frozenset(DECK) - {_ACE_OF_SPADES},),
+        suit_sets=(frozenset(SUITED_CARDS) - {_ACE_OF_SPADES},),
     ),
     "pair": Special(
         phrase("Pair"),

@@ -42,6 +42,7 @@ def _house_rules() -> list[Column[Any]]:
     return [
         Column("rules_name", Text, nullable=False, server_default=text("''")),
         Column("banker_rule", Text, nullable=False, server_default="bid"),
+        Column("has_push", Boolean, nullable=False, server_default=false()),
         Column("has_show", Boolean, nullable=False, server_default=false()),
     ]
 
@@ -188,6 +189,7 @@ seats = Table(
     Column("multiplier", Integer),
     Column("bid_timed_out", Boolean, nullable=False),
     Column("multiplier_timed_out", Boolean, nullable=False),
+    Column("push", Integer),
     Column("has_shown", Boolean, nullable=False, server_default=false()),
     # The last three are null for as long as the seat is held.
     Column("hand", Text),

@@ -9,7 +9,7 @@ from bot.round.actions import Choose
 from bot.round.house_rules import HouseRules
 from bot.round.phases import Phase
 from bot.round.views import SeatView, public_view, seat_views
-from bot.rules.cards import DECK, read_cards
+from bot.rules.cards import SUITED_CARDS, read_cards
 from bot.rules.modes import BANKER, BIDS, MODES, MULTIPLIERS, THREE_FACE
 from bot.rules.ruleset import GOLDEN_BULL, SHIPPED
 from tests.plans import SHIPPED_GAMES, solved
@@ -41,7 +41,7 @@ def test_each_hand_dealt_has_a_play_that_shares_out_all_its_chances(name):
     plan = solved(game)
     keys = set(plan.keys)
     for _ in range(1_000):
-        cards = tuple(random.sample(DECK, game.hand_size - 1))
+        cards = tuple(random.sample(SUITED_CARDS, game.hand_size - 1))
         assert key_of(cards, plan.sets_of_card) in keys
         play = plan.play(cards)
         choices = [(BIDS, play.bids), *((MULTIPLIERS, play.multipliers(bid)) for bid in BIDS)]
@@ -64,7 +64,7 @@ def test_five_ai_seats_play_a_round_out_with_no_choice_refused(mode):
 def test_a_choice_depends_on_nothing_but_the_view_and_the_luck_it_is_given():
     # Only a hand that the plan plays in two ways could show another influence.
     plan = solved(SHIPPED_GAMES[THREE_FACE.id])
-    cards = min(combinations(DECK, 2), key=lambda pair: max(plan.play(pair).bids))
+    cards = min(combinations(SUITED_CARDS, 2), key=lambda pair: max(plan.play(pair).bids))
     view = SeatView(public_view(bidding(mode=THREE_FACE)), 0, cards, None, None)
     choices = [choose(view, Random(seed)) for seed in range(200)]
     assert len(set(choices)) > 1

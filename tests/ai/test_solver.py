@@ -7,7 +7,7 @@ from bot.ai.solver.choice_values import ChoiceValues, Strategy
 from bot.ai.solver.duels import Duels
 from bot.ai.solver.equilibrium import make_plan, solve, to_plan
 from bot.ai.solver.hands import to_cards
-from bot.rules.cards import DECK
+from bot.rules.cards import SUITED_CARDS
 from bot.rules.hands import rank_hand
 from bot.rules.modes import BIDS, MULTIPLIERS, THREE_FACE
 from bot.rules.ruleset import GOLDEN_BULL, Ruleset
@@ -61,13 +61,20 @@ def test_a_calculated_duel_is_close_to_one_with_every_card_counted():
     rules = replace(GOLDEN_BULL, three_face=(1, 1, 1, 2, 2, 2, 3, 3, 4, 5, 6, 9))
     duels = Duels(Game(rules, 3))
     calculated = duels.expect_gain(np.ones((1, len(duels.seen))))[0]
-    threes = [(a, b, c) for c in DECK for b in DECK if b < c for a in DECK if a < b]
+    threes = [
+        (a, b, c)
+        for c in SUITED_CARDS
+        for b in SUITED_CARDS
+        if b < c
+        for a in SUITED_CARDS
+        if a < b
+    ]
     ranked = [rank_hand(cards, rules) for cards in threes]
-    bits = np.array([sum(1 << DECK.index(card) for card in cards) for cards in threes])
+    bits = np.array([sum(1 << SUITED_CARDS.index(card) for card in cards) for cards in threes])
     pays = np.array([hand.kind.pays for hand in ranked])
     place = np.argsort(sorted(range(len(ranked)), key=lambda number: ranked[number].strength))
     for number, seen in list(enumerate(to_cards(duels.seen.examples)))[::20]:
-        held = sum(1 << DECK.index(card) for card in seen)
+        held = sum(1 << SUITED_CARDS.index(card) for card in seen)
         gains = [
             np.where(place[mine] > place, pays[mine], -pays)[bits & bits[mine] == 0].mean()
             for mine in np.flatnonzero(bits & held == held)

@@ -9,7 +9,7 @@ import pytest
 from bot.discord_ui.screens.odds import odds_text
 from bot.locales.vocabulary import HAND_NAMES
 from bot.locales.words import Words
-from bot.rules.cards import DECK, from_codes
+from bot.rules.cards import SUITED_CARDS, from_codes
 from bot.rules.odds import endings
 from bot.rules.ruleset import GOLDEN_BULL, SHIPPED
 from tests.driver import TYPESETTING
@@ -22,7 +22,7 @@ WIDEST_ROUNDING = Fraction(1, 200)
 def starts():
     random = Random(0)
     yield from map(from_codes, (*RARE_STARTS, "3s 6h 3c 4d", "Ks 9s 7s 2s"))
-    yield from (tuple(random.sample(DECK, size)) for size in (2, 4, 4, 4) * 120)
+    yield from (tuple(random.sample(SUITED_CARDS, size)) for size in (2, 4, 4, 4) * 120)
 
 
 @pytest.mark.parametrize("rules", SHIPPED.values(), ids=SHIPPED)

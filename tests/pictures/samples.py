@@ -11,7 +11,7 @@ from bot.round.phases import Phase, Timers
 from bot.round.state import RoundState
 from bot.round.transitions import apply
 from bot.round.views import public_view
-from bot.rules.cards import DECK, from_codes
+from bot.rules.cards import SUITED_CARDS, from_codes
 from bot.rules.hands import rank_hand
 from bot.rules.modes import BIDS, LARGEST_BASE, MODES, MULTIPLIERS
 from bot.rules.ruleset import GOLDEN_BULL, Ruleset
@@ -85,7 +85,7 @@ def extreme_reveal(mode, words, names=AWKWARD_NAMES, base=LARGEST_BASE, hands=BI
 def reveal_of(count, mode, words, names=NAMES, base=100, hands=None, rules=GOLDEN_BULL):
     """A table of any size, with dealt cards or else with `hands` over and over."""
     view, size = public_view(dealt_table(mode)), mode.hand_size
-    deck = Random(count).sample(DECK, len(DECK))
+    deck = Random(count).sample(SUITED_CARDS, len(SUITED_CARDS))
     dealt = [tuple(deck[n * size : (n + 1) * size]) for n in range(count)]
     held = islice(cycle(map(from_codes, hands[size])), count) if hands else dealt
     stakes = tuple(Stake(cards, None, max(MULTIPLIERS)) for cards in held)
@@ -105,7 +105,9 @@ def final_scores(count, rounds, words, names=NAMES, base=100, hand_size=5):
         nets = [base * luck.randint(-12, 12) for _ in seated[1:]]
         for who, net in zip(seated, [-sum(nets), *nets], strict=True):
             results.append(
-                Result(number, who, rank_hand(luck.sample(DECK, hand_size), GOLDEN_BULL), net)
+                Result(
+                    number, who, rank_hand(luck.sample(SUITED_CARDS, hand_size), GOLDEN_BULL), net
+                )
             )
     return _final_scores(results, dict(zip(everyone, cycle(names))), words)
 

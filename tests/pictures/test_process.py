@@ -8,10 +8,10 @@ import pytest
 from bot.pictures.draw import draw
 from bot.pictures.process import DrawingProcess
 from bot.pictures.subjects import PrivateHand
-from bot.rules.cards import DECK
+from bot.rules.cards import SUITED_CARDS
 from tests.pictures.samples import EVERY_WORDS, every_subject
 
-HAND = PrivateHand(DECK[:4])
+HAND = PrivateHand(SUITED_CARDS[:4])
 
 
 @pytest.fixture

@@ -25,7 +25,7 @@ from bot.ai.solver.hands import mark_suit_sets, to_cards
 from bot.ai.solver.one_deck import OneDeck
 from bot.ai.values import value_bids
 from bot.review.grades import Decision
-from bot.rules.cards import DECK, from_codes
+from bot.rules.cards import SUITED_CARDS, from_codes
 from bot.rules.modes import BIDS, MULTIPLIERS, SEATS
 from tests.plans import SHIPPED_GAMES, solved
 
@@ -80,7 +80,7 @@ def test_the_shipped_prospects_are_what_the_solver_makes(solution):
 @pytest.mark.parametrize("codes", ["Ks Kh", "Kc Kd", "Ks 9d", "Qd 7c", "As 2s"])
 def test_a_duel_is_worth_what_counting_every_deal_finds(duels, solution, codes):
     cards = from_codes(codes)
-    counted = duels.count_every_deal(np.array([DECK.index(card) for card in cards]))
+    counted = duels.count_every_deal(np.array([SUITED_CARDS.index(card) for card in cards]))
     duel = to_plan(*solution).prospects(cards).duel
     assert duel.bid_chance == pytest.approx(counted.bidders, abs=0.003)
     assert duel.from_banker == pytest.approx(counted.gains, abs=0.003)
@@ -89,7 +89,7 @@ def test_a_duel_is_worth_what_counting_every_deal_finds(duels, solution, codes):
 def test_the_ace_of_spades_is_counted_apart_where_it_makes_a_hand():
     deck = OneDeck(mark_suit_sets(SHIPPED_GAMES["malaysian"]), degree=2)
     hands = [from_codes(codes) for codes in ("As Kd", "As 9c", "Ah 9c")]
-    cards = np.array([[DECK.index(card) for card in hand] for hand in hands]).T
+    cards = np.array([[SUITED_CARDS.index(card) for card in hand] for hand in hands]).T
     mine, *others = deck.ways(deck.count(cards))
     found = [mine * deck.scales(2, 2) @ other for other in others]
     assert found == pytest.approx([0, comb(52, 2) / comb(50, 2)], abs=1e-5)
@@ -108,11 +108,13 @@ def test_the_check_notices_values_that_leave_out_bystanders(monkeypatch):
 def test_the_simulation_agrees_with_plainly_dealt_tables(duels):
     """`Deals` is held to `bot.rules` by the AI's tests, and takes no shortcut but over lots."""
     cards, random = from_codes("Kh 9d"), np.random.default_rng(1)
-    mine = [DECK.index(card) for card in cards]
+    mine = [SUITED_CARDS.index(card) for card in cards]
 
     class WithMyCards(ExactHands):
         def deal(self, count, random):
-            rest = random.permuted(np.tile(np.delete(range(len(DECK)), mine), (count, 1)), axis=1)
+            rest = random.permuted(
+                np.tile(np.delete(range(len(SUITED_CARDS)), mine), (count, 1)), axis=1
+            )
             dealt = np.insert(rest[:, :13], [0, SEATS - 1], mine, axis=1)
             return dealt.T.astype(np.int8).reshape(-1, SEATS, count)
 
@@ -153,7 +155,7 @@ def test_five_card_values_are_near_what_a_long_simulation_found(
 def test_a_banker_who_bid_what_the_ai_never_does_is_taken_for_those_beside_it(name):
     game, random = SHIPPED_GAMES[name], Random(1)
     for seats in range(2, 11):
-        hand = solved(game).prospects(random.sample(DECK, game.hand_size - 1))
+        hand = solved(game).prospects(random.sample(SUITED_CARDS, game.hand_size - 1))
         none, one, two = (Decision.of(hand, bid, seats) for bid in (0, 1, 2))
         assert list(one.values) == list(MULTIPLIERS)
         low, high = sorted([none.values[1], two.values[1] / 2])

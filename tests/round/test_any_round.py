@@ -11,7 +11,7 @@ from bot.round.house_rules import HouseRules
 from bot.round.phases import Phase
 from bot.round.views import public_view, seat_views
 from bot.rules.bankers import BID, BLIND_BID
-from bot.rules.cards import DECK
+from bot.rules.cards import SUITED_CARDS
 from bot.rules.modes import BIDS, MODES, MULTIPLIERS, SEATS
 from tests.round.tables import ANN, BO, bid, deal, multiply, play, undealt
 from tests.values import replace
@@ -55,7 +55,7 @@ def with_other_secrets(table, viewer, random):
     is_showing, own = table.phase is Phase.SHOWING, table.seats[viewer].cards
     known = {s.position: s.cards for s in table.seats if s.has_shown and s.position != table.banker}
     known[viewer] = own if is_showing else () if table.house.banker_rule.is_blind else own[:-1]
-    unknown = [card for card in DECK if card not in sum(known.values(), ())]
+    unknown = [card for card in SUITED_CARDS if card not in sum(known.values(), ())]
     random.shuffle(unknown)
     seats = []
     for seat in table.seats:

@@ -9,7 +9,7 @@ from bot.round.last_card import showdown
 from bot.round.phases import Phase, Timers
 from bot.round.state import RoundState, Seat
 from bot.round.views import public_view
-from bot.rules.cards import DECK
+from bot.rules.cards import SUITED_CARDS
 from bot.rules.modes import MODES
 from bot.rules.ruleset import SHIPPED
 
@@ -28,7 +28,7 @@ def settled(hands, mode, rules):
 def test_every_last_card_shows_alike_and_wins_exactly_when_it_was_named(mode, rules):
     random, size, chances = Random(0), mode.hand_size, 0
     for seats in (2, 3, 5, 5, 5, 5, 10, 10):
-        deck = random.sample(DECK, len(DECK))
+        deck = random.sample(SUITED_CARDS, len(SUITED_CARDS))
         hands = [tuple(deck[n * size : (n + 1) * size]) for n in range(seats)]
         shown = showdown(settled(hands, mode, rules))
         assert len(shown.held) == (1 if mode.has_banker else 2)

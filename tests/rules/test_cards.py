@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from bot.rules.cards import (
     ACE,
-    DECK,
     KING,
+    SUITED_CARDS,
     Card,
     RepeatedCard,
     Suit,
@@ -61,8 +61,10 @@ def test_cards_are_ordered_by_rank_with_ace_lowest_and_then_by_suit():
 
 
 def test_all_52_cards_survive_being_written_and_read():
-    assert len(set(DECK)) == 52
-    assert from_codes(to_codes(DECK)) == read_cards(to_symbols(DECK)) == DECK
+    assert len(set(SUITED_CARDS)) == 52
+    assert (
+        from_codes(to_codes(SUITED_CARDS)) == read_cards(to_symbols(SUITED_CARDS)) == SUITED_CARDS
+    )
 
 
 def test_stored_codes_are_read_strictly():
@@ -77,7 +79,7 @@ def test_any_text_gives_distinct_cards_or_a_named_fault(text):
         cards = read_cards(text)
     except (UnknownCard, RepeatedCard):
         return
-    assert len(set(cards) & set(DECK)) == len(cards)
+    assert len(set(cards) & set(SUITED_CARDS)) == len(cards)
 
 
 def test_the_spaces_and_full_stop_of_a_chinese_keyboard_are_passed_over():
@@ -94,4 +96,4 @@ def test_any_text_read_loosely_gives_distinct_cards_or_a_named_fault(text):
         cards, _ = read_loosely(text, GOLDEN_BULL)
     except (UnknownCard, RepeatedCard, FiveOfARank):
         return
-    assert len(set(cards) & set(DECK)) == len(cards)
+    assert len(set(cards) & set(SUITED_CARDS)) == len(cards)

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.rules.cards import DECK, Card, Suit, read_cards
+from bot.rules.cards import SUITED_CARDS, Card, Suit, read_cards
 from bot.rules.hands import rank_hand
 from bot.rules.ruleset import GOLDEN_BULL
 
@@ -98,7 +98,7 @@ def test_the_better_hand_wins(better, worse):
 
 
 @repeatable
-@given(st.permutations(DECK), st.sampled_from([3, 5]))
+@given(st.permutations(SUITED_CARDS), st.sampled_from([3, 5]))
 def test_the_hands_of_one_deck_fall_into_one_strict_order(deck, size):
     hands = [
         rank_hand(deck[start : start + size], GOLDEN_BULL) for start in range(0, 53 - size, size)
@@ -108,7 +108,7 @@ def test_the_hands_of_one_deck_fall_into_one_strict_order(deck, size):
 
 
 @repeatable
-@given(st.permutations(DECK), st.sampled_from([3, 5]))
+@given(st.permutations(SUITED_CARDS), st.sampled_from([3, 5]))
 def test_a_hand_shows_each_card_once_whatever_order_it_came_in(deck, size):
     cards = deck[:size]
     ranked = rank_hand(cards, GOLDEN_BULL)

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from bot.rules.bulls import count
-from bot.rules.cards import DECK, Card, Suit, from_codes
+from bot.rules.cards import SUITED_CARDS, Card, Suit, from_codes
 from bot.rules.frequencies import count_hands, grouped_deals
 from bot.rules.hands import rank_hand
 from bot.rules.loose_cards import read_loosely
@@ -41,10 +41,10 @@ COUNTS = {
 }
 # Short decks make the rare hands common.
 DECKS = (
-    DECK,
-    DECK[:24],
-    DECK[:4] + DECK[36:],
-    [card for card in DECK if card.suit >= Suit.HEARTS],
+    SUITED_CARDS,
+    SUITED_CARDS[:24],
+    SUITED_CARDS[:4] + SUITED_CARDS[36:],
+    [card for card in SUITED_CARDS if card.suit >= Suit.HEARTS],
 )
 
 

@@ -3,7 +3,7 @@ from collections import Counter
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.rules.cards import DECK, Suit, read_cards
+from bot.rules.cards import SUITED_CARDS, Suit, read_cards
 from bot.rules.hands import rank_hand
 from bot.rules.odds import endings
 from bot.rules.ruleset import GOLDEN_BULL, SHIPPED
@@ -19,15 +19,15 @@ def test_two_kings_need_one_of_the_other_two_for_three_of_a_kind():
     assert outs == {"three_of_a_kind": 2, "three_faces": 8} | {f"points_{n}": 4 for n in range(10)}
 
 
-ONE_SUIT = [card for card in DECK if card.suit is Suit.SPADES]
+ONE_SUIT = [card for card in SUITED_CARDS if card.suit is Suit.SPADES]
 
 
 @given(
-    st.permutations(DECK) | st.permutations(ONE_SUIT),
+    st.permutations(SUITED_CARDS) | st.permutations(ONE_SUIT),
     st.sampled_from([2, 4]),
     st.sampled_from(list(SHIPPED.values())),
 )
 def test_the_odds_are_what_trying_every_unseen_card_gives(deck, size, rules):
     seen = tuple(deck[:size])
-    hands = (rank_hand((*seen, card), rules) for card in DECK if card not in seen)
+    hands = (rank_hand((*seen, card), rules) for card in SUITED_CARDS if card not in seen)
     assert endings(seen, rules) == Counter(hand.kind for hand in hands)

@@ -4,7 +4,7 @@ from math import comb
 import pytest
 
 from bot.rules import specials
-from bot.rules.cards import DECK, from_codes
+from bot.rules.cards import SUITED_CARDS, from_codes
 from bot.rules.frequencies import count_hands, grouped_deals
 from bot.rules.hands import rank_hand
 from bot.rules.odds import endings
@@ -91,7 +91,7 @@ def test_a_special_hand_s_example_is_one(id):
 
 
 def test_a_new_special_hand_is_one_entry(monkeypatch):
-    reds = frozenset(card for card in DECK if card.suit.symbol in "♥♦")
+    reds = frozenset(card for card in SUITED_CARDS if card.suit.symbol in "♥♦")
     all_red = specials.Special(
         "All red", "", lambda cards: cards if reds.issuperset(cards) else (), suit_sets=(reds,)
     )

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.rules.cards import DECK, read_cards
+from bot.rules.cards import SUITED_CARDS, read_cards
 from bot.rules.modes import BIDS, LARGEST_BASE, MODES, MULTIPLIERS, SEATS
 from bot.rules.record import read_showdown
 from bot.rules.ruleset import GOLDEN_BULL
@@ -23,7 +23,7 @@ repeatable = settings(derandomize=True, deadline=None, max_examples=200)
 @st.composite
 def showdowns(draw):
     mode, base = draw(st.sampled_from([*MODES.values()])), draw(st.integers(1, LARGEST_BASE))
-    deck, size = draw(st.permutations(DECK)), mode.hand_size
+    deck, size = draw(st.permutations(SUITED_CARDS)), mode.hand_size
     stacks = st.integers(0, 40 * base) | st.integers(0, 1_000 * base)
     multipliers = st.sampled_from(MULTIPLIERS if mode.has_banker else [1])
     seats = tuple(

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from bot.rules import shuffle
-from bot.rules.cards import DECK, to_codes
+from bot.rules.cards import SUITED_CARDS, to_codes
 
 FAIRNESS = Path(__file__).parents[2] / "docs" / "fairness.md"
 
@@ -47,7 +47,7 @@ def test_lots_are_even_among_the_highest_bidders(bids, equals):
 
 
 def test_a_deck_holds_every_card_once():
-    assert tuple(sorted(shuffle.shuffled_deck(bytes(32), None, format=1))) == DECK
+    assert tuple(sorted(shuffle.shuffled_deck(bytes(32), None, format=1))) == SUITED_CARDS
 
 
 def test_a_cut_of_zero_is_a_cut():

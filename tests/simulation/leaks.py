@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from bot.round.house_rules import HouseRules
 from bot.round.phases import Phase
-from bot.rules.cards import DECK, Card
+from bot.rules.cards import SUITED_CARDS, Card
 from bot.rules.modes import Mode
 from bot.structs import Struct
 from bot.table.policy import TableId
@@ -25,7 +25,7 @@ def check_secrets(update, table):
         return
     revealed = {card for hand in round.cards for card in hand} if round else ()
     # The score card may show a hand of any round, and `ExpectedScores` checks which.
-    cards = set(DECK) if update.public.score_card else revealed
+    cards = set(SUITED_CARDS) if update.public.score_card else revealed
     _search(_own_parts(update.hands.values()) + _shared_parts(update), seeds, cards)
 
 

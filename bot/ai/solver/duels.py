@@ -22,7 +22,7 @@ from bot.ai.solver.hands import (
     mark_suit_sets,
     with_each_last_card,
 )
-from bot.rules.cards import DECK
+from bot.rules.cards import SUITED_CARDS
 
 BANDS = 32
 """Of equal chance. Each kind of hand starts a further one."""
@@ -105,7 +105,7 @@ def _payoffs(strength: Ints, pays: Floats, theirs: slice) -> Floats:
 def _likelihoods(own: Hands, other: Hands) -> Iterator[tuple[slice, Floats]]:
     """`[mine, theirs]`, some columns at a time: how my ranks scale the chance of theirs."""
     size, count = len(other.examples), len(other.rank_sets)
-    scale = comb(len(DECK), size) / comb(len(DECK) - len(own.examples), size)
+    scale = comb(len(SUITED_CARDS), size) / comb(len(SUITED_CARDS) - len(own.examples), size)
     # In logarithms, the product over ranks is a product of matrices.
     logs = np.log(_SHARE_LEFT.clip(min=1e-12)) + np.log(scale) / RANKS
     mine = logs[own.rank_sets].reshape(len(own.rank_sets), -1).astype("f4")

@@ -11,14 +11,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.ai.plan import Game
-from bot.rules.cards import DECK, KING, Cards, Suit
+from bot.rules.cards import KING, SUITED_CARDS, Cards, Suit
 from bot.rules.hands import rank_hand
 from bot.structs import replace
 
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.signedinteger[Any]]
 RANKS, SUITS = KING, len(Suit)
-CHOOSE = np.array([[comb(n, k) for n in range(len(DECK))] for k in range(6)], dtype=np.int32)
+CHOOSE = np.array(
+    [[comb(n, k) for n in range(len(SUITED_CARDS))] for k in range(6)], dtype=np.int32
+)
 """`[k, n]`: the ways to take k of n."""
 
 
@@ -74,8 +76,8 @@ class Ranking:
         ranked = []
         for number, top in zip(like.tolist(), hands.examples.max(axis=0).tolist(), strict=True):
             hand = models[number]
-            if hand.decider.rank == DECK[top].rank and hand.decider != DECK[top]:
-                hand = replace(hand, decider=DECK[top])
+            if hand.decider.rank == SUITED_CARDS[top].rank and hand.decider != SUITED_CARDS[top]:
+                hand = replace(hand, decider=SUITED_CARDS[top])
             ranked.append((hand.strength, hand.kind))
         kinds = dict(ranked)
         places = {strength: place for place, strength in enumerate(sorted(kinds))}
@@ -89,20 +91,20 @@ class Ranking:
 
 def every_hand(size: int) -> Ints:
     """`[card, hand]`, each hand's lowest card first."""
-    cards = chain.from_iterable(combinations(range(len(DECK)), size))
+    cards = chain.from_iterable(combinations(range(len(SUITED_CARDS)), size))
     return np.fromiter(cards, dtype=np.int8).reshape(-1, size).T.copy()
 
 
 def with_each_last_card(cards: Ints) -> Ints:
     """From `[card, hand]` to `[card, hand, unseen card]`."""
-    is_unseen = (cards[..., None] != np.arange(len(DECK))).all(axis=0)
+    is_unseen = (cards[..., None] != np.arange(len(SUITED_CARDS))).all(axis=0)
     last = np.nonzero(is_unseen)[1].astype(cards.dtype).reshape(len(is_unseen), -1)
     return np.stack(np.broadcast_arrays(*cards[..., None], last))
 
 
 def to_cards(cards: Ints) -> list[Cards]:
     """From `[card, hand]`."""
-    return list(zip(*([DECK[card] for card in row] for row in cards.tolist()), strict=True))
+    return list(zip(*([SUITED_CARDS[card] for card in row] for row in cards.tolist()), strict=True))
 
 
 def in_order(cards: Ints) -> list[Ints]:
@@ -124,9 +126,9 @@ def keys_of(cards: Ints, sets_of_card: Ints) -> Ints:
 
 def mark_suit_sets(game: Game) -> Ints:
     """As `Plan.sets_of_card`."""
-    is_in = sorted([card in each for card in DECK] for each in game.rules.suit_sets)
+    is_in = sorted([card in each for card in SUITED_CARDS] for each in game.rules.suit_sets)
     bits = 1 << np.arange(len(is_in), dtype=np.int32)
-    marks: Ints = bits @ np.array(is_in, dtype=np.int32).reshape(-1, len(DECK))
+    marks: Ints = bits @ np.array(is_in, dtype=np.int32).reshape(-1, len(SUITED_CARDS))
     return marks
 
 

@@ -24,7 +24,7 @@ from bot.locales.words import Words
 from bot.pictures.subjects import PrivateHand, Reading
 from bot.review.drill import Level, Question
 from bot.review.grades import Choice
-from bot.rules.cards import DECK, to_symbols
+from bot.rules.cards import SUITED_CARDS, to_symbols
 from bot.rules.modes import BANKER, BIDS, MULTIPLIERS
 
 _NO_BANKER = -1
@@ -48,12 +48,14 @@ def practice_screen(practice: Practice, words: Words) -> Screen:
 def question_from(numbers: Sequence[int]) -> Question:
     """As `_options` wrote it into a button."""
     banker_bid, *cards = numbers
-    return Question(tuple(DECK[n] for n in cards), None if banker_bid == _NO_BANKER else banker_bid)
+    return Question(
+        tuple(SUITED_CARDS[n] for n in cards), None if banker_bid == _NO_BANKER else banker_bid
+    )
 
 
 def _options(practice: Practice, words: Words) -> Row:
     cards, banker_bid = practice.question
-    asked = _NO_BANKER if banker_bid is None else banker_bid, *map(DECK.index, cards)
+    asked = _NO_BANKER if banker_bid is None else banker_bid, *map(SUITED_CARDS.index, cards)
     labels = {kind.level: hand_name(kind, words) for kind in practice.kinds} or {
         option: option_name(option, words)
         for option in (BIDS if banker_bid is None else MULTIPLIERS)

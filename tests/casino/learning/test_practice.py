@@ -11,7 +11,7 @@ from bot.discord_ui.screens.practice import question_from
 from bot.locales.vocabulary import HAND_NAMES
 from bot.review.drill import TURNS_PER_MISS, Question, close_decision
 from bot.review.grades import Decision
-from bot.rules.cards import DECK, from_codes, to_symbols
+from bot.rules.cards import SUITED_CARDS, from_codes, to_symbols
 from bot.rules.hands import rank_hand
 from bot.rules.ruleset import GOLDEN_BULL, SHIPPED
 from tests.casino.people.test_me import take_break
@@ -125,7 +125,7 @@ def test_questions_are_closer_than_dealt_hands_and_have_no_one_answer():
 
     random = Random(1)
     chosen = [close_decision(plan(), random) for _ in range(300)]
-    dealt = [each._replace(cards=tuple(random.sample(DECK, 4))) for each in chosen]
+    dealt = [each._replace(cards=tuple(random.sample(SUITED_CARDS, 4))) for each in chosen]
     assert median(map(gap, chosen)) < median(map(gap, dealt)) / 2
     assert min(map(gap, chosen)) > 0.25
     for is_bid in True, False:
