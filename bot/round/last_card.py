@@ -26,7 +26,7 @@ class Showdown(NamedTuple):
     """The others, each without its last card, and in an order that tells nothing of it."""
     chances: list[Chance]
     is_open: bool
-    """Whether a held hand can beat every one that is up."""
+    """Whether the last cards can still change who wins."""
 
 
 # Each of a table's messages asks.
@@ -50,18 +50,24 @@ def showdown(view: PublicView) -> Showdown:
     }
     unseen = [card for card in DECK if card not in visible]
     rivals = sorted(up, key=lambda position: up[position].strength, reverse=True)
-    chances, is_open = [], not rivals
-    for position, cards in held.items():
-        strengths = {card: rank_hand((*cards, card), rules).strength for card in unseen}
+    ends = {n: {c: rank_hand((*held[n], c), rules).strength for c in unseen} for n in held}
+    chances = []
+    for position, strengths in ends.items():
         # With no banker, only the best hand is paid.
         for rival in rivals if view.banker is not None else rivals[:1]:
             outs = [card for card in unseen if strengths[card] > up[rival].strength]
-            is_open |= bool(outs) and rival == rivals[0]
             if 0 < len(outs) < len(unseen):
                 is_sweep = position == view.banker and rival == rivals[0] and len(rivals) > 1
                 chances.append(Chance(position, None if is_sweep else rival, _named(outs, unseen)))
                 break
-    return Showdown(up, held, chances, is_open)
+    if view.banker is not None:
+        return Showdown(up, held, chances, bool(chances))
+    ranges = [(hand.strength,) * 2 for hand in up.values()]
+    ranges += [(min(each.values()), max(each.values())) for each in ends.values()]
+    *others, (sure_of, _) = sorted(ranges)
+    # The best hand that is up is worth naming only if it can still win.
+    can_stand = bool(rivals) and up[rivals[0]].strength == sure_of
+    return Showdown(up, held, chances if can_stand else [], any(top > sure_of for _, top in others))
 
 
 def _promise(cards: Cards, rules: Ruleset) -> tuple[int, Cards]:

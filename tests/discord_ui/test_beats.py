@@ -12,7 +12,7 @@ from bot.rules.cards import from_codes
 from bot.rules.hands import rank_hand
 from bot.rules.ruleset import GOLDEN_BULL
 from tests.discord_ui.matches.evening import Evening
-from tests.life import configure
+from tests.life import configure, take
 
 
 @pytest.fixture(autouse=True)
@@ -204,3 +204,26 @@ async def test_the_news_tells_of_sweeps_new_leaders_and_the_last_round(club):
         assert text.splitlines()[1] in players[0].dms[0].text
         await club.wait(7)
     assert all(map(any, zip(*said, strict=True)))
+
+
+async def test_a_match_that_is_ended_in_the_hold_still_turns_its_last_card(club, ann, timid_ai):
+    evening = await Evening.dealt(club, ann)
+    question = await evening.press(ann, "End")
+    await evening.choose(ann)
+    await ann.press(question, "End")
+    for _ in range(2):
+        await club.wait(2.9)
+        assert re.match("### You (won|lost)", ann.dms[0].text)
+    await club.wait(2)
+    assert all("Rematch" in each.labels for each in (evening.table, ann.dms[0]))
+
+
+async def test_nobody_is_told_in_the_hold_that_they_have_gone_broke(club, boss):
+    players = club.players(2)
+    for player in players:
+        await take(boss, player, 98_000)
+    await Evening.dealt(club, *players, mode="all_vs_all")
+    broke = [each for each in players if each.balance < 2_000]
+    assert [each.dms + each.private_messages for each in broke] == [[]] * len(broke) != []
+    await club.wait(3)
+    assert all("short of coins" in each.dms[0].text for each in broke)

@@ -1,5 +1,6 @@
 """What is shown before the last card: it is true, and tells nothing of that card."""
 
+from itertools import product
 from random import Random
 
 import pytest
@@ -10,6 +11,7 @@ from bot.round.phases import Phase, Timers
 from bot.round.state import RoundState, Seat
 from bot.round.views import public_view
 from bot.rules.cards import DECK
+from bot.rules.hands import rank_hand
 from bot.rules.modes import MODES
 from bot.rules.ruleset import SHIPPED
 
@@ -38,9 +40,26 @@ def test_every_last_card_shows_alike_and_wins_exactly_when_it_was_named(mode, ru
                 view = settled(other, mode, rules)
                 assert showdown(view) == shown
                 strengths = [hand.strength for hand in view.reveal.outcome.hands]
+                if not mode.has_banker:
+                    winner = view.reveal.outcome.centre
+                    assert (
+                        shown.is_open or winner == settled(hands, mode, rules).reveal.outcome.centre
+                    )
                 for chance in (each for each in shown.chances if each.position == position):
                     rivals = shown.hands if chance.rival is None else [chance.rival]
                     wins = all(strengths[position] > strengths[rival] for rival in rivals)
                     assert wins == (card.rank_name in chance.cards or str(card) in chance.cards)
                     chances += 1
     assert chances
+
+
+def test_all_vs_all_names_no_rival_who_has_already_lost():
+    random, rules = Random(0), SHIPPED["golden_bull"]
+    for _ in range(60):
+        deck = random.sample(DECK, len(DECK))
+        hands = [tuple(deck[start : start + 5]) for start in range(0, 25, 5)]
+        shown = showdown(settled(hands, MODES["all_vs_all"], rules))
+        unseen = *deck[25:], *(hands[position][-1] for position in shown.held)
+        for chance, cards in product(shown.chances, shown.held.values()):
+            worst = min(rank_hand((*cards, last), rules).strength for last in unseen)
+            assert worst < shown.hands[chance.rival].strength

@@ -20,7 +20,7 @@ from bot.discord_ui.delivery.message_list import MessageList
 from bot.discord_ui.delivery.message_sync import MessageSync, Tracked
 from bot.discord_ui.delivery.message_transitions import next_screen
 from bot.discord_ui.delivery.private_hands import PrivateHands
-from bot.discord_ui.delivery.suspense import Stage, Suspense
+from bot.discord_ui.delivery.suspense import LONGEST_SECONDS, Stage, Suspense
 from bot.discord_ui.screens import table_parts
 from bot.discord_ui.screens.beats import showdown_screen
 from bot.discord_ui.screens.notices import with_stop_notice
@@ -75,6 +75,12 @@ class FollowedTable:
     ) -> asyncio.Task[None] | None:
         """Returns the task that answers the click, if one does."""
         former, is_first = self.messages.update, not self.messages.all
+        self._suspense.cancel_sequel()
+        is_turning = self._suspense.stage is not Stage.OPEN and not former.public.score_card
+        if update.public.score_card and is_turning:
+            # The match was ended in the hold. Its last round is still shown to the end.
+            self._suspense.put_off(partial(self.show, update, None, is_buried))
+            return None
         self.messages.update = update
         for key, location in update.pending.items():
             # An earlier process may have sent a pending message, and never recorded it.
@@ -191,8 +197,17 @@ class FollowedTable:
             self._suspense.open()
 
     def _waits_for_the_table(self, message: Tracked) -> bool:
-        is_own = message.state.kind in (MessageKind.DM, MessageKind.PRIVATE)
-        return is_own and self._suspense.stage is Stage.TURNING
+        stage, state = self._suspense.stage, message.state
+        if stage is Stage.OPEN or state.kind not in (MessageKind.DM, MessageKind.PRIVATE):
+            return False
+        if state.kind is MessageKind.DM:
+            # A new one tells of going broke, so its mere arrival would spoil the hold.
+            return stage is Stage.TURNING or state.wanted is None
+        # One whose token is about to expire would be left showing the bets.
+        is_expiring = (
+            state.token and state.token.expires_at < self._sync.clock.now() + LONGEST_SECONDS
+        )
+        return stage is Stage.TURNING or bool(is_expiring)
 
     def _urgency_for(self, message: Tracked, urgency: Urgency) -> Urgency:
         public = self.public

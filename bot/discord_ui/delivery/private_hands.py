@@ -79,7 +79,8 @@ class PrivateHands:
         if privates and privates[-1].state.id:
             self._remove(privates[:-1])
         has_hand = public.state.phase is TablePhase.PLAYING and id in messages.update.hands
-        is_short = id in messages.update.shortfalls and not public.is_over
+        is_told = self._suspense.stage is Stage.OPEN and not public.is_over
+        is_short = id in messages.update.shortfalls and is_told
         if not (has_hand or is_short or (self._has_only_a_result and id in messages.update.hands)):
             return
         person = public.players[id].person

@@ -9,6 +9,8 @@ from bot.casino.dealer import Clock, Timer
 # About what an upload takes, so that the picture lands as the hold ends.
 SEND_AHEAD_SECONDS = 0.4
 LONGEST_WAIT_FOR_A_PICTURE_SECONDS = 1.5
+# From the bets down until a result has stayed for three seconds.
+LONGEST_SECONDS = 7
 
 
 class Stage(Enum):
@@ -26,6 +28,7 @@ class Suspense:
         """Whether the table's came in time. One that came later would move the buttons."""
         self._clock = clock
         self._timer: Timer | None = None
+        self._sequel: Timer | None = None
 
     def hold(self, seconds: float, then: Callable[[], object]) -> None:
         """`then` is called whenever time has moved it on."""
@@ -41,6 +44,13 @@ class Suspense:
     def open(self, *, has_picture: bool = False) -> None:
         self._enter(Stage.OPEN)
         self.has_picture = has_picture
+
+    def put_off(self, sequel: Callable[[], object]) -> None:
+        self._sequel = self._clock.call_later(LONGEST_SECONDS, sequel)
+
+    def cancel_sequel(self) -> None:
+        if self._sequel:
+            self._sequel.cancel()
 
     def _move_on(self, step: Callable[[], object], then: Callable[[], object]) -> None:
         step()

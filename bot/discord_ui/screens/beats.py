@@ -81,7 +81,7 @@ def _what_hangs(found: Showdown, names: Names, words: Words) -> str:
     needs = [_need(each, names, words) for each in found.chances]
     if needs:
         return lines(*needs)
-    if len(found.held) > 1 and found.is_open:
+    if found.is_open:
         return words("The last cards decide it.")
     return words("No last card can change who wins.")
 

@@ -23,7 +23,8 @@ from bot.structs import replace
 def hand_screen(update: OwnUpdate, own: SeatView, where: str | None, words: Words) -> Screen:
     table, view = update.public, own.table
     assert table.round
-    seen = own.cards[: view.cards_seen_first]
+    has_shown = view.phase is Phase.SHOWING and not own.seat.is_undecided
+    seen = own.cards if has_shown else own.cards[: view.cards_seen_first]
     face_down, is_first = view.mode.hand_size - len(seen), view.phase is view.house.first_phase
     (cards, about_them), bank = _cards(own, words), None
     if view.phase is Phase.MULTIPLYING:
@@ -39,6 +40,7 @@ def hand_screen(update: OwnUpdate, own: SeatView, where: str | None, words: Word
         _note(update, own, words),
     )
     alt_text = words("{cards}, and one card face down", cards=to_symbols(seen))
+    alt_text = alt_text if face_down else to_symbols(seen)
     picture = Picture(
         PrivateHand(seen, face_down), alt_text if seen else words("Your cards are face down")
     )

@@ -117,6 +117,8 @@ def _result(
         comes_next = table_parts.what_comes_next(state, words)
     elif not state.ending and entrant.status is not Status.IN_LINE:
         buttons += _sitting_out(update, entrant, words)
+    else:
+        buttons.append((round_parts.details_button(view, words),))
     if setting.is_dm:
         hands = setting.picture or reveal.in_words(table.round, words)
     else:

@@ -197,6 +197,7 @@ def _notes(table: PublicTable, names: Names, words: Words) -> list[str]:
         if line := state.having(Status.IN_LINE):
             notes.append(words("In line: {names}", names=listed(line)))
     away = (e for e in state.entrants if e.status not in (Status.SEATED, Status.IN_LINE))
-    if out := [each for each in away if table.players[each.person].person.discord_id]:
+    out = [each for each in away if table.players[each.person].person.discord_id]
+    if out and not state.ending:
         notes.append(words("Sitting out: {names}", names=listed(out, with_totals=True)))
     return [small(note) for note in notes]
