@@ -37,7 +37,8 @@ ROUNDS, EVENING_SEED = 10, 1
 
 def shows_the_game_well(seed: bytes, cut: int) -> bool:
     """The first person beats a strong banker with Bull Bull, among five different hands."""
-    kinds = [rank_hand(cards, GOLDEN_BULL).kind for cards in deal_hands(seed, cut, 5, format=1)]
+    hands = deal_hands(seed, cut, 5, format=1, seats=5, deck=GOLDEN_BULL.deck(5))
+    kinds = [rank_hand(cards, GOLDEN_BULL).kind for cards in hands]
     is_varied = min(kinds).id == "no_bull" and len(set(kinds)) == len(kinds)
     return kinds[0].id == max(kinds).id == "bull_bull" and kinds[1].pays == 2 and is_varied
 

@@ -67,8 +67,9 @@ def _enter(state: RoundState, phase: Phase, now: float) -> RoundState:
 
 def _deal(state: RoundState, deal: Deal, now: float) -> RoundState:
     assert state.phase is Phase.UNDEALT
+    size = state.mode.hand_size
     hands = shuffle.deal_hands(
-        state.seed, state.cut, state.mode.hand_size, state.format, len(deal.people)
+        state.seed, state.cut, size, state.format, len(deal.people), state.house.rules.deck(size)
     )
     seats = []
     for position, (person, cards) in enumerate(zip(deal.people, hands, strict=True)):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import combinations
+from math import comb
 
 from bot.rules.cards import SUITED_CARDS, Card, Cards, Suit
 from bot.rules.hands import rank_hand
@@ -36,7 +37,9 @@ def grouped_deals(rules: Ruleset) -> Iterator[tuple[Cards, int]]:
                 joined = _joined(groups, choices[rank][copies])
                 yield from extend(joined, rank + 1, missing - copies)
 
-    return extend({sets: ((), 1)}, 0, 5)
+    jokers = tuple(card for card in rules.deck(5) if card.is_joker)
+    for held in range(len(jokers) + 1):
+        yield from extend({sets: (jokers[:held], comb(len(jokers), held))}, 0, 5 - held)
 
 
 def _of_one_rank(four: Cards, copies: int, sets: SuitSets) -> _Groups:

@@ -67,9 +67,11 @@ def prove(record: Record) -> Proof:
 
     outcome = settle(showdown)
     dealt = tuple(seat.cards for seat in showdown.seats)
+    size = len(dealt[0])
+    deck = showdown.rules.deck(size)
     return Proof(
         seed=shuffle.commit_to(seed) == deal.commitment.lower(),
-        cards=dealt == shuffle.deal_hands(seed, cut, len(dealt[0]), format, len(dealt)),
+        cards=dealt == shuffle.deal_hands(seed, cut, size, format, len(dealt), deck),
         banker=banker_is_right,
         payouts=record.get("net") == list(outcome.net)
         and record.get("hands") == [hand.kind.id for hand in outcome.hands],

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from bot.rules.cards import Cards
 from bot.rules.hands import Hand, rank_hand
+from bot.rules.modes import MULTIPLIERS, PUSHES
 from bot.rules.ruleset import Ruleset
 from bot.structs import Struct
 
@@ -54,6 +55,12 @@ def settle(showdown: Showdown) -> Outcome:
     net = _within_centre(net, seats[centre].stack)
     due[centre], net[centre] = -sum(due), -sum(net)
     return Outcome(centre, hands, tuple(due), tuple(net))
+
+
+def push_offer(net: int, base: int) -> int | None:
+    """The further multiplier that a round's net earns for the next, if it won a whole base."""
+    offer = min(MULTIPLIERS[-1] + net // base, PUSHES[-1])
+    return offer if offer in PUSHES else None
 
 
 def _within(amount: int, stack: int | None) -> int:

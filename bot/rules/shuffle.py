@@ -7,8 +7,7 @@ there is no modulo to bias it, and a doubter can repeat it with `sha256sum` and 
 from collections.abc import Sequence
 from hashlib import sha256
 
-from bot.rules.cards import SUITED_CARDS, Cards
-from bot.rules.modes import SEATS
+from bot.rules.cards import Cards
 
 FORMAT = 1
 """Of new rounds. Every stored round is dealt and checked by its own."""
@@ -21,16 +20,16 @@ def commit_to(seed: bytes) -> str:
     return sha256(seed).hexdigest()
 
 
-def shuffled_deck(seed: bytes, cut: int | None, format: int) -> Cards:
+def shuffled_deck(seed: bytes, cut: int | None, format: int, deck: Cards) -> Cards:
     prefix = _prefix(seed, cut, format)
-    return tuple(sorted(SUITED_CARDS, key=lambda card: _digest(f"{prefix}:card:{card.code}")))
+    return tuple(sorted(deck, key=lambda card: _digest(f"{prefix}:card:{card.code}")))
 
 
 def deal_hands(
-    seed: bytes, cut: int | None, hand_size: int, format: int, seats: int = SEATS
+    seed: bytes, cut: int | None, hand_size: int, format: int, seats: int, deck: Cards
 ) -> tuple[Cards, ...]:
-    deck = shuffled_deck(seed, cut, format)
-    return tuple(deck[seat * hand_size : (seat + 1) * hand_size] for seat in range(seats))
+    cards = shuffled_deck(seed, cut, format, deck)
+    return tuple(cards[seat * hand_size : (seat + 1) * hand_size] for seat in range(seats))
 
 
 def choose_banker(seed: bytes, cut: int | None, bids: Sequence[int], format: int) -> int:

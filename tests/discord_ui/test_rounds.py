@@ -7,7 +7,7 @@ import pytest
 
 from bot.discord_ui import click_throttle
 from bot.locales.vocabulary import HAND_NAMES
-from bot.rules.cards import from_codes, to_symbols
+from bot.rules.cards import SUITED_CARDS, from_codes, to_symbols
 from bot.rules.hands import rank_hand
 from bot.rules.proof import prove
 from bot.rules.ruleset import GOLDEN_BULL
@@ -194,7 +194,9 @@ async def deal_such_hands(club, players, wanted, **options):
     cut = next(
         n
         for n in count()
-        if wanted(*(rank_hand(cards, GOLDEN_BULL) for cards in deal_hands(seed, n, 5, format=1)))
+        if wanted(
+            *(rank_hand(cards, GOLDEN_BULL) for cards in deal_hands(seed, n, 5, 1, 5, SUITED_CARDS))
+        )
     )
     await players[0].cut(table, str(cut))
     await players[0].press(table, "Deal")

@@ -5,7 +5,7 @@ import pytest
 
 from bot.host import match_chains
 from bot.rules import chain, shuffle
-from bot.rules.cards import to_codes
+from bot.rules.cards import SUITED_CARDS, to_codes
 from bot.rules.record import read_showdown
 from bot.rules.settlement import settle
 from tests.host.by_hand import in_room
@@ -37,7 +37,7 @@ def test_a_match_s_rounds_are_printed_scored_and_verified(niuniu, records):
 
 
 def sound_round(id, seed, cut=88, match=1, server="1"):
-    hands = shuffle.deal_hands(seed, cut, 5, format=1, seats=2)
+    hands = shuffle.deal_hands(seed, cut, 5, format=1, seats=2, deck=SUITED_CARDS)
     record = {"mode": "all_vs_all", "base": 1, "seats": [{"cards": to_codes(h)} for h in hands]}
     outcome = settle(read_showdown(record))
     record |= {"hands": [hand.kind.id for hand in outcome.hands], "net": list(outcome.net)}

@@ -5,6 +5,7 @@ from bot.round.actions import Close, Expire, Resume
 from bot.round.phases import Phase
 from bot.round.refusals import RoundReason
 from bot.rules import shuffle
+from bot.rules.cards import SUITED_CARDS
 from bot.rules.modes import ALL_VS_ALL, BANKER, THREE_FACE
 from tests.round.tables import (
     ANN,
@@ -59,7 +60,7 @@ def test_ai_players_have_a_stack_of_their_own():
 def test_the_cards_follow_from_the_seed_and_the_cut(mode):
     table = play(undealt(mode, cut=88), deal(ANN, BO, cut_by=BO))
     assert tuple(seat.cards for seat in table.seats) == shuffle.deal_hands(
-        SEED, 88, mode.hand_size, format=1
+        SEED, 88, mode.hand_size, format=1, seats=5, deck=SUITED_CARDS
     )
     assert [seat.position for seat in table.seats if seat.made_cut] == [1]
 

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.rules import shuffle
-from bot.rules.cards import to_codes
+from bot.rules.cards import SUITED_CARDS, to_codes
 from bot.rules.modes import BANKER, MODES
 from bot.rules.proof import Proof, prove
 from bot.rules.record import BadRecord, read_showdown
@@ -13,7 +13,7 @@ BIDS = [3, 0, 3, 1, 3]
 
 
 def honest_round(mode=BANKER, cut=88, bids=BIDS):
-    hands = shuffle.deal_hands(SEED, cut, mode.hand_size, format=1)
+    hands = shuffle.deal_hands(SEED, cut, mode.hand_size, 1, 5, SUITED_CARDS)
     record = {
         "format": shuffle.FORMAT,
         "mode": mode.id,
@@ -48,7 +48,7 @@ def test_a_round_in_which_nobody_bid_is_proved():
 
 def test_a_swapped_card_is_caught():
     record = honest_round()
-    spare = shuffle.shuffled_deck(SEED, record["cut"], format=1)[-1]
+    spare = shuffle.shuffled_deck(SEED, record["cut"], 1, SUITED_CARDS)[-1]
     record["seats"][1]["cards"] = " ".join([*record["seats"][1]["cards"].split()[:4], spare.code])
     proof = prove(scored(record))
     assert proof == Proof(seed=True, cards=False, banker=True, payouts=True)

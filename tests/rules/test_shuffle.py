@@ -25,9 +25,9 @@ def chi_squared(counts, cells):
 def test_each_card_is_equally_likely_in_each_position(varied):
     rounds = 10_400
     if varied == "seed":
-        decks = [shuffle.shuffled_deck(seed, None, format=1) for seed in seeds(rounds)]
+        decks = [shuffle.shuffled_deck(seed, None, 1, SUITED_CARDS) for seed in seeds(rounds)]
     else:
-        decks = [shuffle.shuffled_deck(bytes(32), cut, format=1) for cut in range(rounds)]
+        decks = [shuffle.shuffled_deck(bytes(32), cut, 1, SUITED_CARDS) for cut in range(rounds)]
     counts = Counter(placed for deck in decks for placed in enumerate(deck))
     # A fair shuffle gives 52 × 51 = 2,652, give or take 74, and 200 a cell, give or take 14.
     assert chi_squared(counts, cells=52 * 52) == pytest.approx(2_652, abs=4 * 74)
@@ -47,12 +47,12 @@ def test_lots_are_even_among_the_highest_bidders(bids, equals):
 
 
 def test_a_deck_holds_every_card_once():
-    assert tuple(sorted(shuffle.shuffled_deck(bytes(32), None, format=1))) == SUITED_CARDS
+    assert tuple(sorted(shuffle.shuffled_deck(bytes(32), None, 1, SUITED_CARDS))) == SUITED_CARDS
 
 
 def test_a_cut_of_zero_is_a_cut():
-    assert shuffle.shuffled_deck(bytes(32), 0, format=1) != shuffle.shuffled_deck(
-        bytes(32), None, format=1
+    assert shuffle.shuffled_deck(bytes(32), 0, 1, SUITED_CARDS) != shuffle.shuffled_deck(
+        bytes(32), None, 1, SUITED_CARDS
     )
 
 
@@ -71,11 +71,13 @@ def test_the_published_test_vector_is_what_the_code_deals():
         "seed": seed.hex(),
         "commitment": shuffle.commit_to(seed),
         "cut": str(cut),
-        "deck": to_codes(shuffle.shuffled_deck(seed, cut, format=1)),
-        "seat 1, five cards": to_codes(shuffle.deal_hands(seed, cut, 5, format=1)[1]),
-        "seat 1, three cards": to_codes(shuffle.deal_hands(seed, cut, 3, format=1)[1]),
+        "deck": to_codes(shuffle.shuffled_deck(seed, cut, 1, SUITED_CARDS)),
+        "seat 1, five cards": to_codes(shuffle.deal_hands(seed, cut, 5, 1, 5, SUITED_CARDS)[1]),
+        "seat 1, three cards": to_codes(shuffle.deal_hands(seed, cut, 3, 1, 5, SUITED_CARDS)[1]),
         "order of lots": " ".join(map(str, lots)),
         "bids": vector["bids"],
         "banker": str(shuffle.choose_banker(seed, cut, bids, format=1)),
-        "first five cards with no cut": to_codes(shuffle.shuffled_deck(seed, None, format=1)[:5]),
+        "first five cards with no cut": to_codes(
+            shuffle.shuffled_deck(seed, None, 1, SUITED_CARDS)[:5]
+        ),
     }

@@ -6,7 +6,8 @@ from tests.values import replace
 
 
 def test_what_it_takes_to_sit_is_as_the_manual_says():
-    assert [bases_to_sit(rules) for rules in SHIPPED.values()] == [20, 25, 20]
+    assert [bases_to_sit(rules) for rules in SHIPPED.values()] == [20, 25, 20, 71]
+    assert bases_to_sit(GOLDEN_BULL, has_push=True) == 40
     assert bases_to_sit(Ruleset({}, (1,) * 10)) == 20
 
 

@@ -36,9 +36,8 @@ class ExpectedRound:
         self.seed, self.cut, self.seat_count = table.seeds[len(table.rounds) + 1], table.cut, count
         self.positions = {member.user: member.position for member in table.seated}
         self.occupants = {member.position: member.person for member in table.seated}
-        self.cards = shuffle.deal_hands(
-            self.seed, self.cut, self.mode.hand_size, format=1, seats=count
-        )
+        deck = self.house.rules.deck(self.mode.hand_size)
+        self.cards = shuffle.deal_hands(self.seed, self.cut, self.mode.hand_size, 1, count, deck)
         self.stacks = [1000 * self.base if self.stakes is Stakes.COINS else None] * count
         for user, position in self.positions.items() if self.stakes is Stakes.COINS else ():
             self.stacks[position] = model.balance(table.server, user)

@@ -16,9 +16,14 @@ _SMALL_HANDS = {"no_bull", *(f"{name}_{n}" for name in ("bull", "points") for n 
 _DEALS_BY_BULL = (
     (3360, 660, 650, 660, 650, 680, 650, 660, 650, 660, 720),
     (2230, 540, 520, 300, 540, 770, 870, 820, 1120, 1030, 1260),
+    # The same with jokers.
+    (2760, 540, 530, 540, 540, 580, 560, 600, 660, 820, 1870),
+    (1880, 440, 430, 250, 440, 630, 720, 690, 1010, 1080, 2430),
 )
 _DEALS = {"pair": 800, "tonku": 100, "straight": 40, "flush": 20, "full_house": 14}
 _DEALS |= {"silver": 17, "all_small": 17}
+_DEALS_WITH_JOKERS = {"pair": 1310, "tonku": 290, "straight": 110, "flush": 38, "full_house": 29}
+_DEALS_WITH_JOKERS |= {"silver": 27, "all_small": 27, "bomb": 29}
 
 
 class ServerRules:
@@ -69,15 +74,17 @@ def coins_to_sit(options):
 
 
 def bases_to_sit(house, mode):
-    excess = _mean_square_pay(as_played(house, mode).rules) - _mean_square_pay(GOLDEN_BULL)
-    return min(max(20 + round(20 * excess), 20), 1000)
+    house = as_played(house, mode)
+    excess = _mean_square_pay(house.rules) - _mean_square_pay(GOLDEN_BULL)
+    return min(max(20 + round(20 * excess), 20) * (2 if house.has_push else 1), 1000)
 
 
 def _mean_square_pay(rules):
-    deals = _DEALS_BY_BULL[rules.swap_3_6]
+    deals = _DEALS_BY_BULL[rules.swap_3_6 + 2 * rules.jokers]
     mean = sum(n * pay * pay for n, pay in zip(deals, (1, *rules.bulls), strict=True)) / 10_000
     mean += 0.02 * (mean - 1) * rules.three_alike
-    gains = (_DEALS.get(id, 3) * (pay * pay - mean) for id, pay in rules.specials.items())
+    listed, other = (_DEALS_WITH_JOKERS, 6) if rules.jokers else (_DEALS, 3)
+    gains = (listed.get(id, other) * (pay * pay - mean) for id, pay in rules.specials.items())
     return mean + sum(gains) / 10_000
 
 
