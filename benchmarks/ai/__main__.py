@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from benchmarks.ai import blind, challenger, friends, rulesets, timing
+from benchmarks.ai import blind, challenger, friends, pushing, rulesets, timing
 from benchmarks.ai.calculation import Calculation
 from benchmarks.ai.challenger import Challenger
 from benchmarks.ai.crosscheck import count_misscored
@@ -42,6 +42,7 @@ EVERY_RULE = Ruleset(
 )
 """Far from any that ships, and the slowest sort to solve."""
 OWN_RULES = {"no_specials": replace(GOLDEN_BULL, specials={}), "every_rule": EVERY_RULE}
+WITH_PUSHING = {f"{name}_pushing": game for name, game in SHIPPED_GAMES.items()}
 
 
 class Trial:
@@ -72,6 +73,18 @@ class Trial:
         self._crosscheck(plan, ai)
         won = self._challenge(ai, [PRIMED], self._deals // 2)[PRIMED]
         yield _line("primed challenger", won)
+
+    def with_pushing(self) -> Iterator[str]:
+        deals, random = self._deals, self._random
+        for whom, has_push in ("the AI", True), ("a plan made without pushing", False):
+            rivals = pushing.Rivals(self._hands, solved(self._game._replace(has_push=has_push)))
+            offer = pushing.worth_of_an_offer(rivals, deals // 6, random)
+            yield f"against {whom}, an offer of x10 is worth {offer:.2f} x base"
+            trained = pushing.train(self._calculation, rivals, offer, deals, random)
+            yield _line("  primed challenger", pushing.score(rivals, trained, deals // 2, random))
+            won = pushing.score(rivals, pushing.never_bidding(trained), deals // 10, random)
+            yield _line("  never bidding, always pushing", won)
+            deals //= 3
 
     def with_least_stack(self) -> Winnings:
         plan = solved(self._game)
@@ -136,6 +149,8 @@ def measure(part: str, deals: int, seed: int) -> Iterator[str]:
         return try_least_stacks(deals // 10, seed)
     if part == "every_rule":
         return Trial(Game(EVERY_RULE, BANKER.hand_size), deals, seed).of_own_rules()
+    if part in WITH_PUSHING:
+        return Trial(WITH_PUSHING[part], deals, seed).with_pushing()
     return Trial(SHIPPED_GAMES[part], deals, seed).of_shipped_rules()
 
 
@@ -144,7 +159,7 @@ def _line(who: str, won: Winnings) -> str:
 
 
 def main() -> None:
-    parts = ["time", *SHIPPED_GAMES, "every_rule", "least_stacks"]
+    parts = ["time", *SHIPPED_GAMES, *WITH_PUSHING, "every_rule", "least_stacks"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=3_000_000, help="to train a challenger on")
     parser.add_argument("--seed", type=int, default=1)

@@ -18,7 +18,12 @@ class Calculation:
         self.chance_of_solver_hand = seen.chance
 
     def against(self, rivals: Strategy, count: int = SEATS - 1) -> choice_values.ChoiceValues:
-        bids, multiplier = map(self.by_solver_hand, (rivals.bids, rivals.mean_multiplier))
+        return self.against_means(rivals.bids, rivals.mean_multiplier, count)
+
+    def against_means(
+        self, bids: Floats, multiplier: Floats, count: int = SEATS - 1
+    ) -> choice_values.ChoiceValues:
+        bids, multiplier = map(self.by_solver_hand, (bids, multiplier))
         return choice_values.ChoiceValues(
             self._duels, choice_values.Strategy(bids, multiplier), count
         )

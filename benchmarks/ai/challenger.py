@@ -37,7 +37,7 @@ def train(
     edge = calculation.by_situation(calculation.edge(rivals))
     worth = (edge * STAKES)[..., None] * np.array(MULTIPLIERS)
     groupings = [groups[:, None] * len(BIDS) + np.array(BIDS) for groups in hands.groupings]
-    lessons = {each: _Lesson(worth * each.is_primed, groupings) for each in challengers}
+    lessons = {each: Lesson(worth * each.is_primed, groupings) for each in challengers}
     for deals in deal_batches(hands, rivals, count // 3, random):
         for each, lesson in lessons.items():
             situations = deals.hand * len(BIDS) + deals.rival_bid
@@ -47,7 +47,7 @@ def train(
     for each, chances in multipliers.items():
         multiplier = calculation.by_solver_hand(chances @ np.array(MULTIPLIERS))
         worth = calculation.by_situation(choices.value_bids(multiplier))
-        lessons[each] = _Lesson(worth * each.is_primed, hands.groupings)
+        lessons[each] = Lesson(worth * each.is_primed, hands.groupings)
     for deals in deal_batches(hands, rivals, count - count // 3, random):
         for each, lesson in lessons.items():
             lesson.observe(deals.hand, deals.net_by_bid(multipliers[each], each.stack))
@@ -72,7 +72,7 @@ def score(
     return {each: Winnings.of(batches) for each, batches in gains.items()}
 
 
-class _Lesson:
+class Lesson:
     """How far real deals stray from `[..., choice]`, the supposed worth in each situation.
 
     Worth is counted from the choice that is supposed best, which cancels shared luck. Each grouping

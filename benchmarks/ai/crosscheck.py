@@ -4,7 +4,7 @@ from itertools import product
 
 from benchmarks.ai.deals import Deals
 from benchmarks.ai.strategy import STAKES
-from bot.rules.cards import SUITED_CARDS
+from bot.ai.solver.hands import to_cards
 from bot.rules.modes import BASES_OF_AN_AI_STACK, BIDS, MULTIPLIERS, SEATS
 from bot.rules.ruleset import Ruleset
 from bot.rules.settlement import Showdown, Stake, settle
@@ -34,7 +34,7 @@ def _settle(
     bid: int,
     multiplier: int,
 ) -> int:
-    hands = [tuple(SUITED_CARDS[card] for card in cards) for cards in deals.cards[..., deal].T]
+    hands = to_cards(deals.cards[..., deal])
     stakes = [
         Stake(cards, BASES_OF_AN_AI_STACK, int(picked))
         for cards, picked in zip(hands, deals.multipliers[bid, :, deal], strict=True)

@@ -7,15 +7,15 @@ import numpy as np
 from bot.ai.plan import Game, Plan
 from bot.ai.solver.hands import (
     CHOOSE,
-    RANKS,
     SUITS,
     Ints,
     every_hand,
+    highest_real,
     in_order,
     to_cards,
     with_each_last_card,
 )
-from bot.rules.cards import SUITED_CARDS, from_codes
+from bot.rules.cards import JOKER, SUITED_CARDS, Cards, from_codes
 from bot.rules.hands import Hand, rank_hand
 from bot.rules.modes import SEATS
 
@@ -24,14 +24,14 @@ _ACE_OF_SPADES = SUITED_CARDS.index(*from_codes("As"))
 
 
 class ExactHands:
-    """Hands with the same ranks, highest card and suit pattern are one; `count_wrong` checks that.
+    """Hands with the same ranks, top real card and suit pattern are one; `count_wrong` checks that.
 
     Before the last card, such hands are one *situation*.
     """
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self._full_of, full_examples = _alike_hands(game.hand_size)
+        self._full_of, full_examples = _alike_hands(game.hand_size, game.deck)
         self._ranked = [rank_hand(cards, game.rules) for cards in to_cards(full_examples)]
         strengths = [hand.strength for hand in self._ranked]
         places = {strength: place for place, strength in enumerate(sorted(set(strengths)))}
@@ -39,7 +39,7 @@ class ExactHands:
         self._pays = np.array([hand.kind.pays for hand in self._ranked], dtype=np.int16)
         self._is_big = np.array([hand.is_big for hand in self._ranked])
 
-        self._situation_of, self.example_cards = _alike_hands(game.hand_size - 1)
+        self._situation_of, self.example_cards = _alike_hands(game.hand_size - 1, game.deck)
         self.examples = to_cards(self.example_cards)
         rank_set = np.unique(_ranks(self.example_cards), return_inverse=True)[1]
         pattern = _suit_pattern(self.example_cards)
@@ -51,7 +51,7 @@ class ExactHands:
 
     def deal(self, count: int, random: np.random.Generator) -> Ints:
         """`[card, seat, deal]`."""
-        decks = random.permuted(np.tile(np.arange(len(SUITED_CARDS)), (count, 1)), axis=1)
+        decks = random.permuted(np.tile(np.arange(len(self.game.deck)), (count, 1)), axis=1)
         dealt = decks.T[: self.game.hand_size * SEATS]
         return dealt.astype(np.int8, order="C").reshape(-1, SEATS, count)
 
@@ -90,23 +90,23 @@ class ExactHands:
         pays = np.zeros(len(chance))
         pays[self._strength] = self._pays
         gain = pays * chance.cumsum() - (pays * chance)[::-1].cumsum()[::-1]
-        endings = self._full_of[number_of(with_each_last_card(self.example_cards))]
+        endings = self._full_of[number_of(with_each_last_card(self.example_cards, self.game.deck))]
         mean = gain[self._strength[endings]].mean(axis=1)
         return np.digitize(mean, np.quantile(mean[self._situation_of], np.arange(1, BANDS) / BANDS))
 
 
 def _standing(hand: Hand) -> tuple[object, ...]:
-    """Two full houses can't share their three, so the suit of its highest card never counts."""
-    if hand.kind.id == "full_house":
+    """Two real full houses can't share their three, so its best suit never counts."""
+    if hand.kind.id == "full_house" and not hand.stand_ins:
         return hand.kind, hand.decider.rank
     return hand.strength
 
 
 @cache
-def _alike_hands(size: int) -> tuple[Ints, Ints]:
+def _alike_hands(size: int, deck: Cards) -> tuple[Ints, Ints]:
     """Each hand's group by its `number_of`, and `[card, group]`, an example of each."""
-    cards = every_hand(size)
-    keys = (_ranks(cards) * SUITS + cards[-1] % SUITS) * 4 + _suit_pattern(cards)
+    cards = every_hand(size, deck)
+    keys = (_ranks(cards) * SUITS + highest_real(cards) % SUITS) * 4 + _suit_pattern(cards)
     _, first, group = np.unique(keys, return_index=True, return_inverse=True)
     group_of = np.empty(len(group), dtype=np.int32)
     group_of[number_of(cards)] = group
@@ -114,11 +114,11 @@ def _alike_hands(size: int) -> tuple[Ints, Ints]:
 
 
 def _ranks(ordered: Ints) -> Ints:
-    return np.ravel_multi_index(tuple(ordered // SUITS), (RANKS,) * len(ordered))
+    return np.ravel_multi_index(tuple(ordered // SUITS), (JOKER,) * len(ordered))
 
 
 def _suit_pattern(cards: Ints) -> Ints:
-    is_one_suit = (cards % SUITS == cards[0] % SUITS).all(axis=0)
+    is_one_suit = ((cards % SUITS == cards[0] % SUITS) | (cards >= len(SUITED_CARDS))).all(axis=0)
     pattern: Ints = is_one_suit * 2 + (cards == _ACE_OF_SPADES).any(axis=0)
     return pattern
 

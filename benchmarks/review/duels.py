@@ -8,7 +8,7 @@ from benchmarks.ai.exact_hands import ExactHands, number_of
 from benchmarks.ai.strategy import Strategy
 from bot.ai.plan import Game, Plan
 from bot.ai.solver.hands import Floats, Ints, every_hand, with_each_last_card
-from bot.rules.cards import SUITED_CARDS
+from bot.rules.cards import Cards
 from bot.rules.modes import BIDS
 
 # Cards left out of the other seats' hands. Each pair of them takes a turn as the two last cards.
@@ -42,15 +42,16 @@ class Duels:
 
     def __init__(self, game: Game, plan: Plan) -> None:
         hands = ExactHands(game)
-        self._full, self._seen = map(_by_number, (game.hand_size, game.hand_size - 1))
+        self.deck = game.deck
+        self._full, self._seen = (_by_number(game.hand_size - n, self.deck) for n in (0, 1))
         self._strength, pays = hands.strength_and_pays(self._full)
         self._pays = np.zeros(self._strength.max() + 1, dtype=np.int16)
         self._pays[self._strength] = pays
 
-        cards = with_each_last_card(self._seen)
+        cards = with_each_last_card(self._seen, self.deck)
         self._endings = number_of(cards)
         """`[hand, unseen card]`."""
-        self._strength_with = np.zeros((len(self._endings), len(SUITED_CARDS)), dtype=np.int16)
+        self._strength_with = np.zeros((len(self._endings), len(self.deck)), dtype=np.int16)
         """`[hand, last card]`."""
         np.put_along_axis(self._strength_with, cards[-1], self._strength[self._endings], axis=1)
         self._card_and_strength = self._full.astype(np.intp) * len(self._pays) + self._strength
@@ -59,7 +60,7 @@ class Duels:
         self._bids = strategy.bids.T.astype("f4").take(situation, axis=1)
         self._multiplier = strategy.mean_multiplier.T.astype("f4").take(situation, axis=1)
         self._bid_thresholds = self._bids.cumsum(axis=0)[:-1]
-        self.rivals_dealt = (len(SUITED_CARDS) - len(self._seen) - _SPARE_CARDS) // len(self._seen)
+        self.rivals_dealt = (len(self.deck) - len(self._seen) - _SPARE_CARDS) // len(self._seen)
         """As many as the deck allows, which is enough for the largest table."""
 
     def count_every_deal(self, mine: Ints) -> Totals:
@@ -74,7 +75,7 @@ class Duels:
         from_full *= _lacks(self._full, mine)
 
         possible = np.flatnonzero(_lacks(self._seen, mine))
-        unseen = len(SUITED_CARDS) - 2 * len(mine)
+        unseen = len(self.deck) - 2 * len(mine)
         gain = from_full[self._endings[possible]].sum(axis=1) / (unseen * (unseen - 1))
         play = (
             each.take(possible, axis=1).astype(float) for each in (self._bids, self._multiplier)
@@ -83,13 +84,13 @@ class Duels:
 
     def deal(self, mine: Ints, count: int, random: np.random.Generator) -> tuple[Totals, Floats]:
         """`[bid, deal]`, over all of `rivals_dealt`; and how many of them the hand beats."""
-        rest = np.delete(np.arange(len(SUITED_CARDS)), mine)
+        rest = np.delete(np.arange(len(self.deck)), mine)
         decks = random.permuted(np.tile(rest, (count, 1)), axis=1).T.astype(np.int8, order="C")
-        spare, held = decks[:_SPARE_CARDS], decks[_SPARE_CARDS:]
+        spare, held = decks[:_SPARE_CARDS], decks[-len(mine) * self.rivals_dealt :]
         hand = number_of(held.reshape(len(mine), self.rivals_dealt, count)).astype(np.intp)
 
         own = self._strength_with[number_of(mine)].take(spare)[:, None]
-        theirs = self._strength_with.take(hand * len(SUITED_CARDS) + spare[:, None])
+        theirs = self._strength_with.take(hand * len(self.deck) + spare[:, None])
         own_pays, their_pays = self._pays.take(own), self._pays.take(theirs)
         gain, wins = np.zeros((2, *theirs.shape), dtype=np.int16)
         for shift in range(1, _SPARE_CARDS):
@@ -105,8 +106,8 @@ class Duels:
         return totals, (makes_bid * wins).sum(axis=1)
 
 
-def _by_number(size: int) -> Ints:
-    cards = every_hand(size)
+def _by_number(size: int, deck: Cards) -> Ints:
+    cards = every_hand(size, deck)
     return cards.take(number_of(cards).argsort(), axis=1)
 
 

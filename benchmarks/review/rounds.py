@@ -8,7 +8,7 @@ from bot.ai.plan import Game, Plan
 from bot.round.house_rules import HouseRules
 from bot.round.phases import Phase, Timers
 from bot.round.state import RoundState, Seat
-from bot.rules.cards import SUITED_CARDS, Cards
+from bot.rules.cards import Cards
 from bot.rules.modes import BANKER, BIDS, MULTIPLIERS, NO_BID, THREE_FACE
 
 BASE = 100
@@ -60,7 +60,7 @@ AT_RANDOM = Player(lambda it: it.random.choice(BIDS), lambda it, _: it.random.ch
 def play_round(game: Game, plan: Plan, players: Sequence[Player], random: Random) -> RoundState:
     """Without `round.transitions`, which would take several times as long."""
     size = game.hand_size
-    deck = random.sample(SUITED_CARDS, size * len(players))
+    deck = random.sample(game.deck, size * len(players))
     hands = [tuple(deck[start : start + size]) for start in range(0, len(deck), size)]
     sights = [Sight(plan, cards[:-1], hands[0][:-1], random) for cards in hands]
     bids = [player.bid(sight) for player, sight in zip(players, sights, strict=True)]

@@ -16,7 +16,7 @@ from benchmarks.ai.strategy import STAKES
 from benchmarks.ai.winnings import STANDARD_ERRORS_FOR_95_PERCENT, Winnings
 from benchmarks.review.duels import Duels, Totals
 from bot.ai.solver.hands import Floats
-from bot.rules.cards import SUITED_CARDS, Cards
+from bot.rules.cards import Cards
 from bot.rules.modes import BIDS, MULTIPLIERS
 
 # Small enough to stay in the processor's cache.
@@ -33,7 +33,7 @@ class Simulation:
     """Arrays are `[bid, deal]`."""
 
     def __init__(self, duels: Duels, cards: Cards, deals: int, random: np.random.Generator) -> None:
-        mine = np.array([SUITED_CARDS.index(card) for card in cards])
+        mine = np.array([duels.deck.index(card) for card in cards])
         batches = [duels.deal(mine, _BATCH, random) for _ in range(0, deals, _BATCH)]
         totals, wins = zip(*batches, strict=True)
         self._dealt, self._wins = Totals(*np.concatenate(totals, axis=-1)), np.hstack(wins)

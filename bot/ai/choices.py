@@ -3,26 +3,37 @@
 from random import Random
 
 from bot.ai.plan import Plan
-from bot.round.views import SeatView
-from bot.rules.modes import BIDS, MULTIPLIERS, NO_BID
+from bot.round.views import PublicView, SeatView
+from bot.rules.modes import BIDS, MULTIPLIERS, NO_BID, PUSHES
 
 # Every blind duel is worth nothing on average, so these only set how much a table swings.
 BLIND_BIDS = (40, 30, 18, 8, 4)
 BLIND_MULTIPLIERS = (45, 33, 16, 6)
+BLIND_PUSH = 25
 
 
 def choose(view: SeatView, plan: Plan | None, random: Random) -> int:
     """The bid or multiplier for the open phase. Only a blind choice needs no plan."""
-    table = view.table
+    table, push = view.table, view.seat.push
     if not view.cards:
         if table.banker is None:
             return random.choices(BIDS, BLIND_BIDS)[0]
+        if push:
+            return random.choices((*MULTIPLIERS, push), (*BLIND_MULTIPLIERS, BLIND_PUSH))[0]
         return random.choices(MULTIPLIERS, BLIND_MULTIPLIERS)[0]
     if plan is None:
         raise ValueError("a seat that has seen cards needs its game's plan")
-    play = plan.play(view.cards)
     if table.banker is None:
-        return random.choices(BIDS, play.bids)[0]
+        return random.choices(BIDS, plan.play(view.cards, _pushers(table, view.position)).bids)[0]
+    play = plan.play(view.cards, _pushers(table, table.banker))
     # The seat's own bid, not `banker_bid`: a banker at ×1 who never bid has a weaker hand.
     banker_bid = table.seats[table.banker].bid or NO_BID
-    return random.choices(MULTIPLIERS, play.multipliers(banker_bid))[0]
+    options = (*MULTIPLIERS[:-1], push) if push else MULTIPLIERS
+    return random.choices(options, play.multipliers(banker_bid))[0]
+
+
+def _pushers(table: PublicView, banker: int) -> float:
+    """The share of that seat's rivals who may push. A lesser offer counts for part of one."""
+    rivals = (seat for seat in table.seats if seat.position != banker)
+    steps = sum(seat.push - MULTIPLIERS[-1] for seat in rivals if seat.push)
+    return steps / (len(PUSHES) * (len(table.seats) - 1))

@@ -31,15 +31,20 @@ class Game(NamedTuple):
     rules: Ruleset
     hand_size: int
     seats: int = SEATS
+    has_push: bool = False
+
+    @property
+    def deck(self) -> Cards:
+        return self.rules.deck(self.hand_size)
 
 
 @lru_cache(maxsize=64)
-def game_of(rules: Ruleset, hand_size: int, seats: int = SEATS) -> Game:
+def game_of(rules: Ruleset, hand_size: int, seats: int = SEATS, has_push: bool = False) -> Game:
     """Rules for hands of the other size are left out, so that they don't call for a new plan."""
     seats = seats if seats in SMALL_TABLES else SEATS
     if hand_size == THREE_FACE.hand_size:
-        return Game(replace(GOLDEN_BULL, three_face=rules.three_face), hand_size, seats)
-    return Game(replace(rules, three_face=GOLDEN_BULL.three_face), hand_size, seats)
+        return Game(replace(GOLDEN_BULL, three_face=rules.three_face), hand_size, seats, has_push)
+    return Game(replace(rules, three_face=GOLDEN_BULL.three_face), hand_size, seats, has_push)
 
 
 class Play(NamedTuple):
@@ -94,18 +99,24 @@ class Plan(Struct, frozen=True):
     """Packed tightly, because many plans are kept."""
 
     sets_of_card: Sequence[int]
-    """For each card of `SUITED_CARDS`, a bit for each of the rules' suit sets that it is in."""
+    """For each card of the deck, a bit for each of the rules' suit sets that it is in."""
     plays: Sequence[bytes]
     """Each different play's bids, and then its boldness."""
     keys: Sequence[int]
     """Every hand's `key_of`, in order."""
     play_of_key: Sequence[int]
+    """With pushing, all the keys over again for each further rival who may push."""
     packed_prospects: bytes
-    """For each key, every entry of its `Prospects`, as a count of that entry's unit."""
+    """For each key, every entry of its `Prospects`, as a count of that entry's unit.
+
+    A game with pushing has none, as it isn't reviewed.
+    """
     units: Sequence[float]
 
-    def play(self, cards: Cards) -> Play:
-        packed = self.plays[self.play_of_key[self._place_of(cards)]]
+    def play(self, cards: Cards, pushers: float = 0) -> Play:
+        """`pushers` is the share of the banker's rivals who may push, or of the bidder's."""
+        layer = round(pushers * (len(self.play_of_key) // len(self.keys) - 1))
+        packed = self.plays[self.play_of_key[layer * len(self.keys) + self._place_of(cards)]]
         return Play(packed[: len(BIDS)], packed[len(BIDS) :])
 
     def prospects(self, cards: Cards) -> Prospects:
@@ -145,9 +156,10 @@ class Plan(Struct, frozen=True):
 def key_of(cards: Cards, sets_of_card: Sequence[int]) -> int:
     """A number that hands share if they are alike in all that can matter.
 
-    That is their ranks, the highest card's suit, and which suit sets hold the whole hand.
+    That is their ranks, the highest real card's suit, and which suit sets hold the whole hand.
     """
     ordered = sorted(cards)
     ranks = sum(comb(card.rank - ACE + place, place + 1) for place, card in enumerate(ordered))
     sets = reduce(and_, [sets_of_card[(rank - ACE) * len(Suit) + suit] for rank, suit in cards])
-    return (ranks * len(Suit) + ordered[-1].suit) << max(sets_of_card).bit_length() | sets
+    top = next(card for card in reversed(ordered) if not card.is_joker)
+    return (ranks * len(Suit) + top.suit) << max(sets_of_card).bit_length() | sets

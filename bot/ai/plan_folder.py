@@ -53,5 +53,5 @@ def write(folder: Path, game: Game, data: bytes) -> None:
 
 
 def _file(folder: Path, game: Game) -> Path:
-    key = SOLVER_VERSION, BIDS, MULTIPLIERS, game.rules.to_object(), game.hand_size, game.seats
+    key = SOLVER_VERSION, BIDS, MULTIPLIERS, game._asdict() | {"rules": game.rules.to_object()}
     return folder / f"{sha256(json.dumps(key, sort_keys=True).encode()).hexdigest()}{_SUFFIX}"

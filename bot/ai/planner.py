@@ -110,7 +110,8 @@ class Planner:
                 del self._solving[game]
 
     def _fail(self, game: Game, kind: Outage, cause: str) -> None:
-        description = f"{game.hand_size} cards, {game.seats} seats, {game.rules.text}: {cause}"
+        table = f"{game.seats} seats, pushing" if game.has_push else f"{game.seats} seats"
+        description = f"{game.hand_size} cards, {table}, {game.rules.text}: {cause}"
         with self._lock:
             del self._solving[game]
             if not self._is_closed:
@@ -119,6 +120,7 @@ class Planner:
 
     def _run_solver(self, game: Game) -> bytes:
         command = [*SOLVER, str(game.hand_size), str(game.seats), game.rules.text]
+        command += ["push"] * game.has_push
         # Not `subprocess.run`, whose child `close` couldn't kill. In a group of its own, so that
         # Ctrl+C doesn't end it first and count as a failure.
         with Popen(

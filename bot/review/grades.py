@@ -36,9 +36,14 @@ class Played(NamedTuple):
         return self.seat.cards[:-1]
 
     @property
+    def is_beyond_review(self) -> bool:
+        """With pushing, choices by cards are neither graded nor counted as luck."""
+        return self.has_push and self.banker_bid is not None
+
+    @property
     def game(self) -> Game | None:
         """Whose plan grades it. Blind choices aren't graded."""
-        if self.banker_bid is None:
+        if self.banker_bid is None or self.has_push:
             return None
         return game_of(self.rules, len(self.seat.cards), self.seat_count)
 
@@ -93,7 +98,7 @@ class Split(NamedTuple):
 class Review(NamedTuple):
     played: Played
     choices: tuple[Choice, ...]
-    """The bid, and then any multiplier. None at all where choices were blind."""
+    """The bid, and then any multiplier. None at all where `played` has no game."""
 
     @property
     def split(self) -> Split:

@@ -18,7 +18,7 @@ _PER_BASE = 100
 
 
 def counts(played: Played) -> bool:
-    is_niu_niu = played.banker_bid is not None and len(played.seat.cards) == BANKER.hand_size
+    is_niu_niu = played.game is not None and len(played.seat.cards) == BANKER.hand_size
     return is_niu_niu and played.seat_count >= SEATS and played.rules == GOLDEN_BULL
 
 

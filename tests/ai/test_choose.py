@@ -41,7 +41,7 @@ def test_each_hand_dealt_has_a_play_that_shares_out_all_its_chances(name):
     plan = solved(game)
     keys = set(plan.keys)
     for _ in range(1_000):
-        cards = tuple(random.sample(SUITED_CARDS, game.hand_size - 1))
+        cards = tuple(random.sample(game.deck, game.hand_size - 1))
         assert key_of(cards, plan.sets_of_card) in keys
         play = plan.play(cards)
         choices = [(BIDS, play.bids), *((MULTIPLIERS, play.multipliers(bid)) for bid in BIDS)]

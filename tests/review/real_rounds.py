@@ -58,4 +58,4 @@ def played_in(state, seat, net):
     top, is_open = max(state.bids), state.mode.has_banker and not state.house.banker_rule.is_blind
     table = state.base, state.rules, len(state.seats), top if is_open else None
     rivals = state.bids.count(top) - (seat.bid == top)
-    return Played(state.id, state.in_match, *table, rivals, seat, net)
+    return Played(state.id, state.in_match, *table, rivals, seat, net, state.house.has_push)

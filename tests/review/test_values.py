@@ -155,7 +155,7 @@ def test_five_card_values_are_near_what_a_long_simulation_found(
 def test_a_banker_who_bid_what_the_ai_never_does_is_taken_for_those_beside_it(name):
     game, random = SHIPPED_GAMES[name], Random(1)
     for seats in range(2, 11):
-        hand = solved(game).prospects(random.sample(SUITED_CARDS, game.hand_size - 1))
+        hand = solved(game).prospects(random.sample(game.deck, game.hand_size - 1))
         none, one, two = (Decision.of(hand, bid, seats) for bid in (0, 1, 2))
         assert list(one.values) == list(MULTIPLIERS)
         low, high = sorted([none.values[1], two.values[1] / 2])

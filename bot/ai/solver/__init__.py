@@ -2,7 +2,7 @@
 
 This needs NumPy, so the bot runs it as a child process and never imports it.
 
-All amounts are in multiples of the base. A card is its index in `SUITED_CARDS`, and a bid is its own index.
+All amounts are in multiples of the base. A card is its index in the deck, and a bid its own index.
 """
 
 import os

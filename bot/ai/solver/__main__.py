@@ -1,4 +1,4 @@
-"""Print one game's plan: `python -m bot.ai.solver HAND_SIZE SEATS RULES`."""
+"""Print one game's plan: `python -m bot.ai.solver HAND_SIZE SEATS RULES [push]`."""
 
 import os
 import sys
@@ -13,6 +13,6 @@ if __name__ == "__main__":
     from bot.ai.solver.equilibrium import make_plan
     from bot.rules.ruleset import from_text
 
-    hand_size, seats, rules = sys.argv[1:]
-    plan = make_plan(Game(from_text(rules), int(hand_size), int(seats)))
+    hand_size, seats, rules, *push = sys.argv[1:]
+    plan = make_plan(Game(from_text(rules), int(hand_size), int(seats), bool(push)))
     sys.stdout.buffer.write(plan.to_bytes())

@@ -41,6 +41,7 @@ class ChoiceValues:
 
         equal = duels.expect(rivals.bids)
         lower, bystanders = LOWER @ equal, count - 1
+        self._equal, self._lower = equal, lower
         self._chance_of_ties = np.array(
             [
                 comb(bystanders, ties) * _power(equal, ties) * _power(lower, bystanders - ties)
@@ -54,6 +55,10 @@ class ChoiceValues:
         least, most = np.float32(min(MULTIPLIERS)), np.float32(max(MULTIPLIERS))
         multiplier: Floats = least + (most - least) * (self._from_banker > 0)
         return multiplier
+
+    @property
+    def chance_to_bank(self) -> Floats:
+        return self._lower * self._chance_of_bank(1) + self._equal * self._chance_of_bank(2)
 
     def value_bids(self, multiplier: Floats) -> Floats:
         """Each bid's worth to one who goes on to multiply by `[banker's bid, hand]`."""

@@ -12,34 +12,29 @@ import numpy as np
 
 from bot.ai.plan import Game
 from bot.ai.solver.hands import (
-    RANKS,
     SUITS,
     Floats,
     Hands,
     Ints,
     Ranking,
     every_hand,
+    highest_real,
     mark_suit_sets,
     with_each_last_card,
 )
-from bot.rules.cards import SUITED_CARDS
 
 BANDS = 32
 """Of equal chance. Each kind of hand starts a further one."""
 # So many columns of the largest matrix at a time stay in the processor's cache.
 _COLUMNS = 64
-# `[a, b]`: the share of the ways to hold b cards of a rank that remain when a of them are gone.
-_SHARE_LEFT = np.array(
-    [[comb(SUITS - a, b) / comb(SUITS, b) for b in range(SUITS + 1)] for a in range(SUITS + 1)]
-)
 
 
 class Duels:
     def __init__(self, game: Game) -> None:
         suit_sets = mark_suit_sets(game)
-        cards = every_hand(game.hand_size - 1)
+        cards = every_hand(game.hand_size - 1, game.deck)
         self.seen = seen = Hands(cards, np.ones(cards.shape[1]), suit_sets)
-        cards = with_each_last_card(seen.examples)
+        cards = with_each_last_card(seen.examples, game.deck)
         full = Hands(cards.reshape(len(cards), -1), seen.chance.repeat(cards.shape[2]), suit_sets)
         endings = full.hand_of_case.reshape(len(seen), -1)
         ranking = Ranking(full, game)
@@ -105,14 +100,23 @@ def _payoffs(strength: Ints, pays: Floats, theirs: slice) -> Floats:
 def _likelihoods(own: Hands, other: Hands) -> Iterator[tuple[slice, Floats]]:
     """`[mine, theirs]`, some columns at a time: how my ranks scale the chance of theirs."""
     size, count = len(other.examples), len(other.rank_sets)
-    scale = comb(len(SUITED_CARDS), size) / comb(len(SUITED_CARDS) - len(own.examples), size)
+    deck, ranks = len(own.sets_of_card), len(own.in_deck)
+    scale = comb(deck, size) / comb(deck - len(own.examples), size)
     # In logarithms, the product over ranks is a product of matrices.
-    logs = np.log(_SHARE_LEFT.clip(min=1e-12)) + np.log(scale) / RANKS
-    mine = logs[own.rank_sets].reshape(len(own.rank_sets), -1).astype("f4")
+    logs = np.log(np.clip([_shares_left(n) for n in own.in_deck], 1e-12, 1)) + np.log(scale) / ranks
+    mine = logs[np.arange(ranks), own.rank_sets].reshape(len(own.rank_sets), -1).astype("f4")
     theirs = np.eye(SUITS + 1, dtype="f4")[other.rank_sets].reshape(count, -1)
     for start in range(0, count, _COLUMNS):
         columns = slice(start, start + _COLUMNS)
         yield columns, np.exp(mine @ theirs[columns].T)
+
+
+def _shares_left(cards: int) -> Floats:
+    """`[a, b]`: the share of the ways to hold b of so many cards that remain when a are gone."""
+    counts = range(SUITS + 1)
+    ways = np.array([[comb(max(cards - a, 0), b) for b in counts] for a in counts])
+    shares: Floats = ways / ways[0].clip(min=1)
+    return shares
 
 
 def _gains_by_rank(seen: Hands, full: Hands, endings: Ints, plain: Ints, pays: Floats) -> Floats:
@@ -120,11 +124,11 @@ def _gains_by_rank(seen: Hands, full: Hands, endings: Ints, plain: Ints, pays: F
     # A rank set's last hand has the best suit, so two tie here if only suits can part them.
     strength = plain[np.append(full.first_of_rank_set[1:], len(full)) - 1].astype(np.int16)
     pays = pays[strength]
-    top_rank = full.examples[:, full.first_of_rank_set].max(axis=0) // SUITS
+    top_rank = highest_real(full.examples[:, full.first_of_rank_set]) // SUITS
     top_cards = full.rank_sets[np.arange(len(strength)), top_rank]
 
     # Unseen cards come in order of rank, so the first of each rank stands for all of them.
-    left = SUITS - seen.rank_sets
+    left = seen.in_deck - seen.rank_sets
     first = (left.cumsum(axis=1) - left).clip(max=endings.shape[1] - 1)
     becomes = np.take_along_axis(full.rank_set_of[endings[seen.first_of_rank_set]], first, axis=1)
     chances = (left / endings.shape[1]).astype("f4")[:, None]

@@ -11,16 +11,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.ai.plan import Game
-from bot.rules.cards import KING, SUITED_CARDS, Cards, Suit
+from bot.rules.cards import JOKERS, SUITED_CARDS, Cards, Suit
 from bot.rules.hands import rank_hand
 from bot.structs import replace
 
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.signedinteger[Any]]
-RANKS, SUITS = KING, len(Suit)
-CHOOSE = np.array(
-    [[comb(n, k) for n in range(len(SUITED_CARDS))] for k in range(6)], dtype=np.int32
-)
+SUITS = len(Suit)
+_NUMBERED = SUITED_CARDS + JOKERS
+"""Every deck is the start of these. So jokers are one more rank, of two cards."""
+CHOOSE = np.array([[comb(n, k) for n in range(len(_NUMBERED))] for k in range(6)], dtype=np.int32)
 """`[k, n]`: the ways to take k of n."""
 
 
@@ -29,6 +29,8 @@ class Hands:
 
     def __init__(self, cards: Ints, weight: Floats, sets_of_card: Ints) -> None:
         self.sets_of_card = sets_of_card
+        self.in_deck: Ints = np.bincount(np.arange(len(sets_of_card)) // SUITS)
+        """`[rank]`: how many cards of it there are."""
         self.keys, first, self.hand_of_case = np.unique(
             keys_of(cards, sets_of_card), return_index=True, return_inverse=True
         )
@@ -42,7 +44,7 @@ class Hands:
         )
         self.rank_set_chance: Floats = np.add.reduceat(self.chance, self.first_of_rank_set)
         ranks = self.examples[:, self.first_of_rank_set] // SUITS
-        self.rank_sets: Ints = (ranks[..., None] == np.arange(RANKS)).sum(axis=0)
+        self.rank_sets: Ints = (ranks[..., None] == np.arange(len(self.in_deck))).sum(axis=0)
         """`[rank set, rank]`: how many cards of the rank it has."""
 
     def __len__(self) -> int:
@@ -50,7 +52,7 @@ class Hands:
 
     @property
     def keys_without_suit(self) -> Ints:
-        """With the highest card's suit left out."""
+        """With the highest real card's suit left out."""
         return self.keys - (self._ranks_and_suit % SUITS << _count_sets(self.sets_of_card))
 
     def plainest(self) -> Ints:
@@ -74,7 +76,7 @@ class Ranking:
         _, first, like = np.unique(hands.keys_without_suit, return_index=True, return_inverse=True)
         models = [rank_hand(cards, game.rules) for cards in to_cards(hands.examples[:, first])]
         ranked = []
-        for number, top in zip(like.tolist(), hands.examples.max(axis=0).tolist(), strict=True):
+        for number, top in zip(like.tolist(), highest_real(hands.examples).tolist(), strict=True):
             hand = models[number]
             if hand.decider.rank == SUITED_CARDS[top].rank and hand.decider != SUITED_CARDS[top]:
                 hand = replace(hand, decider=SUITED_CARDS[top])
@@ -89,22 +91,28 @@ class Ranking:
         """`[strength]`."""
 
 
-def every_hand(size: int) -> Ints:
+def every_hand(size: int, deck: Cards) -> Ints:
     """`[card, hand]`, each hand's lowest card first."""
-    cards = chain.from_iterable(combinations(range(len(SUITED_CARDS)), size))
+    cards = chain.from_iterable(combinations(range(len(deck)), size))
     return np.fromiter(cards, dtype=np.int8).reshape(-1, size).T.copy()
 
 
-def with_each_last_card(cards: Ints) -> Ints:
+def with_each_last_card(cards: Ints, deck: Cards) -> Ints:
     """From `[card, hand]` to `[card, hand, unseen card]`."""
-    is_unseen = (cards[..., None] != np.arange(len(SUITED_CARDS))).all(axis=0)
+    is_unseen = (cards[..., None] != np.arange(len(deck))).all(axis=0)
     last = np.nonzero(is_unseen)[1].astype(cards.dtype).reshape(len(is_unseen), -1)
     return np.stack(np.broadcast_arrays(*cards[..., None], last))
 
 
 def to_cards(cards: Ints) -> list[Cards]:
     """From `[card, hand]`."""
-    return list(zip(*([SUITED_CARDS[card] for card in row] for row in cards.tolist()), strict=True))
+    return list(zip(*([_NUMBERED[card] for card in row] for row in cards.tolist()), strict=True))
+
+
+def highest_real(cards: Ints) -> Ints:
+    """From `[card, ...]`: the highest that is no joker."""
+    highest: Ints = (cards * (cards < len(SUITED_CARDS))).max(axis=0)
+    return highest
 
 
 def in_order(cards: Ints) -> list[Ints]:
@@ -120,15 +128,17 @@ def keys_of(cards: Ints, sets_of_card: Ints) -> Ints:
     ordered = in_order(cards)
     ranks = sum(CHOOSE[place + 1].take(row // SUITS + place) for place, row in enumerate(ordered))
     sets = np.bitwise_and.reduce(sets_of_card.take(cards))
-    keys: Ints = (ranks * SUITS + ordered[-1] % SUITS) << _count_sets(sets_of_card) | sets
+    keys: Ints = (ranks * SUITS + highest_real(cards) % SUITS) << _count_sets(sets_of_card) | sets
     return keys
 
 
 def mark_suit_sets(game: Game) -> Ints:
-    """As `Plan.sets_of_card`."""
-    is_in = sorted([card in each for card in SUITED_CARDS] for each in game.rules.suit_sets)
+    """As `Plan.sets_of_card`. A joker is in them all."""
+    is_in = sorted(
+        [card.is_joker or card in each for card in game.deck] for each in game.rules.suit_sets
+    )
     bits = 1 << np.arange(len(is_in), dtype=np.int32)
-    marks: Ints = bits @ np.array(is_in, dtype=np.int32).reshape(-1, len(SUITED_CARDS))
+    marks: Ints = bits @ np.array(is_in, dtype=np.int32).reshape(-1, len(game.deck))
     return marks
 
 

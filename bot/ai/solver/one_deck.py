@@ -10,15 +10,14 @@ from math import comb
 
 import numpy as np
 
-from bot.ai.solver.hands import SUITS, Floats, Hands, Ints
-from bot.rules.cards import SUITED_CARDS
+from bot.ai.solver.hands import SUITS, Floats, Hands, Ints, highest_real
 
 
 class OneDeck:
     """Cards of one *sort* are alike. That is a rank, or a card that a suit set alone lacks."""
 
     def __init__(self, sets_of_card: Ints, degree: int) -> None:
-        self._sort_of_card = np.arange(len(SUITED_CARDS)) // SUITS
+        self._sort_of_card = np.arange(len(sets_of_card)) // SUITS
         for bit in range(int(sets_of_card.max()).bit_length()):
             if len(lacking := np.flatnonzero(~sets_of_card >> bit & 1)) == 1:
                 self._sort_of_card[lacking] = self._sort_of_card.max() + 1
@@ -50,9 +49,8 @@ class OneDeck:
     def scales(self, size: int, other_size: int) -> Floats:
         """`[part]`: times both hands' `ways`, these sum to how one scales the other's chance."""
         shared = range(min(size, other_size) + 1)
-        odds = np.array(
-            [comb(size, n) * comb(len(SUITED_CARDS) - size, other_size - n) for n in shared]
-        )
+        rest = len(self._sort_of_card) - size
+        odds = np.array([comb(size, n) * comb(rest, other_size - n) for n in shared])
         terms = np.array([[comb(n, k) for n in shared] for k in range(self._degree + 1)])
         # Least squares, over how many cards two independent hands share.
         by_size = np.linalg.pinv(terms * odds / odds.sum() @ terms.T) @ terms[:, 0]
@@ -78,7 +76,7 @@ def top_suit_scales(hands: Hands) -> tuple[Floats, Floats]:
 
     by_count = chance_apart(tops // SUITS)
     added = (chance_apart(tops) - by_count) / by_count.clip(min=1e-9)
-    top_card = hands.examples.max(axis=0)
+    top_card = highest_real(hands.examples)
     of_top_rank = hands.rank_sets[hands.rank_set_of, top_card // SUITS]
     top = np.searchsorted(tops, of_top_rank * SUITS + top_card % SUITS)
     return added[top], np.eye(len(tops), dtype="f4")[top]

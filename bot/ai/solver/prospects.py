@@ -8,7 +8,7 @@ import numpy as np
 
 from bot.ai.solver.choice_values import LOWER, Strategy
 from bot.ai.solver.duels import Duels, mean_of
-from bot.ai.solver.hands import SUITS, Floats, Ints
+from bot.ai.solver.hands import SUITS, Floats, Ints, highest_real
 from bot.ai.solver.one_deck import OneDeck, top_suit_scales
 from bot.rules.modes import BIDS
 
@@ -26,7 +26,7 @@ def prospects(duels: Duels, rivals: Strategy) -> Floats:
 
     meetings = _Meetings(duels, weights, _DEGREE_OF_WHAT_IS_ADDED)
     mine, theirs = top_suit_scales(full)
-    top_rank = full.examples.max(axis=0) // SUITS
+    top_rank = highest_real(full.examples) // SUITS
     for rank in np.unique(top_rank):
         some = np.flatnonzero(top_rank == rank)
         duel[some] += meetings.totals(some, mine[some, :, None], theirs[some])

@@ -15,8 +15,10 @@ def ask_for_plan(unit: UnitOfWork, options: Options, people: int) -> Outage | No
     """Start solving it if need be. Returns why the AI players can't play yet, if they can't."""
     seats = options.seats_for(people)
     game = _game(options.as_played, seats)
-    # With no AI player nothing waits for it, but the score card will need it.
-    if game is None or unit.planner.plan_for(game) or seats == people:
+    # With no AI player nothing waits for it, but a score card that grades will need it.
+    if game is None or (game.has_push and seats == people):
+        return None
+    if unit.planner.plan_for(game) or seats == people:
         return None
     return unit.planner.failure_of(game) or Outage.SOLVING
 
@@ -49,4 +51,4 @@ def _game(played: Options | RoundState, seats: int) -> Game | None:
     """None where nobody chooses by their cards."""
     if played.house.banker_rule.is_blind or not played.mode.has_banker:
         return None
-    return game_of(played.house.rules, played.mode.hand_size, seats)
+    return game_of(played.house.rules, played.mode.hand_size, seats, played.house.has_push)

@@ -33,6 +33,7 @@ def _with_score_card(table: PublicTable, played: Sequence[Played], planner: Plan
         if each.in_match
     ]
     table = replace(table, score_card=score_card(results))
-    with suppress(reviews.Unsolved):
-        return replace(table, honours=summaries.honours(reviews.graded(planner, played)))
+    if played := [each for each in played if not each.is_beyond_review]:
+        with suppress(reviews.Unsolved):
+            return replace(table, honours=summaries.honours(reviews.graded(planner, played)))
     return table

@@ -33,7 +33,7 @@ def round_review_screen(review: Review, view: PublicView, words: Words) -> Scree
         bold(code(to_symbols(played.seen))) if review.choices else None,
         *choices,
         _ending(view, played.seat.position, words),
-        _split(review.split, words) if review.choices else _all_luck(played.net, words),
+        _split(review.split, words) if review.choices else _ungraded([review], words),
         tuple(buttons),
         accent=accent_for(played.net),
     )
@@ -41,11 +41,13 @@ def round_review_screen(review: Review, view: PublicView, words: Words) -> Scree
 
 def match_review_screen(match_id: int, reviews: Sequence[Review], words: Words) -> Screen:
     title = heading(dotted(words("Review"), table_parts.match_number(match_id, words)))
-    splits = [each.split for each in reviews]
-    total = Split(*map(sum, zip(*splits, strict=True)))
+    accent = accent_for(sum(each.played.net for each in reviews))
     choices = [choice for review in reviews for choice in review.choices]
     if not choices:
-        return screen(lines(title, _all_luck(sum(total), words)), accent=accent_for(sum(total)))
+        return screen(lines(title, _ungraded(reviews, words)), accent=accent)
+    splits = [each.split for each in reviews if not each.played.is_beyond_review]
+    total = Split(*map(sum, zip(*splits, strict=True)))
+    left_out = [each for each in reviews if each.played.is_beyond_review]
     mistakes = [(review, choice) for review in reviews for choice in review.choices if choice.loss]
     worst = sorted(mistakes, key=lambda each: each[1].loss, reverse=True)[:_MISTAKES_SHOWN]
     rounds = {review.played.round_id: _round_of_match(review, words) for review, _ in worst}
@@ -67,9 +69,10 @@ def match_review_screen(match_id: int, reviews: Sequence[Review], words: Words) 
         lines(title, right_of(Accuracy.of(choices), words)),
         _chart(splits, total, words),
         _split(total, words),
+        _ungraded(left_out, words) if left_out else None,
         lines(bold(words("Costliest choices")), *rows) if worst else None,
         (*buttons, offer_practice(words)),
-        accent=accent_for(sum(total)),
+        accent=accent,
     )
 
 
@@ -100,10 +103,11 @@ def _round_of_match(review: Review, words: Words) -> str:
     return words("Round {number}", number=review.played.in_match.number)
 
 
-def _all_luck(net: int, words: Words) -> str:
-    return words(
-        "**{net}**, and all of it luck: you chose nothing with cards in sight.", net=signed(net)
-    )
+def _ungraded(reviews: Sequence[Review], words: Words) -> str:
+    net = signed(sum(each.played.net for each in reviews))
+    if any(each.played.is_beyond_review for each in reviews):
+        return words("**{net}** with pushing on. Rounds with pushing aren't graded.", net=net)
+    return words("**{net}**, and all of it luck: you chose nothing with cards in sight.", net=net)
 
 
 def _split(split: Split, words: Words) -> str:

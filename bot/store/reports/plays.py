@@ -17,11 +17,12 @@ from bot.store.schema import rounds, seats
 
 _CHOICES = "bid", "multiplier", "bid_timed_out", "multiplier_timed_out"
 _HAS_OPEN_BIDDING = (rounds.c.banker_rule == BID.id) & rounds.c.banker.is_not(None)
+_IS_GRADED = _HAS_OPEN_BIDDING & ~rounds.c.has_push
 _ANY_SEAT = seats.alias()
 # A digit for each seat, so that the other seats' rows needn't be fetched.
 _BIDS = select(func.aggregate_strings(func.coalesce(_ANY_SEAT.c.bid, NO_BID).cast(String), ""))
 _SEATS = (
-    select(*rounds.c["id", "base", "rules", "match_id", "number_in_match"])
+    select(*rounds.c["id", "base", "rules", "match_id", "number_in_match", "has_push"])
     .add_columns(*seats.c["position", "person_id", "cards", "net", *_CHOICES])
     .add_columns(_BIDS.where(_ANY_SEAT.c.round_id == rounds.c.id).label("bids"))
     .add_columns(_HAS_OPEN_BIDDING.label("has_open_bidding"))
@@ -46,14 +47,14 @@ def in_match(tx: Transaction, match_id: int, person_id: int | None = None) -> li
 
 
 def with_open_bidding(tx: Transaction, person_id: int, count: int, after: int) -> list[Played]:
-    """Their latest rounds in any server, newest first."""
-    theirs = _theirs(None, person_id).where(_HAS_OPEN_BIDDING, seats.c.round_id > after)
+    """Their latest such rounds without pushing, in any server, newest first."""
+    theirs = _theirs(None, person_id).where(_IS_GRADED, seats.c.round_id > after)
     return _read(tx, rounds.c.id.in_(tx.scalars(theirs.limit(count)).all()), person_id)
 
 
 def latest_choices(tx: Transaction, server_id: int, person_id: int, count: int) -> list[Played]:
     """The fewest of their latest rounds that hold so many choices, newest first."""
-    theirs = _theirs(server_id, person_id).where(_HAS_OPEN_BIDDING).add_columns(seats.c.multiplier)
+    theirs = _theirs(server_id, person_id).where(_IS_GRADED).add_columns(seats.c.multiplier)
     round_ids = []
     for round_id, multiplier in tx.execute(theirs.limit(count)).all():
         if count > 0:
@@ -87,4 +88,5 @@ def _played(row: Row[*tuple[Any, ...]]) -> Played:
     table = row.id, match, row.base, from_text(row.rules), len(bids)
     seat = Seat(row.position, row.person_id, None, cards=from_codes(row.cards), **choices)
     rivals = bids.count(top) - (row.bid == top)
-    return Played(*table, top if row.has_open_bidding else None, rivals, seat, row.net)
+    banker_bid = top if row.has_open_bidding else None
+    return Played(*table, banker_bid, rivals, seat, row.net, row.has_push)
