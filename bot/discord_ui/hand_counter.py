@@ -24,7 +24,8 @@ class HandCounter:
     async def count(self, rules: Ruleset) -> Mapping[str, int]:
         """For each kind of five-card hand, how many deals make it."""
         # Pays matter only as far as they order the hands.
-        key = tuple(kind.id for kind in rules.rankings[5]), rules.swap_3_6, rules.three_alike
+        order = tuple(kind.id for kind in rules.rankings[5])
+        key = order, rules.swap_3_6, rules.three_alike, rules.jokers
         if key not in self._kept:
             async with self._one_at_a_time:
                 self._kept[key] = self._kept.get(key) or await _count(rules)

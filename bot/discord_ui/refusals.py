@@ -39,6 +39,11 @@ class DiscordReason(Enum):
         "I can't read “{typed}” as a card. Write cards like `K Q 3 7 9`, `Ks`, `10♥` or `黑桃K`."
     )
     FIVE_OF_A_RANK = phrase("The deck has only four cards of each rank.")
+    TOO_MANY_JOKERS = phrase("The deck has only two jokers.")
+    NO_JOKERS = phrase("These rules have no jokers. To count them, add `rules:wild`.")
+    JOKER_IN_THREE_FACE = phrase(
+        "Three Face has no jokers. For Niu Niu, give five cards, or four for the odds."
+    )
     REPEATED_CARD = phrase("`{card}` is there twice, and the deck has only one.")
     WRONG_CARD_COUNT = phrase(
         "Give five cards for Niu Niu or three for Three Face, or one fewer for the odds. "

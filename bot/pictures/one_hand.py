@@ -69,7 +69,7 @@ def _steps(hand: Hand, words: Words) -> list[tuple[str, str]]:
             (words("J, Q and K count 0"), _sum(hand.cards, face_value=0)),
             (words("Last digit of the total"), str(hand.kind.level)),
         ]
-    (three, two), swapped = hand.groups, hand.swapped
+    (three, two), swapped = hand.played_groups, hand.swapped
     bull = words("Three make 10, 20 or 30"), _sum(three, swapped)
     if count(three, swapped) % 10:
         bull = words("Three of one rank"), " ".join(card.rank_name for card in three)

@@ -61,15 +61,17 @@ def _lay_seat(
     net.write(picture, (inside.right, y), Align.RIGHT)
     seat = subject.view.seats[position]
     stake = Line(f" ×{seat.multiplier}" if seat.multiplier else "", share(18), palette.PALE_GOLD)
-    room, smallest = (
-        inside.width - net.width - stake.width - share(6),
-        max(_SMALLEST_NAME, share(13)),
-    )
+    flame = share(22) if seat.push and seat.multiplier == seat.push else 0
+    room = inside.width - net.width - stake.width - flame - share(6)
+    smallest = max(_SMALLEST_NAME, share(13))
     name = name_line(
         _name(subject, position), not seat.person, subject.words, share(18), room, smallest
     )
     name.write(picture, (inside.left, y))
     stake.write(picture, (inside.left + name.width, y))
+    if flame:
+        left = inside.left + name.width + stake.width
+        emblems.stamp(picture, emblems.flame, (left + flame // 2 + 2, y - share(1)), flame)
     lay_hand(picture, hand, (box.centre, box.top + share(29)), share(38))
     under_cards = box.centre, box.top + share(87)
     lay_hand_name(picture, hand, subject.words, under_cards, share(16), inside.width)

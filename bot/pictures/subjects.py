@@ -10,6 +10,7 @@ from bot.table.scores import ScoreCard
 
 _EXAMPLES = {5: "Kd 7s 3h 9s 8c", 3: "Kd 10s 9h"}
 _EXAMPLE_OF_A_SWAP = "Kd 4s 3h 9s 8c"
+_EXAMPLE_OF_A_JOKER = "Kd 7s Xr 5h 4c"
 
 
 class PrivateHand(Struct, frozen=True):
@@ -62,4 +63,5 @@ Subject = PrivateHand | RevealedHands | Reading | Chart | FinalScores | LuckChar
 
 def lesson(hand_size: int, rules: Ruleset, words: Words) -> Reading:
     codes = _EXAMPLE_OF_A_SWAP if rules.swap_3_6 and hand_size == 5 else _EXAMPLES[hand_size]
+    codes = _EXAMPLE_OF_A_JOKER if rules.jokers and hand_size == 5 else codes
     return Reading(rank_hand(from_codes(codes), rules), words)

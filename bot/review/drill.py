@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.ai.plan import Plan
 from bot.review.grades import ABOUT_EQUAL, Decision
-from bot.rules.cards import SUITED_CARDS, Cards
+from bot.rules.cards import Cards
 from bot.rules.hands import rank_hand
 from bot.rules.modes import BANKER, SEATS
 from bot.rules.ruleset import Kind, Ruleset
@@ -39,6 +39,9 @@ class Question(NamedTuple):
     def level(self) -> Level:
         return Level.BULLS if len(self.cards) == BANKER.hand_size else Level.CHOICES
 
+    def is_from(self, deck: Cards) -> bool:
+        return all(card in deck for card in self.cards)
+
     def decision(self, plan: Plan) -> Decision:
         return Decision.of(plan.prospects(self.cards), self.banker_bid, SEATS)
 
@@ -66,17 +69,18 @@ class Drill(Struct, frozen=True):
     def with_misses(self, questions: list[Question]) -> "Drill":
         return replace(self, misses=tuple(dict.fromkeys((*self.misses, *questions)))[-MOST_MISSES:])
 
-    @property
-    def due(self) -> Question | None:
-        return self.misses[0] if self.misses and self.turn % TURNS_PER_MISS == 0 else None
+    def due(self, deck: Cards) -> Question | None:
+        """A miss with a joker waits for rules that have them."""
+        askable = (each for each in self.misses if each.is_from(deck))
+        return next(askable, None) if self.turn % TURNS_PER_MISS == 0 else None
 
 
-def close_decision(plan: Plan, random: Random) -> Question:
+def close_decision(plan: Plan, deck: Cards, random: Random) -> Question:
     """Each answer is about as likely to be the best, and of a few such hands it is the closest."""
     banker_bid = random.choice(_BANKER_BIDS) if random.random() < 0.5 else None
     gaps_by_answer: dict[int, dict[Question, float]] = {}
     while sum(map(len, gaps_by_answer.values())) < _CANDIDATES:
-        question = Question(tuple(random.sample(SUITED_CARDS, BANKER.cards_seen_first)), banker_bid)
+        question = Question(tuple(random.sample(deck, BANKER.cards_seen_first)), banker_bid)
         decision = question.decision(plan)
         careful, *_, bold = decision.values.values()
         # Any closer, and no answer might be wrong.
@@ -86,8 +90,8 @@ def close_decision(plan: Plan, random: Random) -> Question:
     return min(gaps, key=gaps.__getitem__)
 
 
-def hand_to_name(random: Random) -> Question:
-    return Question(tuple(random.sample(SUITED_CARDS, BANKER.hand_size)))
+def hand_to_name(deck: Cards, random: Random) -> Question:
+    return Question(tuple(random.sample(deck, BANKER.hand_size)))
 
 
 def kinds_to_offer(cards: Cards, rules: Ruleset, random: Random) -> list[Kind]:

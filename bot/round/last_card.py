@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from bot.round.views import PublicView
-from bot.rules.cards import SUITED_CARDS, Card, Cards
+from bot.rules.cards import Card, Cards
 from bot.rules.hands import Hand, rank_hand
 from bot.rules.odds import endings
 from bot.rules.ruleset import Ruleset
@@ -48,7 +48,7 @@ def showdown(view: PublicView) -> Showdown:
     visible = {
         card for cards in (*held.values(), *(h.cards for h in up.values())) for card in cards
     }
-    unseen = [card for card in SUITED_CARDS if card not in visible]
+    unseen = [card for card in rules.deck(view.mode.hand_size) if card not in visible]
     rivals = sorted(up, key=lambda position: up[position].strength, reverse=True)
     ends = {n: {c: rank_hand((*held[n], c), rules).strength for c in unseen} for n in held}
     chances = []

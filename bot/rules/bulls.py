@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from bot.rules.cards import Card, Cards
+from bot.rules.cards import Card, Cards, without_jokers
 from bot.rules.ruleset import Ruleset
 
 SWAPS = {3: 6, 6: 3}
@@ -53,8 +53,11 @@ def find_bulls(cards: Cards, rules: Ruleset) -> list[Bull]:
 
 
 def plainest_bull(cards: Iterable[Card], rules: Ruleset) -> Bull | None:
-    """The one with the fewest swaps, then the highest three. The hand need not be whole."""
-    bulls = find_bulls(tuple(sorted(cards, reverse=True)), rules)
+    """The one with the fewest swaps, then the highest three. The hand need not be whole.
+
+    Jokers are left out, as what they stand for depends on the whole hand.
+    """
+    bulls = find_bulls(tuple(sorted(without_jokers(cards), reverse=True)), rules)
     return min(bulls, key=lambda bull: len(bull.swapped), default=None)
 
 

@@ -64,7 +64,8 @@ class UnknownCard(ValueError):
 class RepeatedCard(ValueError):
     def __init__(self, card: Card) -> None:
         self.card = card
-        super().__init__(f"repeated card {card.code}")
+        why = ": the deck has only two jokers, Xr and Xb" if card.is_joker else ""
+        super().__init__(f"repeated card {card.code}{why}")
 
 
 RANKS = {name.lower(): rank for rank, name in enumerate(_RANK_NAMES[:KING], ACE)} | {"t": 10}
@@ -79,7 +80,10 @@ SUITS = {
     for spelling in spellings.split()
 }
 _RANK, _SUIT = "|".join(RANKS), "|".join(SUITS)
-_CARD = re.compile(f"({_RANK})({_SUIT})|({_SUIT})({_RANK})", re.IGNORECASE | re.ASCII)
+_JOKERS = dict(zip(("xr", "xb", "大王", "小王"), JOKERS * 2, strict=True))
+_CARD = re.compile(
+    f"({_RANK})({_SUIT})|({_SUIT})({_RANK})|{'|'.join(_JOKERS)}", re.IGNORECASE | re.ASCII
+)
 _WORD = re.compile(r"[^\s,、;·。]+")
 # Chinese keyboards put a space between Han characters and Latin ones.
 _SPACED_SUIT = re.compile(r"(?<![^\s,、])([一-鿿]{2}) +")
@@ -98,12 +102,16 @@ def read_cards(text: str) -> Cards:
             if match is None:
                 raise UnknownCard(word[position:])
             rank, suit = match[1] or match[4], match[2] or match[3]
-            card = Card(RANKS[rank.lower()], SUITS[suit.lower()])
+            card = _JOKERS.get(match[0].lower()) or Card(RANKS[rank.lower()], SUITS[suit.lower()])
             if card in cards:
                 raise RepeatedCard(card)
             cards.append(card)
             position = match.end()
     return tuple(cards)
+
+
+def without_jokers(cards: Iterable[Card]) -> Cards:
+    return tuple([card for card in cards if card.rank != JOKER])
 
 
 def to_codes(cards: Iterable[Card]) -> str:

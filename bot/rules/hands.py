@@ -1,15 +1,14 @@
 """Ranking five-card Niu Niu hands and three-card Three Face hands."""
 
 from collections.abc import Iterable
-from itertools import combinations, groupby, pairwise
+from itertools import groupby
 
 from bot.rules.bulls import Bull, best_bull, count, find_bulls, marked
-from bot.rules.cards import ACE, JOKER, JOKERS, KING, Card, Cards, Suit
+from bot.rules.cards import JOKER, JOKERS, Card, Cards, Suit, without_jokers
+from bot.rules.jokers import every_bull, highest_bulls, ways_to_fill
 from bot.rules.ruleset import Kind, Ruleset
 from bot.rules.specials import SPECIALS
 from bot.structs import Struct
-
-_BEST_FIRST = [[Card(rank, suit) for suit in reversed(Suit)] for rank in range(KING, ACE - 1, -1)]
 
 
 class Hand(Struct, frozen=True):
@@ -98,48 +97,32 @@ def pay_table(rules: Ruleset, hand_size: int) -> list[tuple[Kind, ...]]:
 
 
 def _with_jokers(ordered: Cards, rules: Ruleset) -> Hand:
-    real = tuple(card for card in ordered if not card.is_joker)
-    best = max(
-        (rank_hand(cards, rules) for cards in _contenders(real, rules)),
-        key=lambda hand: (hand.kind, _tie_rank(hand), -len(hand.swapped)),
-    )
-    jokers = iter(ordered)
-    groups = tuple(tuple(c if c in real else next(jokers) for c in group) for group in best.groups)
-    stand_ins = tuple(card for card in best.cards if card not in real)
-    return Hand(best.kind, groups, real[0], best.swapped, _tie_rank(best), stand_ins)
+    real = without_jokers(ordered)
+    best, jokers = _best_filled(real, rules), iter(ordered)
+    groups = tuple([tuple([c if c in real else next(jokers) for c in g]) for g in best.groups])
+    stand_ins = tuple([card for card in best.cards if card not in real])
+    return Hand(best.kind, groups, real[0], best.swapped, best.tie_rank, stand_ins)
 
 
-def _contenders(real: Cards, rules: Ruleset) -> list[Cards]:
-    """Ways to fill the hand, among which is its best. Ranking them all would take too long."""
-    ways = _ways_to_fill(real)
+def _best_filled(real: Cards, rules: Ruleset) -> Hand:
+    """The best hand that holds these cards."""
+    bulls: list[Bull] = []
+    ways: list[Cards] = []
     for kind in rules.special_kinds[5]:
-        if (special := SPECIALS[kind.id]).needs_bull:
-            return ways
-        if making_it := [cards for cards in ways if special.find(cards)]:
-            return making_it if special.ties_by_rank else making_it[:1]
-    if rules.has_choice_of_bulls:
-        return ways
-    # The last digit of all five is then the number of any bull that they make.
-    ways.sort(key=lambda cards: -count(cards) % 10)
-    return [next(cards for cards in ways if find_bulls(cards, rules))]
-
-
-def _ways_to_fill(real: Cards) -> list[Cards]:
-    """Each highest first. A copy of a card that is held would never make a better hand."""
-    held_suits, missing = {card.suit for card in real}, 5 - len(real)
-    free = [[c for c in cards if c not in real] for cards in _BEST_FIRST]
-    # Suits matter only to a flush, and to a hand that needs the best suit of a rank.
-    pool = [card for cards in free for card in cards[:missing]]
-    fills = [*combinations([cards[0] for cards in free if cards], missing)]
-    fills += (two for two in pairwise(pool) if missing == 2 and two[0].rank == two[1].rank)
-    if len(held_suits) == 1:
-        fills += combinations([c for cards in free for c in cards if c.suit in held_suits], missing)
-    return [tuple(sorted(real + fill, reverse=True)) for fill in fills]
-
-
-def _tie_rank(hand: Hand) -> int:
-    special = SPECIALS.get(hand.kind.id)
-    return hand.tie_rank or (hand.decider.rank if special and special.ties_by_rank else 0)
+        special = SPECIALS[kind.id]
+        if special.needs_bull:
+            bulls = bulls or every_bull(real, rules)
+            if hand := _special_with_bull(kind, bulls, real[0]):
+                return hand
+        elif special.may_hold(real):
+            ways = ways or ways_to_fill(real, 5, real)
+            if making_it := [(found, cards) for cards in ways if (found := special.find(cards))]:
+                found, cards = max(making_it)
+                tie_rank = found[0].rank if special.ties_by_rank else 0
+                return Hand(kind, _split(cards, found), real[0], tie_rank=tie_rank)
+    bull = best_bull(highest_bulls(real, rules), rules)
+    assert bull
+    return Hand(rules.rankings[5][bull.number], (bull.three, bull.rest), real[0], bull.swapped)
 
 
 def _special_with_bull(kind: Kind, bulls: list[Bull], highest: Card) -> Hand | None:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from itertools import product
 
 from bot.rules.cards import (
+    JOKERS,
     RANKS,
     SUITED_CARDS,
     SUITS,
@@ -18,7 +19,7 @@ from bot.rules.cards import (
     read_cards,
 )
 from bot.rules.hands import rank_hand
-from bot.rules.odds import endings
+from bot.rules.odds import endings, suit_sets_holding
 from bot.rules.ruleset import Ruleset
 
 _Part = tuple[int | None, Suit | None]
@@ -55,6 +56,16 @@ _PICTURED = {
     0x1F0A0 + 16 * "shdc".index(card.code[-1]) + card.rank + (card.rank > 11): f" {card.code} "
     for card in SUITED_CARDS
 }
+# Three, two, the black one, or any other one.
+_JOKER = re.compile(
+    r"(three jokers)|((?:two |both )?jokers|大小[王鬼]|[双雙][王鬼])"
+    r"|(black joker|xb|小[王鬼])|(?:red )?joker|xr|大?[王鬼]牌?|[癞癩]子|[🃏🂿🃟]",
+    re.IGNORECASE,
+)
+
+
+class TooManyJokers(ValueError):
+    """The deck has only two."""
 
 
 class FiveOfARank(ValueError):
@@ -63,9 +74,10 @@ class FiveOfARank(ValueError):
 
 def read_loosely(text: str, rules: Ruleset) -> tuple[Cards, bool]:
     """The cards, and whether any suit was left out and had to be made up."""
+    text, jokers = _take_jokers(unicodedata.normalize("NFKC", text))
     with suppress(UnknownCard):
-        return read_cards(text), False
-    words = unicodedata.normalize("NFKC", text).translate(_PICTURED).split()
+        return read_cards(text) + jokers, False
+    words = text.translate(_PICTURED).split()
     typed = _with_lone_suits_joined([part for word in words for part in _parts(word)])
     taken = [Card(rank, suit) for rank, suit in typed if suit is not None]
     if repeated := [card for card in taken if taken.count(card) > 1]:
@@ -79,8 +91,17 @@ def read_loosely(text: str, rules: Ruleset) -> tuple[Cards, bool]:
             suit = free[position % len(free)]
             taken.append(Card(rank, suit))
         cards.append(Card(rank, suit))
-    is_made_up = [suit is None for _, suit in typed]
-    return _with_plainest_suits(tuple(cards), is_made_up, rules), any(is_made_up)
+    is_made_up = [suit is None for _, suit in typed] + [False] * len(jokers)
+    return _with_plainest_suits((*cards, *jokers), is_made_up, rules), any(is_made_up)
+
+
+def _take_jokers(text: str) -> tuple[str, Cards]:
+    """The text without them, and the jokers."""
+    found = list(_JOKER.finditer(text))
+    count = sum(3 if each[1] else 2 if each[2] else 1 for each in found)
+    if count > len(JOKERS):
+        raise TooManyJokers
+    return _JOKER.sub(" ", text), JOKERS[1:] if count == 1 and found[0][3] else JOKERS[:count]
 
 
 def _with_plainest_suits(cards: Cards, is_made_up: list[bool], rules: Ruleset) -> Cards:
@@ -91,10 +112,10 @@ def _with_plainest_suits(cards: Cards, is_made_up: list[bool], rules: Ruleset) -
         [Card(card.rank, suit) for suit in Suit] if may_change else [card]
         for card, may_change in zip(cards, is_made_up, strict=True)
     )
-    unlike: dict[tuple[bool, ...], Cards] = {}
+    unlike: dict[tuple[frozenset[Card], ...], Cards] = {}
     for each in cards, *product(*choices):
         if len(set(each)) == len(each):
-            unlike.setdefault(tuple(some.issuperset(each) for some in rules.suit_sets), each)
+            unlike.setdefault(tuple(suit_sets_holding(each, rules)), each)
 
     def worth(each: Cards) -> int:
         if len(each) == 5:

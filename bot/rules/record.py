@@ -10,8 +10,8 @@ from pydantic import BaseModel, BeforeValidator, Field, InstanceOf, StrictInt, V
 
 from bot.rules.bankers import BANKER_RULES, BID, BankerRule
 from bot.rules.cards import RepeatedCard, UnknownCard, read_cards
-from bot.rules.modes import BANKER, BIDS, FEWEST_SEATS, MODES, MOST_SEATS, MULTIPLIERS, Mode
-from bot.rules.ruleset import BadRules, read_rules
+from bot.rules.modes import BANKER, BIDS, FEWEST_SEATS, MODES, MOST_SEATS, MULTIPLIERS, PUSHES, Mode
+from bot.rules.ruleset import BadRules, Ruleset, read_rules
 from bot.rules.settlement import Showdown, Stake
 
 Record = Mapping[str, Any]
@@ -63,7 +63,7 @@ def read_showdown(record: Record) -> Showdown:
     stakes: list[Stake] = []
     for position, entry in enumerate(round.seats):
         try:
-            stake = _read_stake(entry, round.mode, multiplies=banker not in (None, position))
+            stake = _read_stake(entry, round.mode, rules, multiplies=banker not in (None, position))
             if repeated := {card for other in stakes for card in other.cards} & {*stake.cards}:
                 raise RepeatedCard(max(repeated))
         except (BadRecord, UnknownCard, RepeatedCard) as error:
@@ -103,15 +103,31 @@ def read_choice(record: Record, field: str, allowed: Iterable[int]) -> int:
     return int(record[field])
 
 
-def _read_stake(entry: object, mode: Mode, *, multiplies: bool) -> Stake:
+def _read_stake(entry: object, mode: Mode, rules: Ruleset, *, multiplies: bool) -> Stake:
     if not isinstance(entry, dict):
         raise BadRecord('a seat must be an object with "cards"')
     seat = read_as(_Seat, entry)
     cards = read_cards(seat.cards if isinstance(seat.cards, str) else " ".join(seat.cards))
     if len(cards) != mode.hand_size:
         raise BadRecord(f"a hand in {mode.id} has {mode.hand_size} cards, not {len(cards)}")
-    multiplier = read_choice(entry, "multiplier", MULTIPLIERS) if multiplies else 1
-    return Stake(cards, seat.stack, multiplier)
+    if strays := [card.code for card in cards if card not in rules.deck(mode.hand_size)]:
+        why = 'these rules have none. Use "rules": "wild", or put "jokers": true in them'
+        why = why if mode.takes_ruleset else f"{mode.id} has none"
+        raise BadRecord(f"{strays[0]} is a joker, and {why}")
+    push = None
+    if entry.get("push") is not None:
+        if not mode.has_banker:
+            raise BadRecord(f'"push" must be null, as {mode.id} has no banker to push against')
+        push = read_choice(entry, "push", PUSHES)
+    return Stake(cards, seat.stack, _read_multiplier(entry, push) if multiplies else 1)
+
+
+def _read_multiplier(seat: Record, push: int | None) -> int:
+    if (chosen := seat.get("multiplier")) in PUSHES and chosen != push:
+        raise BadRecord(
+            f'"multiplier" is {chosen}, a push that was not offered: "push" is {push or "null"}'
+        )
+    return read_choice(seat, "multiplier", (*MULTIPLIERS, push) if push else MULTIPLIERS)
 
 
 def _is_near(name: str, field: str) -> bool:

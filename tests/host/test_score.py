@@ -21,7 +21,7 @@ def with_player(**changes):
     return line(seats=[BANKER, PLAYER | changes])
 
 
-@pytest.mark.parametrize("name", ["rounds.jsonl", "house_rounds.jsonl"])
+@pytest.mark.parametrize("name", ["rounds.jsonl", "house_rounds.jsonl", "wild_rounds.jsonl"])
 def test_every_known_round_scores_right(niuniu, name):
     known = CHECKOUT / "tests/data" / name
     code, out, err = niuniu("score", known)
@@ -58,6 +58,19 @@ BAD_LINES = {
     "half a character": (line().replace("6d", "\\ud83d"), "seats[1]"),
     "illegal bid": (line(bid=5), '"bid" must be one of 1, 2, 3, 4, not 5'),
     "illegal multiplier": (with_player(multiplier=4), '"multiplier"'),
+    "joker without jokers": (with_player(cards="10s Qh Kc 6d Xr"), '"rules": "wild"'),
+    "three jokers": (with_player(cards="10s Qh Xr Xb Xr"), "only two jokers"),
+    "joker in Three Face": (
+        line(mode="three_face", rules="wild", seats=[{"cards": "8h 2c 大王"}, PLAYER]),
+        "Xr is a joker, and three_face has none",
+    ),
+    "push with no offer": (with_player(multiplier=7), 'not offered: "push" is null'),
+    "push over its offer": (with_player(multiplier=8, push=7), 'not offered: "push" is 7'),
+    "push out of range": (with_player(multiplier=11, push=11), '"push" must be one of 6, 7, 8'),
+    "push with no banker": (
+        line(mode="all_vs_all", seats=[BANKER, PLAYER | {"push": 7}]),
+        "all_vs_all has no banker to push against",
+    ),
     "negative base": (line(base=-100), '"base"'),
     "fractional base": (line(base=0.5), '"base"'),
     "infinite base": (line(base=float("inf")), '"base"'),

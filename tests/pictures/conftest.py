@@ -17,7 +17,7 @@ class Written(NamedTuple):
 def lines_of(monkeypatch):
     """Draws a subject, and gives each line that was written with the box round its capitals."""
     written = []
-    write = Line.write
+    write, face = Line.write, cards._face.__wrapped__
 
     def record(line, picture, at, align=Align.LEFT):
         height = line.size * 3 // 4
@@ -26,13 +26,17 @@ def lines_of(monkeypatch):
             written.append(Written(line, Box(left, at[1] - height // 2, line.width, height)))
         write(line, picture, at, align)
 
-    def lay_card(picture, face, at):
-        """A card's rank and suit were written on its own sprite, which now finds its place."""
-        written[-2:] = [
+    def draw_face(*arguments, **options):
+        return len(written), face(*arguments, **options)
+
+    def lay_card(picture, drawn, at):
+        """A card's lines were written on its own sprite, which now finds its place."""
+        first, sprite = drawn
+        written[first:] = [
             Written(line, box._replace(left=box.left + at[0], top=box.top + at[1]))
-            for line, box in written[-2:]
+            for line, box in written[first:]
         ]
-        surfaces.lay(picture, face, at)
+        surfaces.lay(picture, sprite, at)
 
     def draw_and_record(subject):
         written.clear()
@@ -40,7 +44,7 @@ def lines_of(monkeypatch):
         return list(written)
 
     monkeypatch.setattr(Line, "write", record)
-    monkeypatch.setattr(cards, "_face", cards._face.__wrapped__)
+    monkeypatch.setattr(cards, "_face", draw_face)
     monkeypatch.setattr(cards, "lay", lay_card)
     return draw_and_record
 

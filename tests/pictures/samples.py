@@ -14,7 +14,7 @@ from bot.round.views import public_view
 from bot.rules.cards import SUITED_CARDS, from_codes
 from bot.rules.hands import rank_hand
 from bot.rules.modes import BIDS, LARGEST_BASE, MODES, MULTIPLIERS
-from bot.rules.ruleset import GOLDEN_BULL, Ruleset
+from bot.rules.ruleset import GOLDEN_BULL, SHIPPED, Ruleset
 from bot.rules.settlement import Showdown, Stake, settle
 from bot.rules.specials import NIU_NIU_SPECIALS
 from bot.table.scores import Contestant, Result, score_card
@@ -38,6 +38,7 @@ HOUSE_HANDS = (
     "3s 3h 8c 4d 3d",
     "7s 7h 7c 9d 2s",
 )
+WILD_HANDS = ("Kd 7s Xr 5h 4c", "Xr Xb 9h Qh Kh", "Xb Qs 9d 9c 3h")
 BALANCES = (
     (0, 0, 0),
     (10**12,) * 3,
@@ -96,6 +97,14 @@ def reveal_of(count, mode, words, names=NAMES, base=100, hands=None, rules=GOLDE
     return RevealedHands(view, tuple(islice(cycle(names), count)), words)
 
 
+def wild_reveal(count, words, names=NAMES, multiplier=10):
+    """Everyone holds a joker, and was offered a push of 10."""
+    reveal = reveal_of(count, MODES["banker"], words, names, 100, {5: WILD_HANDS}, SHIPPED["wild"])
+    banker, *others = reveal.view.seats
+    seats = banker, *(replace(seat, push=10, multiplier=multiplier) for seat in others)
+    return replace(reveal, view=replace(reveal.view, seats=seats))
+
+
 def final_scores(count, rounds, words, names=NAMES, base=100, hand_size=5):
     """Ten at most play each round, and the fourth and fifth contestants are AI players."""
     luck, results = Random(count * rounds), []
@@ -140,5 +149,8 @@ def every_subject(words):
     for some in HOUSE_HANDS[:10], HOUSE_HANDS[10:]:
         yield reveal_of(len(some), MODES["banker"], words, hands={5: some}, rules=EVERY_RULE)
     yield Reading(rank_hand(from_codes(HOUSE_HANDS[-1]), EVERY_RULE), words)
+    yield PrivateHand(from_codes("Xr Ks Xb 7h"))
+    yield wild_reveal(5, words, AWKWARD_NAMES)
+    yield lesson(5, SHIPPED["wild"], words)
     for balances in BALANCES:
         yield Chart(balances, words)

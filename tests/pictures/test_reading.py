@@ -31,10 +31,11 @@ def test_a_reading_shows_its_working(codes, name, working, texts_of):
     [
         ("Kd 4s 3h 9s 8c", {"→6", "10 + 4 + 6 = 20"}),
         ("Qs Jh 10c 6c 5s", {"→3", "3 + 5 = 8 → 8"}),
+        ("Kd 7s Xr 5h 4c", {"3♦", "10 + 7 + 3 = 20"}),
         ("7s 7h 7c 9d 2s", {"Three of one rank", "9 + 2 = 11 → 1"}),
     ],
 )
-def test_a_reading_shows_swaps_and_three_alike(codes, working, texts_of):
+def test_a_reading_shows_swaps_jokers_and_three_alike(codes, working, texts_of):
     assert working <= set(texts_of(Reading(rank_hand(from_codes(codes), EVERY_RULE), Words())))
 
 

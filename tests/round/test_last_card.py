@@ -30,7 +30,7 @@ def settled(hands, mode, rules):
 def test_every_last_card_shows_alike_and_wins_exactly_when_it_was_named(mode, rules):
     random, size, chances = Random(0), mode.hand_size, 0
     for seats in (2, 3, 5, 5, 5, 5, 10, 10):
-        deck = random.sample(SUITED_CARDS, len(SUITED_CARDS))
+        deck = random.sample(rules.deck(size), len(rules.deck(size)))
         hands = [tuple(deck[n * size : (n + 1) * size]) for n in range(seats)]
         shown = showdown(settled(hands, mode, rules))
         assert len(shown.held) == (1 if mode.has_banker else 2)

@@ -38,6 +38,19 @@ COUNTS = {
         "bull_bull": 243_120,
         "no_bull": 594_120,
     },
+    "wild": {
+        "straight_flush": 624,
+        "five_small": 2_616,
+        "bomb": 9_058,
+        "full_house": 9_144,
+        "flush": 11_388,
+        "five_faces": 1_260,
+        "straight": 34_464,
+        "bull_bull": 549_160,
+        "bull_9": 255_492,
+        "bull_3": 171_864,
+        "no_bull": 864_300,
+    },
 }
 # Short decks make the rare hands common.
 DECKS = (
@@ -94,7 +107,7 @@ def test_each_shipped_ruleset_has_its_published_counts(id):
     counts = count_hands(grouped_deals(SHIPPED[id]), SHIPPED[id])
     best_first = [kind.id for kind in reversed(SHIPPED[id].rankings[5]) if kind.id in COUNTS[id]]
     assert [(kind, counts[kind]) for kind in best_first] == list(COUNTS[id].items())
-    assert sum(counts.values()) == 2_598_960
+    assert sum(counts.values()) == (3_162_510 if SHIPPED[id].jokers else 2_598_960)
 
 
 @pytest.mark.parametrize(

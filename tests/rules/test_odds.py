@@ -3,7 +3,7 @@ from collections import Counter
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.rules.cards import SUITED_CARDS, Suit, read_cards
+from bot.rules.cards import JOKERS, SUITED_CARDS, Suit, read_cards
 from bot.rules.hands import rank_hand
 from bot.rules.odds import endings
 from bot.rules.ruleset import GOLDEN_BULL, SHIPPED
@@ -23,11 +23,11 @@ ONE_SUIT = [card for card in SUITED_CARDS if card.suit is Suit.SPADES]
 
 
 @given(
-    st.permutations(SUITED_CARDS) | st.permutations(ONE_SUIT),
+    st.permutations(SUITED_CARDS + JOKERS) | st.permutations([*JOKERS, *ONE_SUIT]),
     st.sampled_from([2, 4]),
     st.sampled_from(list(SHIPPED.values())),
 )
 def test_the_odds_are_what_trying_every_unseen_card_gives(deck, size, rules):
-    seen = tuple(deck[:size])
-    hands = (rank_hand((*seen, card), rules) for card in SUITED_CARDS if card not in seen)
+    seen = tuple(card for card in deck if card in rules.deck(size + 1))[:size]
+    hands = (rank_hand((*seen, card), rules) for card in rules.deck(size + 1) if card not in seen)
     assert endings(seen, rules) == Counter(hand.kind for hand in hands)

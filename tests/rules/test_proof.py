@@ -5,6 +5,7 @@ from bot.rules.cards import SUITED_CARDS, to_codes
 from bot.rules.modes import BANKER, MODES
 from bot.rules.proof import Proof, prove
 from bot.rules.record import BadRecord, read_showdown
+from bot.rules.ruleset import SHIPPED
 from bot.rules.settlement import settle
 
 SEED = bytes(range(32))
@@ -93,3 +94,14 @@ def test_a_changed_result_is_caught(changes):
 def test_a_round_that_cannot_be_dealt_again_names_the_field(field, value):
     with pytest.raises(BadRecord, match=f'"{field}" must be'):
         prove(honest_round() | {field: value})
+
+
+def test_a_deal_with_jokers_checks_out_only_from_their_deck():
+    seed = bytes(range(32))
+    hands = shuffle.deal_hands(seed, 88, 5, 1, 2, SHIPPED["wild"].deck(5))
+    seats = [{"cards": to_codes(cards)} for cards in hands]
+    record = {"mode": "all_vs_all", "rules": "wild", "base": 1, "seats": seats, "format": 1}
+    record |= {"seed": seed.hex(), "commitment": shuffle.commit_to(seed), "cut": 88}
+    assert seats[1] == {"cards": "9d 6h Xb Xr Jd"}
+    assert prove(record).cards
+    assert not prove(record | {"seats": [seats[0], {"cards": "9d 6h Jd 10s 6d"}]}).cards

@@ -9,7 +9,7 @@ from bot.rules.cards import SUITED_CARDS, read_cards
 from bot.rules.modes import BIDS, LARGEST_BASE, MODES, MULTIPLIERS, SEATS
 from bot.rules.record import read_showdown
 from bot.rules.ruleset import GOLDEN_BULL
-from bot.rules.settlement import Showdown, Stake, settle
+from bot.rules.settlement import Showdown, Stake, push_offer, settle
 from tests.values import replace
 
 ROUNDS = (Path(__file__).parents[1] / "data" / "rounds.jsonl").read_text("utf-8").splitlines()
@@ -90,3 +90,8 @@ def test_stacks_only_ever_shrink_what_a_seat_pays_or_gets_from_the_centre(showdo
     for position, (net, due) in enumerate(zip(outcome.net, outcome.due, strict=True)):
         if position != outcome.centre:
             assert min(due, 0) <= net <= max(due, 0)
+
+
+def test_a_push_is_five_and_the_whole_bases_won_up_to_ten():
+    offers = [push_offer(net, 100) for net in (-500, 0, 99, 100, 299, 500, 10**9)]
+    assert offers == [None, None, None, 6, 7, 10, 10]

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from bot.rules import shuffle
-from bot.rules.cards import SUITED_CARDS, to_codes
+from bot.rules.cards import JOKERS, SUITED_CARDS, to_codes
 
 FAIRNESS = Path(__file__).parents[2] / "docs" / "fairness.md"
 
@@ -74,6 +74,7 @@ def test_the_published_test_vector_is_what_the_code_deals():
         "deck": to_codes(shuffle.shuffled_deck(seed, cut, 1, SUITED_CARDS)),
         "seat 1, five cards": to_codes(shuffle.deal_hands(seed, cut, 5, 1, 5, SUITED_CARDS)[1]),
         "seat 1, three cards": to_codes(shuffle.deal_hands(seed, cut, 3, 1, 5, SUITED_CARDS)[1]),
+        "deck with jokers": to_codes(shuffle.shuffled_deck(seed, cut, 1, SUITED_CARDS + JOKERS)),
         "order of lots": " ".join(map(str, lots)),
         "bids": vector["bids"],
         "banker": str(shuffle.choose_banker(seed, cut, bids, format=1)),

@@ -56,4 +56,5 @@ class RulesCrowd:
             tuple(bulls),
             swap_3_6=random.random() < 0.4,
             three_alike=random.random() < 0.4,
+            jokers=random.random() < 0.4,
         )

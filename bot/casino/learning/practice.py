@@ -21,6 +21,7 @@ from bot.review.drill import (
 )
 from bot.review.grades import Choice, Played
 from bot.round.house_rules import HouseRules
+from bot.rules.cards import Cards
 from bot.rules.hands import Hand, rank_hand
 from bot.rules.modes import BANKER
 from bot.rules.ruleset import Kind
@@ -62,6 +63,10 @@ class Student(NamedTuple):
     @property
     def game(self) -> Game:
         return game_of(self.house.rules, BANKER.hand_size)
+
+    @property
+    def deck(self) -> Cards:
+        return self.house.rules.deck(BANKER.hand_size)
 
 
 def load(unit: UnitOfWork, visitor: Visitor, server_id: int | None, level: Level) -> Student:
@@ -110,6 +115,9 @@ def answer(
 ) -> Practice:
     """A turn counts once. So a double tap, or an old message, gets its verdict and no more."""
     drill, is_due = student.drill, turn == student.drill.turn
+    if not question.is_from(student.deck):
+        # It has a joker, and the server's rules have changed since it was asked.
+        return _ask(planner, student, drill)
     if student.level is Level.BULLS:
         hand = rank_hand(question.cards, student.house.rules)
         verdict = Verdict(question, hand.kind.level == option, hand, is_due)
@@ -124,9 +132,10 @@ def answer(
 def _ask(planner: Planner, student: Student, drill: Drill) -> Practice:
     # Seeded by the turn, so that opening practice again is no way past a hard question.
     random, kinds = Random(f"{student.person_id} {student.level} {drill.turn}"), []
+    deck, due = student.deck, drill.due(student.deck)
     if student.level is Level.BULLS:
-        question = drill.due or hand_to_name(random)
+        question = due or hand_to_name(deck, random)
         kinds = kinds_to_offer(question.cards, student.house.rules, random)
     else:
-        question = drill.due or close_decision(reviews.plan_for(planner, student.game), random)
+        question = due or close_decision(reviews.plan_for(planner, student.game), deck, random)
     return Practice(student.house, student.base, drill, question, kinds)

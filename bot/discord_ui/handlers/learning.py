@@ -15,8 +15,8 @@ from bot.errors import Refused
 from bot.phrases import phrase
 from bot.round.house_rules import HouseRules
 from bot.rules.cards import RepeatedCard, UnknownCard
-from bot.rules.loose_cards import FiveOfARank, read_loosely
-from bot.rules.modes import BANKER, MODES, Mode
+from bot.rules.loose_cards import FiveOfARank, TooManyJokers, read_loosely
+from bot.rules.modes import BANKER, MODES, THREE_FACE, Mode
 from bot.table.policy import TableId
 
 
@@ -71,8 +71,15 @@ async def hand(
         raise Refused(DiscordReason.REPEATED_CARD, card=str(error.card)) from None
     except FiveOfARank:
         raise Refused(DiscordReason.FIVE_OF_A_RANK) from None
+    except TooManyJokers:
+        raise Refused(DiscordReason.TOO_MANY_JOKERS) from None
     if not {len(read), len(read) + 1} & house.rules.rankings.keys():
         raise Refused(DiscordReason.WRONG_CARD_COUNT, count=len(read))
+    if any(card.is_joker for card in read):
+        if len(read) <= THREE_FACE.hand_size:
+            raise Refused(DiscordReason.JOKER_IN_THREE_FACE)
+        if not house.rules.jokers:
+            raise Refused(DiscordReason.NO_JOKERS)
     await request.reply(reading_screen(read, has_made_up_suits, house, await request.words()))
 
 

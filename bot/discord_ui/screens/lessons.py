@@ -18,10 +18,10 @@ from bot.locales.words import Words
 from bot.phrases import phrase
 from bot.pictures.subjects import Reading, lesson
 from bot.round.house_rules import HouseRules
-from bot.rules.bulls import count, marked
+from bot.rules.bulls import count
 from bot.rules.cards import Cards, to_symbols
 from bot.rules.hands import Hand, pay_table, rank_hand
-from bot.rules.modes import BIDS, MODES, MULTIPLIERS, Mode
+from bot.rules.modes import BIDS, MODES, MULTIPLIERS, PUSHES, Mode
 from bot.rules.ruleset import Ruleset
 from bot.rules.specials import SPECIALS
 from bot.rules.stacks import FEWEST_BASES_TO_SIT, bases_to_sit
@@ -52,6 +52,11 @@ _WITH_NO_BANKER = (
 )
 _SWAPS = phrase("Any 3 may count as a 6, and any 6 as a 3.")
 _THREE_ALIKE = phrase("Three of one rank also make a bull.")
+_JOKERS = phrase("The deck has two jokers, and each stands for whichever card is best.")
+_PUSHING = phrase(
+    "Beat the banker, and next round you may push, though not twice running: a multiplier of "
+    "{least} plus your win in bases, up to ×{most}."
+)
 _A_BULL = phrase("{two} make {total}, and its last digit is the bull.")
 _BULL_BULL = phrase("{two} make {total}, and a last digit of 0 is Bull Bull.")
 
@@ -64,6 +69,10 @@ def rules_screen(mode: Mode, house: HouseRules, words: Words, tabs: Row = ()) ->
     called = dotted(code(example.hand), bold(hand_name(example.hand.kind, words)))
     worked = lines(called, working(example.hand, words))
     ties = words("Ties go to the highest card, then {suits}.", suits=code("♠♥♣♦"))
+    if rules.jokers:
+        ties = words(
+            "Ties go to fewer jokers, then the highest card, then {suits}.", suits=code("♠♥♣♦")
+        )
     in_play = (SPECIALS[kind.id] for kind in rules.special_kinds[size])
     other_ties = (words(special.ties_by_rank) for special in in_play if special.ties_by_rank)
     title, counting = mode_name(mode, words), words(_HOW_TO_COUNT[size])
@@ -77,7 +86,7 @@ def rules_screen(mode: Mode, house: HouseRules, words: Words, tabs: Row = ()) ->
     return screen(
         lines(heading(title), counting),
         Picture(example, _as_alt_text(example.hand, words), worked),
-        words.sentences(*steps, base, seat_note(rules, words)),
+        words.sentences(*steps, base, seat_note(rules, words, house.has_push)),
         lines(bold(words("Hands, best first")), *_pays(rules, size, words)),
         small(words.sentences(ties, *other_ties, notice)),
         tabs,
@@ -86,9 +95,9 @@ def rules_screen(mode: Mode, house: HouseRules, words: Words, tabs: Row = ()) ->
     )
 
 
-def seat_note(rules: Ruleset, words: Words) -> str | None:
-    """Only where the pays have raised it."""
-    if (bases := bases_to_sit(rules)) == FEWEST_BASES_TO_SIT:
+def seat_note(rules: Ruleset, words: Words, has_push: bool = False) -> str | None:
+    """Only where the rules have raised it."""
+    if (bases := bases_to_sit(rules, has_push)) == FEWEST_BASES_TO_SIT:
         return None
     return words("A seat for coins takes {bases} × base.", bases=bases)
 
@@ -141,13 +150,14 @@ def _steps(mode: Mode, house: HouseRules, words: Words) -> list[str | None]:
     return [
         who_banks,
         words(_MULTIPLIERS, multiplier=max(MULTIPLIERS)),
+        words(_PUSHING, least=max(MULTIPLIERS), most=max(PUSHES)) if house.has_push else None,
         words(_SHOW) if house.has_show else None,
         words(_PAY_WITH_BIDS if rule.has_bidding else _PAY_WITHOUT),
     ]
 
 
 def _other_bulls(rules: Ruleset, words: Words) -> list[str]:
-    ways = (_SWAPS, rules.swap_3_6), (_THREE_ALIKE, rules.three_alike)
+    ways = (_SWAPS, rules.swap_3_6), (_THREE_ALIKE, rules.three_alike), (_JOKERS, rules.jokers)
     return [words(way) for way, is_in_play in ways if is_in_play]
 
 
@@ -182,8 +192,8 @@ def working(hand: Hand, words: Words) -> str:
             return words(what)
         total = count(card for card in hand.cards if not card.is_face)
         return words("The cards add up to {total}, and the last digit is the points.", total=total)
-    three, two = (code(marked(group, hand.swapped)) for group in hand.groups)
-    ten, total = (count(group, hand.swapped) for group in hand.groups)
+    three, two = map(code, str(hand).split(" · "))
+    ten, total = (count(group, hand.swapped) for group in hand.played_groups)
     bull = words("{three} make {ten}.", three=three, ten=ten)
     if ten % 10:
         bull = words("{three} are of one rank, which makes a bull.", three=three)

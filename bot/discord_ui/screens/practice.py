@@ -24,10 +24,11 @@ from bot.locales.words import Words
 from bot.pictures.subjects import PrivateHand, Reading
 from bot.review.drill import Level, Question
 from bot.review.grades import Choice
-from bot.rules.cards import SUITED_CARDS, to_symbols
+from bot.rules.cards import JOKERS, SUITED_CARDS, to_symbols
 from bot.rules.modes import BANKER, BIDS, MULTIPLIERS
 
 _NO_BANKER = -1
+_BY_NUMBER = SUITED_CARDS + JOKERS
 
 
 def practice_screen(practice: Practice, words: Words) -> Screen:
@@ -49,13 +50,13 @@ def question_from(numbers: Sequence[int]) -> Question:
     """As `_options` wrote it into a button."""
     banker_bid, *cards = numbers
     return Question(
-        tuple(SUITED_CARDS[n] for n in cards), None if banker_bid == _NO_BANKER else banker_bid
+        tuple(_BY_NUMBER[n] for n in cards), None if banker_bid == _NO_BANKER else banker_bid
     )
 
 
 def _options(practice: Practice, words: Words) -> Row:
     cards, banker_bid = practice.question
-    asked = _NO_BANKER if banker_bid is None else banker_bid, *map(SUITED_CARDS.index, cards)
+    asked = _NO_BANKER if banker_bid is None else banker_bid, *map(_BY_NUMBER.index, cards)
     labels = {kind.level: hand_name(kind, words) for kind in practice.kinds} or {
         option: option_name(option, words)
         for option in (BIDS if banker_bid is None else MULTIPLIERS)

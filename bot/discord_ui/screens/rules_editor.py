@@ -181,6 +181,7 @@ def _switches(rules: Ruleset, words: Words) -> list[tuple[str, bool, Ruleset]]:
     return [
         (words("3 and 6 swap"), swap, replace(rules, swap_3_6=not swap)),
         (words("Three alike"), alike, replace(rules, three_alike=not alike)),
+        (words("Jokers"), rules.jokers, replace(rules, jokers=not rules.jokers)),
     ]
 
 

@@ -20,8 +20,8 @@ def name_number(name: str) -> int:
 
 
 def to_number(rules: Ruleset) -> int:
-    """From the lowest digit: a check, the two switches, the bulls, and the specials, 0 for out."""
-    switches = rules.swap_3_6 + 2 * rules.three_alike
+    """From the lowest digit: a check, the switches, the bulls, and the specials, 0 for out."""
+    switches = rules.swap_3_6 + 2 * rules.three_alike + 4 * rules.jokers
     digits = switches, *rules.bulls, *(rules.specials.get(id, 0) for id in _specials())
     return sum(digit * _BASE**place for place, digit in enumerate(digits)) * _CHECKS + _check(rules)
 
@@ -34,7 +34,11 @@ def from_number(number: int) -> Ruleset | None:
     specials = {id: pay for id, pay in zip(ids, pays[bulls:], strict=True) if pay}
     try:
         rules = Ruleset(
-            specials, tuple(pays[:bulls]), swap_3_6=bool(switches & 1), three_alike=switches > 1
+            specials,
+            tuple(pays[:bulls]),
+            swap_3_6=bool(switches & 1),
+            three_alike=bool(switches & 2),
+            jokers=bool(switches & 4),
         )
     except BadRules:
         return None

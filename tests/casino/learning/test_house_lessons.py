@@ -1,7 +1,11 @@
 import pytest
 
+from bot.discord_ui.screens.lessons import rules_screen
+from bot.locales.words import Words
+from bot.round.house_rules import HouseRules
 from bot.rules import ruleset, shuffle
 from bot.rules.cards import from_codes
+from bot.rules.modes import BANKER
 from bot.rules.proof import prove
 from bot.rules.ruleset import SHIPPED, Ruleset
 from tests.driver import TYPESETTING
@@ -42,6 +46,28 @@ async def test_a_reading_works_through_swaps_and_three_alike(ann, play_by):
         ("K Q 3", "Suits only decide between equal hands"),
     ]:
         assert working in (await ann.slash("niuniu hand", cards=typed)).told.translate(TYPESETTING)
+
+
+async def test_jokers_are_taught_and_read_only_where_the_rules_have_them(ann):
+    assert "joker" not in (await ann.slash("niuniu rules")).text
+    text = (await ann.slash("niuniu rules", rules="wild")).text
+    assert all(said in text for said in ("two jokers", "Ties go to fewer jokers", "71 × base"))
+    for typed, rules, said in [
+        ("Kd 7s 5h 4c 大王", "wild", "K♦ 7♠ 🃏→3♦ make 20. 5♥ 4♣ make 9"),
+        ("9 9 2 jokers", "wild", "### Bomb"),
+        ("K 7 4 joker", "wild", "`K♠ 7♥ 4♣ 🃏`\nA bull **100%**"),
+        ("K Q 3 7 joker", "golden_bull", "no jokers. To count them, add `rules:wild`"),
+        ("K Q joker", "wild", "Three Face has no jokers"),
+        ("K Q 🃏🃏🃏", "wild", "only two jokers"),
+    ]:
+        answer = await ann.slash("niuniu hand", cards=typed, rules=rules)
+        assert said in answer.told.translate(TYPESETTING)
+
+
+def test_pushing_is_taught_only_where_it_is_on():
+    off, on = (repr(rules_screen(BANKER, HouseRules(has_push=on), Words())) for on in (False, True))
+    assert "push" not in off
+    assert all(said in on for said in ("you may push", "40 × base"))
 
 
 async def test_details_say_what_parted_two_pairs(club, ann, play_by, monkeypatch):

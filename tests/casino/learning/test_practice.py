@@ -124,7 +124,7 @@ def test_questions_are_closer_than_dealt_hands_and_have_no_one_answer():
         return abs(bold - careful)
 
     random = Random(1)
-    chosen = [close_decision(plan(), random) for _ in range(300)]
+    chosen = [close_decision(plan(), SUITED_CARDS, random) for _ in range(300)]
     dealt = [each._replace(cards=tuple(random.sample(SUITED_CARDS, 4))) for each in chosen]
     assert median(map(gap, chosen)) < median(map(gap, dealt)) / 2
     assert min(map(gap, chosen)) > 0.25
@@ -155,6 +155,27 @@ async def test_the_rules_lead_to_a_beginner_s_level_under_the_server_s_rules(clu
     assert "best **6**\n-# Malaysian" in drill.text
     await tap(ann, drill, drill.control("Bids and"))
     assert "Streak **1** · best **1**" in drill.text
+
+
+async def test_a_joker_is_asked_only_while_the_server_s_rules_have_them(club, ann):
+    async def play_by(rules):
+        settings = json.dumps({"default_rules": rules})
+        club.query("REPLACE INTO servers (id, settings) VALUES (?, ?)", club.server.id, settings)
+        await club.restart()
+
+    await play_by("wild")
+    drill = await ann.slash("niuniu practice")
+    await tap(ann, drill, drill.control("Beginner"))
+    while "🃏" not in drill.alt_text:
+        await answer(ann, drill, rules="wild")
+    wrong = control(drill, is_right=False, rules="wild")
+    await tap(ann, drill, wrong)
+    assert "🃏→" in drill.alt_text
+    await play_by("golden_bull")
+    await tap(ann, drill, wrong)
+    for _ in range(TURNS_PER_MISS):
+        assert "🃏" not in drill.alt_text
+        await answer(ann, drill)
 
 
 async def test_a_break_covers_practice_and_does_not_cost_the_best_streak(club, ann):

@@ -17,7 +17,7 @@ from tests.values import replace
 
 
 def test_the_largest_draft_fits_a_button_and_comes_back():
-    rules = Ruleset(dict.fromkeys(NIU_NIU_SPECIALS, 20), (20,) * 10, three_alike=True)
+    rules = Ruleset(dict.fromkeys(NIU_NIU_SPECIALS, 20), (20,) * 10, three_alike=True, jokers=True)
     control = Draft(2**32, rules).control("draft-ask-bulls", Asker(2**64, 2**32, 1))
     assert len(control) <= 100
     assert from_number(to_number(rules)) == rules

@@ -116,6 +116,15 @@ async def test_a_new_default_overrides_what_a_channel_remembers(club, boss, ann)
     assert (house.rules_key, house.banker_rule.id) == ("malaysian", "fixed")
 
 
+async def test_jokers_are_a_switch_that_changes_the_counts(boss):
+    panel = await open_draft(boss)
+    assert "Bull Bull **×4** (7.3%)" in panel.text
+    await boss.press(panel, "Jokers")
+    assert "Bull Bull **×4** (18.4%)" in panel.text
+    await boss.fill(panel, "Save", "Grandma")
+    assert "Jokers\nA seat for coins takes" in panel.text
+
+
 async def test_a_bad_edit_or_name_is_refused_and_both_the_draft_and_the_text_are_kept(club, boss):
     panel = await open_draft(boss)
     await boss.press(panel, "Three alike")
