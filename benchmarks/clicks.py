@@ -3,11 +3,13 @@
 python -m benchmarks.clicks
 python -m benchmarks.clicks --against 6600a5f
 python -m benchmarks.clicks --against 6600a5f --together --tables 60 --matches 30
+python -m benchmarks.clicks --rules wild --together --tables 60 --matches 30
 python -m benchmarks.clicks --tables 300 --matches 0 --turns 1
 
-With a commit to compare with, the two take turns in the order A B B A, each time in a new process,
-so that a machine whose speed drifts favours neither. With --together they run at the same time,
-which compares CPU more steadily, but only under a load that the machine can carry twice.
+With a commit to compare with, or rules to compare with Golden Bull, the two take turns in the order
+A B B A, each time in a new process, so that a machine whose speed drifts favours neither. With
+--together they run at the same time, which compares CPU more steadily, but only under a load that
+the machine can carry twice.
 """
 
 import asyncio
@@ -37,6 +39,7 @@ from benchmarks.load.players import CLICKS_PER_PERSON_SECOND, Party, Player, Way
 from benchmarks.load.report import parse, quantile
 from benchmarks.load.stopwatch import Stopwatch
 from benchmarks.load.witness import Witness
+from bot.rules.ruleset import SHIPPED
 from tests.stand_in.server import ANSWER_SECONDS
 
 LEANS_PER_SECOND = 50
@@ -47,10 +50,11 @@ WORKING_TREE = "working tree"
 
 @dataclass
 class Tally:
-    """Of one tree under one load, over all its turns."""
+    """Of one tree and ruleset under one load, over all its turns."""
 
     name: str
     tree: Path
+    rules: str | None
     sums: Counter[str] = field(default_factory=Counter)
     waits: list[float] = field(default_factory=list)
     megabytes: float = 0
@@ -174,13 +178,14 @@ def count_losses(host: Host, witness: Witness) -> int:
     return len(losses)
 
 
-def compare(options: Namespace, trees: dict[str, Path], seat: Callable[[], list[Party]]) -> bool:
+def compare(
+    options: Namespace, tallies: list[Tally], seat: Callable[[str | None], list[Party]]
+) -> bool:
     """Returns whether the books are right."""
-    tallies = [Tally(name, tree) for name, tree in trees.items()]
 
     async def play(tally: Tally) -> None:
         with TemporaryDirectory() as folder:
-            await take_turn(options, Crowd(seat()), Host(folder, tally.tree), tally)
+            await take_turn(options, Crowd(seat(tally.rules)), Host(folder, tally.tree), tally)
 
     async def play_turns() -> None:
         for turn in range(options.turns):
@@ -192,7 +197,8 @@ def compare(options: Namespace, trees: dict[str, Path], seat: Callable[[], list[
 
     asyncio.run(play_turns())
     columns = [tally.figures() for tally in tallies]
-    print(f"\n{'':<38}", *(f"{name[:12]:>12}" for name in trees), "   ratio" * (len(trees) - 1))
+    names = (f"{tally.name[:12]:>12}" for tally in tallies)
+    print(f"\n{'':<38}", *names, "   ratio" * (len(tallies) - 1))
     for name in columns[0]:
         ours, *theirs = row = [column[name] for column in columns]
         cells = (f"{each:>12,}" if isinstance(each, int) else f"{each:>12,.2f}" for each in row)
@@ -209,7 +215,9 @@ def check_out(commit: str, folder: str) -> None:
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--against", metavar="COMMIT", help="it runs on today's libraries")
+    other = parser.add_mutually_exclusive_group()
+    other.add_argument("--against", metavar="COMMIT", help="it runs on today's libraries")
+    other.add_argument("--rules", choices=SHIPPED, help="to compare with Golden Bull")
     parser.add_argument("--together", action="store_true", help="run both at the same time")
     parser.add_argument("--tables", type=int, default=200, help="of five, in single rounds")
     parser.add_argument("--matches", type=int, default=100, help="of ten, as a load of their own")
@@ -223,26 +231,29 @@ def main() -> None:
     parser.add_argument("--leaner", action="store_true", help="add 50 clicks a second from one")
     options = parse(parser, turns=1, warm_up=20, seconds=20)
 
-    def single_rounds() -> list[Party]:
-        return [Party(options.play) for _ in range(options.tables)]
+    def single_rounds(rules: str | None) -> list[Party]:
+        return [Party(options.play, rules=rules) for _ in range(options.tables)]
 
-    def matches() -> list[Party]:
+    def matches(rules: str | None) -> list[Party]:
         # Of 2 to 10 rounds, so that they don't all end together.
-        return [Party(options.play, 10, match_rounds=2 + n % 9) for n in range(options.matches)]
+        lengths = (2 + n % 9 for n in range(options.matches))
+        return [Party(options.play, 10, rules=rules, match_rounds=each) for each in lengths]
 
     are_books_right = True
     with TemporaryDirectory() as folder:
-        trees = {WORKING_TREE: ROOT}
+        sides: list[tuple[str, Path, str | None]] = [(WORKING_TREE, ROOT, None)]
+        if options.rules:
+            sides = [(rules, ROOT, rules) for rules in (options.rules, "golden_bull")]
         if options.against:
             check_out(options.against, folder)
-            trees[options.against] = Path(folder)
+            sides.append((options.against, Path(folder), None))
         for count, title, seat in (
             (options.tables, "tables of five, in single rounds", single_rounds),
             (options.matches, "matches of ten", matches),
         ):
             if count:
                 print(f"\n{count} {title}")
-                are_books_right &= compare(options, trees, seat)
+                are_books_right &= compare(options, [Tally(*side) for side in sides], seat)
     sys.exit(0 if are_books_right else 1)
 
 

@@ -202,6 +202,8 @@ class Crowd(Listener):
         else:
             player.pressed[START] = str(party.round)
             name, options = START, {"mode": party.mode, "base": party.base}
+            if party.rules:
+                options["rules"] = party.rules
             if party.match_rounds:
                 name, options["rounds"] = "niuniu match", party.match_rounds
             self.discord.command(player.account, party.channel_id, name, **options)

@@ -46,6 +46,7 @@ class Party:
     size: int = 5
     mode: str = "banker"
     base: int = 100
+    rules: str | None = None
     match_rounds: int = 0
     """With 0, they play single rounds."""
     channel_id: int = 0

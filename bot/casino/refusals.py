@@ -34,6 +34,7 @@ class CasinoReason(Enum):
         "Three Face has one ranking, so it takes no `rules`. Those are for five-card hands."
     )
     MODE_HAS_NO_BANKER = phrase("All-vs-all has no banker, so it takes no `banker` rule.")
+    PUSH_NEEDS_A_BANKER = phrase("All-vs-all has no banker to push against, so it takes no `push`.")
     BANKER_RULE_NEEDS_A_MATCH = phrase(
         "The bank passes from round to round under that rule, so it needs `/niuniu match`."
     )

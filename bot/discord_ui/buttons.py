@@ -79,6 +79,7 @@ _FOR_ANYONE: dict[str, Handler] = {
     "play-points": partial(seating.start_by_button, policy=MATCH, stakes=Stakes.POINTS),
     "bid": partial(table.choose, phase=Phase.BIDDING),
     "multiplier": partial(table.choose, phase=Phase.MULTIPLYING),
+    "push": table.push,
     "show": table.show,
     "details": table.details,
     "match-details": partial(past.reopen_score_card, in_words=True),

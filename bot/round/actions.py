@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from enum import StrEnum
 
 from bot.round.phases import Outage, Phase
-from bot.structs import Struct
+from bot.structs import Struct, field
 
 
 class Deal(Struct, frozen=True):
@@ -14,6 +14,8 @@ class Deal(Struct, frozen=True):
     cut_by: int | None = None
     banker: int | None = None
     """Given only where nobody bids for the bank."""
+    pushes: Mapping[int, int] = field(default_factory=dict)
+    """The offer to each position that may push."""
 
 
 class Choose(Struct, frozen=True):
@@ -22,6 +24,12 @@ class Choose(Struct, frozen=True):
     position: int
     phase: Phase
     value: int
+
+
+class Push(Struct, frozen=True):
+    """Whichever multiplier the seat was offered, so that one button serves a whole table."""
+
+    position: int
 
 
 class Show(Struct, frozen=True):
@@ -46,4 +54,4 @@ class Close(Struct, frozen=True):
     """End the open phase now: it times out, and an undealt round is never dealt."""
 
 
-Action = Deal | Choose | Show | Expire | Resume | Close
+Action = Deal | Choose | Push | Show | Expire | Resume | Close

@@ -1,15 +1,15 @@
 """Everything about a round, secrets included. Show it only through `bot.round.views`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.round.house_rules import HouseRules
 from bot.round.phases import InMatch, Outage, Phase, Timers
 from bot.rules.bankers import ROTATING, next_banker
 from bot.rules.cards import Cards
 from bot.rules.hands import rank_hand
-from bot.rules.modes import NO_BID, Mode, Stakes
+from bot.rules.modes import NO_BID, PUSHES, Mode, Stakes
 from bot.rules.ruleset import Ruleset
-from bot.rules.settlement import Showdown, Stake
+from bot.rules.settlement import Showdown, Stake, push_offer, settle
 from bot.rules.shuffle import FORMAT, choose_banker
 from bot.structs import Struct, field
 
@@ -28,7 +28,7 @@ class Seat(Struct, frozen=True, gc=False):
     multiplier_timed_out: bool = False
     has_shown: bool = False
     push: int | None = None
-    """The further multiplier that it is offered in this round."""
+    """The further multiplier that it is offered in this round. A banker has none."""
 
     def __repr__(self) -> str:
         """Without its secrets, which would reach a log."""
@@ -136,7 +136,25 @@ class RoundState(Struct, frozen=True, gc=False):
             # People take their first seats in the order that they joined.
             return by_lot if rule is ROTATING else 0
         hands = [rank_hand(seat.cards, previous.rules) for seat in previous.seats]
-        # An AI player is known by its seat.
-        before = [(seat.person, None if seat.person else seat.position) for seat in previous.seats]
-        after = [(person, None if person else position) for position, person in enumerate(people)]
-        return next_banker(rule, previous.banker, hands, before, after)
+        before = _identities(seat.person for seat in previous.seats)
+        return next_banker(rule, previous.banker, hands, before, _identities(people))
+
+    def push_offers(
+        self, people: Sequence[int | None], previous: "RoundState | None"
+    ) -> dict[int, int]:
+        """By position, given the person in each seat. Whoever then banks loses theirs."""
+        if previous is None or not self.house.has_push:
+            return {}
+        before = _identities(seat.person for seat in previous.seats)
+        nets = settle(previous.showdown).net
+        offers = {
+            who: push_offer(net, self.base)
+            for who, seat, net in zip(before, previous.seats, nets, strict=True)
+            if seat.position != previous.banker and seat.multiplier not in PUSHES
+        }
+        return {n: offer for n, who in enumerate(_identities(people)) if (offer := offers.get(who))}
+
+
+def _identities(people: Iterable[int | None]) -> list[tuple[int | None, int | None]]:
+    """A person may change seats, and an AI player is known by its seat."""
+    return [(person, None if person else position) for position, person in enumerate(people)]

@@ -13,12 +13,12 @@ is complete.
 from math import ceil
 
 from bot.errors import Refused
-from bot.round.actions import Action, Choose, Close, Deal, Expire, Resume, Show
+from bot.round.actions import Action, Choose, Close, Deal, Expire, Push, Resume, Show
 from bot.round.phases import Phase
 from bot.round.refusals import RoundReason
 from bot.round.state import RoundState, Seat
 from bot.rules import shuffle
-from bot.rules.modes import BASES_OF_AN_AI_STACK, BIDS, MULTIPLIERS, NO_BID, Stakes
+from bot.rules.modes import BASES_OF_AN_AI_STACK, BIDS, MULTIPLIERS, NO_BID, PUSHES, Stakes
 from bot.structs import replace
 
 
@@ -36,6 +36,10 @@ def _act(state: RoundState, action: Action, now: float) -> RoundState:
             return _deal(state, action, now)
         case Choose():
             return _choose(state, action)
+        case Push(position):
+            # With no offer, any push is refused alike.
+            offer = state.seats[position].push or PUSHES[0]
+            return _choose(state, Choose(position, Phase.MULTIPLYING, offer))
         case Show(position):
             if state.phase is not Phase.SHOWING:
                 raise Refused(RoundReason.TOO_LATE)
@@ -55,7 +59,7 @@ def _advance(state: RoundState, now: float) -> RoundState:
         return state
     if state.phase is Phase.BIDDING:
         banker = shuffle.choose_banker(state.seed, state.cut, state.bids, state.format)
-        return _enter(replace(state, banker=banker), Phase.MULTIPLYING, now)
+        return _enter(_with_banker(state, banker), Phase.MULTIPLYING, now)
     is_show_next = state.phase is Phase.MULTIPLYING and state.house.has_show
     return _enter(state, Phase.SHOWING if is_show_next else Phase.SETTLED, now)
 
@@ -76,21 +80,30 @@ def _deal(state: RoundState, deal: Deal, now: float) -> RoundState:
         stack = deal.balances[person] if person else BASES_OF_AN_AI_STACK * state.base
         made_cut = person is not None and person == deal.cut_by
         is_for_coins = state.stakes is Stakes.COINS
-        seats.append(Seat(position, person, stack if is_for_coins else None, made_cut, cards))
+        seat = Seat(position, person, stack if is_for_coins else None, made_cut, cards)
+        seats.append(replace(seat, push=deal.pushes.get(position)))
     phase = state.house.first_phase if state.mode.has_banker else Phase.SETTLED
-    return _enter(replace(state, seats=tuple(seats), banker=deal.banker), phase, now)
+    return _enter(_with_banker(replace(state, seats=tuple(seats)), deal.banker), phase, now)
+
+
+def _with_banker(state: RoundState, banker: int | None) -> RoundState:
+    if banker is not None and state.seats[banker].push:
+        state = _with(state, replace(state.seats[banker], push=None))
+    return replace(state, banker=banker)
 
 
 def _choose(state: RoundState, action: Choose) -> RoundState:
     if action.phase is not state.phase:
         raise Refused(RoundReason.TOO_LATE)
     seat, bidding = state.seats[action.position], state.phase is Phase.BIDDING
-    if action.value not in (BIDS if bidding else MULTIPLIERS):
+    if action.value not in (BIDS if bidding else (*MULTIPLIERS, *PUSHES)):
         raise Refused(RoundReason.NO_SUCH_CHOICE)
     if seat.position == state.banker:
         raise Refused(RoundReason.BANKER_HAS_NO_MULTIPLIER)
     if (seat.bid if bidding else seat.multiplier) is not None:
         raise Refused(RoundReason.ALREADY_CHOSEN)
+    if action.value in PUSHES and action.value != seat.push:
+        raise Refused(RoundReason.PUSH_NOT_OFFERED)
     chosen = replace(seat, bid=action.value) if bidding else replace(seat, multiplier=action.value)
     return _with(state, chosen)
 

@@ -6,7 +6,7 @@ from bot.round.state import RoundState, Seat
 from bot.rules import shuffle
 from bot.rules.cards import Cards
 from bot.rules.hands import Hand, rank_hand
-from bot.rules.modes import Mode, Stakes
+from bot.rules.modes import PUSHES, Mode, Stakes
 from bot.rules.ruleset import Ruleset
 from bot.rules.settlement import Outcome, settle
 from bot.structs import Struct, field
@@ -29,6 +29,10 @@ class PublicSeat(Struct, frozen=True, gc=False):
     """While hands are shown, once this one is. The banker's waits for the reveal."""
     push: int | None = None
     """The further multiplier that it is offered, which all know from the deal."""
+
+    @property
+    def has_pushed(self) -> bool:
+        return self.multiplier in PUSHES
 
 
 class Reveal(Struct, frozen=True):

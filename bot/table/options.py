@@ -50,7 +50,8 @@ class Options(Struct, frozen=True):
         """For a Join button, to tell whether it was drawn under these options."""
         house = self.house.for_mode(self.mode)
         stakes = self.rounds, self.mode.id, self.base, self.stakes.value, self.has_ai
-        return crc32(repr((*stakes, house.rules.text, house.banker_rule.id)).encode())
+        rules = house.rules.text, house.banker_rule.id, *["push"] * house.has_push
+        return crc32(repr((*stakes, *rules)).encode())
 
     @property
     def as_played(self) -> "Options":
@@ -66,7 +67,18 @@ class Options(Struct, frozen=True):
 
     @property
     def coins_to_sit(self) -> int:
-        return bases_to_sit(self.as_played.house.rules) * self.coins_at_stake
+        house = self.house.for_mode(self.mode)
+        return bases_to_sit(house.rules, house.has_push) * self.coins_at_stake
+
+    def is_no_surprise_after(self, expected: "Options") -> bool:
+        """Rules may pay a little more than were expected, but bring no jokers or pushing."""
+        house, known = self.as_played.house, expected.as_played.house
+        return (
+            self.base <= expected.base
+            and self.coins_to_sit <= 2 * expected.coins_to_sit
+            and house.has_push <= known.has_push
+            and house.rules.jokers <= known.rules.jokers
+        )
 
     def seats_for(self, people: int) -> int:
         return max(people, SEATS) if self.has_ai else people

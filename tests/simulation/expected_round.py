@@ -11,7 +11,8 @@ from bot.rules.bankers import BID
 from bot.rules.hands import rank_hand
 from bot.rules.modes import Stakes
 from bot.rules.settlement import Showdown, Stake, settle
-from tests.simulation.expected_rules import WITH_BIDDING, as_played, banker_without_bids
+from tests.simulation.expected_pushes import as_played, offers
+from tests.simulation.expected_rules import WITH_BIDDING, banker_without_bids
 from tests.simulation.violation import require
 
 SHOW_SECONDS = 10
@@ -19,7 +20,7 @@ _ON_TIMEOUT = {Phase.BIDDING: 0, Phase.MULTIPLYING: 1, Phase.SHOWING: False}
 _LOST = "a confirmed choice was lost or changed"
 
 
-class Push(Enum):
+class Hurry(Enum):
     """What moves a round on, though not everyone has chosen."""
 
     ONE_PHASE = auto()
@@ -44,7 +45,7 @@ class ExpectedRound:
         self.choices = {phase: {} for phase in _ON_TIMEOUT}
         """By position. An AI player's is None until the table shows it. Show is True."""
         self.timeouts = set()
-        self.banker = self.outcome = self.push = None
+        self.banker = self.outcome = self.hurry = None
         self._version = -1
         self._seconds = {
             Phase.BIDDING: table.settings["bid_seconds"],
@@ -54,6 +55,7 @@ class ExpectedRound:
         }
         if self.house.banker_rule not in WITH_BIDDING:
             self.banker = banker_without_bids(self, table.round, table.seated[0].position)
+        self._offers = offers(self, table.round)
         first = Phase.BIDDING if self.banker is None else Phase.MULTIPLYING
         self._enter(first if self.mode.has_banker else Phase.SETTLED)
 
@@ -77,6 +79,13 @@ class ExpectedRound:
     @property
     def awaited_ai(self):
         return self.undecided - self.occupants.keys()
+
+    def offer_to(self, position):
+        return None if position == self.banker else self._offers.get(position)
+
+    @property
+    def pushers(self):
+        return {position for position, each in self.choices[Phase.MULTIPLYING].items() if each > 5}
 
     @property
     def plan_trouble(self):
@@ -107,7 +116,7 @@ class ExpectedRound:
         return is_called_off or (public.round.view.phase is not self.phase and not is_plan_to_come)
 
     def time_out(self):
-        self.push = Push.ONE_PHASE
+        self.hurry = Hurry.ONE_PHASE
 
     def give_time_back(self):
         self.deadline = self._model.now + self.phase_seconds
@@ -122,14 +131,14 @@ class ExpectedRound:
         self._check(view, hands)
 
     def _move_on(self, view):
-        if not self.push:
+        if not self.hurry:
             self._let_ai_choose(view)
         while self.phase is not Phase.SETTLED:
-            for position in self.undecided if self.push else ():
+            for position in self.undecided if self.hurry else ():
                 self.choices[self.phase][position] = _ON_TIMEOUT[self.phase]
                 self.timeouts.add((self.phase, position))
-            if self.push is Push.ONE_PHASE:
-                self.push = None
+            if self.hurry is Hurry.ONE_PHASE:
+                self.hurry = None
             if self.undecided:
                 return
             self._close_phase(view)
@@ -142,7 +151,7 @@ class ExpectedRound:
                 self.choices[self.phase][position] = True
             elif not self.plan_trouble:
                 self.choices[self.phase][position] = None
-            elif not self.push:
+            elif not self.hurry:
                 has_waited = view.phase is self.phase and view.seats[position].is_undecided
                 require(has_waited, "an AI player chose without its plan", self.id, position)
 
@@ -176,6 +185,7 @@ class ExpectedRound:
             ("terms", (view.mode, view.base, view.cut), (self.mode, self.base, self.cut)),
             ("house rules", view.house, self.house),
             ("phase", (view.phase, view.deadline), (self.phase, self.deadline)),
+            ("offers", [seat.push for seat in seats], [*map(self.offer_to, places)]),
             ("banker", view.banker, self.banker),
         ):
             require(found == expected, f"a round has the wrong {what}", self.id, found, expected)

@@ -8,8 +8,9 @@ from hashlib import sha256
 
 from bot.round.phases import Outage, Phase
 from bot.table.options import Ending, Status, TablePhase
-from tests.simulation.expected_round import ExpectedRound, Push
-from tests.simulation.expected_rules import as_played, coins_at_stake, coins_to_sit
+from tests.simulation.expected_pushes import as_played, coins_to_sit
+from tests.simulation.expected_round import ExpectedRound, Hurry
+from tests.simulation.expected_rules import coins_at_stake
 from tests.simulation.expected_scores import ExpectedScores
 from tests.simulation.violation import require
 
@@ -121,7 +122,7 @@ class ExpectedTable:
         return (
             PAUSE_SECONDS
             if self.phase is TablePhase.PAUSED
-            else max(self.settings["pause_seconds"], 7)
+            else max(self.settings["pause_seconds"], 6 if self.options.is_fast else 7)
         )
 
     @property
@@ -208,7 +209,7 @@ class ExpectedTable:
         """At once, though a dealt round is played out."""
         self.ending, self._is_stopped = self.ending or ending, True
         if self.phase is TablePhase.PLAYING:
-            self.round.push = Push.TO_THE_END
+            self.round.hurry = Hurry.TO_THE_END
 
     def is_timed_out_in(self, public):
         """Or else the dealer gave it its time back."""
@@ -249,7 +250,7 @@ class ExpectedTable:
             member.person = member.person or public.person_of(member.user)
         if (self._is_due or self._has_filled_up()) and not self._is_stopped:
             self._begin_round(public)
-        if self.phase is TablePhase.PLAYING and public.round is None and self.round.push:
+        if self.phase is TablePhase.PLAYING and public.round is None and self.round.hurry:
             self._call_off()
         if self.round and (public.round or self.ending is not Ending.UNSEEN):
             require(public.round, "a table has the wrong round", self.id)
@@ -276,6 +277,8 @@ class ExpectedTable:
     def _begin_round(self, public):
         model, options = self._model, self.options
         settings = model.settings[self.server].copy() if self.kind.has_options else self.settings
+        for name in ("bid_seconds", "multiplier_seconds", "pause_seconds") * options.is_fast:
+            settings[name] = (settings[name] + 1) // 2
         if self.ending or options.mode.id not in settings["modes"]:
             self.stop(Ending.SETTINGS)
             return

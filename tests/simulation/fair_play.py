@@ -8,7 +8,8 @@ from collections import Counter, defaultdict
 
 from bot.round.phases import Outage
 from bot.table.options import Ending, Status, TablePhase
-from tests.simulation.expected_rules import coins_at_stake, is_no_surprise
+from tests.simulation.expected_pushes import is_no_surprise
+from tests.simulation.expected_rules import coins_at_stake
 from tests.simulation.expected_table import IDLE_ROUNDS, LOOKING_SECONDS, PAUSE_SECONDS
 from tests.simulation.house_requests import Deletion
 from tests.simulation.table_requests import AtTable, Choice, Leave, MyCards, Start
@@ -103,7 +104,7 @@ class FairPlay:
             began_at = view.deadline - view.timers.seconds_for(view.phase)
             was_hidden = sighting.known_failure_at >= began_at and not sighting.has_landed
             is_fair = watched.have_chosen or not was_hidden
-            is_timeout = self._model.tables[public.id].round.push
+            is_timeout = self._model.tables[public.id].round.hurry
             require(is_fair or not is_timeout, "a round that nobody saw was timed out", view.id)
         elif is_by_the_clock and public.round.view.outage is Outage.REQUESTS:
             self._tally["phases that waited for failing requests"] += 1

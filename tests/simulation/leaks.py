@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from bot.round.house_rules import HouseRules
 from bot.round.phases import Phase
-from bot.rules.cards import SUITED_CARDS, Card
+from bot.rules.cards import Card
 from bot.rules.modes import Mode
 from bot.structs import Struct
 from bot.table.policy import TableId
@@ -25,7 +25,9 @@ def check_secrets(update, table):
         return
     revealed = {card for hand in round.cards for card in hand} if round else ()
     # The score card may show a hand of any round, and `ExpectedScores` checks which.
-    cards = set(SUITED_CARDS) if update.public.score_card else revealed
+    cards = (
+        set(round.house.rules.deck(round.mode.hand_size)) if update.public.score_card else revealed
+    )
     _search(_own_parts(update.hands.values()) + _shared_parts(update), seeds, cards)
 
 
@@ -75,5 +77,7 @@ def _parts_of(kind):
         names = (
             [each.name for each in fields(kind)] if is_dataclass(kind) else kind.__struct_fields__
         )
+        # What a joker stands for follows from its hand, and may be any card.
+        names = [name for name in names if name != "stand_ins"]
         return attrgetter(*names) if names[1:] else lambda value: [getattr(value, *names)]
     return dict.values if issubclass(kind, dict) else iter

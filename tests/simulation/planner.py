@@ -1,14 +1,29 @@
 """A stand-in planner that is sometimes slow, and sometimes fails."""
 
+from functools import cache
 from random import Random
 
 from bot.ai import game_of
+from bot.ai.plan import Plan
 from bot.ai.shipped import shipped_plan
 from bot.round.phases import Outage
+from bot.rules.cards import SUITED_CARDS
 from bot.rules.ruleset import GOLDEN_BULL
 
 TROUBLE_RATE = 0.15
 _FAILURES = Outage.SOLVER_FAILED, Outage.SOLVER_TOO_SLOW
+
+
+class _PlanForAnyDeck(Plan):
+    def _place_of(self, cards):
+        spare = (card for card in SUITED_CARDS if card not in cards)
+        return super()._place_of([next(spare) if card.is_joker else card for card in cards])
+
+
+@cache
+def _stand_in(hand_size):
+    plan = shipped_plan(game_of(GOLDEN_BULL, hand_size))
+    return _PlanForAnyDeck(*(getattr(plan, name) for name in plan.__struct_fields__))
 
 
 class UnreliablePlanner:
@@ -37,7 +52,7 @@ class UnreliablePlanner:
     def plan_for(self, game):
         if self.trouble_with(game.rules, game.hand_size):
             return None
-        return shipped_plan(game_of(GOLDEN_BULL, game.hand_size))
+        return _stand_in(game.hand_size)
 
     def failure_of(self, game):
         trouble = self.trouble_with(game.rules, game.hand_size)

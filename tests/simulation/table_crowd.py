@@ -3,11 +3,13 @@
 from itertools import islice
 
 from bot.casino.tables.table_request import TableRequest
+from bot.round.phases import Phase
 from bot.rules.modes import ALL_VS_ALL, BANKER, MODES, Stakes
 from bot.table.options import Status, TablePhase
 from tests.simulation import table_requests as requests
 from tests.simulation.expected_table import UNSOLVABLE
 from tests.simulation.kinds import MATCH, SINGLE
+from tests.values import replace
 
 # A round costs about the square of its people, so large parties are rare.
 PARTIES = {
@@ -131,7 +133,10 @@ class TableCrowd:
         return button(server, user, table.id, *details)
 
     def _choice(self, phase, server, user, round):
-        return CHOICES[phase](server, user, round.id, self._pick(CHOICES[phase].values))
+        choice, is_offered = CHOICES[phase], round.offer_to(round.positions.get(user))
+        if phase is Phase.MULTIPLYING and self._chance(0.6 if is_offered else 0.03):
+            choice = requests.Push
+        return choice(server, user, round.id, self._pick(choice.values))
 
     def _options(self, kind, server, user):
         if kind is MATCH and self._chance(CHOICELESS_RATE):
@@ -144,7 +149,9 @@ class TableCrowd:
             return TableRequest(mode=mode, base=base, house=house)
         stakes = self._pick((None, Stakes.COINS, Stakes.COINS, Stakes.POINTS))
         has_ai = self._pick((None, None, True, True, False))
-        return TableRequest(self._pick(ROUNDS), mode, base, stakes, has_ai, house)
+        house = replace(house, has_push=self._pick((None, True, mode != ALL_VS_ALL, False)))
+        is_fast = self._pick((None, None, True, False))
+        return TableRequest(self._pick(ROUNDS), mode, base, stakes, has_ai, house, is_fast=is_fast)
 
     def _chance(self, probability):
         return self._random.random() < probability

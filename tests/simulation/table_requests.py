@@ -13,13 +13,8 @@ from bot.store.tables.channels import Place
 from bot.table import actions
 from bot.table.options import Options, Status, TablePhase
 from bot.table.policy import TableId
-from tests.simulation.expected_rules import (
-    WITH_BIDDING,
-    as_played,
-    coins_to_sit,
-    is_no_surprise,
-    mode_under,
-)
+from tests.simulation.expected_pushes import as_played, coins_to_sit, is_no_surprise
+from tests.simulation.expected_rules import WITH_BIDDING, mode_under
 from tests.simulation.expected_table import LOOKING_SECONDS, UNSOLVABLE
 from tests.simulation.house_requests import Rescue
 from tests.simulation.kinds import Kind
@@ -96,7 +91,8 @@ class Start(AtTable):
             house = replace(house, banker_rule=BID)
         usual = Options(rounds, first_mode, 0, Stakes.COINS, True, house)
         if last := kind.has_options and model.last_opened.get((kind, self.channel)):
-            usual = replace(last.options, house=rules.usual_after(last))
+            house = replace(rules.usual_after(last), has_push=last.options.house.has_push)
+            usual = replace(last.options, house=house)
         mode = usual.mode if _is_on(usual, self.server, model) else first_mode
         return _changed(replace(usual, mode=mode, base=settings["default_base"]), self, model)
 
@@ -367,6 +363,18 @@ class Multiplier(Choice):
     phase, values = Phase.MULTIPLYING, (1, 2, 3, 5)
 
 
+class Push(Choice):
+    phase, values, action = Phase.MULTIPLYING, (None,), round_actions.Push
+
+    def choosers(self, round):
+        return [user for user in round.awaited_users if round.offer_to(round.positions[user])]
+
+    def apply(self, model, public):
+        round = model.rounds[self.round_id]
+        self.value = round.offer_to(round.positions[self.user])
+        super().apply(model, public)
+
+
 class Show(Choice):
     """A second press is accepted, and does nothing."""
 
@@ -396,14 +404,19 @@ def _usual_terms(options, server, model):
 
 def _stakes_of(options):
     house = as_played(options.house, options.mode)
-    return replace(options, house=(house.rules, house.banker_rule))
+    return replace(options, house=(house.rules, house.banker_rule, house.has_push), is_fast=False)
 
 
 def _is_possible(request, kind, model):
     asked = request.asked
     hands_coins_on = asked.stakes is Stakes.COINS and asked.has_ai is False
-    has_rules = model.rules[request.server].allows(asked.house, asked.mode)
+    has_rules = model.rules[request.server].allows(_needs_of(asked.house), asked.mode)
     return has_rules and not hands_coins_on and asked.rounds in (None, *kind.rounds)
+
+
+def _needs_of(asked):
+    """Pushing needs a banker, as a banker rule does."""
+    return replace(asked, banker_rule=BID) if asked.has_push else asked
 
 
 def _as_played(options):
@@ -414,9 +427,12 @@ def _changed(options, request, model):
     """Asking for coins brings the AI players back. While it has none, a match is for points."""
     asked, rules = request.asked, model.rules[request.server]
     modes_on = model.settings[request.server]["modes"]
-    given = {name: getattr(asked, name) for name in ("rounds", "base", "stakes", "has_ai")}
+    names = "rounds", "base", "stakes", "has_ai", "is_fast"
+    given = {name: getattr(asked, name) for name in names}
     given["house"] = rules.changed(options.house, asked.house)
-    given["mode"] = asked.mode or mode_under(asked.house, options.mode, modes_on)
+    if asked.house.has_push is not None:
+        given["house"] = replace(given["house"], has_push=asked.house.has_push)
+    given["mode"] = asked.mode or mode_under(_needs_of(asked.house), options.mode, modes_on)
     if options.is_points_forced:
         options = replace(options, stakes=Stakes.COINS, is_points_forced=False)
     options = replace(options, **{name: v for name, v in given.items() if v is not None})

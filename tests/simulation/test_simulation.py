@@ -22,7 +22,7 @@ REQUESTS = (
     *("Start", "PlayAgain", "Join", "Leave", "Cut", "Deal", "Bid", "Multiplier"),
     *("Daily", "Rescue", "Grant", "Take", "Close", "Setting", "Break", "Deletion", "SeasonEnd"),
     *("SetOptions", "UseGoldenBull", "Next", "Pause", "Resume", "End", "MyCards"),
-    *("Show", "SaveRules", "ReplaceRules", "DeleteRules", "DefaultRules"),
+    *("Push", "Show", "SaveRules", "ReplaceRules", "DeleteRules", "DefaultRules"),
 )
 FAULTS = (
     *Fault,
@@ -41,6 +41,7 @@ EVENTS = (
     *(f"rounds by rules: {key}" for key in (*SHIPPED, "saved")),
     *(f"rounds by banker: {id}" for id in BANKER_RULES),
     *("rounds with Show, by all", "rounds with Show, missed"),
+    *("rounds with a push", "rounds with a joker", "rounds at the fast pace"),
     *("phases that waited for failing requests", "rounds called off"),
     "pauses for an absence that Join ended",
 )

@@ -86,6 +86,9 @@ class World:
             self.tally[f"rounds by rules: {'saved' if house.saved_as else house.rules_key}"] += 1
             if round.mode.has_banker:
                 self.tally[f"rounds by banker: {house.banker_rule.id}"] += 1
+            self.tally["rounds with a push"] += bool(round.pushers)
+            self.tally["rounds with a joker"] += any(c.is_joker for h in round.cards for c in h)
+            self.tally["rounds at the fast pace"] += round.table.options.is_fast
             if house.has_show:
                 is_complete = all(round.choices[Phase.SHOWING].values())
                 self.tally[f"rounds with Show, {'by all' if is_complete else 'missed'}"] += 1

@@ -11,6 +11,11 @@ from bot.store.upkeep.migrate import migrate
 DATA = Path(__file__).parents[1] / "data"
 
 
+def without_pushes(record):
+    """An old record, as it prints now that seats have a `push`."""
+    return record | {"seats": [seat | {"push": None} for seat in record["seats"]]}
+
+
 def ledger_of_release(commit, file):
     with closing(sqlite3.connect(file)) as ledger:
         ledger.execute("PRAGMA synchronous = OFF")

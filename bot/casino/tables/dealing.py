@@ -119,6 +119,7 @@ def _deal(unit: UnitOfWork, table: StoredTable) -> StoredTable:
         balances={id: player.balance for id, player in table.players.items()},
         cut_by=next((each.person for each in state.seated if each.made_cut), None),
         banker=round.banker_without_bids(people, previous),
+        pushes=round.push_offers(people, previous),
     )
     return act_on_round(unit, replace(table, round=round, venue=venue), deal)
 

@@ -165,11 +165,7 @@ def _may_sit_unasked(
     if requested:
         previous = requested.previous
         expected.append(previous.options if previous else requested.over(usual, settings))
-    # Rules that pay a little more than the usual ones are no surprise.
-    return any(
-        options.base <= each.base and options.coins_to_sit <= 2 * each.coins_to_sit
-        for each in expected
-    )
+    return any(map(options.is_no_surprise_after, expected))
 
 
 def _previous_players(
@@ -205,7 +201,7 @@ def _usual_options(
         key = last.house.rules_key if last.house.rules_key in settings.rulesets else None
         house = RulesRequest(key, last.house.banker_rule, last.house.has_show).over(house, settings)
     mode = last.mode if last.mode.id in settings.modes else mode
-    return replace(last, mode=mode, base=base, house=house)
+    return replace(last, mode=mode, base=base, house=replace(house, has_push=last.house.has_push))
 
 
 def _admit(

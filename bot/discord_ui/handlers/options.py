@@ -25,6 +25,7 @@ CHANGES: dict[str, Callable[[int], TableRequest]] = {
     "set-ai": lambda is_on: TableRequest(has_ai=bool(is_on)),
     "set-banker": lambda n: TableRequest(house=RulesRequest(None, by_number(BANKER_RULES, n))),
     "set-show": lambda is_on: TableRequest(house=RulesRequest(has_show=bool(is_on))),
+    "set-push": lambda is_on: TableRequest(house=RulesRequest(has_push=bool(is_on))),
 }
 """What each control asks for, given its value."""
 

@@ -22,6 +22,7 @@ from bot.discord_ui.screens.parts import GREY, screen
 from bot.errors import Refused
 from bot.phrases import phrase
 from bot.rules.modes import LARGEST_BASE, MODES, Stakes
+from bot.structs import replace
 from bot.table.options import FEWEST_ROUNDS
 from bot.table.policy import MATCH, SINGLE_ROUND, Policy, TableId
 
@@ -58,6 +59,7 @@ async def start(
     ai=phrase("Whether AI players make a smaller party up to five"),
     rules=rules_options.RULES,
     banker=rules_options.BANKER_RULE,
+    push=phrase("Whether a win lets you push next round, at up to ×10"),
 )
 @app_commands.choices(
     mode=MODE_CHOICES,
@@ -77,6 +79,7 @@ async def match(
     ai: bool | None = None,
     rules: Range[str, 1, 100] | None = None,
     banker: str | None = None,
+    push: bool | None = None,
 ) -> None:
     asked = TableRequest(
         rounds,
@@ -84,7 +87,7 @@ async def match(
         base,
         Stakes(stakes) if stakes else None,
         ai,
-        rules_options.asked_for(rules, banker),
+        replace(rules_options.asked_for(rules, banker), has_push=push),
     )
     await sit_down(request, partial(seating.start, policy=MATCH, requested=asked))
 
@@ -97,7 +100,8 @@ async def start_by_button(request: Request, policy: Policy, stakes: Stakes | Non
 async def start_match_after(request: Request, id: TableId) -> None:
     last = await request.look(id)
     options = last.state.options
-    house = RulesRequest.exactly(options.house, options.mode)
+    # A single round has no say in pushing, so that stays as the channel had it.
+    house = replace(RulesRequest.exactly(options.house, options.mode), has_push=None)
     alike = TableRequest(mode=options.mode, base=options.base, house=house)
     work = partial(seating.start, policy=MATCH, requested=TableRequest(), suggested=alike)
     await sit_down(request, work, last)

@@ -14,7 +14,7 @@ from bot.discord_ui.screens.parts import GREY, custom_id, screen
 from bot.discord_ui.screens.round_parts import table_verb
 from bot.errors import Refused
 from bot.round import actions as round_actions
-from bot.round.actions import Choose, Show
+from bot.round.actions import Choose, Push, Show
 from bot.round.phases import Phase
 from bot.round.refusals import RoundReason
 from bot.table import actions, transitions
@@ -24,6 +24,10 @@ from bot.table.refusals import TableReason
 
 async def choose(request: Request, round_id: int, value: int, *, phase: Phase) -> None:
     await _choose(request, round_id, lambda position: Choose(position, phase, value))
+
+
+async def push(request: Request, round_id: int) -> None:
+    await _choose(request, round_id, Push)
 
 
 async def show(request: Request, round_id: int) -> None:

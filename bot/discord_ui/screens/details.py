@@ -47,7 +47,8 @@ def own_payout(view: PublicView, seat: PublicSeat, words: Words) -> list[str]:
     rivals = view.seats if seat.position == outcome.centre else [seat]
     remarks += list(filter(None, (_tie(outcome, each, words) for each in rivals)))[:_MOST_TIES]
     remarks.append(_cap(view, outcome, seat, words))
-    return [_sum(view, outcome, seat, words), *map(small, filter(None, remarks))]
+    push = f"🔥 {round_parts.push_name(seat.push, words)}" if seat.has_pushed else None
+    return [dotted(_sum(view, outcome, seat, words), push), *map(small, filter(None, remarks))]
 
 
 def proof_print(view: PublicView, names: dict[int, str], words: Words) -> str:
@@ -86,6 +87,8 @@ def _choices(view: PublicView, seat: PublicSeat, words: Words) -> list[str]:
     choices = [] if seat.bid is None else [marked(bid, seat.bid_timed_out)]
     if seat.position == view.banker and view.lots_were_drawn:
         choices.append(words("banker by lot"))
+    if seat.has_pushed:
+        choices.append(round_parts.push_name(seat.push, words))
     if seat.multiplier_timed_out:
         choices.append(marked(words("multiplier ×{multiplier}", multiplier=seat.multiplier), True))
     return choices

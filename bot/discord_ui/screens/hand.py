@@ -33,10 +33,13 @@ def hand_screen(update: OwnUpdate, own: SeatView, where: str | None, words: Word
     # In the channel, the table above has it.
     score = about and where and table.state.rounds_dealt > 1 and table.score_of(update.reader.id)
     total = signed(score.total) if score else None
+    offer = own.seat.push if view.phase.has_choices else None
+    # Once the bidding is over, a button gives the offer.
+    push = round_parts.push_name(offer, words) if offer and view.phase is Phase.BIDDING else None
     text = lines(
-        f"{bold(_prompt(own, words))} {cards}",
+        f"{'🔥 ' * bool(offer)}{bold(_prompt(own, words))} {cards}",
         about_them,
-        small(dotted(about, total, bank, table_parts.closing(table), where)),
+        small(dotted(about, total, push, bank, table_parts.closing(table), where)),
         _note(update, own, words),
     )
     alt_text = words("{cards}, and one card face down", cards=to_symbols(seen))
@@ -90,7 +93,7 @@ def _note(update: OwnUpdate, own: SeatView, words: Words) -> str | None:
         and own.position != view.banker
     ):
         notes.append(words("The winning hand multiplies the stake."))
-    stack = own.seat.stack
-    if stack is not None and stack < bases_of_an_ample_stack(view.rules) * view.base:
+    stack, ample = own.seat.stack, bases_of_an_ample_stack(view.rules, view.house.has_push)
+    if stack is not None and stack < ample * view.base:
         notes.append("⚠️ " + words("Short stack: you can win only {stack}.", stack=stack))
     return lines(round_parts.outage_note(view.outage, words), *map(small, notes))

@@ -16,12 +16,13 @@ def rules_name(house: HouseRules, words: Words) -> str:
 
 
 def game_name(mode: Mode, house: HouseRules, words: Words, is_brief: bool = False) -> str:
-    """The mode, the ruleset, and any banker rule but the usual. In brief, Banker goes unsaid."""
+    """The mode, the ruleset, and whatever else is not as usual. In brief, Banker goes unsaid."""
     house = house.for_mode(mode)
     return dotted(
         None if is_brief and mode is BANKER else mode_name(mode, words),
         literal(rules_name(house, words)) if mode.takes_ruleset else None,
         None if house.banker_rule is BID else words(BANKER_RULE_NAMES[house.banker_rule.id]),
+        words("Pushing") if house.has_push else None,
     )
 
 

@@ -49,6 +49,8 @@ def options_screen(state: TableState, settings: ServerSettings, words: Words) ->
     switches = [_switch(words("AI players"), "set-ai", state.id.number, options.has_ai)]
     if mode.has_banker and not house.banker_rule.is_blind:
         switches.append(_switch(words("Show hands"), "set-show", state.id.number, house.has_show))
+    if mode.has_banker:
+        switches.append(_switch(words("Pushing"), "set-push", state.id.number, house.has_push))
     return screen(
         bold(words("Rounds")),
         row("set-rounds", _numbers(_ROUNDS, options.rounds), options.rounds),

@@ -18,6 +18,8 @@ def reveal_picture(round: PublicRound, words: Words) -> Picture:
     outcome, seats = view.reveal.outcome, []
     for position in centre_last(outcome):
         hand, holder = outcome.hands[position], names[position] + _stake(view, position)
+        if (seat := view.seats[position]).has_pushed:
+            holder = f"{names[position]} ({round_parts.push_name(seat.push, words)})"
         if position == outcome.centre:
             holder = f"{words('Best hand') if view.banker is None else words('Banker')} {holder}"
         called = hand_name(hand.kind, words) + (f" ×{hand.kind.pays}" if hand.kind.pays > 1 else "")
@@ -57,4 +59,4 @@ def who(view: PublicView, position: int, name: str) -> str:
 
 def _stake(view: PublicView, position: int) -> str:
     stake = view.banker_bid if position == view.banker else view.seats[position].multiplier
-    return f" ×{stake}" if stake else ""
+    return f" {'🔥' * view.seats[position].has_pushed}×{stake}" if stake else ""

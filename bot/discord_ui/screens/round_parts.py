@@ -106,10 +106,22 @@ def choices(view: PublicView, words: Words, own: SeatView | None = None) -> Row:
     def tone(value: int) -> Tone:
         return Tone.GOOD if value == chosen else Tone.MAIN if value and not is_done else Tone.PLAIN
 
-    return tuple(
+    buttons = tuple(
         Button(label, custom_id(verb, view.id, value), tone(value), is_done)
         for value, label in labels.items()
     )
+    offers = {
+        seat.push for seat in ([own.seat] if own else view.seats) if seat.person and seat.push
+    }
+    if view.phase is Phase.BIDDING or not offers:
+        return buttons
+    # The table's one button serves everybody, so it names an offer only if they all have the same.
+    label = words.both("Push") + f" ×{max(offers)}" * (len(offers) == 1)
+    return *buttons, Button(label, custom_id("push", view.id), tone(max(offers)), is_done)
+
+
+def push_name(multiplier: int | None, words: Words) -> str:
+    return words("push ×{multiplier}", multiplier=multiplier)
 
 
 def play_on(table: TableId, words: Words) -> Row:

@@ -129,20 +129,30 @@ def _choices(table: PublicTable, round: PublicRound, words: Words) -> Screen:
 def _ticks(table: PublicTable, round: PublicRound, names: dict[int, str], words: Words) -> str:
     """Who has chosen. A round's first phase gives the totals too, the best first."""
     view, is_large = round.view, len(round.view.seats) > SEATS
+    flames = {s.position: "🔥" * bool(s.push and view.phase.has_choices) for s in view.seats}
+    names = {position: name + flames[position] for position, name in names.items()}
+
+    def pushers_first(positions: Iterable[int]) -> list[int]:
+        return sorted(positions, key=lambda position: not flames[position])
+
     if is_large and view.phase is not Phase.BIDDING and view.house.banker_rule.has_bidding:
-        return small("⏳ " + some([names[s.position] for s in view.seats if s.is_undecided], words))
+        awaited = pushers_first(seat.position for seat in view.seats if seat.is_undecided)
+        return small("⏳ " + some([names[position] for position in awaited], words))
     has_totals = table.state.rounds_dealt > 1 and view.phase is view.house.first_phase
     totals = {s: table.totals.get(Contestant.in_seat(s.person, s.position), 0) for s in view.seats}
-    shown = []
+    ticks = {}
     for seat in sorted(totals, key=lambda seat: -totals[seat]):
         is_banking = view.phase is Phase.MULTIPLYING and seat.position == view.banker
         parts = ["👑" if is_banking else "⏳" if seat.is_undecided else "✅", names[seat.position]]
         if seat.shown_hand:
             parts.append(words(HAND_NAMES[seat.shown_hand.kind.id]))
         if has_totals or not is_banking:
-            shown.append(unbroken(" ".join(parts + [signed(totals[seat])] * has_totals)))
+            ticks[seat.position] = unbroken(" ".join(parts + [signed(totals[seat])] * has_totals))
+    shown = list(ticks.values())
     if sum(map(len, shown)) > _LONGEST_TICKS and len(shown) > _MOST_LONG_TICKS + 1:
-        shown[_MOST_LONG_TICKS:] = [words("and {count} more", count=len(shown) - _MOST_LONG_TICKS)]
+        unnamed = pushers_first(ticks)[_MOST_LONG_TICKS:]
+        more = words("and {count} more", count=len(unnamed)) + "".join(flames[n] for n in unnamed)
+        shown = [*(tick for position, tick in ticks.items() if position not in unnamed), more]
     is_a_list = (has_totals and view.phase is Phase.BIDDING) or view.phase is Phase.SHOWING
     return lines(*shown) if is_a_list and not is_large else small("  ".join(shown))
 

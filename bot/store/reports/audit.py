@@ -88,6 +88,8 @@ def _rounds(tx: Transaction) -> Iterator[str]:
                 found.append("it was changed after it was settled")
             if not stored_rounds.has_rightful_banker(tx, round.state):
                 found.append("the banker does not follow from the round before")
+            if not stored_rounds.has_rightful_pushes(tx, round.state):
+                found.append("the offers to push do not follow from the round before")
             if [row.position for row in rows] != list(range(len(rows))):
                 found.append("its seats are not numbered in order")
         except UNREADABLE as error:

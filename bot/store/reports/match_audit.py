@@ -21,7 +21,7 @@ _SHARED = ("server_id", "channel_id", "mode", "base", "stakes", "cut")
 _OF_MATCH = rounds.c.match_id == bindparam("match")
 _ROUNDS = (
     select(*rounds.c["id", "number_in_match", "phase", "seed", "commitment", *_SHARED])
-    .add_columns(*rounds.c["rules", "rules_name", "banker_rule", "has_show"])
+    .add_columns(*rounds.c["rules", "rules_name", "banker_rule", "has_show", "has_push"])
     .add_columns(func.count(seats.c.position).label("seats"))
     .add_columns(func.count(seats.c.person_id).label("people"))
     .outerjoin(seats)

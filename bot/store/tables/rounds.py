@@ -57,7 +57,7 @@ class StaleTable(Exception):
 _FIXED = ("base", "format", "opened_at")
 _PROGRESS = ("version", "deadline", "cut", "banker")
 _TIMERS = ("lobby_seconds", "bid_seconds", "multiplier_seconds")
-_CHOICES = ("bid", "multiplier", "bid_timed_out", "multiplier_timed_out", "has_shown")
+_CHOICES = ("bid", "multiplier", "bid_timed_out", "multiplier_timed_out", "has_shown", "push")
 _SEAT_FIELDS = [name for name in Seat.__struct_fields__ if name not in ("person", "cards")]
 _PERSON_FIELDS = [name for name in Person.__struct_fields__ if name != "id"]
 
@@ -116,10 +116,17 @@ def has_rightful_banker(tx: Transaction, state: RoundState) -> bool:
         return True
     if state.in_match is None:
         return False
-    match_id, number = state.in_match
-    rows = tx.execute(_LOAD_FROM_MATCH, {"match": match_id, "number": number - 1}).all()
-    previous = from_rows(rows).state if number > 1 else None
-    return state.banker == state.banker_without_bids([s.person for s in state.seats], previous)
+    people = [seat.person for seat in state.seats]
+    return state.banker == state.banker_without_bids(people, _round_before(tx, state))
+
+
+def has_rightful_pushes(tx: Transaction, state: RoundState) -> bool:
+    previous = _round_before(tx, state) if state.house.has_push else None
+    offers = state.push_offers([seat.person for seat in state.seats], previous)
+    return all(
+        seat.push == (None if seat.position == state.banker else offers.get(seat.position))
+        for seat in state.seats
+    )
 
 
 def rows_of(tx: Transaction, round_id: int) -> Sequence[AnyRow]:
@@ -194,6 +201,8 @@ def seal(state: RoundState, server_id: int, channel_id: int) -> str:
         facts += [*(state.in_match or ()), state.stakes.value]
     if state.house.banker_rule is not BID:
         facts.append(state.house.banker_rule.id)
+    if state.house.has_push:
+        facts += ["push", *(seat.push for seat in state.seats)]
     return sha256(" ".join(map(str, facts)).encode()).hexdigest()[:16]
 
 
@@ -221,12 +230,20 @@ def from_rows(rows: Sequence[AnyRow]) -> StoredRound:
 def house_values(house: HouseRules) -> dict[str, object]:
     """A round and a table keep their house rules in columns of the same names."""
     rules = {"rules": house.rules.text, "rules_name": house.saved_as}
-    return rules | {"banker_rule": house.banker_rule.id, "has_show": house.has_show}
+    switches = {"has_show": house.has_show, "has_push": house.has_push}
+    return rules | switches | {"banker_rule": house.banker_rule.id}
 
 
 def house_in(row: Mapping[Any, Any]) -> HouseRules:
     rules, banker_rule = ruleset.from_text(row["rules"]), BANKER_RULES[row["banker_rule"]]
-    return HouseRules(rules, row["rules_name"], banker_rule, row["has_show"])
+    return HouseRules(rules, row["rules_name"], banker_rule, row["has_show"], row["has_push"])
+
+
+def _round_before(tx: Transaction, state: RoundState) -> RoundState | None:
+    if state.in_match is None or state.in_match.number <= 1:
+        return None
+    before = {"match": state.in_match.id, "number": state.in_match.number - 1}
+    return from_rows(tx.execute(_LOAD_FROM_MATCH, before).all()).state
 
 
 def _seat(row: Mapping[Any, Any]) -> Seat:

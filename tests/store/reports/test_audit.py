@@ -22,9 +22,10 @@ LINES = [
 ]
 # The rest only pace a round while it is open, or say how it is shown.
 ROUND_FACTS = (
-    "server_id channel_id format rules mode base seed commitment phase deadline cut banker seal"
+    "server_id channel_id format rules mode base seed commitment phase deadline cut banker seal "
+    "has_push"
 )
-SEAT_FACTS = "stack made_cut cards bid multiplier bid_timed_out multiplier_timed_out hand net"
+SEAT_FACTS = "stack made_cut cards bid multiplier push bid_timed_out multiplier_timed_out hand net"
 
 
 def change(table, names, where):

@@ -21,6 +21,7 @@ from bot.store.schema import metadata
 from bot.store.tables.rounds import settled_rows
 from bot.store.upkeep.migrate import migrate
 from tests.store.matches import play_match
+from tests.store.releases import without_pushes
 from tests.store.room import ANN, BO, SERVER, member, open_room
 
 DATA = Path(__file__).parents[2] / "data"
@@ -99,7 +100,7 @@ async def test_a_ledger_from_the_first_release_keeps_its_balances_and_records(ol
         records = await room.database.read(lambda tx: list(map(to_record, settled_rows(tx))))
         added = {"rules": GOLDEN_BULL.to_object(), "match": None, "stakes": "coins"}
         assert records == [
-            old | added | {"banker_rule": None if old["banker"] is None else "bid"}
+            without_pushes(old) | added | {"banker_rule": None if old["banker"] is None else "bid"}
             for old in OLD_RECORDS
         ]
         assert await room.faults() == []
@@ -135,8 +136,9 @@ async def test_a_ledger_from_before_matches_keeps_its_rows_and_can_hold_one(old,
         after = await room.database.read(contents)
         added = {"stakes": "coins", "match_id": None, "number_in_match": None}
         added |= {"rules_name": "", "banker_rule": "bid", "has_show": False, "is_graded": False}
+        added |= {"has_push": False}
         assert after.pop("seats") == [
-            dict(row) | {"has_shown": False} for row in before.pop("seats")
+            dict(row) | {"has_shown": False, "push": None} for row in before.pop("seats")
         ]
         assert after.pop("rounds") == [
             dict(row) | added | {"was_seen": row["phase"] == "bidding", "failed_at": 0}

@@ -18,7 +18,7 @@ from bot.store.engine.database import Database
 from bot.store.upkeep.migrate import migrate
 from tests.driver import BUTTON, TEXT, Club, Message
 from tests.life import quick_match, quick_round
-from tests.store.releases import DATA, copy_unmigrated, ledger_of_release
+from tests.store.releases import DATA, copy_unmigrated, ledger_of_release, without_pushes
 from tests.values import replace
 
 OLD, LATER = (
@@ -152,7 +152,7 @@ async def assert_is_as_the_old_release_left_it(club, *players):
     records = (await club.rounds())[:3]
     added = {"rules": GOLDEN_BULL.to_object(), "match": None, "stakes": "coins"}
     assert records == [
-        old | added | {"banker_rule": None if old["banker"] is None else "bid"}
+        without_pushes(old) | added | {"banker_rule": None if old["banker"] is None else "bid"}
         for old in OLD["records"]
     ]
     assert [prove(record).faults for record in (*records, *OLD["records"])] == [[]] * 6
@@ -245,7 +245,7 @@ async def test_its_rounds_outlast_a_new_format(upgraded, monkeypatch):
 
 async def test_a_database_from_6600a5f_opens_whole(later):
     club, tables, people = later
-    assert await club.rounds() == LATER["records"]
+    assert await club.rounds() == [*map(without_pushes, LATER["records"])]
     assert await club.faults() == []
     held = {name: old["balance"] for name, old in LATER["people"].items() if old["balance"]}
     assert await balances(club) == held
