@@ -61,7 +61,7 @@ def _lay_seat(
     net.write(picture, (inside.right, y), Align.RIGHT)
     seat = subject.view.seats[position]
     stake = Line(f" ×{seat.multiplier}" if seat.multiplier else "", share(18), palette.PALE_GOLD)
-    flame = share(22) if seat.push and seat.multiplier == seat.push else 0
+    flame = share(22) if seat.has_pushed else 0
     room = inside.width - net.width - stake.width - flame - share(6)
     smallest = max(_SMALLEST_NAME, share(13))
     name = name_line(

@@ -9,7 +9,7 @@ import pytest
 from bot.discord_ui.screens.odds import odds_text
 from bot.locales.vocabulary import HAND_NAMES
 from bot.locales.words import Words
-from bot.rules.cards import SUITED_CARDS, from_codes
+from bot.rules.cards import from_codes
 from bot.rules.odds import endings
 from bot.rules.ruleset import GOLDEN_BULL, SHIPPED
 from tests.driver import TYPESETTING
@@ -19,16 +19,16 @@ RARE_STARTS = ("As Ah 2s 2h", "Ks Kh Kc Kd", "9s 9h 9c 4d", "Js Qh Kc Kd", "As A
 WIDEST_ROUNDING = Fraction(1, 200)
 
 
-def starts():
+def starts(rules):
     random = Random(0)
     yield from map(from_codes, (*RARE_STARTS, "3s 6h 3c 4d", "Ks 9s 7s 2s"))
-    yield from (tuple(random.sample(SUITED_CARDS, size)) for size in (2, 4, 4, 4) * 120)
+    yield from (tuple(random.sample(rules.deck(size + 1), size)) for size in (2, 4, 4, 4) * 120)
 
 
 @pytest.mark.parametrize("rules", SHIPPED.values(), ids=SHIPPED)
 def test_every_claim_is_true_of_the_cards_that_can_come(rules):
     wordings = set()
-    for seen in starts():
+    for seen in starts(rules):
         text = odds_text(seen, rules, Words()).translate(TYPESETTING)
         outs, ranking = endings(seen, rules), rules.rankings[len(seen) + 1]
         kinds = {HAND_NAMES[kind.id]: kind for kind in ranking} | {"A bull": ranking[1]}

@@ -53,9 +53,9 @@ def hands_to_try(random):
         yield (*random.sample(cards, 5 - jokers), *random.sample(JOKERS, jokers))
 
 
-def test_under_any_rules_jokers_make_the_best_of_every_substitution(rulesets=30):
+def test_under_any_rules_jokers_make_the_best_of_every_substitution():
     random, seen = Random(3), set()
-    for _ in range(rulesets):
+    for _ in range(30):
         rules = replace(random_rules(random), jokers=True)
         ranked = []
         for cards in hands_to_try(random):

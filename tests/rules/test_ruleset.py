@@ -64,7 +64,8 @@ def test_a_record_is_paid_by_its_rules_or_else_by_golden_bull(changes, won):
         (PLAIN | {"bulls": BULLS[1:]}, '"bulls" must be a list of 10 pays'),
         (PLAIN | {"bulls": [True, *BULLS[1:]]}, '"bulls[0]" must be a whole number'),
         (PLAIN | {"swap_3_6": 1}, '"swap_3_6" must be true or false, not 1'),
-        (PLAIN | {"jokers": True}, 'unknown field "jokers"'),
+        (PLAIN | {"wilds": True}, 'unknown field "wilds"'),
+        (PLAIN | {"jokers": 2}, '"jokers" must be true or false, not 2'),
     ],
 )
 def test_bad_rules_are_named_with_the_cause(rules, cause):

@@ -90,7 +90,10 @@ def _mean_square_pay(rules):
 
 def is_no_surprise(options, known):
     """To somebody who sat down for the `known` ones. Rules may pay a little more."""
-    return options.base <= known.base and coins_to_sit(options) <= 2 * coins_to_sit(known)
+    house, expected = (as_played(each.house, each.mode) for each in (options, known))
+    is_wilder = house.has_push > expected.has_push or house.rules.jokers > expected.rules.jokers
+    is_dearer = options.base > known.base or coins_to_sit(options) > 2 * coins_to_sit(known)
+    return not (is_wilder or is_dearer)
 
 
 def mode_under(asked, usual, modes_on):
@@ -102,7 +105,8 @@ def as_played(house, mode):
     rules, name = (GOLDEN_BULL, "") if mode == THREE_FACE else (house.rules, house.saved_as)
     if mode == ALL_VS_ALL:
         return HouseRules(rules, name, BID, has_show=False)
-    return HouseRules(rules, name, house.banker_rule, house.has_show or house.banker_rule != BID)
+    has_show = house.has_show or house.banker_rule != BID
+    return HouseRules(rules, name, house.banker_rule, has_show, has_push=house.has_push)
 
 
 def banker_without_bids(round, last, longest_seated):

@@ -54,7 +54,7 @@ _SWAPS = phrase("Any 3 may count as a 6, and any 6 as a 3.")
 _THREE_ALIKE = phrase("Three of one rank also make a bull.")
 _JOKERS = phrase("The deck has two jokers, and each stands for whichever card is best.")
 _PUSHING = phrase(
-    "Beat the banker, and next round you may push, though not twice running: a multiplier of "
+    "Beat the banker, and next round you may push, but not twice running: a multiplier of "
     "{least} plus your win in bases, up to ×{most}."
 )
 _A_BULL = phrase("{two} make {total}, and its last digit is the bull.")

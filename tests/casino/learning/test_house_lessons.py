@@ -55,13 +55,27 @@ async def test_jokers_are_taught_and_read_only_where_the_rules_have_them(ann):
     for typed, rules, said in [
         ("Kd 7s 5h 4c 大王", "wild", "K♦ 7♠ 🃏→3♦ make 20. 5♥ 4♣ make 9"),
         ("9 9 2 jokers", "wild", "### Bomb"),
-        ("K 7 4 joker", "wild", "`K♠ 7♥ 4♣ 🃏`\nA bull **100%**"),
+        ("Ks 7h 4c joker", "wild", "`K♠ 7♥ 4♣ 🃏`\nBull 7 or better **100%**"),
         ("K Q 3 7 joker", "golden_bull", "no jokers. To count them, add `rules:wild`"),
         ("K Q joker", "wild", "Three Face has no jokers"),
         ("K Q 🃏🃏🃏", "wild", "only two jokers"),
     ]:
         answer = await ann.slash("niuniu hand", cards=typed, rules=rules)
         assert said in answer.told.translate(TYPESETTING)
+
+
+async def test_a_round_with_jokers_is_printed_with_them_and_checks_out(club, ann, monkeypatch):
+    def jokers_first(seed, cut, format, deck):
+        return deck[::-1]
+
+    monkeypatch.setattr(shuffle, "shuffled_deck", jokers_first)
+    await quick_round(ann, rules="wild")
+    [record] = await club.rounds()
+    assert (record["rules"]["jokers"], record["seats"][0]["cards"]) == (True, "Xb Xr Ks Kh Kc")
+    assert "jokers" not in MALAYSIAN.to_object()
+    text = (await ann.slash("niuniu verify", round=record["id"])).text
+    assert "checks out" in text
+    assert text.count("🃏") == 2
 
 
 def test_pushing_is_taught_only_where_it_is_on():

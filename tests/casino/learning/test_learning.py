@@ -63,7 +63,7 @@ async def test_a_wrong_or_repeated_card_is_named(ann):
         ("Ks Qh Jc 2d 3 4", "I read 6"),
         ("K K K K K", "only four"),
         ("K♠ ♥ Q J", "“♥”"),
-        ("K Q 3 7 🃏", "“🃏”"),
+        ("K Q 3 7 🀄", "“🀄”"),
         ("黑A 1s 3", "`A♠` is there twice"),
         (",", "I read 0"),
     ]:

@@ -81,7 +81,7 @@ async def test_replacing_and_deleting_alter_no_table_or_past_round(club, boss, a
     await boss.fill(panel, "Bull pays", "1 " * 10)
     await boss.fill(panel, "Save", "OUR_WAY")
     assert "Replaced **Our way**." in panel.text
-    assert offered(panel)[3:] == ["Our way"]
+    assert offered(panel)[3:] == ["Wild", "Our way"]
     await boss.press(panel, "Delete")
     assert "goes back to Golden Bull" in panel.text
     await boss.press(panel, "Delete for good")
