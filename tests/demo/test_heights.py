@@ -5,6 +5,7 @@ from itertools import product
 import pytest
 
 from bot.review import summaries
+from bot.round.state import RoundState
 from tests.casino.learning.test_practice import answer, tap
 from tests.demo.phone import club_with_a_still_clock, phone_of
 
@@ -89,6 +90,36 @@ async def test_reviews_and_practice_fit_in_each_language(database, errors, monke
                 await answer(ann, shown[-1], is_right=is_right)
         async with phone_of(ann) as phone:
             assert max(each.height for each in await phone.measure(*shown)) <= 750
+
+
+async def test_a_round_in_which_everybody_may_push_fits(database, errors, monkeypatch):
+    monkeypatch.setattr(RoundState, "push_offers", lambda *_: dict.fromkeys(range(5), 10))
+    async with club_with_a_still_clock(database) as club:
+        ann, *others = players = [
+            club.player(name, locale=("en-US", "zh-CN")[n % 2]) for n, name in enumerate(NAMES)
+        ]
+        await ann.press_stale(await ann.slash("niuniu me"), f"dm:{ann.id}:0")
+        table = await ann.match(base=10_000, ai=False, push=True)
+        for player in others:
+            await player.press_stale(table, "match-join:1")
+
+        async def choose(control, anns):
+            for player in players:
+                await player.press_stale(table, f"{control}:{anns if player is ann else 3}")
+
+        await ann.press_stale(table, "match-deal:1")
+        await choose("bid:1", 0)
+        await choose("multiplier:1", 5)
+        await club.wait(9)
+        hand = ann.private_messages[-1]
+        async with phone_of(ann) as phone:
+            bidding = await phone.measure(table, hand)
+            await choose("bid:2", 0)
+            multiplying = await phone.measure(table, hand)
+        assert "Push 推注 ×10" in table.labels
+
+    for table, hand in bidding, multiplying:
+        assert table.height + hand.height <= SCREEN
 
 
 @pytest.mark.parametrize(

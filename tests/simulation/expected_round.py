@@ -11,8 +11,7 @@ from bot.rules.bankers import BID
 from bot.rules.hands import rank_hand
 from bot.rules.modes import Stakes
 from bot.rules.settlement import Showdown, Stake, settle
-from tests.simulation.expected_pushes import as_played, offers
-from tests.simulation.expected_rules import WITH_BIDDING, banker_without_bids
+from tests.simulation.expected_rules import WITH_BIDDING, as_played, banker_without_bids
 from tests.simulation.violation import require
 
 SHOW_SECONDS = 10
@@ -55,7 +54,7 @@ class ExpectedRound:
         }
         if self.house.banker_rule not in WITH_BIDDING:
             self.banker = banker_without_bids(self, table.round, table.seated[0].position)
-        self._offers = offers(self, table.round)
+        self._offers = _push_offers(self, table.round)
         first = Phase.BIDDING if self.banker is None else Phase.MULTIPLYING
         self._enter(first if self.mode.has_banker else Phase.SETTLED)
 
@@ -218,3 +217,18 @@ class ExpectedRound:
         )
         bid = max([1, *self.choices[Phase.BIDDING].values()])
         return Showdown(self.base, stakes, self.banker, bid, self.house.rules)
+
+
+def _push_offers(round, last):
+    """By position, before a banker is known. `last` is the match's round before, if any."""
+    found = {}
+    for seat in range(round.seat_count) if last and round.house.has_push else ():
+        if person := round.occupants.get(seat):
+            was_at = next((each for each, who in last.occupants.items() if who == person), None)
+        else:
+            was_at = seat if seat < last.seat_count and seat not in last.occupants else None
+        if was_at in (None, last.banker) or was_at in last.pushers:
+            continue
+        if (bases := last.outcome.net[was_at] // last.base) >= 1:
+            found[seat] = min(5 + bases, 10)
+    return found

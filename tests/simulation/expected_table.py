@@ -8,9 +8,8 @@ from hashlib import sha256
 
 from bot.round.phases import Outage, Phase
 from bot.table.options import Ending, Status, TablePhase
-from tests.simulation.expected_pushes import as_played, coins_to_sit
 from tests.simulation.expected_round import ExpectedRound, Hurry
-from tests.simulation.expected_rules import coins_at_stake
+from tests.simulation.expected_rules import as_played, coins_at_stake, coins_to_sit
 from tests.simulation.expected_scores import ExpectedScores
 from tests.simulation.violation import require
 

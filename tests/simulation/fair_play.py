@@ -8,8 +8,7 @@ from collections import Counter, defaultdict
 
 from bot.round.phases import Outage
 from bot.table.options import Ending, Status, TablePhase
-from tests.simulation.expected_pushes import is_no_surprise
-from tests.simulation.expected_rules import coins_at_stake
+from tests.simulation.expected_rules import coins_at_stake, is_no_surprise
 from tests.simulation.expected_table import IDLE_ROUNDS, LOOKING_SECONDS, PAUSE_SECONDS
 from tests.simulation.house_requests import Deletion
 from tests.simulation.table_requests import AtTable, Choice, Leave, MyCards, Start

@@ -13,8 +13,13 @@ from bot.store.tables.channels import Place
 from bot.table import actions
 from bot.table.options import Options, Status, TablePhase
 from bot.table.policy import TableId
-from tests.simulation.expected_pushes import as_played, coins_to_sit, is_no_surprise
-from tests.simulation.expected_rules import WITH_BIDDING, mode_under
+from tests.simulation.expected_rules import (
+    WITH_BIDDING,
+    as_played,
+    coins_to_sit,
+    is_no_surprise,
+    mode_under,
+)
 from tests.simulation.expected_table import LOOKING_SECONDS, UNSOLVABLE
 from tests.simulation.house_requests import Rescue
 from tests.simulation.kinds import Kind

@@ -33,13 +33,14 @@ def hand_screen(update: OwnUpdate, own: SeatView, where: str | None, words: Word
     # In the channel, the table above has it.
     score = about and where and table.state.rounds_dealt > 1 and table.score_of(update.reader.id)
     total = signed(score.total) if score else None
-    offer = own.seat.push if view.phase.has_choices else None
-    # Once the bidding is over, a button gives the offer.
-    push = round_parts.push_name(offer, words) if offer and view.phase is Phase.BIDDING else None
+    # Each goes where a phone has room for it.
+    flame = "🔥 " if round_parts.pushes_on_offer(view, own) else ""
+    if own.seat.push and view.phase is Phase.BIDDING:
+        about = dotted(where and about, f"🔥 {round_parts.push_name(own.seat.push, words)}")
     text = lines(
-        f"{'🔥 ' * bool(offer)}{bold(_prompt(own, words))} {cards}",
+        f"{flame}{bold(_prompt(own, words))} {cards}",
         about_them,
-        small(dotted(about, total, push, bank, table_parts.closing(table), where)),
+        small(dotted(about, total, bank, table_parts.closing(table), where)),
         _note(update, own, words),
     )
     alt_text = words("{cards}, and one card face down", cards=to_symbols(seen))

@@ -90,7 +90,7 @@ def proof_lines(about: str, cut: int | None, commitment: str, words: Words) -> s
 
 def choices(view: PublicView, words: Words, own: SeatView | None = None) -> Row:
     """On somebody's own message, they show the stakes and what was chosen."""
-    is_done = bool(own and not own.seat.is_undecided)
+    is_done, offers = bool(own and not own.seat.is_undecided), pushes_on_offer(view, own)
     if view.phase is Phase.SHOWING:
         return (Button(words.both("Show"), custom_id("show", view.id), Tone.MAIN, is_done),)
     if view.phase is Phase.BIDDING:
@@ -99,8 +99,10 @@ def choices(view: PublicView, words: Words, own: SeatView | None = None) -> Row:
     else:
         verb, chosen = "multiplier", own and own.multiplier
         stake = view.base * (view.banker_bid or 1)
+        # Five buttons with their stakes would take three rows of a phone.
         labels = {
-            each: f"×{each} · {stake * each:,}" if own else f"×{each}" for each in MULTIPLIERS
+            each: f"×{each} · {stake * each:,}" if own and not offers else f"×{each}"
+            for each in MULTIPLIERS
         }
 
     def tone(value: int) -> Tone:
@@ -110,14 +112,20 @@ def choices(view: PublicView, words: Words, own: SeatView | None = None) -> Row:
         Button(label, custom_id(verb, view.id, value), tone(value), is_done)
         for value, label in labels.items()
     )
-    offers = {
-        seat.push for seat in ([own.seat] if own else view.seats) if seat.person and seat.push
-    }
-    if view.phase is Phase.BIDDING or not offers:
+    if not offers:
         return buttons
     # The table's one button serves everybody, so it names an offer only if they all have the same.
-    label = words.both("Push") + f" ×{max(offers)}" * (len(offers) == 1)
-    return *buttons, Button(label, custom_id("push", view.id), tone(max(offers)), is_done)
+    offer = max(offers)
+    label = words.both("Push") + f" ×{offer}" * (len(offers) == 1)
+    label = dotted(label, f"{stake * offer:,}" if own else None)
+    return *buttons, Button(label, custom_id("push", view.id), tone(offer), is_done)
+
+
+def pushes_on_offer(view: PublicView, own: SeatView | None = None) -> set[int]:
+    """Those that a message has a button for."""
+    seats = [own.seat] if own else view.seats
+    offers = {seat.push for seat in seats if seat.person and seat.push}
+    return offers if view.phase is Phase.MULTIPLYING else set()
 
 
 def push_name(multiplier: int | None, words: Words) -> str:

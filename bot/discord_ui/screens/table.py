@@ -117,8 +117,10 @@ def _choices(table: PublicTable, round: PublicRound, words: Words) -> Screen:
     bank = beats.bank_line(view, names, words) if view.phase is Phase.MULTIPLYING else None
     notes = _notes(table, table_parts.shown_names(table, words), words) if is_small else ()
     about = small(dotted(table_parts.round_and_stakes(table, words), table_parts.closing(table)))
+    # On a phone, a button to push takes a row of its own.
+    has_prompt = is_small if is_bidding else not round_parts.pushes_on_offer(view)
     return screen(
-        lines(about, bold(round_parts.prompt(view, words)) if is_small or not is_bidding else None),
+        lines(about, bold(round_parts.prompt(view, words)) if has_prompt else None),
         round_parts.choices(view, words),
         lines(bank and small(bank), _ticks(table, round, names, words), *notes, says),
         (round_parts.my_cards(table.id, words), table_parts.more_button(state, words)),
@@ -135,7 +137,8 @@ def _ticks(table: PublicTable, round: PublicRound, names: dict[int, str], words:
     def pushers_first(positions: Iterable[int]) -> list[int]:
         return sorted(positions, key=lambda position: not flames[position])
 
-    if is_large and view.phase is not Phase.BIDDING and view.house.banker_rule.has_bidding:
+    is_tight = is_large or round_parts.pushes_on_offer(view)
+    if is_tight and view.phase is not Phase.BIDDING and view.house.banker_rule.has_bidding:
         awaited = pushers_first(seat.position for seat in view.seats if seat.is_undecided)
         return small("⏳ " + some([names[position] for position in awaited], words))
     has_totals = table.state.rounds_dealt > 1 and view.phase is view.house.first_phase
