@@ -11,27 +11,23 @@ from bot.rules.modes import SEATS
 class Calculation:
     def __init__(self, hands: ExactHands) -> None:
         self.hands = hands
-        self._duels = Duels(hands.game)
-        seen = self._duels.seen
+        self.duels = Duels(hands.game)
+        seen = self.duels.seen
         self._solver_hand = seen.keys.searchsorted(keys_of(hands.example_cards, seen.sets_of_card))
         self._situation = hands.situation(seen.examples)
         self.chance_of_solver_hand = seen.chance
 
     def against(self, rivals: Strategy, count: int = SEATS - 1) -> choice_values.ChoiceValues:
-        return self.against_means(rivals.bids, rivals.mean_multiplier, count)
+        return choice_values.ChoiceValues(self.duels, self.for_solver(rivals), count)
 
-    def against_means(
-        self, bids: Floats, multiplier: Floats, count: int = SEATS - 1
-    ) -> choice_values.ChoiceValues:
-        bids, multiplier = map(self.by_solver_hand, (bids, multiplier))
-        return choice_values.ChoiceValues(
-            self._duels, choice_values.Strategy(bids, multiplier), count
-        )
+    def for_solver(self, rivals: Strategy) -> choice_values.Strategy:
+        bids, multiplier = map(self.by_solver_hand, (rivals.bids, rivals.mean_multiplier))
+        return choice_values.Strategy(bids, multiplier)
 
     def edge(self, rivals: Strategy) -> Floats:
         """`[bid, hand]`: what the hand wins at ×1 from a banker who made that bid."""
         bids = self.by_solver_hand(rivals.bids)
-        return self._duels.expect_gain(bids) / self._duels.expect(bids).clip(min=1e-30)
+        return self.duels.expect_gain(bids) / self.duels.expect(bids).clip(min=1e-30)
 
     def by_situation(self, values: Floats) -> Floats:
         """From the solver's `[bid, hand]` to `[situation, bid]`."""

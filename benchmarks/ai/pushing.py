@@ -1,11 +1,11 @@
 """A challenger at tables with pushing, where each round's offers follow from the round before.
 
-It learns as `challenger` does, and also goes by whether it has an offer, and by the offers that it
-or the banker faces. What a choice won includes the offers that it led to. No stack runs short.
+It learns as `challenger` does, and also goes by its own offer, the banker's, and how many others
+there are. What a choice won includes the offers that it led to. No stack runs short.
 """
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,8 +14,11 @@ from benchmarks.ai.challenger import Lesson
 from benchmarks.ai.exact_hands import ExactHands
 from benchmarks.ai.strategy import STAKES, Strategy
 from benchmarks.ai.winnings import Winnings
+from bot.ai.choices import LEAST_PUSH_TO_COUNT
 from bot.ai.plan import Plan
-from bot.ai.solver.equilibrium import raised
+from bot.ai.solver import choice_values
+from bot.ai.solver.choice_values import chance_of_ties
+from bot.ai.solver.equilibrium import TOPS, raised
 from bot.ai.solver.hands import Floats, Ints
 from bot.rules.modes import BIDS, MULTIPLIERS, NO_BID, PUSHES, SEATS
 
@@ -28,12 +31,11 @@ _SEAT = np.arange(SEATS)[:, None]
 
 
 class Habit(NamedTuple):
-    """`pushers` counts the offers to a seat's rivals, or to the banker's. Lesser ones add up."""
-
     bids: Ints
-    """`[has an offer, pushers, hand]`."""
+    """`[own offer less five, rivals who may push, hand]`."""
     options: Ints
-    """`[has an offer, banker's pushers, hand, banker's bid]`: a place in `OPTIONS`."""
+    """`[banker's layer, hand, banker's bid]`: a place in `OPTIONS`."""
+    always_pushes: bool = False
 
 
 class Outcome(NamedTuple):
@@ -46,11 +48,15 @@ class Outcome(NamedTuple):
 
 
 class Rivals:
-    """The AI players, by `[pushers, hand, bid]`."""
+    """The AI players, by `[layer, hand, bid]`. A layer is a seat's offer and its rivals'."""
 
     def __init__(self, hands: ExactHands, plan: Plan) -> None:
         self.hands = hands
-        self.layers = [Strategy.from_plan(hands, plan, n / _RIVALS) for n in range(SEATS)]
+        self.layers = [
+            Strategy.from_plan(hands, plan, may_push, n / _RIVALS)
+            for may_push in (False, True)
+            for n in range(SEATS)
+        ]
         self.up_to_bid = np.array([each.bids.cumsum(axis=1) for each in self.layers], dtype="f4")
         self.boldness = np.array([each.multipliers[..., -1] for each in self.layers], dtype="f4")
 
@@ -69,18 +75,24 @@ class Round:
         self._strength, self._pays = map(_turned, hands.strength_and_pays(self.cards))
         bid_luck, self._luck, self._lots = map(_turned, random.random((3, SEATS, count), "f4"))
 
-        steps = tops - _MOST
-        self.pushers: Ints = np.rint((steps.sum(axis=0) - steps) / len(PUSHES)).astype(int)
-        self.spot = (steps[0] > 0).astype(int), self.pushers[0], self.hand[0]
+        counts = tops >= LEAST_PUSH_TO_COUNT
+        pushers = counts.sum(axis=0) - counts
+        self._layer = _layer(counts, pushers)
+        self.spot = tops[0] - _MOST, pushers[0], self.hand[0]
         """The challenger's place in `Habit.bids`."""
-        self.bids = (rivals.up_to_bid[self.pushers, self.hand, :-1] <= bid_luck[..., None]).sum(2)
+        self.bids = (rivals.up_to_bid[self._layer, self.hand, :-1] <= bid_luck[..., None]).sum(2)
         self.rival_banker: Ints = (self.bids + self._lots)[1:].argmax(axis=0) + 1
         self.rival_bid: Ints = self.bids[1:].max(axis=0)
-        faced = self.pushers[self.rival_banker, self._table]
-        self.duel = self.spot[0], faced, self.hand[0], self.rival_bid
+        layer = self._layer[self.rival_banker, self._table]
+        self.duel = layer, self.hand[0], self.rival_bid
         """Its place in `Habit.options`."""
 
-    def takes_bank(self, bid: Ints | int) -> Ints:
+    def chance_of_bank(self, bid: int) -> Floats:
+        equals = (self.bids[1:] == bid).sum(axis=0)
+        chance: Floats = (bid >= self.rival_bid) / (equals + 1)
+        return chance
+
+    def takes_bank(self, bid: Ints) -> Ints:
         rival = self.rival_bid + self._lots[self.rival_banker, self._table]
         return np.asarray(bid + self._lots[0] > rival)
 
@@ -88,15 +100,22 @@ class Round:
         """With no habit, as one more AI player."""
         bid = habit.bids[self.spot] if habit else self.bids[0]
         banker = np.where(self.takes_bank(bid), 0, self.rival_banker)
-        option = habit.options[self.duel] if habit else None
-        return self.settle(banker, np.maximum(bid, self.rival_bid), option)
+        own = self.multiplier(habit.options) if habit else None
+        if habit and habit.always_pushes:
+            own = np.where(self.tops[0] > _MOST, self.tops[0], self.multiplier(habit.options))
+        return self.settle(banker, np.maximum(bid, self.rival_bid), own)
 
-    def settle(self, banker: Ints | int, bid: Ints | int, option: Ints | int | None) -> Outcome:
+    def multiplier(self, options: Ints) -> Ints:
+        multiplier: Ints = np.minimum(OPTIONS[options[self.duel]], self.tops[0])
+        return multiplier
+
+    def settle(self, banker: Ints | int, bid: Ints | int, own: Ints | int | None) -> Outcome:
+        """`own` is the challenger's multiplier."""
         at_bank = banker, self._table
-        is_bold = self._luck < self._rivals.boldness[self.pushers[at_bank], self.hand, bid]
+        is_bold = self._luck < self._rivals.boldness[self._layer[at_bank], self.hand, bid]
         multipliers = np.where(is_bold, self.tops, MULTIPLIERS[0])
-        if option is not None:
-            multipliers[0] = np.minimum(OPTIONS[option], self.tops[0])
+        if own is not None:
+            multipliers[0] = own
         gain = np.where(self._strength > self._strength[at_bank], self._pays, -self._pays[at_bank])
         net = gain * multipliers * STAKES[bid] * (banker != _SEAT)
         tops = _MOST + net.clip(0, len(PUSHES)) * (multipliers <= _MOST)
@@ -135,27 +154,27 @@ def train(
         return total
 
     edge = np.array([calculation.by_situation(calculation.edge(each)) for each in rivals.layers])
-    played = np.array([OPTIONS.clip(max=_MOST), OPTIONS])[:, None, None, None]
-    supposed = (edge * STAKES)[..., None] * played - offer / 2 * (played > _MOST)
-    groupings = _groupings(rivals.hands)
+    supposed = (edge * STAKES)[..., None] * OPTIONS - offer / 2 * (OPTIONS > _MOST)
+    groupings = _groupings(rivals.hands, [len(edge)])
     lesson = Lesson(supposed, [each[..., None] * len(BIDS) + np.array(BIDS) for each in groupings])
     for round, _ in rounds(rivals, None, deals // 3, random):
-        duels = (round.settle(round.rival_banker, round.rival_bid, n) for n in range(len(OPTIONS)))
+        duels = (round.settle(round.rival_banker, round.rival_bid, each) for each in OPTIONS)
         situations = np.ravel_multi_index(round.duel, supposed.shape[:-1])
         lesson.observe(np.asarray(situations), np.array([*map(worth, duels)]))
     options = lesson.best_choices().argmax(axis=-1)
 
     supposed = np.array(
         [
-            [_value_bids(calculation, rivals, options, offer, own, n) for n in range(SEATS)]
-            for own in range(2)
+            [_value_bids(calculation, rivals, options, offer, top, n) for n in range(SEATS)]
+            for top in (_MOST, *PUSHES)
         ]
     )
-    lesson = Lesson(supposed, groupings)
+    lesson = Lesson(supposed, _groupings(rivals.hands, supposed.shape[:2]))
     for round, _ in rounds(rivals, None, deals - deals // 3, random):
-        as_player = worth(round.settle(round.rival_banker, round.rival_bid, options[round.duel]))
+        own = round.multiplier(options)
+        as_player = worth(round.settle(round.rival_banker, round.rival_bid, own))
         nets = [
-            np.where(round.takes_bank(bid), worth(round.settle(0, bid, None)), as_player)
+            as_player + round.chance_of_bank(bid) * (worth(round.settle(0, bid, None)) - as_player)
             for bid in BIDS
         ]
         situations = np.ravel_multi_index(round.spot, supposed.shape[:-1])
@@ -164,10 +183,7 @@ def train(
 
 
 def never_bidding(trained: Habit) -> Habit:
-    """It pushes whenever it may, and otherwise multiplies as it has learned."""
-    options = trained.options.copy()
-    options[1] = len(OPTIONS) - 1
-    return Habit(np.full_like(trained.bids, NO_BID), options)
+    return Habit(np.full_like(trained.bids, NO_BID), trained.options, always_pushes=True)
 
 
 def score(rivals: Rivals, habit: Habit, deals: int, random: np.random.Generator) -> Winnings:
@@ -177,28 +193,38 @@ def score(rivals: Rivals, habit: Habit, deals: int, random: np.random.Generator)
 
 
 def _value_bids(
-    calculation: Calculation, rivals: Rivals, options: Ints, offer: float, own: int, pushers: int
+    calculation: Calculation, rivals: Rivals, options: Ints, offer: float, top: int, pushers: int
 ) -> Floats:
-    """`[hand, bid]`, against rivals who are each the mean of the four."""
-    share, offers = pushers / _RIVALS, pushers + own
-    # A rival with an offer faces one fewer than a rival without.
-    faced = {max(offers - 1, 0): 0.0, min(offers, _RIVALS): 0.0}
-    faced[max(offers - 1, 0)] += share
-    faced[min(offers, _RIVALS)] += 1 - share
-    bids = np.average([rivals.layers[n].bids for n in faced], 0, [*faced.values()])
-    played = np.minimum(OPTIONS, PUSHES[-1] if own else _MOST)[options[own, [*faced]]]
-    multiplier = calculation.by_solver_hand(np.average(played, 0, [*faced.values()]))
-    theirs = raised(rivals.layers[pushers].mean_multiplier, _MOST + share * len(PUSHES))
-    choices = calculation.against_means(bids, theirs)
-    values = choices.value_bids(multiplier) - offer / 2 * choices.chance_to_bank
+    """`[hand, bid]`. The rivals' offers are taken for what the AI takes them for."""
+    duels, counts = calculation.duels, top >= LEAST_PUSH_TO_COUNT
+    offered = [True] * pushers + [False] * (_RIVALS - pushers)
+    layers = [_layer(each, pushers + counts - each) for each in offered]
+    bids = [calculation.for_solver(rivals.layers[layer]).bids for layer in layers]
+    against_me = calculation.for_solver(rivals.layers[_layer(counts, pushers)]).multiplier
+    chances = [duels.expect(each) for each in bids]
+    ties = chance_of_ties(chances, len(duels.seen))
+    values = -offer / 2 * np.tensordot(1 / np.arange(1, SEATS + 1), ties, 1)
+    for n, layer in enumerate(layers):
+        theirs = choice_values.Strategy(bids[n], raised(against_me, TOPS[offered[n]]))
+        choices = choice_values.ChoiceValues(duels, theirs, 1, chances[:n] + chances[n + 1 :])
+        values += choices.value_bids(
+            calculation.by_solver_hand(OPTIONS.clip(1, top)[options[layer]])
+        )
     return calculation.by_situation(values)
 
 
-def _groupings(hands: ExactHands) -> list[Ints]:
-    """`[has an offer, pushers, hand]`: each grouping over all the offers, and then apart."""
-    spot = np.arange(2 * SEATS).reshape(2, SEATS, 1)
+def _layer(may_push: Ints | bool, pushers: Ints | int) -> Any:
+    return may_push * SEATS + pushers
+
+
+def _groupings(hands: ExactHands, spots: Sequence[int]) -> list[Ints]:
+    """`[*spots, hand]`: each grouping of hands over all spots, and the coarse ones apart too."""
+    spot = np.arange(np.prod(spots)).reshape(*spots, 1)
     by_hand = np.zeros(len(hands), dtype=int), *hands.groupings
-    return [each * spot.size + spot * apart for each in by_hand for apart in (0, 1)]
+    # Apart, the finer groups would each have too few deals.
+    return [each * spot.size + spot * apart for each in by_hand[:2] for apart in (0, 1)] + [
+        each + 0 * spot for each in by_hand[2:]
+    ]
 
 
 def _lead(tops: Ints) -> Floats:

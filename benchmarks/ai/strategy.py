@@ -29,8 +29,10 @@ class Strategy:
         )
 
     @classmethod
-    def from_plan(cls, hands: ExactHands, plan: Plan, pushers: float = 0) -> Self:
-        plays = [plan.play(example, pushers) for example in hands.examples]
+    def from_plan(
+        cls, hands: ExactHands, plan: Plan, may_push: bool = False, pushers: float = 0
+    ) -> Self:
+        plays = [plan.play(example, may_push, pushers) for example in hands.examples]
         return cls(
             np.array([list(play.bids) for play in plays]) / CERTAIN,
             np.array([[play.multipliers(bid) for bid in BIDS] for play in plays]) / CERTAIN,

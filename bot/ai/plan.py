@@ -105,7 +105,7 @@ class Plan(Struct, frozen=True):
     keys: Sequence[int]
     """Every hand's `key_of`, in order."""
     play_of_key: Sequence[int]
-    """With pushing, all the keys over again for each further rival who may push."""
+    """With pushing, for each count of rivals who may push: without an offer, and then with one."""
     packed_prospects: bytes
     """For each key, every entry of its `Prospects`, as a count of that entry's unit.
 
@@ -113,9 +113,13 @@ class Plan(Struct, frozen=True):
     """
     units: Sequence[float]
 
-    def play(self, cards: Cards, pushers: float = 0) -> Play:
-        """`pushers` is the share of the banker's rivals who may push, or of the bidder's."""
-        layer = round(pushers * (len(self.play_of_key) // len(self.keys) - 1))
+    def play(self, cards: Cards, may_push: bool = False, pushers: float = 0) -> Play:
+        """How a seat bids, and how the others multiply when it banks.
+
+        `may_push` is of that seat, and `pushers` is the share of its rivals who may.
+        """
+        seats = len(self.play_of_key) // len(self.keys) // 2
+        layer = may_push * seats + round(pushers * (seats - 1)) if seats else 0
         packed = self.plays[self.play_of_key[layer * len(self.keys) + self._place_of(cards)]]
         return Play(packed[: len(BIDS)], packed[len(BIDS) :])
 

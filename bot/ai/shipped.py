@@ -11,6 +11,7 @@ DEFAULT_GAME = game_of(GOLDEN_BULL, BANKER.hand_size)
 _FOLDER = Path(__file__).with_name("plans")
 PLAN_FILES = {
     DEFAULT_GAME: _FOLDER / "golden_bull.plan",
+    DEFAULT_GAME._replace(has_push=True): _FOLDER / "golden_bull_pushing.plan",
     game_of(GOLDEN_BULL, THREE_FACE.hand_size): _FOLDER / "three_face.plan",
     **{
         game_of(GOLDEN_BULL, THREE_FACE.hand_size, seats): _FOLDER / f"three_face_for_{seats}.plan"

@@ -9,7 +9,7 @@ from bot.round.actions import Choose
 from bot.round.house_rules import HouseRules
 from bot.round.phases import Phase
 from bot.round.views import SeatView, public_view, seat_views
-from bot.rules.cards import SUITED_CARDS, read_cards
+from bot.rules.cards import SUITED_CARDS, from_codes, read_cards
 from bot.rules.modes import BANKER, BIDS, MODES, MULTIPLIERS, THREE_FACE
 from bot.rules.ruleset import GOLDEN_BULL, SHIPPED
 from tests.plans import SHIPPED_GAMES, solved
@@ -103,6 +103,22 @@ def test_suits_count_only_where_a_special_hand_needs_them(rules, strong, weak):
     assert plan.play(strong).bids[-1] == CERTAIN > plan.play(weak).bids[-1]
 
 
+def test_jokers_are_played_for_what_they_can_make():
+    plan = solved(SHIPPED_GAMES["wild"])
+    usual = solved(SHIPPED_GAMES["long_ladder"])
+    assert plan.play(from_codes("Xr Xb 2d 7c")).bids[-1] == CERTAIN
+    # A sure bull is worth less where the others may hold jokers.
+    hands = list(combinations(SUITED_CARDS[::3], 4))
+    with_jokers, without = (sum(each.play(c).bids[-1] for c in hands) for each in (plan, usual))
+    assert with_jokers < 0.8 * without
+
+    def wins(codes):
+        return sum(plan.prospects(from_codes(codes)).duel.wins)
+
+    assert wins("Xr Kd 5c 2h") == wins("Xb Kd 5c 2h") < wins("Xr Ks 5c 2h")
+    assert wins("Xr Kh 5h 2h") > wins("Xr Kh 5c 2h") + 0.02
+
+
 def test_cards_are_never_played_without_a_plan():
     with pytest.raises(ValueError, match="needs its game's plan"):
         ai.choose(holding("Ks Kh Kc Kd", bidding()), None, Random(1))
@@ -116,3 +132,10 @@ def test_blind_choices_vary_and_lean_low():
         choices = [choose(view, random) for _ in range(300)]
         assert set(choices) == set(options)
         assert choices.count(min(options)) > 3 * choices.count(max(options))
+
+
+def test_a_blind_seat_sometimes_takes_the_push_that_it_is_offered():
+    random, view = Random(1), holding("", multiplying())
+    seats = replace(view.seat, push=7), *view.table.seats[1:]
+    view = replace(view, table=replace(view.table, seats=seats))
+    assert {choose(view, random) for _ in range(100)} == {*MULTIPLIERS, 7}

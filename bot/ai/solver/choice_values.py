@@ -3,7 +3,7 @@
 Two things are left out: stacks, and what the bids of the bystanders to a duel say about the deck.
 """
 
-from math import comb
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -32,22 +32,25 @@ class Strategy(NamedTuple):
 
 
 class ChoiceValues:
-    """Arrays are `[bid, hand]`."""
+    """Arrays are `[bid, hand]`.
 
-    def __init__(self, duels: Duels, rivals: Strategy, count: int = SEATS - 1) -> None:
+    If further rivals play otherwise, `bystanders` has the chances of the bids of each rival but one
+    of these. Values are then the part that is won from these.
+    """
+
+    def __init__(
+        self,
+        duels: Duels,
+        rivals: Strategy,
+        count: int = SEATS - 1,
+        bystanders: Sequence[Floats] | None = None,
+    ) -> None:
         gains = np.vsplit(duels.expect_gain(rivals.weights), 3)
         self._from_banker, self._from_equal, self._from_lower = gains
         self._rivals = count
-
-        equal = duels.expect(rivals.bids)
-        lower, bystanders = LOWER @ equal, count - 1
-        self._equal, self._lower = equal, lower
-        self._chance_of_ties = np.array(
-            [
-                comb(bystanders, ties) * _power(equal, ties) * _power(lower, bystanders - ties)
-                for ties in range(bystanders + 1)
-            ]
-        )
+        if bystanders is None:
+            bystanders = [duels.expect(rivals.bids)] * (count - 1)
+        self._chance_of_ties = chance_of_ties(bystanders, len(duels.seen))
 
     @property
     def best_multiplier(self) -> Floats:
@@ -55,10 +58,6 @@ class ChoiceValues:
         least, most = np.float32(min(MULTIPLIERS)), np.float32(max(MULTIPLIERS))
         multiplier: Floats = least + (most - least) * (self._from_banker > 0)
         return multiplier
-
-    @property
-    def chance_to_bank(self) -> Floats:
-        return self._lower * self._chance_of_bank(1) + self._equal * self._chance_of_bank(2)
 
     def value_bids(self, multiplier: Floats) -> Floats:
         """Each bid's worth to one who goes on to multiply by `[banker's bid, hand]`."""
@@ -80,10 +79,16 @@ class ChoiceValues:
 
     def _chance_of_bank(self, contenders: int) -> Floats:
         """That a given one of so many contenders at this bid gets the bank, past the bystanders."""
-        lots = 1 / (contenders + np.arange(self._rivals, dtype="f4"))
+        lots = 1 / (contenders + np.arange(len(self._chance_of_ties), dtype="f4"))
         return np.tensordot(lots, self._chance_of_ties, 1)
 
 
-def _power(values: Floats, exponent: int) -> Floats:
-    """Many times quicker than `**`, which is slow for a cube."""
-    return values * _power(values, exponent - 1) if exponent else np.ones_like(values)
+def chance_of_ties(seats: Sequence[Floats], hands: int) -> Floats:
+    """`[ties, bid, hand]`: that so many of the seats make that bid, and the rest bid less."""
+    chances = np.zeros((len(seats) + 1, len(BIDS), hands), dtype="f4")
+    chances[0] = 1
+    for count, equal in enumerate(seats, 1):
+        one_more = chances[:count] * equal
+        chances[:count] *= LOWER @ equal
+        chances[1 : count + 1] += one_more
+    return chances

@@ -1,5 +1,6 @@
 """Fictitious play: again and again, blend the best reply to a strategy into that strategy."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -14,6 +15,8 @@ from bot.rules.modes import BIDS, MULTIPLIERS, PUSHES, SEATS
 STEPS, STEPS_AT_A_SMALL_TABLE = 60, 150
 # Later replies count for more, so the wild early ones are soon forgotten.
 RECENCY = 4
+TOPS = MULTIPLIERS[-1], PUSHES[-1]
+"""A seat's highest multiplier, without an offer to push and with one."""
 _SPAN = MULTIPLIERS[0], MULTIPLIERS[-1]
 
 
@@ -21,31 +24,43 @@ def make_plan(game: Game) -> Plan:
     duels = Duels(game)
     if not game.has_push:
         return to_plan(duels, solve(duels, game.seats))
-    # To a banker, some rivals who may push are much as if all could go a little higher.
-    tops = np.linspace(MULTIPLIERS[-1], PUSHES[-1], game.seats).tolist()
-    return _pack(duels, [_in_percent(solve(duels, game.seats, top)) for top in tops], b"", [])
+    by_offers = [_solve_with(duels, game.seats, n, STEPS) for n in range(game.seats + 1)]
+    layers = [each[top] for top in TOPS for each in by_offers if top in each]
+    return _pack(duels, [*map(_in_percent, layers)], b"", [])
 
 
-def solve(duels: Duels, seats: int = SEATS, top: float = MULTIPLIERS[-1]) -> Strategy:
-    """A strategy that is close to the best reply to itself. Nothing here is random.
-
-    The highest multiplier is played as `top`.
-    """
-    bids = np.full((len(BIDS), len(duels.seen)), 1 / len(BIDS), dtype="f4")
-    multiplier = np.full_like(bids, np.mean(MULTIPLIERS))
+def solve(duels: Duels, seats: int = SEATS) -> Strategy:
+    """A strategy that is close to the best reply to itself. Nothing here is random."""
     steps = STEPS_AT_A_SMALL_TABLE if seats in SMALL_TABLES else STEPS
+    return _solve_with(duels, seats, 0, steps)[TOPS[0]]
+
+
+def _solve_with(duels: Duels, seats: int, offers: int, steps: int) -> dict[int, Strategy]:
+    """By a seat's highest multiplier: how it bids, and how all multiply when it banks."""
+    table = Counter([TOPS[0]] * (seats - offers) + [TOPS[1]] * offers)
+    shape = len(BIDS), len(duels.seen)
+    bids = {top: np.full(shape, 1 / len(BIDS), dtype="f4") for top in table}
+    multiplier = {top: np.full(shape, np.mean(MULTIPLIERS), dtype="f4") for top in table}
     for step in range(1, steps + 1):
-        choices = ChoiceValues(duels, Strategy(bids, raised(multiplier, top)), seats - 1)
-        best_multiplier = choices.best_multiplier
-        values = choices.value_bids(raised(best_multiplier, top))
-        is_best = (values == values.max(axis=0)).astype("f4")
+        chances = {top: duels.expect(bids[top]) for top in table}
+        values, best_multiplier = {top: np.zeros(shape, dtype="f4") for top in table}, {}
+        for top in table:
+            rivals = table - Counter([top])
+            for theirs, count in rivals.items():
+                strategy = Strategy(bids[theirs], raised(multiplier[top], theirs))
+                bystanders = [chances[each] for each in (rivals - Counter([theirs])).elements()]
+                choices = ChoiceValues(duels, strategy, count, bystanders)
+                best_multiplier[theirs] = choices.best_multiplier
+                values[top] += choices.value_bids(raised(best_multiplier[theirs], top))
         weight = RECENCY / (step + RECENCY)
-        bids += weight * (is_best / is_best.sum(axis=0) - bids)
-        multiplier += weight * (best_multiplier - multiplier)
-    return Strategy(bids, multiplier)
+        for top in table:
+            is_best = (values[top] == values[top].max(axis=0)).astype("f4")
+            bids[top] += weight * (is_best / is_best.sum(axis=0) - bids[top])
+            multiplier[top] += weight * (best_multiplier[top] - multiplier[top])
+    return {top: Strategy(bids[top], multiplier[top]) for top in table}
 
 
-def raised(multiplier: Floats, top: float) -> Floats:
+def raised(multiplier: Floats, top: int) -> Floats:
     """The mean multiplier, for one who plays `top` in place of the highest."""
     least, most = _SPAN
     return multiplier + (multiplier - least) * ((top - most) / (most - least))

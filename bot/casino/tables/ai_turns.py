@@ -8,6 +8,8 @@ from bot.round.phases import Outage, Phase
 from bot.round.state import RoundState
 from bot.round.transitions import apply
 from bot.round.views import public_view, seat_views
+from bot.store.tables import rounds
+from bot.structs import replace
 from bot.table.options import Options
 
 
@@ -30,7 +32,9 @@ def take_turns(unit: UnitOfWork, state: RoundState) -> RoundState:
         plan = unit.planner.plan_for(game) if game else None
         if game and not plan and phase.has_choices:
             break
-        views = seat_views(state, public_view(state))
+        views = seat_views(
+            state, public_view(_with_offers_as_dealt(unit, state) if game else state)
+        )
         for position in waiting:
             if phase is Phase.SHOWING:
                 state = apply(state, Show(position), unit.now)
@@ -45,6 +49,19 @@ def are_waiting(unit: UnitOfWork, state: RoundState) -> bool:
     game = _game(state, len(state.seats))
     is_their_turn = any(seat.person is None for seat in state.undecided)
     return bool(is_their_turn and game and not unit.planner.failure_of(game))
+
+
+def _with_offers_as_dealt(unit: UnitOfWork, state: RoundState) -> RoundState:
+    """A banker loses their offer, but all saw it, and a bid that gave one up says more."""
+    if not (state.house.has_push and state.phase is Phase.MULTIPLYING):
+        return state
+    previous = rounds._round_before(unit.tx, state)
+    offers = state.push_offers([seat.person for seat in state.seats], previous)
+    seats = (
+        replace(seat, push=offers.get(seat.position)) if seat.position == state.banker else seat
+        for seat in state.seats
+    )
+    return replace(state, seats=tuple(seats))
 
 
 def _game(played: Options | RoundState, seats: int) -> Game | None:

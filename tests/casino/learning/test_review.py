@@ -9,7 +9,7 @@ from bot.rules.cards import from_codes
 from bot.rules.ruleset import Ruleset
 from bot.table.options import LONGEST_PAUSE_SECONDS
 from tests.discord_ui.matches.evening import PAUSE_SECONDS, Evening
-from tests.life import also_in, is_refusal, nothing_changes, quick_match, quick_round
+from tests.life import also_in, is_refusal, nothing_changes, quick_match, quick_round, skip
 from tests.locales.test_playing import english_in
 
 STRONG, WEAK = "Ks Qh Jc 9d 10s", "5d 8s 6c 3c 2h"
@@ -155,6 +155,19 @@ async def test_a_score_card_names_the_sharpest_and_luckiest_and_leads_to_reviews
     for count in 3, 4:
         with patch("bot.review.summaries.LATEST_CHOICES", count):
             assert f"of the last {count} choices" in (await ann.slash("niuniu stats")).text
+
+
+async def test_a_match_with_pushing_has_a_score_card_and_is_graded_nowhere(stacked, club, ann):
+    evening = await Evening.dealt(club, ann, rounds=2, push=True)
+    await evening.play(ann, rounds=2)
+    assert not {"🎯", "🍀"} & set(evening.table.text)
+    for review in await evening.press(ann, "Review"), await ann.slash("niuniu review"):
+        assert "Rounds with pushing aren't graded" in review.text
+    assert "Accuracy" not in (await ann.slash("niuniu stats")).text
+    await ann.slash("niuniu practice")
+    await skip(club, 60 * 60)
+    assert club.query("SELECT name FROM skills") == []
+    assert not any(round_id for (round_id,) in club.query("SELECT last_round_id FROM drills"))
 
 
 async def test_a_lone_person_is_not_called_the_sharpest(stacked, club, ann):
