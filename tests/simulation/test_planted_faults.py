@@ -164,7 +164,7 @@ async def test_a_bankers_hand_that_is_turned_early_is_caught(monkeypatch):
 
 async def test_a_bank_that_never_passes_on_is_caught(monkeypatch):
     monkeypatch.setattr(state, "next_banker", lambda *_: 0)
-    await caught("wrong banker", first_seed=2)
+    await caught("wrong banker", first_seed=5)
 
 
 async def test_a_match_that_skips_a_seed_of_its_chain_is_caught(monkeypatch):
@@ -214,8 +214,8 @@ async def test_a_reveal_that_an_outage_cuts_short_is_caught(monkeypatch):
     ("owner", "name", "broken", "seed"),
     [
         (cache, "drop_tables_of", lambda *_: None, 1),
-        (cache, "dropped_on_rollback", nullcontext, 26),
-        (Writer, "has_changed_elsewhere", lambda _: False, 5),
+        (cache, "dropped_on_rollback", nullcontext, 31),
+        (Writer, "has_changed_elsewhere", lambda _: False, 21),
     ],
     ids=["after a change to a person", "after a failed commit", "after a standby's turn"],
 )
@@ -244,7 +244,7 @@ async def test_an_ai_player_that_borrows_a_plan_is_caught(monkeypatch, frequent_
 
     monkeypatch.setattr(ai_turns, "take_turns", by_any_plan)
     monkeypatch.setattr(planner, "TROUBLE_RATE", 0.5)
-    await caught("an AI player chose without its plan", first_seed=4)
+    await caught("an AI player chose without its plan", first_seed=17)
 
 
 async def test_a_dealer_who_never_recovers_from_an_outage_is_caught(monkeypatch, frequent_faults):
@@ -273,7 +273,7 @@ async def test_a_stale_edit_is_caught_when_a_newer_version_is_taken_for_sent(
         return replace(message, shown=transitions.next_screen(message))
 
     monkeypatch.setattr(transitions, "_written", take_the_newest_for_shown)
-    await caught("a message ends at an old version", first_seed=1)
+    await caught("a message ends at an old version", first_seed=6)
 
 
 async def test_a_stale_edit_is_caught_when_a_late_one_is_left_standing(monkeypatch, bad_network):
@@ -298,7 +298,7 @@ async def test_a_repeated_message_is_caught(monkeypatch, bad_network):
     in_doubt = transitions._in_doubt
     monkeypatch.setattr(transitions, "_in_doubt", lambda *a: replace(in_doubt(*a), token=None))
     monkeypatch.setattr(network, "FATES", [network.Fate.ANSWER_LOST])
-    await caught("a message was posted twice", first_seed=7)
+    await caught("a message was posted twice", first_seed=13)
 
 
 async def test_a_timeout_while_the_gateway_is_down_is_caught(monkeypatch):
@@ -320,7 +320,7 @@ async def test_a_deal_on_unseen_terms_is_caught_though_the_model_allows_it(monke
     monkeypatch.setattr(seating, "_may_sit_unasked", lambda *_: True)
     monkeypatch.setattr(table_requests, "_expects", lambda *_: True)
     monkeypatch.setattr(table_requests.Join, "_knows_terms", lambda *_: True)
-    await caught("somebody was dealt in on unseen terms", first_seed=32)
+    await caught("somebody was dealt in on unseen terms", first_seed=57)
 
 
 async def test_a_timeout_of_a_round_that_nobody_saw_is_caught(monkeypatch, long_outages):

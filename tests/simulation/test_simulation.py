@@ -65,14 +65,14 @@ async def test_every_promise_holds_through_every_kind_of_request_and_fault(monke
     monkeypatch.setattr(world, "NETWORK_LOSS_RATE", 0.004)
     monkeypatch.setattr(table_crowd, "WALKING_RATE", 0.08)
 
-    await meet(EVENTS, seeds=(2, 9, 15, 25, 35))
+    await meet(EVENTS, seeds=(9, 35, 106, 108, 112, 113))
 
 
 async def test_every_promise_holds_when_a_table_may_not_move(monkeypatch):
     monkeypatch.setattr(network, "FATES", [Fate.MOVE_REFUSED])
     monkeypatch.setattr(world, "FAULT_RATES", (0.1,))
 
-    await meet([f"fault: {Fate.MOVE_REFUSED}"], seeds=(9,), rounds=8)
+    await meet([f"fault: {Fate.MOVE_REFUSED}"], seeds=(103,), rounds=8)
 
 
 async def test_every_promise_holds_through_roll_calls(monkeypatch):

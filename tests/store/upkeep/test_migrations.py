@@ -144,6 +144,8 @@ async def test_a_ledger_from_before_matches_keeps_its_rows_and_can_hold_one(old,
             dict(row) | added | {"was_seen": row["phase"] == "bidding", "failed_at": 0}
             for row in before.pop("rounds")
         ]
+        people = before.pop("people")
+        assert [{name: row[name] for name in people[0]} for row in after.pop("people")] == people
         # One round is open, with two people at it.
         assert [len(after.pop(new)) for new in ("tables", "entrants", "skills", "drills")] == [
             1,

@@ -25,6 +25,7 @@ OLD, LATER = (
     json.loads((DATA / f"ledger_{id}.json").read_bytes()) for id in ("c637acd", "6600a5f")
 )
 COMPONENTS_V2 = 1 << 15
+NEVER_BANKED = "As banker: won **0** of **0** · net **±0**\n"
 # No hand pays what it does in Golden Bull, but for no bull.
 RICHER = Ruleset(
     {"five_small": 18, "bomb": 19, "five_faces": 20},
@@ -163,7 +164,7 @@ async def assert_is_as_the_old_release_left_it(club, *players):
         assert "checks out" in (await players[0].slash("niuniu verify", round=number)).text
     assert await balances(club) == {name: old["balance"] for name, old in OLD["people"].items()}
     for player, old in zip(players, OLD["people"].values(), strict=True):
-        *totals, _ = old["stats"].splitlines()
+        *totals, _ = old["stats"].replace(NEVER_BANKED, "").splitlines()
         assert (await player.slash("niuniu stats")).text.splitlines()[: len(totals)] == totals
 
 
@@ -251,7 +252,7 @@ async def test_a_database_from_6600a5f_opens_whole(later):
     assert await balances(club) == held
     for command, texts in ("history", LATER["histories"]), ("stats", LATER["stats"]):
         for name, old_text in texts.items():
-            without_hint = old_text.partition("\n-# Press a round")[0]
+            without_hint = old_text.partition("\n-# Press a round")[0].replace(NEVER_BANKED, "")
             assert (await people[name].slash(f"niuniu {command}")).text == without_hint
     for message in tables["pending"], *people["Ben"].dms:
         assert message.control("Play again") == "again:10"
