@@ -142,6 +142,11 @@ def test_the_simulation_agrees_with_plainly_dealt_tables(duels):
         ("malaysian", "10c As 9c Ac", None, 9, 4, 25.9),
         ("malaysian", "As 4c 7d 9h", 4, 2, 5, 16.11),
         ("malaysian", "Ah 4c 7d Qh", None, 5, 4, -12.41),
+        ("wild", "Xr Kd 5c 2h", None, 3, 4, 15.66),
+        ("wild", "Xb 9h 8h 3h", None, 2, 4, 16.22),
+        ("wild", "Xr Xb 2d 7c", None, 5, 4, 60.48),
+        ("wild", "Xr 4c 4d 9s", 4, 3, 5, 0.22),
+        ("wild", "5d 8s 6c 3c", 4, 5, 5, -62.67),
     ],
 )
 def test_five_card_values_are_near_what_a_long_simulation_found(
