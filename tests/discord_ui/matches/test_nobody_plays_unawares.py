@@ -171,7 +171,7 @@ async def test_the_second_tap_of_a_double_tap_makes_no_choice(club, monkeypatch,
     assert (await club.rounds())[0]["seats"][0]["multiplier"] == 2
 
 
-@pytest.mark.parametrize(("label", "shown"), [("30", "30 rounds"), ("Show hands", "Show hands")])
+@pytest.mark.parametrize(("label", "shown"), [("20", "20 rounds"), ("Show hands", "Show hands")])
 async def test_any_change_of_options_shows_on_the_lobby_and_holds_the_deal(club, label, shown):
     ann, ben = club.players(2)
     evening = await Evening.open(club, ann, ben, rounds=2)
