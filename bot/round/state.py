@@ -28,7 +28,10 @@ class Seat(Struct, frozen=True, gc=False):
     multiplier_timed_out: bool = False
     has_shown: bool = False
     push: int | None = None
-    """The further multiplier that it is offered in this round. A banker has none."""
+    """The further multiplier that it is offered at the deal.
+
+    A banker can't use it, but keeps it, as it bears on what their bid says of their hand.
+    """
 
     def __repr__(self) -> str:
         """Without its secrets, which would reach a log."""
@@ -142,7 +145,7 @@ class RoundState(Struct, frozen=True, gc=False):
     def push_offers(
         self, people: Sequence[int | None], previous: "RoundState | None"
     ) -> dict[int, int]:
-        """By position, given the person in each seat. Whoever then banks loses theirs."""
+        """By position, given the person in each seat."""
         if previous is None or not self.house.has_push:
             return {}
         before = _identities(seat.person for seat in previous.seats)

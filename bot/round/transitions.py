@@ -59,7 +59,7 @@ def _advance(state: RoundState, now: float) -> RoundState:
         return state
     if state.phase is Phase.BIDDING:
         banker = shuffle.choose_banker(state.seed, state.cut, state.bids, state.format)
-        return _enter(_with_banker(state, banker), Phase.MULTIPLYING, now)
+        return _enter(replace(state, banker=banker), Phase.MULTIPLYING, now)
     is_show_next = state.phase is Phase.MULTIPLYING and state.house.has_show
     return _enter(state, Phase.SHOWING if is_show_next else Phase.SETTLED, now)
 
@@ -83,13 +83,7 @@ def _deal(state: RoundState, deal: Deal, now: float) -> RoundState:
         seat = Seat(position, person, stack if is_for_coins else None, made_cut, cards)
         seats.append(replace(seat, push=deal.pushes.get(position)))
     phase = state.house.first_phase if state.mode.has_banker else Phase.SETTLED
-    return _enter(_with_banker(replace(state, seats=tuple(seats)), deal.banker), phase, now)
-
-
-def _with_banker(state: RoundState, banker: int | None) -> RoundState:
-    if banker is not None and state.seats[banker].push:
-        state = _with(state, replace(state.seats[banker], push=None))
-    return replace(state, banker=banker)
+    return _enter(replace(state, seats=tuple(seats), banker=deal.banker), phase, now)
 
 
 def _choose(state: RoundState, action: Choose) -> RoundState:

@@ -74,6 +74,12 @@ class PublicView(Struct, frozen=True, gc=False):
         return 0 if self.house.banker_rule.is_blind else self.mode.cards_seen_first
 
     @property
+    def pushes(self) -> dict[int, int]:
+        """By position, the offers that can be taken in this round, until all have picked."""
+        seats = self.seats if self.phase.has_choices else ()
+        return {s.position: s.push for s in seats if s.push and s.position != self.banker}
+
+    @property
     def lots_were_drawn(self) -> bool:
         if self.banker is None or not self.house.banker_rule.has_bidding:
             return False

@@ -5,7 +5,6 @@ from bot.round.actions import Close, Push
 from bot.round.house_rules import HouseRules
 from bot.round.refusals import RoundReason
 from bot.round.state import Seat
-from bot.rules.bankers import FIXED
 from bot.rules.cards import from_codes
 from tests.round.tables import ANN, BIDS, BO, CY, DI, ED, bid, deal, multiply, play, undealt
 from tests.values import replace
@@ -48,14 +47,6 @@ def test_an_offer_follows_a_person_to_another_seat_and_goes_with_an_ai_player():
     previous = round_before((None, 1, None), (None, 2, None), (BO, 3, None), (CY, 5, None))
 
     assert offers([BO, DI, None, None, ANN], previous) == {0: 8, 2: 7}
-
-
-def test_whoever_banks_loses_their_offer():
-    fixed = undealt(house=replace(PUSHING, banker_rule=FIXED))
-    fixed = play(fixed, deal(ANN, BO, banker=0, pushes={0: 6, 1: 9}))
-
-    assert [seat.push for seat in offered({0: 7, 2: 9}).seats] == [7, None, None, None, None]
-    assert [seat.push for seat in fixed.seats] == [None, 9, None, None, None]
 
 
 def test_a_push_is_the_seat_s_own_offer_and_out_of_time_is_still_1():

@@ -54,7 +54,7 @@ class ExpectedRound:
         }
         if self.house.banker_rule not in WITH_BIDDING:
             self.banker = banker_without_bids(self, table.round, table.seated[0].position)
-        self._offers = _push_offers(self, table.round)
+        self.offers = _push_offers(self, table.round)
         first = Phase.BIDDING if self.banker is None else Phase.MULTIPLYING
         self._enter(first if self.mode.has_banker else Phase.SETTLED)
 
@@ -78,9 +78,6 @@ class ExpectedRound:
     @property
     def awaited_ai(self):
         return self.undecided - self.occupants.keys()
-
-    def offer_to(self, position):
-        return None if position == self.banker else self._offers.get(position)
 
     @property
     def pushers(self):
@@ -184,7 +181,7 @@ class ExpectedRound:
             ("terms", (view.mode, view.base, view.cut), (self.mode, self.base, self.cut)),
             ("house rules", view.house, self.house),
             ("phase", (view.phase, view.deadline), (self.phase, self.deadline)),
-            ("offers", [seat.push for seat in seats], [*map(self.offer_to, places)]),
+            ("offers", [seat.push for seat in seats], [*map(self.offers.get, places)]),
             ("banker", view.banker, self.banker),
         ):
             require(found == expected, f"a round has the wrong {what}", self.id, found, expected)
@@ -220,7 +217,7 @@ class ExpectedRound:
 
 
 def _push_offers(round, last):
-    """By position, before a banker is known. `last` is the match's round before, if any."""
+    """By position. `last` is the match's round before, if any."""
     found = {}
     for seat in range(round.seat_count) if last and round.house.has_push else ():
         if person := round.occupants.get(seat):

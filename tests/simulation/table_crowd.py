@@ -133,7 +133,7 @@ class TableCrowd:
         return button(server, user, table.id, *details)
 
     def _choice(self, phase, server, user, round):
-        choice, is_offered = CHOICES[phase], round.offer_to(round.positions.get(user))
+        choice, is_offered = CHOICES[phase], round.positions.get(user) in round.offers
         if phase is Phase.MULTIPLYING and self._chance(0.6 if is_offered else 0.03):
             choice = requests.Push
         return choice(server, user, round.id, self._pick(choice.values))

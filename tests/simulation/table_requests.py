@@ -372,11 +372,11 @@ class Push(Choice):
     phase, values, action = Phase.MULTIPLYING, (None,), round_actions.Push
 
     def choosers(self, round):
-        return [user for user in round.awaited_users if round.offer_to(round.positions[user])]
+        return [user for user in round.awaited_users if round.positions[user] in round.offers]
 
     def apply(self, model, public):
         round = model.rounds[self.round_id]
-        self.value = round.offer_to(round.positions[self.user])
+        self.value = round.offers[round.positions[self.user]]
         super().apply(model, public)
 
 

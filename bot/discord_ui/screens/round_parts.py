@@ -123,8 +123,8 @@ def choices(view: PublicView, words: Words, own: SeatView | None = None) -> Row:
 
 def pushes_on_offer(view: PublicView, own: SeatView | None = None) -> set[int]:
     """Those that a message has a button for."""
-    seats = [own.seat] if own else view.seats
-    offers = {seat.push for seat in seats if seat.person and seat.push}
+    readers = [own.position] if own else [seat.position for seat in view.seats if seat.person]
+    offers = {offer for position, offer in view.pushes.items() if position in readers}
     return offers if view.phase is Phase.MULTIPLYING else set()
 
 

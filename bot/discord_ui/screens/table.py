@@ -131,7 +131,7 @@ def _choices(table: PublicTable, round: PublicRound, words: Words) -> Screen:
 def _ticks(table: PublicTable, round: PublicRound, names: dict[int, str], words: Words) -> str:
     """Who has chosen. A round's first phase gives the totals too, the best first."""
     view, is_large = round.view, len(round.view.seats) > SEATS
-    flames = {s.position: "🔥" * bool(s.push and view.phase.has_choices) for s in view.seats}
+    flames = dict.fromkeys(names, "") | dict.fromkeys(view.pushes, "🔥")
     names = {position: name + flames[position] for position, name in names.items()}
 
     def pushers_first(positions: Iterable[int]) -> list[int]:

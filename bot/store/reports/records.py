@@ -46,6 +46,6 @@ def _seat(seat: Any) -> Record:
         "stack": None if seat["stakes"] == Stakes.POINTS else seat["stack"],
         "bid": seat["bid"],
         "multiplier": seat["multiplier"],
-        "push": seat["push"],
+        "push": None if seat["position"] == seat["banker"] else seat["push"],
         "timed_out": [choice for choice in ("bid", "multiplier") if seat[f"{choice}_timed_out"]],
     }

@@ -57,7 +57,7 @@ class StaleTable(Exception):
 _FIXED = ("base", "format", "opened_at")
 _PROGRESS = ("version", "deadline", "cut", "banker")
 _TIMERS = ("lobby_seconds", "bid_seconds", "multiplier_seconds")
-_CHOICES = ("bid", "multiplier", "bid_timed_out", "multiplier_timed_out", "has_shown", "push")
+_CHOICES = ("bid", "multiplier", "bid_timed_out", "multiplier_timed_out", "has_shown")
 _SEAT_FIELDS = [name for name in Seat.__struct_fields__ if name not in ("person", "cards")]
 _PERSON_FIELDS = [name for name in Person.__struct_fields__ if name != "id"]
 
@@ -123,10 +123,7 @@ def has_rightful_banker(tx: Transaction, state: RoundState) -> bool:
 def has_rightful_pushes(tx: Transaction, state: RoundState) -> bool:
     previous = _round_before(tx, state) if state.house.has_push else None
     offers = state.push_offers([seat.person for seat in state.seats], previous)
-    return all(
-        seat.push == (None if seat.position == state.banker else offers.get(seat.position))
-        for seat in state.seats
-    )
+    return all(seat.push == offers.get(seat.position) for seat in state.seats)
 
 
 def rows_of(tx: Transaction, round_id: int) -> Sequence[AnyRow]:

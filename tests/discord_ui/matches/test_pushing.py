@@ -55,6 +55,19 @@ async def test_a_winner_is_offered_a_push_which_outlasts_a_restart_and_is_marked
     assert "🔥" not in evening.table.text
 
 
+async def test_whoever_takes_the_bank_has_no_push(club):
+    players = club.players(2)
+    evening, banker, _ = await until_an_offer(club, *players)
+    await bid_so_that_another_banks(evening, next(p for p in players if p is not banker), players)
+
+    assert "🔥" not in evening.table.text + by_dm(banker).text
+    assert "Push" not in str(evening.table.labels)
+    push = f"push:{len(await club.rounds()) + 1}"
+    assert "You are the banker" in (await banker.press_stale(evening.table, push)).text
+    await evening.multiply(*players)
+    assert [seat["push"] for seat in (await club.rounds())[-1]["seats"]] == [None, None]
+
+
 async def test_at_a_large_table_the_one_button_gives_each_their_own_offer_or_says_why_not(club):
     players = club.players(7)
     evening, pusher, offer = await until_an_offer(club, *players)
