@@ -113,9 +113,15 @@ def _tie(outcome: Outcome, seat: PublicSeat, words: Words) -> str | None:
     hand, rival = outcome.hands[seat.position], outcome.hands[outcome.centre]
     if seat.position == outcome.centre or hand.kind != rival.kind:
         return None
+    worse, better = sorted((hand, rival), key=lambda each: each.strength)
+    is_of_one_rank = worse.tie_rank in (0, better.tie_rank or better.decider.rank)
+    if is_of_one_rank and len(worse.stand_ins) > len(better.stand_ins):
+        return words("Equal hands: fewer jokers win")
     low, high = (
-        each.decider if hand.tie_rank == rival.tie_rank else to_symbols(each.groups[-1])
-        for each in sorted((hand, rival), key=lambda each: each.strength)
+        each.decider
+        if hand.tie_rank == rival.tie_rank
+        else to_symbols(each.played_groups[-1 if each.has_bull else 0])
+        for each in (worse, better)
     )
     return words("Equal hands: {high} beats {low}", high=code(high), low=code(low))
 
