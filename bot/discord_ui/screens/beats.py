@@ -49,7 +49,7 @@ def showdown_screen(table: PublicTable, words: Words) -> Screen:
 
 
 def news(table: PublicTable, words: Words) -> str:
-    """The two greatest pieces of it, or else the dealer's call of the last hand."""
+    """The two greatest pieces of it, if there is any."""
     assert table.round
     state, found = table.state, round_news(table.round, words)
     if leader := _new_leader(table):
@@ -57,7 +57,7 @@ def news(table: PublicTable, words: Words) -> str:
         found.append("🔝 " + words("{name} takes the lead!", name=name))
     if state.rounds_dealt == state.options.rounds - 1 and not state.ending:
         found.append("🏁 " + words("Last round next!"))
-    return dotted(*found[:2]) or round_parts.dealer_says(table.round, words)
+    return dotted(*found[:2])
 
 
 def round_news(round: PublicRound, words: Words) -> list[str]:

@@ -21,7 +21,7 @@ def odds_text(seen: Cards, rules: Ruleset, words: Words) -> str:
 
     def at_least(kind: Kind) -> str:
         name = unbroken(words(HAND_NAMES[kind.id]))
-        return name if kind == max(outs) else words("{hand} or better", hand=name)
+        return name if kind == max(outs) else unbroken(words("{hand} or better", hand=name))
 
     standing, goals = None, []
     paying = min((kind for kind in outs if kind.pays > 1), default=None)

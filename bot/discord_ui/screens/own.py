@@ -130,7 +130,8 @@ def _result(
         *buttons,
         hands,
         lines(
-            beats.news(table, words),
+            beats.news(table, words)
+            or (round_parts.dealer_says(table.round, words) if setting.picture else None),
             small(dotted(standing, _balance(update, words))),
             small(dotted(_which_round(state, words), comes_next, _where(table, setting))),
         ),
@@ -150,7 +151,7 @@ def _final(update: OwnUpdate, setting: Setting, words: Words) -> Screen:
         heading(_standing(update, words)),
         setting.picture or scores,
         _about(table, setting, words),
-        (table_parts.rematch_button(number, words), table_parts.review_button(number, words)),
+        (table_parts.review_button(number, words), table_parts.rematch_button(number, words)),
         accent=accent_for(score.total),
     )
 

@@ -44,9 +44,10 @@ def score_card_screen(table: PublicTable, words: Words) -> Screen:
         table.honours and _honours(table.honours, names, words),
         small(dotted(table_parts.title(state.id, words), early)),
         (
-            table_parts.rematch_button(number, words),
             table_parts.review_button(number, words),
             Button(words.both("Details"), custom_id("match-details", number)),
+            # Last, as it calls everybody, and a late tap on Next must not land on it.
+            table_parts.rematch_button(number, words),
         ),
     )
 

@@ -160,7 +160,9 @@ def _between_rounds(table: PublicTable, round: PublicRound, words: Words) -> Scr
         table_parts.round_title(table, words),
         reveal.reveal_picture(round, words),
         lines(
-            round_parts.outage_note(state.outage, words) or beats.news(table, words),
+            round_parts.outage_note(state.outage, words)
+            or beats.news(table, words)
+            or round_parts.dealer_says(round, words),
             table_parts.totals(table, words) if has_totals else None,
             *_notes(table, names, words),
             small(dotted(table_parts.what_comes_next(state, words), ready)),

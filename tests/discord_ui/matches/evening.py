@@ -5,7 +5,7 @@ import re
 from bot.round.phases import Timers
 
 PAUSE_SECONDS = Timers().pause_seconds + 2
-AFTER_THE_MATCH = ["Rematch", "Review", "Details"]
+AFTER_THE_MATCH = ["Review", "Details", "Rematch"]
 
 
 class Evening:

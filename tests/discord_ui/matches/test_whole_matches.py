@@ -175,6 +175,6 @@ async def test_a_match_is_played_in_each_readers_language(club):
     assert "下一局 Next" in table.labels
     assert "房主" in (await wen.press_stale(table, "end:1")).text
     await club.wait(2 * PAUSE_SECONDS)
-    assert table.labels == ["再来一场 Rematch", "复盘 Review", "详情 Details"]
+    assert table.labels == ["复盘 Review", "详情 Details", "再来一场 Rematch"]
     assert "大赢家" in (await mei.press(table, "详情")).text
     assert "大贏家" in (await wen.press(table, "详情")).text
