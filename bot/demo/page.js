@@ -205,6 +205,9 @@
     const changedAt = (message) => versions.get(message.dataset.messageId).changedAt;
     const latest = Math.max(...messages.map(changedAt));
     const news = messages.filter((message) => changedAt(message) === latest);
+    // A lobby changes as it waits for its reader, who wants to see what they have opened.
+    const opened = news.findLast((message) => message.querySelector('[data-custom-id="back"]'));
+    if (opened) news.splice(0, news.length, opened);
     const buttons = (verb) =>
       news.flatMap((message) => all(`[data-custom-id^="${verb}:"]:enabled`, message));
     const messageOf = (element) => element?.closest(".channel-message");
