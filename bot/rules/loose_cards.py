@@ -58,8 +58,10 @@ _PICTURED = {
 }
 # Three, two, the black one, or any other one.
 _JOKER = re.compile(
-    r"(three jokers)|((?:two |both )?jokers|大小[王鬼]|[双雙][王鬼])"
-    r"|(black joker|xb|小[王鬼])|(?:red )?joker|xr|大?[王鬼]牌?|[癞癩]子|[🃏🂿🃟]",
+    r"((?:three|\b3) jokers|三[个個张張]?[王鬼])"
+    r"|((?:two |both |\b2 )?jokers|大小[王鬼]|[双雙两兩][个個张張]?[王鬼])"
+    r"|((?:black|small) joker|xb|小[王鬼])"
+    r"|(?:red |big )?joker|xr|大?[王鬼]牌?|[癞癩]子|小丑牌?|[🃏🂿🃟]",
     re.IGNORECASE,
 )
 

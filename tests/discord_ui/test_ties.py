@@ -14,7 +14,7 @@ from tests.round.test_last_card import settled
 @pytest.mark.parametrize(
     ("winner", "loser", "why"),
     [
-        ("10d 7s 3h 6c 4d", "Ks Qh Jd 9c Xr", "fewer jokers win"),
+        ("10d 7s 3h 6c 4d", "Ks Qh Jd 2c Xr", "fewer jokers win"),
         ("Ks Qh 10d 4c Xb", "Qs Jh 10c 5c Xr", "`K♠` beats `Q♠`"),
         ("9s 9h 9d 2c Xr", "5s 5h 5d 5c Ks", "`9♠ 9♥ 9♣ 9♦` beats `5♠ 5♥ 5♣ 5♦`"),
     ],

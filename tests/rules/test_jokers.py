@@ -100,10 +100,33 @@ def test_equal_hands_with_jokers(better, worse):
     [
         *(
             (one, "Xr")
-            for one in ("joker", "Red Joker", "🃏", "🃏\ufe0f", "大王", "鬼", "Xr", "ｘｒ")
+            for one in (
+                "joker",
+                "Red Joker",
+                "big joker",
+                "小丑",
+                "🃏",
+                "🃏\ufe0f",
+                "大王",
+                "鬼",
+                "Xr",
+                "ｘｒ",
+            )
         ),
         *((one, "Xb") for one in ("black joker", "小王", "小鬼", "XB")),
-        *((two, "Xr Xb") for two in ("jokers", "two jokers", "🃏🃏", "小王大王", "鬼 Xr", "双王")),
+        *(
+            (two, "Xr Xb")
+            for two in (
+                "jokers",
+                "two jokers",
+                "2 jokers",
+                "两个王",
+                "🃏🃏",
+                "小王大王",
+                "鬼 Xr",
+                "双王",
+            )
+        ),
     ],
 )
 def test_jokers_are_read_as_people_type_them(typed, jokers):

@@ -11,10 +11,11 @@ from bot.discord_ui.screens.verdicts import odds, right_of, verdict
 from bot.locales.vocabulary import hand_name, signed, unbroken
 from bot.locales.words import Words
 from bot.pictures.subjects import LuckChart
-from bot.review.grades import Choice, Review, Split
+from bot.review.grades import Choice, Played, Review, Split
 from bot.review.summaries import Accuracy
 from bot.round.views import PublicView
 from bot.rules.cards import to_symbols
+from bot.rules.modes import SEATS
 from bot.table.policy import TableId
 
 _MISTAKES_SHOWN = 3
@@ -33,7 +34,7 @@ def round_review_screen(review: Review, view: PublicView, words: Words) -> Scree
         bold(code(to_symbols(played.seen))) if review.choices else None,
         *choices,
         _ending(view, played.seat.position, words),
-        _split(review.split, words) if review.choices else _ungraded([review], words),
+        _split(review.split, played, words) if review.choices else _ungraded([review], words),
         tuple(buttons),
         accent=accent_for(played.net),
     )
@@ -68,7 +69,7 @@ def match_review_screen(match_id: int, reviews: Sequence[Review], words: Words) 
     return screen(
         lines(title, right_of(Accuracy.of(choices), words)),
         _chart(splits, total, words),
-        _split(total, words),
+        _split(total, reviews[-1].played, words),
         _ungraded(left_out, words) if left_out else None,
         lines(bold(words("Costliest choices")), *rows) if worst else None,
         (*buttons, offer_practice(words)),
@@ -110,12 +111,16 @@ def _ungraded(reviews: Sequence[Review], words: Words) -> str:
     return words("**{net}**, and all of it luck: you chose nothing with cards in sight.", net=net)
 
 
-def _split(split: Split, words: Words) -> str:
+def _split(split: Split, played: Played, words: Words) -> str:
     parts = words(
         "Cards dealt **{cards}**\nYour choices **{choices}**\nLuck after that **{after}**",
         **{name: signed(value) for name, value in split._asdict().items()},
     )
     note = words("Judged by what wins on average, if the others play as the AI does.")
+    if played.rules.jokers and played.seat_count > SEATS:
+        note = words.sentences(
+            note, words("With jokers at so large a table, the amounts are rough.")
+        )
     return lines(parts, bold(words("Result {net}", net=signed(sum(split)))), small(note))
 
 

@@ -116,11 +116,18 @@ def _choices(table: PublicTable, round: PublicRound, words: Words) -> Screen:
         says = says or round_parts.dealer_says(round, words)
     bank = beats.bank_line(view, names, words) if view.phase is Phase.MULTIPLYING else None
     notes = _notes(table, table_parts.shown_names(table, words), words) if is_small else ()
-    about = small(dotted(table_parts.round_and_stakes(table, words), table_parts.closing(table)))
-    # On a phone, a button to push takes a row of its own.
-    has_prompt = is_small if is_bidding else not round_parts.pushes_on_offer(view)
+    about, prompt = (
+        table_parts.round_and_stakes(table, words),
+        bold(round_parts.prompt(view, words)),
+    )
+    if round_parts.pushes_on_offer(view) and not is_bidding:
+        # On a phone, a button to push takes a row of its own.
+        about, prompt = prompt, ""
     return screen(
-        lines(about, bold(round_parts.prompt(view, words)) if has_prompt else None),
+        lines(
+            small(dotted(about, table_parts.closing(table))),
+            prompt if is_small or not is_bidding else None,
+        ),
         round_parts.choices(view, words),
         lines(bank and small(bank), _ticks(table, round, names, words), *notes, says),
         (round_parts.my_cards(table.id, words), table_parts.more_button(state, words)),
@@ -140,7 +147,8 @@ def _ticks(table: PublicTable, round: PublicRound, names: dict[int, str], words:
     is_tight = is_large or round_parts.pushes_on_offer(view)
     if is_tight and view.phase is not Phase.BIDDING and view.house.banker_rule.has_bidding:
         awaited = pushers_first(seat.position for seat in view.seats if seat.is_undecided)
-        return small("⏳ " + some([names[position] for position in awaited], words))
+        decided = (f"✅ {names[position]}" for position in view.pushes if position not in awaited)
+        return small("⏳ " + some([*(names[position] for position in awaited), *decided], words))
     has_totals = table.state.rounds_dealt > 1 and view.phase is view.house.first_phase
     totals = {s: table.totals.get(Contestant.in_seat(s.person, s.position), 0) for s in view.seats}
     ticks = {}

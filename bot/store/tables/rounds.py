@@ -240,7 +240,8 @@ def _round_before(tx: Transaction, state: RoundState) -> RoundState | None:
     if state.in_match is None or state.in_match.number <= 1:
         return None
     before = {"match": state.in_match.id, "number": state.in_match.number - 1}
-    return from_rows(tx.execute(_LOAD_FROM_MATCH, before).all()).state
+    rows = tx.execute(_LOAD_FROM_MATCH, before).all()
+    return from_rows(rows).state if rows else None
 
 
 def _seat(row: Mapping[Any, Any]) -> Seat:

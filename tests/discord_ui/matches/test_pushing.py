@@ -147,3 +147,10 @@ async def test_the_audit_catches_a_forged_push_whose_seal_and_payouts_match(club
     monkeypatch.setattr(
         RoundState, "push_offers", lambda round, *_: {1: 10} if round.id == 2 else {}
     )
+
+
+async def test_a_stale_switch_never_changes_all_vs_all_to_another_mode(ann):
+    table = await ann.match(mode="all_vs_all")
+    refusal = await ann.press_stale(await ann.press(table, "Options"), "set-push:1:1")
+    assert "banker" in refusal.text
+    assert "All-vs-all" in table.text
