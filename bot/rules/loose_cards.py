@@ -56,10 +56,10 @@ _PICTURED = {
     0x1F0A0 + 16 * "shdc".index(card.code[-1]) + card.rank + (card.rank > 11): f" {card.code} "
     for card in SUITED_CARDS
 }
-# Three, two, the black one, or any other one.
+# Three, two, the black one, or any other one. A digit before "jokers" is a card.
 _JOKER = re.compile(
-    r"((?:three|\b3) jokers|三[个個张張]?[王鬼])"
-    r"|((?:two |both |\b2 )?jokers|大小[王鬼]|[双雙两兩][个個张張]?[王鬼])"
+    r"(three jokers|三[个個张張]?[王鬼])"
+    r"|((?:two |both )?jokers|大小[王鬼]|[双雙两兩][个個张張]?[王鬼])"
     r"|((?:black|small) joker|xb|小[王鬼])"
     r"|(?:red |big )?joker|xr|大?[王鬼]牌?|[癞癩]子|小丑牌?|[🃏🂿🃟]",
     re.IGNORECASE,

@@ -147,7 +147,10 @@ async def test_my_cards_opens_a_private_message_that_follows_the_round(club, tim
     await club.wait(25)
     result = hand.text.splitlines()
     [banker] = [n for n, line in enumerate(result) if line.startswith("👑 **Ann** ×4")]
-    assert result[:banker] + result[banker + 2 :] == without_its_place(ben.dms[0]).splitlines()
+    by_dm = without_its_place(ben.dms[0]).splitlines()
+    assert result[:banker] + result[banker + 2 :] == [
+        line for line in by_dm if not line.startswith("> Auntie Niu")
+    ]
     assert f"Balance {ben.balance:,}" in hand.text
     assert (len(hand.pictures), len(ben.dms[0].pictures)) == (0, 1), "the reveal is just above it"
     assert "Play again" in hand.labels

@@ -119,7 +119,6 @@ def test_equal_hands_with_jokers(better, worse):
             for two in (
                 "jokers",
                 "two jokers",
-                "2 jokers",
                 "两个王",
                 "🃏🃏",
                 "小王大王",
