@@ -221,6 +221,8 @@ class SetOptions(Click):
     def suits(self, table, model):
         if not _is_possible(self, table.kind, model):
             return False
+        if self.asked.house.has_push and not (self.asked.mode or table.options.mode).has_banker:
+            return False
         options = _changed(table.options, self, model)
         may_set = table.phase is TablePhase.LOBBY and table.is_opener(self.user)
         can_afford = model.balance(self.server, self.user) >= coins_to_sit(options)

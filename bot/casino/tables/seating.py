@@ -131,7 +131,7 @@ def change_options(
 ) -> PublicTable:
     table, settings = play.load(unit, id, server_id), settings_of(unit, server_id)
     person_id = person_among(table.players, discord_id)
-    if requested.house.has_push:
+    if requested.house.has_push and requested.mode is None:
         # It is refused where the mode has no banker, and doesn't change the mode.
         requested = replace(requested, mode=table.state.options.mode)
     options = requested.over(table.state.options, settings)
