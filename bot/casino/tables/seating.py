@@ -131,9 +131,8 @@ def change_options(
 ) -> PublicTable:
     table, settings = play.load(unit, id, server_id), settings_of(unit, server_id)
     person_id = person_among(table.players, discord_id)
-    if requested.house.has_push and requested.mode is None:
-        # It is refused where the mode has no banker, and doesn't change the mode.
-        requested = replace(requested, mode=table.state.options.mode)
+    if requested.house.has_push and not (requested.mode or table.state.options.mode).has_banker:
+        raise Refused(CasinoReason.PUSH_NEEDS_A_BANKER)
     options = requested.over(table.state.options, settings)
     action = actions.SetOptions(person_id, options)
     # Check permission before balance.
