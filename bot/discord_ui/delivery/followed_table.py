@@ -26,7 +26,7 @@ from bot.discord_ui.screens.beats import showdown_screen
 from bot.discord_ui.screens.notices import with_stop_notice
 from bot.discord_ui.screens.own import Setting, own_screen, playing_in_channel_screen
 from bot.discord_ui.screens.parts import Picture, Screen
-from bot.discord_ui.screens.round_parts import table_words
+from bot.discord_ui.screens.round_parts import has_choices_of, table_words
 from bot.discord_ui.screens.table import table_screen
 from bot.locales.words import Words
 from bot.round.phases import Phase
@@ -280,9 +280,12 @@ class FollowedTable:
         is_hand = reader in self.messages.update.hands and not message.key.last_call
         has_cards = is_hand or (reader == EVERYONE and round.view.phase.is_over)
         is_idle_dm = state.kind is MessageKind.DM and reader in self.private_hands.choosers
+        is_shown = state.shown and (
+            state.shown == next_screen(state) or has_choices_of(round.view.id, state.shown)
+        )
         if state.failures or (state.is_refused and reader == EVERYONE):
             self._sighting = Sighting(failed_at=ceil(self._sync.clock.now()))
-        elif has_cards and state.shown and state.shown == next_screen(state) and not is_idle_dm:
+        elif has_cards and is_shown and not is_idle_dm:
             self._sighting = self._sighting._replace(was_seen=True)
         else:
             return

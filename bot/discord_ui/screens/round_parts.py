@@ -4,7 +4,7 @@ from bot.casino.tables.updates import PublicRound, PublicTable
 from bot.discord_ui.screens.house_rules import game_name
 from bot.discord_ui.screens.markup import bold, code, dotted, lines, literal, small
 from bot.discord_ui.screens.names import marked, names_of
-from bot.discord_ui.screens.parts import Button, Row, Tone, custom_id
+from bot.discord_ui.screens.parts import Button, Row, Screen, Tone, custom_id
 from bot.locales.dealer_lines import DEALER_NAME, dealer_line
 from bot.locales.vocabulary import unbroken
 from bot.locales.words import Words
@@ -158,3 +158,10 @@ def table_verb(verb: str, table: TableId) -> str:
 def back_button(words: Words) -> Button:
     """It closes a private answer, which leaves them where they were."""
     return Button(words("Back to the game"), "back", Tone.GOOD)
+
+
+def has_choices_of(round_id: int, shown: Screen) -> bool:
+    """Whether it has buttons to bid or multiply in that round."""
+    starts = tuple(custom_id(verb, round_id) + ":" for verb in ("bid", "multiplier"))
+    controls = (each for block in shown.blocks if isinstance(block, tuple) for each in block)
+    return any(isinstance(each, Button) and each.custom_id.startswith(starts) for each in controls)
