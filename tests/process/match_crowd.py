@@ -94,6 +94,7 @@ class MatchCrowd(Crowd):
             return
         is_none_open = not tables or shows_final_scores(tables[-1])
         if self.opens_tables and is_none_open and person in self._stakes:
+            self._note_asking_for_a_table(person)
             await self._is_answered(self._open_match(person, channel), asks_for_table=True)
 
     async def _press_any(self, person, messages, chances, pressed):
@@ -109,6 +110,8 @@ class MatchCrowd(Crowd):
                     await self._change_seat(person, message, control, pressed)
                     return True
             elif verb not in _PRESSED_ONCE or purpose_of(control) not in pressed:
+                if verb == "rematch":
+                    self._note_asking_for_a_table(person)
                 click = await self._press(person, message, control, pressed)
                 if verb == "match-more" and click and click.reply:
                     await self._press_any(person, [click.reply.now], _CHANCES_UNDER_MORE, pressed)
@@ -119,6 +122,12 @@ class MatchCrowd(Crowd):
         mode = self.random.choice(["banker", "banker", "banker", "three_face", "all_vs_all"])
         options = {"rounds": self.random.randint(2, 4), "stakes": self._stakes[person]}
         return person.slash("niuniu match", channel, mode=mode, base=1, **options)
+
+    def _note_asking_for_a_table(self, person):
+        """It joins the channel's open match, and so may take back their Leave."""
+        for (match_id, user), changes in self.seat_changes.items():
+            if user == person.id and changes[-1].verb != JOIN:
+                changes.append(SeatChange(JOIN, self._rounds_dealt(match_id)))
 
     def _may_change_seat(self, person, message, control, pressed):
         """Once a round, so that a Join and a Leave are never in flight together."""
