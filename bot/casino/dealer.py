@@ -1,8 +1,8 @@
 """The dealer takes an action or a deadline, commits it, and then publishes what changed.
 
-It keeps each open table's timer and its last public version, and when clicks last couldn't get
-through. All that matters is in the database, so a restart and every other outage end the same
-way: with `resume`.
+It keeps the timer and the last public version of each open table and tournament, and when clicks
+last couldn't get through. All that matters is in the database, so a restart and every other outage
+end the same way: with `resume`.
 """
 
 import asyncio
@@ -16,18 +16,22 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, Protocol, TypeVar
 
 from bot.ai import Planner
 from bot.casino.tables import play, score_cards
-from bot.casino.tables.updates import PublicTable, Update
-from bot.casino.unit_of_work import UnitOfWork
+from bot.casino.tables.updates import PublicTable
+from bot.casino.tournaments import heats
+from bot.casino.tournaments.updates import PublicTournament
+from bot.casino.unit_of_work import AnyUpdate, UnitOfWork, Unreached, nobody_unreached
 from bot.errors import Refused
 from bot.round.actions import Expire
 from bot.round.phases import Outage, Timers
 from bot.running_tasks import RunningTasks
 from bot.store.engine.database import Database, Overloaded, Unavailable
 from bot.store.engine.engines import Transaction
-from bot.store.tables import messages, open_tables
+from bot.store.tables import messages, open_tables, tournaments
+from bot.store.tables.messages import SubjectId
 from bot.structs import replace
 from bot.table.options import TablePhase
 from bot.table.policy import TableId
+from bot.tournament.state import Stage, TournamentId
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
@@ -38,7 +42,7 @@ PATIENCE_SECONDS = 1.5
 RECOVERY_SECONDS = 1
 RETRY_SECONDS = 30
 
-Publish = Callable[[Update], object]
+Publish = Callable[[AnyUpdate], object]
 
 
 class Timer(Protocol):
@@ -51,7 +55,7 @@ class Clock(Protocol):
 
 
 class _OpenTable(NamedTuple):
-    public: PublicTable
+    public: PublicTable | PublicTournament
     timer: Timer
 
 
@@ -65,7 +69,8 @@ class Dealer:
         default_timers: Timers,
         planner: Planner,
         can_clicks_arrive: Callable[[], Awaitable[bool]] | None = None,
-        before_deal: Callable[[TableId], Awaitable[None]] | None = None,
+        before_deal: Callable[[SubjectId], Awaitable[None]] | None = None,
+        unreached: Unreached = nobody_unreached,
     ) -> None:
         self._database = database
         self._publish = publish
@@ -74,9 +79,10 @@ class Dealer:
         self._default_timers = default_timers
         self._can_clicks_arrive = can_clicks_arrive
         self._before_deal = before_deal
+        self._unreached = unreached
         self._planner = planner
-        self._tables: dict[TableId, _OpenTable] = {}
-        self._followed: set[TableId] = set()
+        self._tables: dict[SubjectId, _OpenTable] = {}
+        self._followed: set[SubjectId] = set()
         self._last_outage = Outage.RESTART, clock.now()
         self._is_database_down = False
         self._recovery: Timer | None = None
@@ -106,8 +112,9 @@ class Dealer:
 
     async def look(self, id: TableId, server_id: int | None = None) -> PublicTable:
         """The table as last committed, with no score card. An open one needs no read."""
-        if (known := self._tables.get(id)) and server_id in (None, known.public.venue.server_id):
-            return known.public
+        known = self._tables[id].public if id in self._tables else None
+        if isinstance(known, PublicTable) and server_id in (None, known.venue.server_id):
+            return known
         return await self.read(play.look, id, server_id)
 
     async def with_score_card(self, table: PublicTable) -> PublicTable:
@@ -160,14 +167,14 @@ class Dealer:
     def _commit(
         self, work: Callable[[UnitOfWork], T], publish: Publish, patience: float | None
     ) -> Coroutine[Any, Any, T]:
-        def in_transaction(tx: Transaction) -> tuple[T, list[Update]]:
+        def in_transaction(tx: Transaction) -> tuple[T, list[AnyUpdate]]:
             unit = self._unit_of_work(tx)
             return work(unit), unit.updates
 
         return self._publish_after(self._database.write(in_transaction, patience=patience), publish)
 
     async def _publish_after(
-        self, commit: Awaitable[tuple[T, list[Update]]], publish: Publish
+        self, commit: Awaitable[tuple[T, list[AnyUpdate]]], publish: Publish
     ) -> T:
         try:
             result, updates = await commit
@@ -185,7 +192,7 @@ class Dealer:
             self._followed.discard(update.public.id)
             try:
                 if update.public.needs_score_card:
-                    update = replace(update, public=await self.with_score_card(update.public))
+                    update = replace(update, public=await self._with_honours(update.public))
                 publish(update)
                 if not update.public.is_over:
                     self._followed.add(update.public.id)
@@ -195,43 +202,54 @@ class Dealer:
                 log.exception("Table %s could not be shown", update.public.id)
         return result
 
-    def _set_timer(self, public: PublicTable) -> None:
+    async def _with_honours(self, public: PublicTable | PublicTournament) -> object:
+        if isinstance(public, PublicTable):
+            return await self.with_score_card(public)
+        return await score_cards.add_sharpest(public, self._database, self._planner)
+
+    def _set_timer(self, public: PublicTable | PublicTournament) -> None:
         id, expiry = public.id, public.expiry
         if known := self._tables.pop(id, None):
             if known.public.expiry == expiry:
                 self._tables[id] = _OpenTable(public, known.timer)
                 return
             known.timer.cancel()
-        if not public.is_over and not self._is_closed:
+        if expiry and not public.is_over and not self._is_closed:
             expire = partial(self._expire, id, expiry)
             timer = self._later(expiry.deadline - self._clock.now(), expire)
             self._tables[id] = _OpenTable(public, timer)
 
-    async def _expire(self, table: TableId, expiry: Expire) -> None:
+    async def _expire(self, table: SubjectId, expiry: Expire) -> None:
         if self._can_clicks_arrive and not await self._can_clicks_arrive():
             self.note_outage(Outage.GATEWAY)
             self._later(RECOVERY_SECONDS, partial(self._expire, table, expiry))
             return
-        if self._before_deal and isinstance(expiry.phase, TablePhase):
+        if self._before_deal and isinstance(expiry.phase, TablePhase | Stage):
             await self._before_deal(table)
-        try:
+
+        def work(unit: UnitOfWork) -> object:
             # The outage is read inside the transaction, so a click refused just before it counts.
-            await self._attempt(
-                table,
-                lambda unit: play.expire(unit, table, expiry, *self._last_outage),
-                PATIENCE_SECONDS,
-            )
+            outage, at = self._last_outage
+            if isinstance(table, TournamentId):
+                return heats.expire(unit, table, expiry, at)
+            return play.expire(unit, table, expiry, outage, at)
+
+        try:
+            await self._attempt(table, work, PATIENCE_SECONDS)
         except Overloaded:
             await self._resume_table(table, Outage.DATABASE)
 
-    async def _resume_table(self, table: TableId, outage: Outage) -> None:
+    async def _resume_table(self, table: SubjectId, outage: Outage) -> None:
         self._followed.discard(table)
         if known := self._tables.pop(table, None):
             known.timer.cancel()
-        await self._attempt(table, lambda unit: play.resume(unit, table, outage))
+        if isinstance(table, TournamentId):
+            await self._attempt(table, lambda unit: heats.resume(unit, table))
+        else:
+            await self._attempt(table, lambda unit: play.resume(unit, table, outage))
 
     async def _attempt(
-        self, table: TableId, work: Callable[[UnitOfWork], object], patience: float | None = None
+        self, table: SubjectId, work: Callable[[UnitOfWork], object], patience: float | None = None
     ) -> None:
         try:
             await self._commit(work, self._publish, patience)
@@ -257,7 +275,9 @@ class Dealer:
 
     def _unit_of_work(self, tx: Transaction) -> UnitOfWork:
         now, timers = ceil(self._clock.now()), self._default_timers
-        return UnitOfWork(tx, now, self._random, timers, self._planner, self._followed)
+        return UnitOfWork(
+            tx, now, self._random, timers, self._planner, self._followed, self._unreached
+        )
 
     def _later(self, seconds: float, job: Callable[[], Coroutine[Any, Any, None]]) -> Timer:
         def begin() -> None:
@@ -267,5 +287,7 @@ class Dealer:
         return self._clock.call_later(max(seconds, 0), begin)
 
 
-def _unfinished_tables(tx: Transaction) -> list[TableId]:
-    return open_tables.everywhere(tx) + messages.tables_with_pending(tx)
+def _unfinished_tables(tx: Transaction) -> list[SubjectId]:
+    """Tournaments come first, as their tables' messages go by them."""
+    pending = messages.subjects_with_pending(tx)
+    return [*tournaments.open_everywhere(tx), *open_tables.everywhere(tx), *pending]

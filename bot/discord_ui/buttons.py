@@ -11,10 +11,13 @@ from bot.discord_ui.handlers import (
     me,
     more,
     options,
+    organiser,
     past,
     review,
     seating,
     table,
+    table_clicks,
+    tournament,
 )
 from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request
@@ -22,18 +25,21 @@ from bot.errors import Refused
 from bot.round.phases import Phase
 from bot.rules.modes import Stakes
 from bot.table import actions
-from bot.table.policy import MATCH, SINGLE_ROUND, Policy, TableId
+from bot.table.policy import MATCH, SINGLE_ROUND, TableId
+from bot.tournament.state import TournamentId
 
 Handler = Callable[..., Awaitable[None]]
 
 
-def _at(policy: Policy, handlers: dict[str, Handler], prefix: str = "") -> dict[str, Handler]:
-    """The first argument of each of these is a table's number."""
+def _at(
+    id: Callable[[int], object], handlers: dict[str, Handler], prefix: str = ""
+) -> dict[str, Handler]:
+    """The first argument of each of these is the number of a table or a tournament."""
 
-    def taking_a_table(handler: Handler) -> Handler:
-        return lambda request, number, *rest: handler(request, TableId(policy, number), *rest)
+    def taking_an_id(handler: Handler) -> Handler:
+        return lambda request, number, *rest: handler(request, id(number), *rest)
 
-    return {prefix + verb: taking_a_table(handler) for verb, handler in handlers.items()}
+    return {prefix + verb: taking_an_id(handler) for verb, handler in handlers.items()}
 
 
 async def _leave_unanswered(_: Request) -> None:
@@ -46,7 +52,7 @@ _AT_ANY_TABLE: dict[str, Handler] = {
     "deal": partial(table.act, action=actions.Deal, may_deal=True),
     "cut": table.ask_for_cut,
     "cut-at": table.cut,
-    "cards": table.my_cards,
+    "cards": table_clicks.show_cards,
     "more": more.show,
     "more-stay": more.stay,
     **{verb: partial(more.act, verb=verb) for verb in more.ACTIONS},
@@ -70,10 +76,26 @@ _AT_A_SINGLE_ROUND: dict[str, Handler] = {
     "match-after": seating.start_match_after,
     "round-rules": learning.explain_table,
 }
+_AT_A_TOURNAMENT: dict[str, Handler] = {
+    "join": tournament.join,
+    "leave": tournament.leave,
+    "cards": tournament.my_cards,
+    "standings": tournament.standings,
+    "more": tournament.more,
+    "rules": tournament.rules,
+    "start": organiser.start,
+    "resume": organiser.resume,
+    "ask-whom": organiser.ask_whom,
+    **{f"ask-{verb}": partial(organiser.ask, verb=verb) for verb in organiser.CONTROLS},
+    **{f"do-{verb}": partial(organiser.do, verb=verb) for verb in organiser.CONTROLS},
+}
 _FOR_ANYONE: dict[str, Handler] = {
-    **_at(SINGLE_ROUND, _AT_ANY_TABLE | _AT_A_SINGLE_ROUND),
-    **_at(MATCH, _AT_ANY_TABLE, MATCH.wording.verb_prefix),
-    **_at(MATCH, _AT_A_MATCH),
+    **_at(TournamentId, _AT_A_TOURNAMENT, "tournament-"),
+    "champions": tournament.champions,
+    "champions-page": tournament.champions,
+    **_at(partial(TableId, SINGLE_ROUND), _AT_ANY_TABLE | _AT_A_SINGLE_ROUND),
+    **_at(partial(TableId, MATCH), _AT_ANY_TABLE, MATCH.wording.verb_prefix),
+    **_at(partial(TableId, MATCH), _AT_A_MATCH),
     "play": partial(seating.start_by_button, policy=SINGLE_ROUND),
     "play-match": partial(seating.start_by_button, policy=MATCH),
     "play-points": partial(seating.start_by_button, policy=MATCH, stakes=Stakes.POINTS),

@@ -6,7 +6,7 @@ from typing import Any
 
 import discord
 
-from bot.discord_ui.screens.parts import Block, Button, Link, Menu, Picture, Screen
+from bot.discord_ui.screens.parts import Block, Button, Link, MemberMenu, Menu, Picture, Screen
 from bot.structs import Struct
 
 Json = dict[str, Any]
@@ -15,7 +15,8 @@ NO_PINGS = discord.AllowedMentions.none()
 _LONGEST_ALT_TEXT = 1024
 _FILE_NAME = "niuniu.jpg"
 # Discord's numbers for the types of component, and for a link's style.
-_ROW, _BUTTON, _MENU, _TEXT, _GALLERY, _FILE, _CONTAINER, _LINK = 1, 2, 3, 10, 12, 13, 17, 5
+_ROW, _BUTTON, _MENU, _MEMBERS, _TEXT, _GALLERY, _FILE, _CONTAINER = 1, 2, 3, 5, 10, 12, 13, 17
+_LINK = 5
 
 
 class KeptPicture(Struct, frozen=True):
@@ -82,6 +83,8 @@ def _block(block: Block) -> Json:
         url = block.url or f"attachment://{_FILE_NAME}"
         item = {"media": {"url": url}, "description": block.alt_text[:_LONGEST_ALT_TEXT]}
         return {"type": _GALLERY, "items": [item]}
+    if isinstance(block, MemberMenu):
+        return {"type": _ROW, "components": [{"type": _MEMBERS, "custom_id": block.custom_id}]}
     controls = [_menu(block)] if isinstance(block, Menu) else list(map(_button, block))
     return {"type": _ROW, "components": controls}
 

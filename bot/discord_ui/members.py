@@ -56,7 +56,9 @@ class Members:
     async def visitors(
         self, server_id: int, discord_ids: Collection[int]
     ) -> dict[int, Visitor | None]:
-        found = await self.look_up(server_id, discord_ids)
+        found: Found = {}
+        for batch in discord.utils.as_chunks(iter(discord_ids), MOST_AT_ONCE):
+            found |= await self.look_up(server_id, batch)
         return {id: visitor_from(each) if each else None for id, each in found.items()}
 
     async def _fetch(self, server: discord.Guild, discord_id: int) -> Found:

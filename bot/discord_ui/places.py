@@ -3,14 +3,13 @@
 import discord
 
 from bot.casino.people.admission import Visitor
-from bot.casino.tables.updates import PublicTable
 from bot.discord_ui.errors import DISCORD_ERRORS
 from bot.discord_ui.members import visitor_from
 from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request
 from bot.errors import Refused
 from bot.phrases import phrase
-from bot.store.tables.channels import Place
+from bot.store.tables.channels import Place, Venue
 
 INVITE_PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
@@ -48,9 +47,9 @@ async def check_may_play_here(request: Request) -> None:
     await _require(request, interaction.channel, interaction.permissions, _OF_PLAYER)
 
 
-async def from_dm(request: Request, table: PublicTable) -> tuple[Visitor, Place]:
+async def from_dm(request: Request, venue: Venue) -> tuple[Visitor, Place]:
     """For a click in a DM, which says nothing of the server or of who the person is in it."""
-    server_id, channel_id = table.venue.server_id, table.venue.channel_id
+    server_id, channel_id = venue.server_id, venue.channel_id
     server = request.interaction.client.get_guild(server_id)
     if server is None:
         raise Refused(DiscordReason.CHANNEL_GONE)

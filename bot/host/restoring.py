@@ -16,6 +16,7 @@ from typing import NamedTuple
 from bot.ai import WaitingPlanner
 from bot.casino.servers import server_jobs
 from bot.casino.tables import play
+from bot.casino.tournaments import organising, saving
 from bot.casino.unit_of_work import UnitOfWork
 from bot.errors import HostError, Refused
 from bot.host import heartbeat
@@ -30,10 +31,11 @@ from bot.store.engine.engines import Transaction, leave_wal_mode
 from bot.store.engine.outages import Damaged, DriverError
 from bot.store.engine.write_ahead_log import log_of
 from bot.store.reports import audit
-from bot.store.tables import open_tables
+from bot.store.tables import open_tables, tournaments
 from bot.store.upkeep import backups, copies, drafts, integrity, privacy_file
 from bot.store.upkeep.migrate import migrate
 from bot.table.options import Ending
+from bot.tournament import state
 
 log = logging.getLogger(__name__)
 
@@ -147,7 +149,9 @@ def _end_tables(tx: Transaction) -> int:
     planner = WaitingPlanner(read_settings().plan_folder)
     unit = UnitOfWork(tx, int(time.time()), SystemRandom(), Timers(), planner)
     table_ids = open_tables.everywhere(tx)
-    for id in table_ids:
+    for tournament in tournaments.open_everywhere(tx):
+        organising.stop(unit, saving.load(unit, tournament), state.Ending.RESTORED)
+    for id in open_tables.everywhere(tx):
         play.stop(unit, id, Ending.ADMIN)
     # The books of a half-purged server can't be audited.
     for server_id in jobs.unfinished(tx):

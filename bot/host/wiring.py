@@ -6,6 +6,7 @@ from random import Random, SystemRandom
 from bot.ai import Planner
 from bot.casino.dealer import Dealer
 from bot.casino.tables import membership
+from bot.casino.tournaments import membership as tournament_membership
 from bot.discord_ui.client import NiuNiuBot
 from bot.discord_ui.clock import LoopClock
 from bot.discord_ui.delivery.delivery_log import DeliveryLog
@@ -19,7 +20,9 @@ from bot.discord_ui.picture_renderer import Draw, PictureRenderer
 from bot.discord_ui.request import Services
 from bot.round.phases import Timers
 from bot.store.engine.database import Database
+from bot.store.tables.messages import SubjectId
 from bot.store.upkeep import privacy_file
+from bot.tournament.state import TournamentId
 
 
 def build_bot(
@@ -40,6 +43,13 @@ def build_bot(
     sync = MessageSync(sender.send, limiter, delivery_log, clock, has_pictures)
     messages = TableMessages(sync)
     gateway, members = Gateway(bot, clock), Members(bot, limiter)
+
+    async def check_members(id: SubjectId) -> None:
+        if isinstance(id, TournamentId):
+            await tournament_membership.check(dealer, members.visitors, id)
+        else:
+            await membership.check(dealer, members.visitors, id)
+
     dealer: Dealer = Dealer(
         database,
         messages.publish,
@@ -48,7 +58,8 @@ def build_bot(
         timers,
         planner,
         gateway.can_clicks_arrive,
-        lambda table: membership.check(dealer, members.visitors, table),
+        check_members,
+        messages.unreached,
     )
     parts = dealer, planner, messages, renderer, members, gateway, clock
     bot.serve(Services(*parts, partial(privacy_file.update, database), has_pictures=has_pictures))

@@ -6,12 +6,14 @@ from PIL import Image
 
 from bot.pictures.charts import draw_chart, draw_luck_chart
 from bot.pictures.one_hand import draw_private_hand, draw_reading
+from bot.pictures.podium import draw_podium
 from bot.pictures.reveal import draw_reveal
 from bot.pictures.score_card import draw_score_card
 from bot.pictures.subjects import (
     Chart,
     FinalScores,
     LuckChart,
+    Podium,
     PrivateHand,
     Reading,
     RevealedHands,
@@ -52,5 +54,7 @@ def compose(subject: Subject) -> Image.Image:
             return draw_chart(subject)
         case FinalScores():
             return draw_score_card(subject)
+        case Podium():
+            return draw_podium(subject)
         case LuckChart():
             return draw_luck_chart(subject)

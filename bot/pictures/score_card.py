@@ -45,7 +45,7 @@ def _lay_banner(picture: Image.Image, subject: FinalScores, box: Box) -> None:
     room = box.width - 264
     if not winners:
         even = Line(words.both("All even"), 60, palette.IVORY, Face.SERIF).shrunk_to(room)
-        _write_with_shadow(picture, even, box.centre, box.middle)
+        write_with_shadow(picture, even, box.centre, box.middle)
         return
     text = words.both("Top winner") if len(winners) == 1 else words.both("Top winners")
     title = Line(text, 30, palette.DARK_FELT, Face.SERIF).shrunk_to(room - 48)
@@ -54,9 +54,9 @@ def _lay_banner(picture: Image.Image, subject: FinalScores, box: Box) -> None:
     title.write(picture, (plate.centre, plate.middle), Align.CENTRE)
     emblems.stamp(picture, emblems.sparkle, (plate.left, plate.bottom - 10), 34)
     emblems.stamp(picture, emblems.sparkle, (plate.right, plate.top + 12), 34)
-    _write_with_shadow(picture, _winners_line(subject, room), box.centre, box.top + 94)
+    write_with_shadow(picture, _winners_line(subject, room), box.centre, box.top + 94)
     total = Line(signed(subject.card.ranking[0].total), 42, palette.GOLD).shrunk_to(room)
-    _write_with_shadow(picture, total, box.centre, box.bottom - 33)
+    write_with_shadow(picture, total, box.centre, box.bottom - 33)
 
 
 def _winners_line(subject: FinalScores, room: int) -> Line:
@@ -70,7 +70,7 @@ def _winners_line(subject: FinalScores, room: int) -> Line:
     return Line(text, 62).shrunk_to(room)
 
 
-def _write_with_shadow(picture: Image.Image, line: Line, x: int, y: int) -> None:
+def write_with_shadow(picture: Image.Image, line: Line, x: int, y: int) -> None:
     """The rays are brightest in the middle, where pale text needs a dark edge."""
     replace(line, colour=palette.DARK_FELT).write(picture, (x + 2, y + 3), Align.CENTRE)
     line.write(picture, (x, y), Align.CENTRE)

@@ -50,6 +50,15 @@ class FinalScores(Struct, frozen=True):
     words: Words
 
 
+class Podium(Struct, frozen=True):
+    names: tuple[str, ...]
+    """Up to three, the champion first."""
+    scores: tuple[str, ...]
+    sharpest: str
+    caption: str
+    words: Words
+
+
 class LuckChart(Struct, frozen=True):
     """Running totals: each starts at 0, and then has one for every round."""
 
@@ -58,7 +67,7 @@ class LuckChart(Struct, frozen=True):
     words: Words
 
 
-Subject = PrivateHand | RevealedHands | Reading | Chart | FinalScores | LuckChart
+Subject = PrivateHand | RevealedHands | Reading | Chart | FinalScores | Podium | LuckChart
 
 
 def lesson(hand_size: int, rules: Ruleset, words: Words) -> Reading:

@@ -1,4 +1,4 @@
-"""The open tables, in memory. They are written through, so the database always has them too.
+"""The open tables and tournaments, in memory. They are written through to the database.
 
 The cache belongs to the writer's connection. It is lost with that connection, so it can't outlive
 a commit whose result is unknown, or another process's turn as the writer. A table that is dropped
@@ -15,12 +15,17 @@ from bot.errors import Refused
 
 
 def attach(writer: Connection) -> None:
-    writer.info["tables"] = {}
+    writer.info["tables"], writer.info["tournaments"] = {}, {}
 
 
 def tables(tx: Connection) -> dict[Any, Any]:
     """Each `StoredTable` by its id. A reader gets an empty one, which nothing keeps."""
     cached: dict[Any, Any] = tx.info.get("tables", {})
+    return cached
+
+
+def tournaments(tx: Connection) -> dict[Any, Any]:
+    cached: dict[Any, Any] = tx.info.get("tournaments", {})
     return cached
 
 
@@ -33,15 +38,16 @@ def drop_tables_of(tx: Connection, person_ids: Collection[int]) -> None:
 
 @contextmanager
 def dropped_on_rollback(tx: Connection) -> Iterator[None]:
-    cached = tables(tx)
-    before = cached.copy()
+    caches = [(cached, cached.copy()) for cached in (tables(tx), tournaments(tx))]
     try:
         yield
     except Refused:
-        for id in [id for id, table in cached.items() if table is not before.get(id)]:
-            del cached[id]
+        for cached, before in caches:
+            for id in [id for id, each in cached.items() if each is not before.get(id)]:
+                del cached[id]
         raise
     except BaseException:
         # A stale table may have been the cause.
-        cached.clear()
+        for cached, _ in caches:
+            cached.clear()
         raise

@@ -243,6 +243,8 @@ tables = Table(
     Column("is_points_forced", Boolean, nullable=False, server_default=false()),
     Column("ended_by", BigInteger),
     Column("is_fast", Boolean, nullable=False, server_default=false()),
+    Column("tournament_id", BigInteger),
+    Column("heat", Integer),
     Index("tables_by_channel", "server_id", "channel_id", "id"),
     _partial_index("open_tables", "last_seed IS NOT NULL", "server_id", "channel_id"),
     sqlite_autoincrement=True,
@@ -271,6 +273,73 @@ entrants = Table(
     _partial_index(
         "one_table_per_server", "status = 'seated'", "server_id", "person_id", unique=True
     ),
+)
+
+tournaments = Table(
+    "tournaments",
+    metadata,
+    _serial(),
+    Column("server_id", ForeignKey("servers.id"), nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("parent_id", BigInteger),
+    Column("is_age_restricted", Boolean, nullable=False),
+    Column("language", Text, nullable=False),
+    Column("second_language", Text),
+    Column("organiser_id", ForeignKey("people.id"), nullable=False),
+    Column("heats", Integer, nullable=False),
+    Column("rounds", Integer, nullable=False),
+    Column("mode", Text, nullable=False),
+    Column("base", BigInteger, nullable=False),
+    Column("rules", Text),
+    *_house_rules(),
+    Column("starts_at", BigInteger),
+    Column("weekly_minute", Integer),
+    Column("empty_weeks", Integer, nullable=False),
+    Column("seed", Text, nullable=False),
+    Column("commitment", Text, nullable=False),
+    Column("stage", Text, nullable=False),
+    Column("deadline", BigInteger, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("heat", Integer, nullable=False),
+    Column("is_pause_asked", Boolean, nullable=False),
+    Column("ending", Text),
+    Index("tournaments_by_server", "server_id", "id"),
+    Index("tournaments_by_organiser", "organiser_id"),
+    _partial_index("one_tournament_per_channel", "ending IS NULL", "channel_id", unique=True),
+    sqlite_autoincrement=True,
+)
+
+competitors = Table(
+    "competitors",
+    metadata,
+    Column("tournament_id", ForeignKey("tournaments.id"), primary_key=True),
+    Column("person_id", ForeignKey("people.id"), primary_key=True),
+    Column("server_id", BigInteger, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("attendance", Text, nullable=False),
+    Column("lot", BigInteger, nullable=False),
+    Column("skipped_heat", Integer, nullable=False),
+    # The last three are null until it is over, and for whoever has no score.
+    Column("rank", Integer),
+    Column("points", Integer),
+    Column("total", BigInteger),
+    Index("competitors_by_person", "person_id", "server_id"),
+    Index("competitors_by_server", "server_id", "rank", "tournament_id"),
+    UniqueConstraint("tournament_id", "rank", name="one_person_per_rank"),
+)
+
+heat_seats = Table(
+    "heat_seats",
+    metadata,
+    Column("tournament_id", ForeignKey("tournaments.id"), primary_key=True),
+    Column("heat", Integer, primary_key=True),
+    Column("person_id", BigInteger, primary_key=True),
+    Column("server_id", BigInteger, nullable=False),
+    Column("table_id", BigInteger, nullable=False),
+    Column("is_finished", Boolean, nullable=False),
+    Column("place", Integer),
+    Column("total", BigInteger, nullable=False),
+    Index("heat_seats_by_server", "server_id"),
 )
 
 journal = Table(

@@ -57,6 +57,19 @@ class Next(Tap, frozen=True):
 # The house's own actions
 
 
+class SeatAll(Struct, frozen=True):
+    """In the order of their seats."""
+
+    people: tuple[int, ...]
+
+
+class DealIfReached(Struct, frozen=True):
+    """A tournament's table is due its first deal, which waits a little for those not reached."""
+
+    unreached: frozenset[int]
+    is_still_sending: bool
+
+
 class SeatFromLine(Struct, frozen=True):
     person: int
 
@@ -79,6 +92,7 @@ class Postpone(Struct, frozen=True):
 class RoundSettled(Struct, frozen=True):
     absent: frozenset[int] = frozenset()
     active: frozenset[int] = frozenset()
+    unreached: frozenset[int] = frozenset()
 
 
 class CallOff(Struct, frozen=True):
@@ -96,6 +110,8 @@ class Stop(Struct, frozen=True):
 
 Action = (
     Tap
+    | SeatAll
+    | DealIfReached
     | SeatFromLine
     | Unseat
     | BeginRound

@@ -18,6 +18,8 @@ SEATING_SECONDS = 10
 READING_SECONDS = 180
 # A result stays for three seconds, and its picture may take this much longer to get there.
 SHORTEST_RESULT_SECONDS = 3 + 1.5
+# How long a tournament's table waits for somebody who has had to be mentioned.
+CALLING_SECONDS = 30
 # After a longer outage, people have probably walked away.
 GRACE_SECONDS = 120
 LONGEST_PAUSE_SECONDS = 10 * 60
@@ -111,6 +113,8 @@ class Status(StrEnum):
     SHORT_OF_COINS = "short_of_coins"
     EXCLUDED = "excluded"
     """By a break or a barred role."""
+    UNREACHED = "unreached"
+    """Their cards couldn't be delivered, which is no fault of theirs."""
     LEFT = "left"
 
 

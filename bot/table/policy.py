@@ -1,13 +1,13 @@
 """All that sets one kind of table apart from another. The rest of the code reads these fields."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.phrases import phrase
 from bot.round.phases import InMatch
 from bot.rules import chain
 from bot.rules.modes import MOST_SEATS, SEATS
-from bot.table.refusals import MatchReason, SingleRoundReason
+from bot.table.refusals import HeatReason, MatchReason, SingleRoundReason
 
 
 class Wording(NamedTuple):
@@ -20,7 +20,7 @@ class Wording(NamedTuple):
     closed_in_play: str
     verb_prefix: str
     again_verb: str
-    reasons: type[SingleRoundReason | MatchReason]
+    reasons: type[SingleRoundReason | MatchReason | HeatReason]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -48,6 +48,16 @@ class Policy:
     shows_hands_once: bool
     """By DM or in the channel, but not both, as over an evening that costs too many edits."""
     wording: Wording
+    is_run_by_its_players: bool = True
+    """They join, pause and end it. Otherwise a tournament gives each a seat, which stays theirs."""
+    has_message: bool = True
+    """In the channel. Without one, each person's own message is all that they see."""
+    unseats_the_absent: bool = True
+    """Without it, they play on by timeouts."""
+
+    @property
+    def has_score_card(self) -> bool:
+        return self.keeps_score and self.is_run_by_its_players
 
     @property
     def has_chain(self) -> bool:
@@ -104,11 +114,36 @@ MATCH = Policy(
     ),
 )
 
-POLICIES = {policy.id: policy for policy in (SINGLE_ROUND, MATCH)}
+HEAT = replace(
+    MATCH,
+    id="heat",
+    most_seats=SEATS,
+    most_people=SEATS,
+    # Time for a phone to ring, and for us to learn whose messages didn't arrive.
+    lobby_seconds=4,
+    calls_players_back=False,
+    has_options=False,
+    is_run_by_its_players=False,
+    has_message=False,
+    wording=MATCH.wording._replace(reasons=HeatReason),
+)
+
+FINAL = replace(HEAT, id="final", has_message=True, unseats_the_absent=False)
+
+POLICIES = {policy.id: policy for policy in (SINGLE_ROUND, MATCH, HEAT, FINAL)}
+
+
+class Heat(NamedTuple):
+    """Which part of a tournament a table is."""
+
+    tournament: int
+    number: int
+    policy: Policy
 
 
 class TableId(NamedTuple):
     policy: Policy
+    """By which it is numbered. A tournament's tables are numbered as matches."""
     number: int
 
     @classmethod

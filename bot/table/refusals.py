@@ -1,4 +1,4 @@
-"""Why a table refuses an action. Its policy picks one of the first two classes."""
+"""Why a table refuses an action. Its policy picks one of the first three classes."""
 
 from enum import Enum
 
@@ -22,11 +22,20 @@ class MatchReason(Enum):
     NOT_FOUND = phrase("This server has no match with that number.")
     OVER = phrase("That match is over.")
     NO_ROUND_TO_COME = phrase("This match has no more rounds to come.")
-    FULL = phrase("This match has had {most} people, which is its limit.")
+    FULL = phrase(
+        "This match has had {most} people, which is its limit. `/niuniu tournament` takes 200."
+    )
     SEATED_THERE = phrase("You already have a seat, in match {number}.")
     NOT_SEATED = phrase("You have no seat in this match. **Join** gets you one.")
     NOT_DEALT_IN = phrase("You weren't dealt into this round.")
     ALREADY_BEGUN = phrase("This match has already begun.")
+
+
+class HeatReason(Enum):
+    OVER = NOT_FOUND = phrase("That table has finished.")
+    NOT_SEATED = NOT_DEALT_IN = phrase("You have no seat at this table.")
+    ALREADY_BEGUN = NO_ROUND_TO_COME = FULL = NOT_SEATED
+    SEATED_THERE = phrase("You already have a seat, in a tournament.")
 
 
 class TableReason(Enum):

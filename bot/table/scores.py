@@ -1,12 +1,14 @@
 """The standings and the score card. Both follow from the rounds, and neither is stored."""
 
-from collections.abc import Mapping, Sequence
-from itertools import accumulate
+from collections.abc import Container, Mapping, Sequence
+from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
 from bot.rules.hands import Hand
+from bot.rules.modes import SEATS
 from bot.structs import Struct
 from bot.table.options import Ending
+from bot.table.state import Entrant
 
 
 class Contestant(NamedTuple):
@@ -68,6 +70,24 @@ def counted_wins(
     is_given_up = ending in (Ending.OPENER, Ending.TOO_FEW) and ended_by is not None
     counts = ending == Ending.LAST_ROUND or (is_given_up and Contestant(ended_by) not in top)
     return {id: Contestant(id) in top for id in people} if counts and len(people) > 1 else {}
+
+
+def by_seat(
+    totals: Mapping[Contestant, int], owners: Sequence[int], sitting: Container[int]
+) -> dict[Contestant, int]:
+    """At a tournament's table a total belongs to its seat, whether its owner or an AI plays it."""
+    found = {}
+    for position, owner in zip_longest(range(SEATS), owners):
+        ai, person = Contestant(None, position), Contestant(owner)
+        found[person if owner in sitting else ai] = totals.get(person, 0) + totals.get(ai, 0)
+    return found
+
+
+def places(totals: Mapping[Contestant, int], entrants: Sequence[Entrant]) -> list[Score]:
+    """Of those who sat at a tournament's table to the end. AI players take places too."""
+    stayed = [each.person for each in entrants if each.position is not None]
+    scores = ranked(by_seat(totals, [each.person for each in entrants], stayed))
+    return [each for each in scores if each.contestant.person]
 
 
 def ranked(totals: Mapping[Contestant, int]) -> tuple[Score, ...]:

@@ -13,6 +13,8 @@ def join(state: TableState, person: int) -> TableState:
         return changed(state, known, is_leaving=False)
     if known and known.status is Status.SEATED:
         raise Refused(TableReason.ALREADY_SEATED)
+    if known and not state.policy.is_run_by_its_players:
+        return changed(state, known, status=Status.SEATED, is_ready=True)
     check_has_room(state, known)
     status = Status.SEATED if len(state.seated) < state.policy.most_seats else Status.IN_LINE
     return _arrive(state, known or Entrant(person, status, 0), status)
@@ -46,7 +48,7 @@ def unseat(state: TableState, person: int | None, status: Status) -> TableState:
     is_needed = entrant.status is Status.SEATED and len(state.seated) == state.options.fewest_people
     if is_needed and not state.ending:
         state = replace(state, ended_by=person)
-    if status is Status.LEFT and not entrant.has_played:
+    if status is Status.LEFT and not entrant.has_played and state.policy.is_run_by_its_players:
         return replace(state, entrants=_without(state, entrant))
     return changed(state, entrant, status=status, position=None, is_leaving=False)
 
@@ -63,6 +65,8 @@ def placed(state: TableState) -> TableState:
     free = (position for position in positions if position not in kept)
     for each in state.seated:
         position = each.position if each.position in positions else next(free)
+        if not state.policy.is_run_by_its_players:
+            position = state.entrants.index(each)
         state = changed(state, each, position=position, has_played=True)
     return state
 

@@ -13,7 +13,7 @@ from bot.table.options import (
     Status,
     TablePhase,
 )
-from bot.table.policy import Policy, TableId
+from bot.table.policy import Heat, Policy, TableId
 
 
 class Entrant(Struct, frozen=True, gc=False):
@@ -53,10 +53,11 @@ class TableState(Struct, frozen=True, gc=False):
     ended_by: int | None = None
     """Who pressed End, or whose going left too few."""
     outage: Outage | None = None
+    heat: Heat | None = None
 
     @property
     def policy(self) -> Policy:
-        return self.id.policy
+        return self.heat.policy if self.heat else self.id.policy
 
     def entrant(self, person: int | None) -> Entrant | None:
         return next((each for each in self.entrants if each.person == person), None)

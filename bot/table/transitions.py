@@ -24,7 +24,9 @@ from bot.structs import replace
 from bot.table import actions, seats
 from bot.table.actions import Action
 from bot.table.options import (
+    CALLING_SECONDS,
     GRACE_SECONDS,
+    LONGEST_PAUSE_SECONDS,
     READING_SECONDS,
     SEATING_SECONDS,
     Ending,
@@ -36,6 +38,7 @@ from bot.table.refusals import TableReason
 from bot.table.state import Entrant, TableState
 
 _BEFORE_A_DEAL = TablePhase.REVEAL, TablePhase.ROLL_CALL
+_SECONDS_BETWEEN_TRIES = 2
 
 
 def apply(state: TableState, action: Action, now: float) -> TableState:
@@ -49,7 +52,8 @@ def apply(state: TableState, action: Action, now: float) -> TableState:
 
 def check_is_open(state: TableState) -> None:
     if state.phase.is_over:
-        raise Refused(state.policy.wording.reasons.OVER, next_after=str(state.id))
+        way_on = {"next_after": str(state.id)} if state.policy.is_run_by_its_players else {}
+        raise Refused(state.policy.wording.reasons.OVER, **way_on)
 
 
 def _act(state: TableState, action: Action, now: float) -> TableState:
@@ -89,6 +93,11 @@ def _act(state: TableState, action: Action, now: float) -> TableState:
             return state if state.phase is TablePhase.PLAYING else _due(state)
         case actions.Tap():
             return state
+        case actions.SeatAll(people):
+            entrants = (Entrant(id, Status.SEATED, order) for order, id in enumerate(people))
+            return replace(state, entrants=tuple(entrants))
+        case actions.DealIfReached():
+            return _deal_if_reached(state, action, now)
         case actions.SeatFromLine(person):
             return seats.seat_from_line(state, person)
         case actions.Unseat(person, status):
@@ -97,10 +106,11 @@ def _act(state: TableState, action: Action, now: float) -> TableState:
             return _begin_round(state, timers, now)
         case actions.Postpone(outage):
             return _postpone(state, outage, now)
-        case actions.RoundSettled(absent, active):
+        case actions.RoundSettled(absent, active, unreached):
             if not state.policy.keeps_score:
                 return _finish(state, Ending.LAST_ROUND, now)
-            return _reveal(_active(state, active), absent, now)
+            absent = absent if state.policy.unseats_the_absent else frozenset()
+            return _reveal(_active(state, active), absent, unreached, now)
         case actions.CallOff(have_played):
             for each in state.seated:
                 state = seats.changed(state, each, has_played=each.person in have_played)
@@ -120,9 +130,23 @@ def _act(state: TableState, action: Action, now: float) -> TableState:
 
 def _join(state: TableState, person: int, now: float) -> TableState:
     joined = seats.join(state, person)
+    if not state.policy.is_run_by_its_players:
+        return joined
     if state.phase is TablePhase.PAUSED and joined.has_enough_people > state.has_enough_people:
         return _enter(joined, TablePhase.REVEAL, now)
     return _due_if_full(_with_time_to_look(joined, now) if state.entrants else joined)
+
+
+def _deal_if_reached(state: TableState, action: actions.DealIfReached, now: float) -> TableState:
+    missing = [each.person for each in state.seated if each.person in action.unreached]
+    # If we can reach nobody at all, the fault is probably ours.
+    is_our_fault = action.is_still_sending and len(missing) == len(state.seated)
+    patience = LONGEST_PAUSE_SECONDS if is_our_fault else CALLING_SECONDS
+    if missing and now < state.opened_at + patience:
+        return replace(state, deadline=ceil(now) + _SECONDS_BETWEEN_TRIES)
+    for person in missing if state.policy.unseats_the_absent else ():
+        state = seats.unseat(state, person, Status.UNREACHED)
+    return _due(state)
 
 
 def _time_out(state: TableState, now: float) -> TableState:
@@ -172,7 +196,7 @@ def _begin_round(state: TableState, timers: Timers, now: float) -> TableState:
         # Running short, or a line that can't move up, must not cost the absent their wait.
         gone = state.entrant(state.ended_by)
         has_left = gone is None or gone.status is Status.LEFT
-        if state.having(Status.ABSENT) and not (state.ending or has_left):
+        if _is_anyone_awaited(state) and not (state.ending or has_left):
             return _paused(state, now, must_be_resumed=True)
         return _finish(state, Ending.TOO_FEW, now)
     if state.idle:
@@ -193,13 +217,15 @@ def _postpone(state: TableState, outage: Outage, now: float) -> TableState:
     return replace(_enter(state, TablePhase.LOBBY, now, outage), ends_unless_resumed=True)
 
 
-def _reveal(state: TableState, absent: frozenset[int], now: float) -> TableState:
+def _reveal(
+    state: TableState, absent: frozenset[int], unreached: frozenset[int], now: float
+) -> TableState:
     assert state.phase is TablePhase.PLAYING
     is_pause_asked, state = state.is_pause_asked, _enter(state, TablePhase.REVEAL, now)
     for each in state.seated:
         if each.is_leaving or each.person in absent:
-            status = Status.LEFT if each.is_leaving else Status.ABSENT
-            state = seats.unseat(state, each.person, status)
+            status = Status.UNREACHED if each.person in unreached else Status.ABSENT
+            state = seats.unseat(state, each.person, Status.LEFT if each.is_leaving else status)
         else:
             state = seats.changed(state, each, is_ready=each.position is None)
     if absent and _must_wait_for_the_absent(state):
@@ -210,7 +236,11 @@ def _reveal(state: TableState, absent: frozenset[int], now: float) -> TableState
 def _must_wait_for_the_absent(state: TableState) -> bool:
     people = len(state.having(Status.SEATED, Status.IN_LINE))
     is_too_few = people < state.options.fewest_people
-    return is_too_few and not state.ending and bool(state.having(Status.ABSENT))
+    return is_too_few and not state.ending and _is_anyone_awaited(state)
+
+
+def _is_anyone_awaited(state: TableState) -> bool:
+    return state.policy.is_run_by_its_players and bool(state.having(Status.ABSENT))
 
 
 def _pause(state: TableState, person: int | None, now: float) -> TableState:
@@ -265,7 +295,10 @@ def _due_if_all_ready(state: TableState) -> TableState:
 
 
 def _give_time_back(state: TableState, outage: Outage, now: float) -> TableState:
-    if now - state.deadline > GRACE_SECONDS and not state.ending:
+    if state.phase is TablePhase.LOBBY and not state.policy.is_run_by_its_players:
+        # Its people have to be reached again.
+        state = replace(state, opened_at=int(now))
+    elif now - state.deadline > GRACE_SECONDS and state.policy.has_message and not state.ending:
         # People have probably walked away, and no round may be dealt to them unasked.
         if state.phase is TablePhase.LOBBY:
             return _finish(state, Ending.OUTAGE, now)
@@ -276,12 +309,17 @@ def _give_time_back(state: TableState, outage: Outage, now: float) -> TableState
 
 def _finish(state: TableState, ending: Ending, now: float) -> TableState:
     ending = state.ending or ending
-    # Whoever was still waiting to play stays on its list, to be told.
-    is_told = state.rounds_dealt or ending.is_the_houses
-    waiting = state.having(Status.SEATED, Status.IN_LINE) if is_told else []
-    kept = (each for each in state.entrants if each.has_played or each in waiting)
-    entrants = (replace(each, status=Status.LEFT, position=None) for each in kept)
-    state = replace(state, entrants=tuple(entrants), ending=ending)
+    if state.policy.is_run_by_its_players:
+        # Whoever was still waiting to play stays on its list, to be told.
+        is_told = state.rounds_dealt or ending.is_the_houses
+        waiting = state.having(Status.SEATED, Status.IN_LINE) if is_told else []
+        kept = (each for each in state.entrants if each.has_played or each in waiting)
+        entrants = (replace(each, status=Status.LEFT, position=None) for each in kept)
+        state = replace(state, entrants=tuple(entrants))
+    for each in state.seated:
+        # At a tournament's table, a position shows who sat there to the end.
+        state = seats.changed(state, each, status=Status.LEFT)
+    state = replace(state, ending=ending)
     return _enter(state, TablePhase.FINISHED if state.rounds_dealt else TablePhase.CLOSED, now)
 
 

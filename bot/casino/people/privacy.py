@@ -6,15 +6,18 @@ from bot.casino.people import admission
 from bot.casino.people.admission import Visitor
 from bot.casino.refusals import CasinoReason
 from bot.casino.tables import play
+from bot.casino.tournaments import saving
 from bot.casino.unit_of_work import UnitOfWork
 from bot.errors import Refused
 from bot.store.community import erasure, opt_outs, people
 from bot.store.community.days import DAY_SECONDS
 from bot.store.community.people import Person
-from bot.store.tables import open_tables
+from bot.store.tables import open_tables, tournaments
 from bot.structs import replace
 from bot.table.actions import Leave
 from bot.table.options import TablePhase
+from bot.tournament import transitions
+from bot.tournament.state import Attendance
 
 # Longer than the longest break, so that deletion is no way around one.
 DAYS_KEPT_AFTER_DELETION = 31
@@ -67,6 +70,9 @@ def erase(unit: UnitOfWork, discord_id: int, mentions: erasure.Mentions | None =
         ):
             raise Refused(CasinoReason.FINISH_YOUR_ROUND)
         play.advance(unit, table, Leave(person.id))
+    tournament_ids = tournaments.open_with(unit.tx, person.id)
+    for stored in (saving.load(unit, id) for id in tournament_ids):
+        saving.save(unit, stored, transitions.mark(stored.state, [person.id], Attendance.REMOVED))
     until = unit.now + DAYS_KEPT_AFTER_DELETION * DAY_SECONDS
     erasure.erase_person(unit.tx, person, mentions, unit.now)
     opt_outs.count_deletion(unit.tx, discord_id, unit.now)
@@ -74,4 +80,6 @@ def erase(unit: UnitOfWork, discord_id: int, mentions: erasure.Mentions | None =
     # So that their name leaves the standings at once.
     for id in table_ids:
         play.publish_again(unit, id)
+    for tournament_id in tournament_ids:
+        saving.publish(unit, saving.load(unit, tournament_id))
     return until

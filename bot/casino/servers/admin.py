@@ -23,9 +23,10 @@ from bot.store.coins.ledger import Wallet
 from bot.store.community import admin_log, announcements, jobs, people, servers
 from bot.store.community.admin_log import AdminAction
 from bot.store.community.announcements import Announcement
-from bot.store.tables import open_tables
+from bot.store.tables import open_tables, tournaments
 from bot.table.options import Ending
 from bot.table.policy import TableId
+from bot.tournament.refusals import TournamentReason
 
 LARGEST_GRANTED_BALANCE = 1_000_000_000_000
 LONGEST_REASON = 200
@@ -95,6 +96,8 @@ def close(unit: UnitOfWork, admin: Admin, channel_id: int, table: TableId | None
     state = play.load(unit, table, admin.server_id).state
     if state.phase.is_over:
         raise Refused(state.policy.wording.reasons.OVER)
+    if state.heat:
+        raise Refused(TournamentReason.PART_OF_A_TOURNAMENT)
     add_to_log(unit, admin, AdminAction("close", {state.policy.id: state.id.number}))
     return play.stop(unit, state.id, Ending.ADMIN)
 
@@ -134,6 +137,8 @@ def add_to_log(unit: UnitOfWork, admin: Admin, action: AdminAction) -> None:
 
 def _only_table(unit: UnitOfWork, server_id: int, channel_id: int) -> TableId:
     tables = open_tables.in_channel(unit.tx, server_id, channel_id)
+    if not tables and tournaments.open_in_channel(unit.tx, channel_id):
+        raise Refused(TournamentReason.PART_OF_A_TOURNAMENT)
     if not tables:
         raise Refused(CasinoReason.NO_TABLE_HERE)
     if len(tables) > 1:

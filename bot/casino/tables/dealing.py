@@ -41,7 +41,8 @@ def act_on_round(unit: UnitOfWork, table: StoredTable, action: round_actions.Act
     if round.phase is not Phase.SETTLED:
         return table
     paid = payment.pay(unit.tx, table, round)
-    return act_on_table(unit, paid, actions.RoundSettled(round.absent, round.active))
+    unreached, _ = unit.unreached(table.state.id) if table.state.heat else (frozenset[int](), False)
+    return act_on_table(unit, paid, actions.RoundSettled(round.absent, round.active, unreached))
 
 
 def call_off(unit: UnitOfWork, table: StoredTable, round: RoundState) -> StoredTable:

@@ -38,7 +38,7 @@ async def check(
         state, server_id = table.state, table.venue.server_id
         awaited = {each.person for each in state.seated if not each.is_ready}
         are_others_awaited = presser and awaited - {table.person_of(presser)}
-        if state.phase is TablePhase.PLAYING or table.is_over or are_others_awaited:
+        if state.phase is TablePhase.PLAYING or table.is_over or are_others_awaited or state.heat:
             return
         role = (await dealer.read(settings_of, server_id)).barred_role
         if (

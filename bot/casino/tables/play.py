@@ -7,6 +7,7 @@ from bot.casino.servers.server_settings import settings_of
 from bot.casino.tables import ai_turns
 from bot.casino.tables.dealing import act_on_round, act_on_table, call_off
 from bot.casino.tables.updates import PublicTable, Update
+from bot.casino.tournaments import saving
 from bot.casino.unit_of_work import UnitOfWork
 from bot.errors import Refused
 from bot.round import actions as round_actions
@@ -24,6 +25,8 @@ from bot.structs import replace
 from bot.table import actions, transitions
 from bot.table.options import LONGEST_PAUSE_SECONDS, Ending, Status, TablePhase
 from bot.table.policy import TableId
+from bot.table.state import TableState
+from bot.tournament.state import TournamentId
 
 
 def load(unit: UnitOfWork, id: TableId, server_id: int | None = None) -> StoredTable:
@@ -89,6 +92,8 @@ def expire(
     began_at = timed.deadline - timed.phase_seconds
     if outage_at > began_at:
         return _move_clock(unit, table, Resume(outage))
+    if table.state.heat and table.state.phase is TablePhase.LOBBY:
+        return advance(unit, table, actions.DealIfReached(*unit.unreached(id)))
     if round and ai_turns.are_waiting(unit, round):
         return _move_clock(unit, table, Resume(Outage.SOLVING))
     # A round with no choices is paid as it is dealt, so it is the next one that waits.
@@ -137,7 +142,7 @@ def show_cards(
     state, person = table.state, person_among(table.players, discord_id)
     if (entrant := state.entrant(person)) is None:
         transitions.check_is_open(state)
-        raise Refused(id.policy.wording.reasons.NOT_SEATED)
+        raise Refused(state.policy.wording.reasons.NOT_SEATED)
     is_news = entrant.last_active_round < state.rounds_dealt and state.policy.keeps_score
     if is_news and state.phase is TablePhase.PLAYING:
         return advance(unit, table, actions.Tap(person))
@@ -150,7 +155,7 @@ def linger(unit: UnitOfWork, server_id: int, discord_id: int) -> None:
     if person and (id := open_tables.seated_at(unit.tx, server_id, person.id)):
         table = load(unit, id)
         state = table.state
-        is_alone = state.phase is TablePhase.LOBBY and len(state.entrants) == 1
+        is_alone = state.phase is TablePhase.LOBBY and len(state.entrants) == 1 and not state.heat
         if is_alone and state.outage is not Outage.SOLVING:
             advance(unit, table, actions.Linger(person.id))
 
@@ -164,20 +169,28 @@ def _save(unit: UnitOfWork, before: StoredTable, table: StoredTable) -> PublicTa
     table, was = tables.save(unit.tx, before.state, table), before.state
     if table.state is was:
         return _publish(unit, table)
+    if table.state.heat:
+        saving.note_table(unit, was, table)
     is_new, is_new_round = not was.entrants, table.state.rounds_dealt != was.rounds_dealt
-    # They must be told the way back, even in a mode that deals nothing by DM.
-    playing = was.having(Status.SEATED, Status.IN_LINE)
-    out = {each.person for each in table.state.having(Status.SHORT_OF_COINS, Status.ABSENT)}
-    to_tell = [each.person for each in playing if each.person in out]
-    if table.state.phase is TablePhase.FINISHED:
-        to_tell += [
-            each.person for each in was.having(Status.IN_LINE) if each.person in table.players
-        ]
-    if is_new_round and table.round and not table.round.phase.is_over:
-        to_tell += table.round.people
-    readers = [EVERYONE] * is_new + [id for id in to_tell if table.players[id].person.wants_dm]
+    readers = [EVERYONE] * (is_new and table.state.policy.has_message)
+    readers += [id for id in _to_tell(was, table) if table.players[id].person.wants_dm]
     messages.add_pending(unit.tx, table.state.id, table.place.server_id, readers)
     return _publish(unit, table, has_new_messages=is_new_round or bool(readers), is_new=is_new)
+
+
+def _to_tell(was: TableState, table: StoredTable) -> list[int]:
+    """Those for whom this change calls for a DM."""
+    state = table.state
+    if state.heat:
+        return [] if was.entrants else [each.person for each in state.entrants]
+    # They must be told the way back, even in a mode that deals nothing by DM.
+    out = {each.person for each in state.having(Status.SHORT_OF_COINS, Status.ABSENT)}
+    found = [e.person for e in was.having(Status.SEATED, Status.IN_LINE) if e.person in out]
+    if state.phase is TablePhase.FINISHED:
+        found += [e.person for e in was.having(Status.IN_LINE) if e.person in table.players]
+    if state.rounds_dealt != was.rounds_dealt and table.round and not table.round.phase.is_over:
+        found += table.round.people
+    return found
 
 
 def _publish(
@@ -195,7 +208,10 @@ def _publish(
         )
     is_known = public.id in unit.followed and not has_new_messages
     pending = {} if is_known else messages.pending(unit.tx, public.id)
-    unit.updates.append(Update(public, hands, _shortfalls(unit, table), pending, is_new))
+    tournament = saving.look(unit, TournamentId(state.heat.tournament)) if state.heat else None
+    unit.updates.append(
+        Update(public, hands, _shortfalls(unit, table), pending, is_new, tournament)
+    )
     return public
 
 

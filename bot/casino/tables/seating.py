@@ -17,8 +17,9 @@ from bot.rules.modes import Stakes
 from bot.rules.shuffle import SEED_BYTES
 from bot.store.coins import ledger
 from bot.store.community import servers
+from bot.store.community.people import Person
 from bot.store.schema import EVERYONE
-from bot.store.tables import channels, messages, open_tables, rounds, tables
+from bot.store.tables import channels, messages, open_tables, rounds, tables, tournaments
 from bot.store.tables.channels import Place, Venue
 from bot.store.tables.rounds import Player, person_among
 from bot.store.tables.tables import StoredTable
@@ -68,8 +69,7 @@ def start(
     if options.rounds == 1 and not options.as_played.house.banker_rule.has_bidding:
         raise Refused(CasinoReason.BANKER_RULE_NEEDS_A_MATCH)
     player = _admit(unit, visitor, place.server_id, settings, policy, options)
-    if len(here) >= settings.tables_per_channel:
-        raise Refused(CasinoReason.CHANNEL_FULL, most=settings.tables_per_channel)
+    check_channel_has_room(unit, place, settings)
     ai_turns.ask_for_plan(unit, options, people=1)
     last_seed = unit.random.randbytes(SEED_BYTES)
     state = TableState(
@@ -81,7 +81,9 @@ def start(
         timers=settings.timers,
         previous_players=_previous_players(unit, place, requested.previous, options),
     )
-    table = StoredTable(state, last_seed, place, _venue(unit, place, settings, player))
+    sequence = channels.count_table(unit.tx, place.server_id, place.channel_id)
+    venue = venue_for(place, settings, player.person)._replace(sequence=sequence)
+    table = StoredTable(state, last_seed, place, venue)
     if policy.is_named_by_round:
         round = rounds.add(unit.tx, dealing.undealt_round(table, 1, unit.now), table.venue)
         table = replace(table, round=round)
@@ -142,6 +144,21 @@ def change_options(
     cashier.check_can_sit(unit, wallet, settings, options)
     ai_turns.ask_for_plan(unit, options, len(table.state.seated))
     return play.advance(unit, table, action)
+
+
+def check_channel_has_room(unit: UnitOfWork, place: Place, settings: ServerSettings) -> None:
+    """A tournament counts as one table."""
+    count = len(open_tables.in_channel(unit.tx, place.server_id, place.channel_id))
+    count += tournaments.open_in_channel(unit.tx, place.channel_id) is not None
+    if count >= settings.tables_per_channel:
+        raise Refused(CasinoReason.CHANNEL_FULL, most=settings.tables_per_channel)
+
+
+def venue_for(place: Place, settings: ServerSettings, opener: Person) -> Venue:
+    language = settings.language or opener.language
+    # Whoever looks on may not read the opener's language, so English may come second.
+    second = None if settings.language or language == "en" else "en"
+    return Venue(place.server_id, place.channel_id, language, second)
 
 
 def _is_open_to(table: StoredTable, visitor: Visitor, now: int) -> bool:
@@ -232,15 +249,9 @@ def _already_seated(unit: UnitOfWork, table: StoredTable) -> Refused:
     id, pending = table.state.id, messages.pending(unit.tx, table.state.id)
     message_ids = (where.message_id for key, where in pending.items() if key.reader == EVERYONE)
     way = str(id), table.place.server_id, table.place.channel_id, next(message_ids, None) or 0
-    return Refused(id.policy.wording.reasons.SEATED_THERE, number=str(id.number), seat_at=way)
-
-
-def _venue(unit: UnitOfWork, place: Place, settings: ServerSettings, opener: Player) -> Venue:
-    language = settings.language or opener.person.language
-    # Whoever looks on may not read the opener's language, so English may come second.
-    second = None if settings.language or language == "en" else "en"
-    sequence = channels.count_table(unit.tx, place.server_id, place.channel_id)
-    return Venue(place.server_id, place.channel_id, language, second, sequence)
+    return Refused(
+        table.state.policy.wording.reasons.SEATED_THERE, number=str(id.number), seat_at=way
+    )
 
 
 def _seat(unit: UnitOfWork, table: StoredTable, player: Player) -> PublicTable:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import cached_property
 
+from bot.casino.tournaments.updates import PublicTournament
 from bot.review.summaries import Honours
 from bot.round.actions import Expire
 from bot.round.phases import Outage
@@ -15,7 +16,7 @@ from bot.store.tables.tables import StoredTable
 from bot.structs import Struct
 from bot.table.options import TablePhase
 from bot.table.policy import TableId
-from bot.table.scores import Contestant, Score, ScoreCard, ranked
+from bot.table.scores import Contestant, Score, ScoreCard, by_seat, ranked
 from bot.table.state import TableState
 
 
@@ -45,10 +46,12 @@ class PublicTable(Struct, frozen=True, dict=True):
 
     @classmethod
     def of(cls, table: StoredTable) -> "PublicTable":
-        round = None
+        state, round, totals = table.state, None, table.totals
         if table.round and table.round.seats:
             round = PublicRound(public_view(table.round), table.venue, table.players)
-        return cls(table.state, table.venue, table.players, round, table.totals)
+            if state.heat and totals:
+                totals = by_seat(totals, [e.person for e in state.entrants], table.round.people)
+        return cls(state, table.venue, table.players, round, totals)
 
     @property
     def id(self) -> TableId:
@@ -60,7 +63,7 @@ class PublicTable(Struct, frozen=True, dict=True):
 
     @property
     def needs_score_card(self) -> bool:
-        return self.state.phase is TablePhase.FINISHED and self.state.policy.keeps_score
+        return self.state.phase is TablePhase.FINISHED and self.state.policy.has_score_card
 
     @property
     def expiry(self) -> Expire:
@@ -95,6 +98,7 @@ class OwnUpdate(Struct, frozen=True):
     """None unless they were dealt into the latest round."""
     shortfall: Mapping[str, int] | None = None
     """If they sit out for want of coins: what they need, and the ways to get it."""
+    tournament: PublicTournament | None = None
 
 
 class Update(Struct, frozen=True):
@@ -106,7 +110,8 @@ class Update(Struct, frozen=True):
     """Empty unless this change may have added to them, or the table is new to this process."""
     is_new: bool
     """Whether this change opened the table."""
+    tournament: PublicTournament | None = None
 
     def for_reader(self, reader: Person) -> OwnUpdate:
         own = self.hands.get(reader.id), self.shortfalls.get(reader.id)
-        return OwnUpdate(self.public, reader, *own)
+        return OwnUpdate(self.public, reader, *own, self.tournament)

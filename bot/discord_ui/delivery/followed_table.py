@@ -4,8 +4,11 @@ import asyncio
 from collections.abc import Callable, Collection
 from functools import partial
 from math import ceil
+from typing import Any
 
 from bot.casino.tables.updates import PublicTable, Update
+from bot.casino.tournaments.updates import PublicTournament
+from bot.discord_ui.delivery.followed import Followed
 from bot.discord_ui.delivery.last_calls import LastCalls
 from bot.discord_ui.delivery.live_message import (
     REMOVAL,
@@ -13,19 +16,19 @@ from bot.discord_ui.delivery.live_message import (
     Click,
     LiveMessage,
     MessageKind,
-    Signal,
     Urgency,
 )
-from bot.discord_ui.delivery.message_list import MessageList
 from bot.discord_ui.delivery.message_sync import MessageSync, Tracked
 from bot.discord_ui.delivery.message_transitions import next_screen
-from bot.discord_ui.delivery.private_hands import PrivateHands
+from bot.discord_ui.delivery.private_hands import PrivateHands, Taps
+from bot.discord_ui.delivery.reach import Reach
 from bot.discord_ui.delivery.suspense import LONGEST_SECONDS, Stage, Suspense
 from bot.discord_ui.screens import table_parts
 from bot.discord_ui.screens.beats import showdown_screen
 from bot.discord_ui.screens.notices import with_stop_notice
 from bot.discord_ui.screens.own import Setting, own_screen, playing_in_channel_screen
 from bot.discord_ui.screens.parts import Picture, Screen
+from bot.discord_ui.screens.reveal import reveal_picture
 from bot.discord_ui.screens.round_parts import has_choices_of, table_words
 from bot.discord_ui.screens.table import table_screen
 from bot.locales.words import Words
@@ -36,21 +39,23 @@ from bot.store.tables.rounds import Sighting
 from bot.structs import replace
 from bot.table.options import TablePhase
 from bot.table.scores import Contestant
+from bot.tournament import state as tournament
 
 # A buried lobby or pause has no deal to move at, so it moves by itself, but no more often.
 SECONDS_BETWEEN_MOVES = 45
 
 
-class FollowedTable:
+class FollowedTable(Followed[Update]):
     def __init__(
-        self, update: Update, sync: MessageSync, on_progress: Callable[["FollowedTable"], None]
+        self, update: Update, sync: MessageSync, on_progress: Callable[[Any], None], taps: Taps
     ) -> None:
-        self.messages = MessageList(update, sync, self._build, self._on_result)
+        super().__init__(update, sync, on_progress)
         self._suspense = Suspense(sync.clock)
-        self.private_hands = PrivateHands(self.messages, self._suspense)
+        self.private_hands = PrivateHands(self.messages, self._suspense, taps)
+        self.reach = Reach(self.messages, self.private_hands)
         self._last_calls = LastCalls(self.messages)
-        self._sync = sync
-        self._on_progress = on_progress
+        self._uploader: Tracked | None = None
+        """The message that the result's picture goes to. The others show it by its address."""
         self._shared_url: str | None = None
         self._deleted_id = 0
         self._was_paused = False
@@ -64,11 +69,6 @@ class FollowedTable:
     @property
     def public(self) -> PublicTable:
         return self.messages.update.public
-
-    @property
-    def is_finished(self) -> bool:
-        states = (each.state for each in self.messages.all)
-        return self.public.is_over and not any(s.is_pending or s.is_sending for s in states)
 
     def show(
         self, update: Update, click: Click | None, is_buried: bool
@@ -95,6 +95,7 @@ class FollowedTable:
         moving = self._table_to_move() if is_new_stage and is_buried else []
         if is_new_round:
             self._sighting = Sighting()
+            self.reach.begin_round()
             self.messages.drop_removed()
             moving += self._dms_that_should_notify(former)
         is_paused = state.phase is TablePhase.PAUSED
@@ -155,20 +156,26 @@ class FollowedTable:
             self.refresh(Urgency.SEATING, moving=self._table_to_move())
 
     def note_deletion(self, message_ids: Collection[int]) -> None:
-        """An open table comes back. A reveal doesn't, so the results do without its picture."""
-        for table in self.messages.find(MessageKind.TABLE):
-            if table.state.id and table.state.id in message_ids:
-                self._deleted_id = table.state.id
-                if self.public.is_over:
-                    self.refresh(Urgency.RESULT, unaffected=[EVERYONE])
-                else:
-                    self._sync.handle(table, Signal.DOUBTED)
+        """A reveal doesn't come back, so the results do without its picture."""
+        super().note_deletion(message_ids)
+        if (table := self.messages.table) and table.id and table.id in message_ids:
+            self._deleted_id = table.id
+            if self.public.is_over:
+                self.refresh(Urgency.RESULT, unaffected=[EVERYONE])
 
-    def note_reopened(self) -> None:
-        """A thread is archived no longer, or the bot's permissions there may be back."""
-        for table in self.messages.find(MessageKind.TABLE):
-            if table.state.is_refused:
-                self._sync.handle(table, Signal.DOUBTED)
+    def note_tournament(self, public: PublicTournament) -> None:
+        """Between heats, own messages say where the tournament stands, but not at every step."""
+        update, before = self.messages.update, self.messages.update.tournament
+        if before is None or before.state.version >= public.state.version:
+            return
+        self.messages.update = replace(update, tournament=public)
+        is_news = _stage_of(before) != _stage_of(public)
+        for message in self.messages.all:
+            person = message.key.reader
+            has_changed = before.attendance_of(person) is not public.attendance_of(person)
+            if person and message.state.is_pending and (is_news or has_changed):
+                self._sync.rebuild(message, Urgency.SHOWN if has_changed else Urgency.RESULT)
+        self._on_progress(self)
 
     def point_to(self, lobby: "FollowedTable") -> None:
         """Somebody's Play again has led there, and this table's other players are told."""
@@ -177,26 +184,34 @@ class FollowedTable:
             self._show_next_table()
 
     def forget(self) -> None:
-        for message in self.messages.all:
-            message.cancel_rebuild()
-        # With no reference cycle left, it is freed at once.
-        self.messages.all, self._next, self._previous, self._played_on = [], None, None, {}
+        super().forget()
+        self._next, self._previous, self._played_on, self._uploader = None, None, {}, None
         self._suspense.open()
-        del self.messages.callbacks
 
     def _begin_result(self, *, is_fresh: bool) -> None:
         """After a restart, it goes straight to the end."""
         public, show = self.public, partial(self.refresh, Urgency.REVEAL)
         is_held = bool(is_fresh and _result_in(public) and not public.score_card)
         self.private_hands.is_result_due = is_held
+        self._uploader = self._choose_uploader() if _result_in(public) else None
         if is_held:
             self._suspense.hold(public.state.options.hold_seconds, show)
-        elif _result_in(public) and self.messages.table:
+        elif self._uploader:
             self._suspense.turn(show)
         else:
             self._suspense.open()
 
+    def _choose_uploader(self) -> Tracked | None:
+        if self.public.state.policy.has_message:
+            return next(iter(self.messages.find(MessageKind.TABLE)), None)
+        seated = {each.person for each in self.public.state.seated if each.position is not None}
+        working = [each for each in self.reach.working_messages() if each.key.reader in seated]
+        # A DM needs no permission to attach a file.
+        return min(working, key=lambda each: each.state.kind is not MessageKind.DM, default=None)
+
     def _waits_for_the_table(self, message: Tracked) -> bool:
+        if message is self._uploader:
+            return False
         stage, state = self._suspense.stage, message.state
         if stage is Stage.OPEN or state.kind not in (MessageKind.DM, MessageKind.PRIVATE):
             return False
@@ -224,9 +239,7 @@ class FollowedTable:
 
     def _build(self, message: Tracked, urgency: Urgency) -> Changed:
         public = self.public
-        ending = public.state.ending
-        # A lobby that people left, or let run out, leaves no message.
-        if public.state.phase is TablePhase.CLOSED and not (ending and ending.is_the_houses):
+        if self._has_served(message):
             return REMOVAL
         if message.reader is None:
             is_held = self._suspense.stage is Stage.HELD
@@ -241,6 +254,23 @@ class FollowedTable:
             return self._last_calls.build(message, player.person, urgency)
         return self._build_own(message, player.person, urgency)
 
+    def _has_served(self, message: Tracked) -> bool:
+        state, tournament = self.public.state, self.messages.update.tournament
+        if tournament is None:
+            # A lobby that people left, or let run out, leaves no message.
+            is_told = state.ending and state.ending.is_the_houses
+            return state.phase is TablePhase.CLOSED and not is_told
+        if message.reader is None:
+            # The champion's picture takes the final's place.
+            return state.phase.is_over
+        if (
+            message.state.kind is MessageKind.DM
+            and message.reader.id in self.private_hands.choosers
+        ):
+            return not message.state.id or state.phase.is_over
+        seat = tournament.state.latest_seat(message.reader.id) if state.phase.is_over else None
+        return bool(seat and seat.table != state.id.number)
+
     def _build_own(self, message: Tracked, reader: Person, urgency: Urgency) -> Changed:
         public, state, update = self.public, message.state, self.messages.update.for_reader(reader)
         if state.wanted and self._waits_for_the_table(message):
@@ -251,9 +281,12 @@ class FollowedTable:
         elif is_held and update.hand:
             screen = showdown_screen(public, Words(reader.language))
         else:
-            picture = self._shared_picture() if is_dm else None
+            picture = self._shared_picture() if is_dm or not self.messages.table else None
+            if message is self._uploader and public.round:
+                picture = reveal_picture(public.round, table_words(public))
             screen = own_screen(update, Setting(is_dm, picture, self._who_played_on(message)))
-        return Changed(self._as_sent(screen, message), public.is_over and not is_held, urgency)
+        is_over = public.is_over and (update.tournament is None or update.tournament.is_over)
+        return Changed(self._as_sent(screen, message), is_over and not is_held, urgency)
 
     def _as_sent(self, screen: Screen, message: Tracked) -> Screen:
         if not self._sync.has_pictures:
@@ -266,8 +299,8 @@ class FollowedTable:
         return screen
 
     def _shared_picture(self) -> Picture | None:
-        """The table's, by its address."""
-        table = self.messages.table if self._suspense.has_picture else None
+        """The uploader's, by its address."""
+        table = self._uploader.state if self._uploader and self._suspense.has_picture else None
         if table and table.upload and table.id != self._deleted_id and table.wanted:
             return (picture := table.wanted.picture) and replace(picture, url=table.upload.url)
         return None
@@ -302,13 +335,15 @@ class FollowedTable:
 
     def _on_result(self, message: Tracked) -> None:
         self._note_sighting(message)
-        if message.reader is None:
+        if self.public.state.heat:
+            self.reach.note(message)
+        if message is self._uploader:
             self._share_result(message.state)
         self.private_hands.offer(message.key.reader)
         self._on_progress(self)
 
     def _share_result(self, table: LiveMessage) -> None:
-        """Own messages show it once the table does, and follow its picture if that moves."""
+        """Own messages show it once the uploader does, and follow its picture if that moves."""
         is_shown = table.shown == next_screen(table)
         has_turned = self._suspense.stage is Stage.TURNING and (is_shown or table.is_refused)
         if has_turned:
@@ -322,7 +357,11 @@ class FollowedTable:
     def _dms_that_should_notify(self, former: Update) -> list[Tracked]:
         """An edit notifies nobody, so whoever may have looked away gets their cards in a new DM."""
         hands = self.messages.update.hands if self.public.state.phase is TablePhase.PLAYING else ()
-        looked_away = {id for id in hands if self._was_paused or id not in former.hands}
+        # A heat has only just sent each a new one.
+        are_new = not self.public.state.heat
+        looked_away = {
+            id for id in hands if self._was_paused or (are_new and id not in former.hands)
+        }
         readers = looked_away - self.private_hands.choosers
         return [dm for dm in self.messages.find(MessageKind.DM) if dm.key.reader in readers]
 
@@ -360,6 +399,11 @@ def _result_in(table: PublicTable) -> object:
     """What tells one result from another. None while there is none to show."""
     view = table.round.view if table.round else None
     return "score card" if table.score_card else view.id if view and view.reveal else None
+
+
+def _stage_of(public: PublicTournament) -> object:
+    state = public.state
+    return state.heat, state.stage is tournament.Stage.PAUSED, public.is_over
 
 
 def _clock_of(table: PublicTable) -> object:

@@ -1,17 +1,18 @@
 """Calling whoever the table is waiting for, before their time is up."""
 
 from bot.casino.dealer import Timer
-from bot.casino.tables.updates import PublicTable
+from bot.casino.tables.updates import PublicTable, Update
 from bot.discord_ui.delivery.live_message import REMOVAL, Changed, LiveMessage, MessageKind, Urgency
 from bot.discord_ui.delivery.message_list import MessageList
 from bot.discord_ui.delivery.message_sync import Tracked
 from bot.discord_ui.screens.last_call import last_call_screen, last_call_seconds
+from bot.round.phases import Phase
 from bot.store.community.people import Person
 from bot.table.options import TablePhase
 
 
 class LastCalls:
-    def __init__(self, messages: MessageList) -> None:
+    def __init__(self, messages: MessageList[Update]) -> None:
         self._messages = messages
         self._timer: Timer | None = None
 
@@ -38,13 +39,19 @@ class LastCalls:
         messages, table = self._messages, self._messages.update.public
         for id in _awaited(table):
             person, name = table.players[id].person, _name(table)
-            if not person.wants_last_calls:
+            if not (person.wants_last_calls and self._is_worth_it(id)):
                 continue
             calls = messages.find(MessageKind.LAST_CALL, id)
             if earlier := [each for each in calls if each.key.last_call == name]:
                 messages.sync.rebuild(earlier[0], Urgency.DEADLINE)
             else:
                 messages.post(person, LiveMessage(MessageKind.LAST_CALL, self._channel(id)), name)
+
+    def _is_worth_it(self, person: int) -> bool:
+        """Many tables can't call in one channel, nor afford a call for each slow multiplier."""
+        table = self._messages.update.public
+        is_by_dm = self._channel(person) != table.venue.channel_id
+        return table.state.policy.has_message or (is_by_dm and table.expiry.phase is Phase.BIDDING)
 
     def _channel(self, person: int) -> int:
         """Wherever they play."""

@@ -9,6 +9,9 @@ from bot.pictures.subjects import Subject
 from bot.store.tables.messages import MessageLocation
 from bot.structs import Struct
 
+# Discord allows fifteen minutes.
+TOKEN_SECONDS = 14 * 60
+
 
 class MessageKind(Enum):
     TABLE = auto()

@@ -1,8 +1,10 @@
-"""Which messages follow one table: those that are stored as pending, and those that are clicked."""
+"""Which messages follow one table or tournament: those stored as pending, and those clicked."""
 
 from collections.abc import Callable
+from typing import Generic, TypeVar
 
 from bot.casino.tables.updates import Update
+from bot.casino.tournaments.updates import TournamentUpdate
 from bot.discord_ui.delivery.live_message import (
     Answer,
     Changed,
@@ -20,16 +22,18 @@ from bot.structs import replace
 
 _MOST_PRIVATE_MESSAGES = 2
 
+U = TypeVar("U", Update, TournamentUpdate)
 
-class MessageList:
+
+class MessageList(Generic[U]):
     def __init__(
         self,
-        update: Update,
+        update: U,
         sync: MessageSync,
         build: Callable[[Tracked, Urgency], Changed],
         on_result: Callable[[Tracked], None],
     ) -> None:
-        self.update = update
+        self.update: U = update
         """The latest, which they are all to show."""
         self.sync = sync
         self.all: list[Tracked] = []
@@ -42,7 +46,7 @@ class MessageList:
     def find(self, kind: MessageKind, reader: int | None = None) -> list[Tracked]:
         return [m for m in self.all if m.state.kind is kind and reader in (None, m.key.reader)]
 
-    def post(self, reader: Person, state: LiveMessage, last_call: str = "") -> None:
+    def post(self, reader: Person | None, state: LiveMessage, last_call: str = "") -> None:
         self.sync.rebuild(self._add(reader, state, last_call), Urgency.DEADLINE)
 
     def add_pending(self, key: MessageKey, where: MessageLocation, may_exist: bool) -> None:
@@ -54,8 +58,9 @@ class MessageList:
                     self.sync.delivery_log.note(key, None, may_wait=True)
                 return
         kind, reader, channel_id = MessageKind.TABLE, None, where.channel_id
-        if key.reader:
+        if key.reader or key.last_call:
             kind = MessageKind.LAST_CALL if key.last_call else MessageKind.DM
+        if key.reader:
             player = public.players.get(key.reader)
             reader = player.person if player else Person(key.reader, None)
         channel_id = channel_id or (reader.dm_channel_id if reader else public.venue.channel_id)

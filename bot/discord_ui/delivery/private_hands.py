@@ -4,11 +4,14 @@ A DM is edited from round to round. A private message can't be, as its token las
 hour and chat buries it. So at a deal a new one takes its place, by the token of a later click.
 """
 
+from dataclasses import dataclass, field
+from math import inf
 from weakref import WeakSet
 
 from bot.casino.tables.updates import Update
 from bot.discord_ui.delivery.live_message import (
     REMOVAL,
+    TOKEN_SECONDS,
     Click,
     LiveMessage,
     MessageKind,
@@ -26,24 +29,44 @@ from bot.table.options import TablePhase
 _TOKEN_SECONDS_NEEDED = 3 * LONGEST_PHASE_SECONDS
 
 
+@dataclass(slots=True)
+class Taps:
+    """What people's clicks have told us. A tournament's tables all share one."""
+
+    tokens: dict[int, Token] = field(default_factory=dict)
+    """From each person's latest click in the channel."""
+    asked: set[int] = field(default_factory=set)
+    """Who wants their cards there."""
+    choosers: set[int] = field(default_factory=set)
+    """Who chose on a private message. Their DMs stand still, as each edit would be counted."""
+
+
 class PrivateHands:
-    def __init__(self, messages: MessageList, suspense: Suspense) -> None:
-        self.choosers: set[int] = set()
-        """Who chose on a private message. Their DMs stand still, as each edit would be counted."""
+    def __init__(self, messages: MessageList[Update], suspense: Suspense, taps: Taps) -> None:
+        self._tokens, self._asked, self.choosers = taps.tokens, taps.asked, taps.choosers
+        self.buried_below = 0
+        """Where no table shows that chat has moved on, a message with a lower id is buried."""
         self.is_result_due = False
         """Of a round that was settled just now. If it had no choices, no hand is there to edit."""
         self.replaced: WeakSet[Tracked] = WeakSet()
         self._messages, self._suspense = messages, suspense
         self._shows_hands_once = messages.update.public.state.policy.shows_hands_once
-        self._tokens: dict[int, Token] = {}
-        self._asked: set[int] = set()
         self._offers: dict[int, object] = {}
         """When each was last sent a private message, so that one that fails is sent only once."""
+        for person in messages.update.public.players:
+            if self.seconds_since_tap(person) >= TOKEN_SECONDS - _TOKEN_SECONDS_NEEDED:
+                # They may have put the channel away since, so a DM comes first again.
+                self._asked.discard(person)
+                self.choosers.discard(person)
 
     @property
     def _has_only_a_result(self) -> bool:
         is_instant = not self._messages.update.public.state.options.mode.has_banker
         return is_instant and self.is_result_due and self._suspense.stage is Stage.OPEN
+
+    def seconds_since_tap(self, person: int) -> float:
+        token, now = self._tokens.get(person), self._messages.sync.clock.now()
+        return now - (token.expires_at - TOKEN_SECONDS) if token else inf
 
     def keep_token(self, discord_id: int, token: Token) -> None:
         """From a click in the channel."""
@@ -53,12 +76,11 @@ class PrivateHands:
 
     def note_click(self, click: Click, former: Update) -> None:
         person = self._messages.update.public.person_of(click.discord_id) or 0
+        is_playing = person in former.hands or former.public.state.heat
         if click.kind is MessageKind.DM:
             self._asked.discard(person)
             self.choosers.discard(person)
-        elif (
-            click.kind is MessageKind.PRIVATE and person in former.hands and self._shows_hands_once
-        ):
+        elif click.kind is MessageKind.PRIVATE and self._shows_hands_once and is_playing:
             self._asked.add(person)
             if click.message_id:
                 self.choosers.add(person)
@@ -79,6 +101,8 @@ class PrivateHands:
         if privates and privates[-1].state.id:
             self._remove(privates[:-1])
         has_hand = public.state.phase is TablePhase.PLAYING and id in messages.update.hands
+        # A heat starts with a new message.
+        has_hand = has_hand or bool(public.state.heat and public.state.phase is TablePhase.LOBBY)
         is_told = self._suspense.stage is Stage.OPEN and not public.is_over
         is_short = id in messages.update.shortfalls and is_told
         if not (has_hand or is_short or (self._has_only_a_result and id in messages.update.hands)):
@@ -101,7 +125,7 @@ class PrivateHands:
         # It goes below the table, so it waits for a move that is going well.
         if table and table.move not in (None, Move.IMPOSSIBLE) and not table.failures:
             return False
-        table_id, public = table and table.id, self._messages.update.public
+        table_id, public = table.id if table else self.buried_below, self._messages.update.public
         if private and not private.is_refused:
             view = public.round.view if public.round and self._shows_hands_once else None
             is_beginning = view and (

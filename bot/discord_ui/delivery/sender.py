@@ -2,9 +2,11 @@
 
 import asyncio
 import logging
+from collections import deque
 from contextlib import suppress
 from hashlib import sha256
 from itertools import chain
+from math import inf
 from typing import Any
 
 import discord
@@ -60,6 +62,8 @@ _CODES_OF_A_REFUSED_PICTURE = (50013, 40005, 20009, 50035, 400001)
 _CODES_OF_BLOCKED_DMS = (20026, 40003)
 # Discord doesn't say for how long, and each refusal counts toward a ban.
 NO_NEW_DMS_SECONDS = 10 * 60
+# It is reported to refuse a few dozen at once.
+MOST_NEW_DMS, NEW_DMS_SECONDS = 20, 10
 
 
 class Sender:
@@ -69,11 +73,14 @@ class Sender:
         self._large_uploads = asyncio.Semaphore(LARGE_UPLOADS_AT_ONCE)
         self._uploads = 0
         self._blocks_told: set[int] = set()
-        self._no_new_dms_until = 0.0
+        self._no_new_dms_until = self._last_dm_turn = 0.0
+        self._dms_opened_at = deque([-inf] * MOST_NEW_DMS, maxlen=MOST_NEW_DMS)
 
     async def send(self, message: Tracked, request: ApiCall) -> ApiResult:
         if self._no_new_dms_until and self._is_blocked(message, request):
             return Failed(request, Failure.REFUSED)
+        if isinstance(request, OpenDm) and (wait := self._wait_to_open_a_dm()):
+            return Failed(request, Failure.TRANSIENT, wait)
         seconds = REQUEST_SECONDS * (1 + message.state.failures)
         if isinstance(request, Write) and request.token and request.token.answer is Answer.DUE:
             seconds = ANSWER_SECONDS + PATIENCE_SECONDS
@@ -94,6 +101,15 @@ class Sender:
             is_post and message.state.kind is MessageKind.DM
         )
         return is_new_dm and asyncio.get_running_loop().time() < self._no_new_dms_until
+
+    def _wait_to_open_a_dm(self) -> float:
+        """Those who must wait are told different times, so that each asks only once more."""
+        now = asyncio.get_running_loop().time()
+        if (free_at := self._dms_opened_at[0] + NEW_DMS_SECONDS) <= now:
+            self._dms_opened_at.append(now)
+            return 0
+        self._last_dm_turn = max(self._last_dm_turn, free_at) + NEW_DMS_SECONDS / MOST_NEW_DMS
+        return self._last_dm_turn - now
 
     def _block_new_dms(self, error: discord.HTTPException) -> None:
         self._no_new_dms_until = asyncio.get_running_loop().time() + NO_NEW_DMS_SECONDS

@@ -11,4 +11,5 @@ from bot.discord_ui.handlers import (  # noqa: F401
     past,
     review,
     seating,
+    tournament,
 )

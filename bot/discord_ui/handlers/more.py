@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from bot.casino.tables import membership, play, seating
 from bot.discord_ui import places
+from bot.discord_ui.handlers import tournament
 from bot.discord_ui.request import Request
 from bot.discord_ui.screens.more import more_screen
 from bot.discord_ui.screens.parts import GREY, screen
@@ -13,6 +14,7 @@ from bot.store.engine.database import Unavailable
 from bot.table import actions
 from bot.table.options import TablePhase
 from bot.table.policy import TableId
+from bot.tournament.state import TournamentId
 
 ACTIONS: dict[str, tuple[Callable[[int | None], actions.Action], str, str]] = {
     "more-leave": (actions.Leave, phrase("You have left."), phrase("You leave after this round.")),
@@ -23,7 +25,11 @@ ACTIONS: dict[str, tuple[Callable[[int | None], actions.Action], str, str]] = {
 
 
 async def show(request: Request, id: TableId) -> None:
-    table, words = await request.look(id), await request.words()
+    table = await request.look(id)
+    if heat := table.state.heat:
+        await tournament.more(request, TournamentId(heat.tournament))
+        return
+    words = await request.words()
     is_dm = not request.interaction.guild_id
     await request.reply(more_screen(table, request.user_id, words, is_dm=is_dm))
     if table.state.phase is TablePhase.LOBBY:

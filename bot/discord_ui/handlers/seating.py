@@ -13,12 +13,13 @@ from bot.casino.tables.table_request import TableRequest
 from bot.casino.tables.updates import PublicTable
 from bot.casino.unit_of_work import UnitOfWork
 from bot.discord_ui import places
-from bot.discord_ui.handlers import rules_options
+from bot.discord_ui.handlers import rules_options, tournament
 from bot.discord_ui.handlers.slash import BASE, GAME, MODE_CHOICES, command, niuniu
 from bot.discord_ui.handlers.table_clicks import commit_click, sit_down
 from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request
 from bot.discord_ui.screens.parts import GREY, screen
+from bot.discord_ui.screens.tournament_panels import invitation_screen
 from bot.errors import Refused
 from bot.phrases import phrase
 from bot.rules.modes import LARGEST_BASE, MODES, Stakes
@@ -89,7 +90,14 @@ async def match(
         ai,
         replace(rules_options.asked_for(rules, banker), has_push=push),
     )
-    await sit_down(request, partial(seating.start, policy=MATCH, requested=asked))
+    offer = await tournament.to_offer(request)
+    try:
+        await sit_down(request, partial(seating.start, policy=MATCH, requested=asked))
+    except Refused as refusal:
+        refusal.facts |= {"tournament": offer.number} if offer else {}
+        raise
+    if offer:
+        await request.reply(invitation_screen(offer, await request.words()))
 
 
 async def start_by_button(request: Request, policy: Policy, stakes: Stakes | None = None) -> None:
@@ -142,7 +150,7 @@ async def join(
         visitor = request.visitor
     else:
         table = await request.look(id)
-        server_id, (visitor, _) = table.venue.server_id, await places.from_dm(request, table)
+        server_id, (visitor, _) = table.venue.server_id, await places.from_dm(request, table.venue)
     await commit_click(request, id, lambda unit: work(unit, visitor, server_id, id, fingerprint))
 
 

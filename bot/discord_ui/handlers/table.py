@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from bot.casino.people import past
 from bot.casino.tables import membership, play
-from bot.discord_ui.delivery.live_message import MessageKind
 from bot.discord_ui.handlers import forms, more
 from bot.discord_ui.handlers.table_clicks import commit_click
 from bot.discord_ui.request import Request
@@ -34,7 +33,7 @@ async def show(request: Request, round_id: int) -> None:
     try:
         await _choose(request, round_id, Show)
     except Refused as refusal:
-        if refusal.reason is not RoundReason.TOO_LATE and "next_after" not in refusal.facts:
+        if refusal.reason is not RoundReason.TOO_LATE and refusal.reason.name != "OVER":
             raise
         # The clock has turned their hand, which is all that they asked for.
         await request.acknowledge()
@@ -77,12 +76,6 @@ async def end(request: Request, id: TableId) -> None:
     words = await request.words()
     done = words("That match is over.") if table.is_over else words("This round is the last.")
     await request.update(screen(done, accent=GREY))
-
-
-async def my_cards(request: Request, id: TableId) -> None:
-    user_id, server_id = request.user_id, request.interaction.guild_id
-    new = MessageKind.PRIVATE if server_id else None
-    await commit_click(request, id, lambda unit: play.show_cards(unit, id, user_id, server_id), new)
 
 
 async def ask_for_cut(request: Request, id: TableId) -> None:

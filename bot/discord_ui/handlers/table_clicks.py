@@ -7,17 +7,15 @@ from functools import partial
 
 from bot.casino.people.admission import Visitor
 from bot.casino.tables import play
-from bot.casino.tables.updates import PublicTable, Update
-from bot.casino.unit_of_work import UnitOfWork
+from bot.casino.tables.updates import PublicTable
+from bot.casino.tournaments.updates import TournamentUpdate
+from bot.casino.unit_of_work import AnyUpdate, UnitOfWork
 from bot.discord_ui import places
-from bot.discord_ui.delivery.live_message import Answer, Click, MessageKind, Token
+from bot.discord_ui.delivery.live_message import TOKEN_SECONDS, Answer, Click, MessageKind, Token
 from bot.discord_ui.request import Request
 from bot.errors import Refused
 from bot.store.tables.channels import Place
 from bot.table.policy import TableId
-
-# Discord allows fifteen minutes.
-_TOKEN_SECONDS = 14 * 60
 
 Work = Callable[[UnitOfWork], PublicTable]
 
@@ -31,8 +29,14 @@ async def sit_down(
     if request.interaction.guild_id or last is None:
         visitor, place, new = request.visitor, await places.here(request), MessageKind.TABLE
     else:
-        (visitor, place), new = await places.from_dm(request, last), MessageKind.DM
+        (visitor, place), new = await places.from_dm(request, last.venue), MessageKind.DM
     return await commit(request, lambda unit: work(unit, visitor, place), new)
+
+
+async def show_cards(request: Request, id: TableId) -> None:
+    user_id, server_id = request.user_id, request.interaction.guild_id
+    new = MessageKind.PRIVATE if server_id else None
+    await commit_click(request, id, lambda unit: play.show_cards(unit, id, user_id, server_id), new)
 
 
 async def commit_click(
@@ -50,7 +54,7 @@ async def commit_click(
                     # Only a click's own token can edit it, and only if the answer is an edit.
                     await commit(request, again)
                 else:
-                    click = _click(request, None, None)
+                    click = click_of(request, None, None)
                     await request.write_then_publish(partial(messages.publish, click=click), again)
         raise
 
@@ -60,15 +64,18 @@ async def commit(request: Request, work: Work, new: MessageKind | None = None) -
     messages = request.services.messages
     answering: asyncio.Task[None] | None = None
 
-    def publish(update: Update) -> None:
+    def publish(update: AnyUpdate) -> None:
         nonlocal answering, new
+        if isinstance(update, TournamentUpdate):
+            messages.publish(update)
+            return
         is_due = request.reserve_answer()
         if new is MessageKind.TABLE and not (is_due and update.is_new):
             new = MessageKind.PRIVATE
         if new is MessageKind.PRIVATE and update.public.person_of(request.user_id) in update.hands:
             # Drawing and uploading their cards could take longer than an answer may.
             is_due = is_due and not request.services.has_pictures
-        click = _click(request, new, _token(request, Answer.DUE)) if is_due else None
+        click = click_of(request, new, token_of(request, Answer.DUE)) if is_due else None
         answering = messages.publish(update, click)
 
     table = await request.write_then_publish(publish, work)
@@ -80,13 +87,13 @@ async def commit(request: Request, work: Work, new: MessageKind | None = None) -
     if followed := messages.get(table.id):
         if not answering:
             answer = Answer.IN_DOUBT if request.is_loading else Answer.GIVEN
-            followed.add_answered_click(_click(request, new, _token(request, answer)))
+            followed.add_answered_click(click_of(request, new, token_of(request, answer)))
         if request.interaction.guild_id and request.interaction.response.is_done():
-            followed.private_hands.keep_token(request.user_id, _token(request, Answer.GIVEN))
+            followed.private_hands.keep_token(request.user_id, token_of(request, Answer.GIVEN))
     return table
 
 
-def _click(request: Request, new: MessageKind | None, token: Token | None) -> Click:
+def click_of(request: Request, new: MessageKind | None, token: Token | None) -> Click:
     interaction, message = request.interaction, request.interaction.message
     channel_id = interaction.channel_id or 0
     if new or message is None:
@@ -101,6 +108,6 @@ def _click(request: Request, new: MessageKind | None, token: Token | None) -> Cl
     )
 
 
-def _token(request: Request, answer: Answer) -> Token:
+def token_of(request: Request, answer: Answer) -> Token:
     handle = request.interaction.followup if answer is Answer.GIVEN else request.interaction
-    return Token(handle, request.now + _TOKEN_SECONDS, answer)
+    return Token(handle, request.now + TOKEN_SECONDS, answer)

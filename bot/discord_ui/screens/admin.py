@@ -39,6 +39,13 @@ SETTING_NAMES = {
     "paused": phrase("Play paused"),
 }
 _PAUSED = phrase("Play is paused: no table opens until `/niuniu-admin pause undo:True`.")
+_TOURNAMENT_ACTIONS = {
+    "start": phrase("{admin} started tournament {number}"),
+    "pause": phrase("{admin} paused tournament {number}"),
+    "resume": phrase("{admin} resumed tournament {number}"),
+    "remove": phrase("{admin} removed {member} from tournament {number}"),
+    "end": phrase("{admin} ended tournament {number}"),
+}
 _RULES_ACTIONS = {
     "save_rules": phrase("{admin} saved the rules {name}"),
     "replace_rules": phrase("{admin} replaced the rules {name}"),
@@ -151,6 +158,10 @@ def _action(entry: Entry, words: Words) -> str:
             return words("{admin} closed match {number}", admin=admin, number=str(facts["match"]))
         case "close":
             return words("{admin} closed round {number}", admin=admin, number=str(facts["round"]))
+        case "tournament":
+            member = _mention(entry.member_discord_id, words)
+            wording = _TOURNAMENT_ACTIONS[facts["verb"]]
+            return words(wording, admin=admin, number=str(facts["number"]), member=member)
         case "season":
             return words("{admin} ended season {number}", admin=admin, number=facts["number"])
         case "default_rules":

@@ -31,7 +31,8 @@ def hand_screen(update: OwnUpdate, own: SeatView, where: str | None, words: Word
         bank = bank_line(view, round_parts.shown_names(table.round, words), words)
     about = table_parts.round_and_stakes(table, words) if is_first or not bank else None
     # In the channel, the table above has it.
-    score = about and where and table.state.rounds_dealt > 1 and table.score_of(update.reader.id)
+    is_alone = where or not table.state.policy.has_message
+    score = about and is_alone and table.state.rounds_dealt > 1 and table.score_of(update.reader.id)
     total = signed(score.total) if score else None
     # Each goes where a phone has room for it.
     flame = "🔥 " if round_parts.pushes_on_offer(view, own) else ""

@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.casino.coins.cashier import Gift
 from bot.casino.tables.seating import TermsUnseen
-from bot.discord_ui.screens import table_parts
+from bot.discord_ui.screens import table_parts, tournament_parts
 from bot.discord_ui.screens.markup import (
     bold,
     code,
@@ -39,6 +39,7 @@ from bot.rules.ruleset import SHIPPED
 from bot.structs import replace
 from bot.table.policy import TableId
 from bot.table.refusals import SingleRoundReason
+from bot.tournament.state import TournamentId
 
 # Each follows a refusal whose fact of that name isn't 0.
 _ADVICE = {
@@ -71,6 +72,9 @@ def refusal_screen(refusal: Refused, words: Words, owner: int, server_id: int | 
         offer = (rescue,)
     if refusal.facts.get("is_broke") and server_id:
         offer += ((Button(words("Match for points"), custom_id("play-points"), Tone.GOOD),),)
+    if isinstance(number := refusal.facts.get("tournament"), int):
+        join = tournament_parts.button(words("Join the tournament"), "join", TournamentId(number))
+        offer += ((replace(join, tone=Tone.GOOD),),)
     facts = {name: _shown(name, value, words) for name, value in refusal.facts.items()}
     if isinstance(refusal, TermsUnseen):
         facts["terms"] = table_parts.full_terms(refusal.table, words)

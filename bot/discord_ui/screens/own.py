@@ -9,6 +9,7 @@ from bot.casino.tables.updates import OwnUpdate, PublicTable
 from bot.discord_ui.screens import beats, reveal, round_parts, score_card, table_parts
 from bot.discord_ui.screens.details import own_payout
 from bot.discord_ui.screens.hand import hand_screen
+from bot.discord_ui.screens.heat import heat_screen
 from bot.discord_ui.screens.markup import bold, dotted, heading, lines, small
 from bot.discord_ui.screens.notices import ways_into_match
 from bot.discord_ui.screens.parts import (
@@ -43,7 +44,7 @@ _WHY_OUT = {
 class Setting(Struct, frozen=True):
     is_dm: bool
     picture: Picture | None = None
-    """The table's. In the channel it is just above, so only a DM shows it."""
+    """The table's. In the channel it is just above, so only a DM or a heat shows it."""
     played_on: str | None = None
     """Who has opened the next table."""
 
@@ -52,6 +53,8 @@ def own_screen(update: OwnUpdate, setting: Setting) -> Screen:
     table, own, words = update.public, update.hand, Words(update.reader.language)
     state, entrant = table.state, table.state.entrant(update.reader.id)
     assert entrant
+    if state.heat and (entrant.status is not Status.SEATED or own is None):
+        return heat_screen(update, entrant, _where(table, setting), words)
     if state.phase is TablePhase.CLOSED:
         return screen(table_parts.closed_note(state, words), accent=GREY)
     if table.score_card and not entrant.has_played:
@@ -80,7 +83,8 @@ def _with_no_cards(update: OwnUpdate, entrant: Entrant, about: str, words: Words
     leave = table_parts.leave_button(state, words)
     if entrant.status is Status.IN_LINE:
         line = words("You are in line, and will be dealt in when a seat comes free.")
-        return screen(bold(line), (leave,), about)
+        crowd = small(words("For a crowd, `/niuniu tournament` seats everybody at once."))
+        return screen(bold(line), (leave,), lines(crowd, about))
     if entrant.status is not Status.SEATED:
         return screen(*_sitting_out(update, entrant, words), about, accent=GREY)
     terms = lines(table_parts.lobby_terms(state, words), about)
@@ -119,12 +123,13 @@ def _result(
         buttons += _sitting_out(update, entrant, words)
     else:
         buttons.append((round_parts.details_button(view, words),))
-    if setting.is_dm:
+    if setting.is_dm or not state.policy.has_message:
         hands = setting.picture or reveal.in_words(table.round, words)
     else:
         name = round_parts.shown_names(table.round, words)[outcome.centre]
         hands = reveal.seat_result(view, outcome.centre, name, words)
-    standing = _standing(update, words) if state.policy.keeps_score else None
+    has_standing = state.policy.keeps_score and state.policy.has_message
+    standing = _standing(update, words) if has_standing else None
     return screen(
         lines(heading(title), *own_payout(view, own.seat, words)),
         *buttons,
@@ -132,6 +137,7 @@ def _result(
         lines(
             beats.news(table, words)
             or (round_parts.dealer_says(table.round, words) if setting.picture else None),
+            None if state.policy.has_message else table_parts.totals(table, words),
             small(dotted(standing, _balance(update, words))),
             small(dotted(_which_round(state, words), comes_next, _where(table, setting))),
         ),

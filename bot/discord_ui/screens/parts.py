@@ -42,6 +42,12 @@ class Menu(Struct, frozen=True):
     takes_several: bool = False
 
 
+class MemberMenu(Struct, frozen=True):
+    """Discord's own list of the server's members, from which one is picked."""
+
+    custom_id: str
+
+
 class Picture(Struct, frozen=True, gc=False):
     subject: Subject
     alt_text: str
@@ -57,7 +63,7 @@ class Picture(Struct, frozen=True, gc=False):
 
 
 Row = tuple[Button | Link, ...]
-Block = str | Row | Menu | Picture
+Block = str | Row | Menu | MemberMenu | Picture
 
 
 class Screen(Struct, frozen=True, gc=False):

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from bot.casino.tables.updates import PublicRound, PublicTable
 from bot.discord_ui.screens import beats, reveal, round_parts, table_parts
-from bot.discord_ui.screens.markup import bold, code, dotted, lines, small
+from bot.discord_ui.screens.markup import bold, code, dotted, heading, lines, small
 from bot.discord_ui.screens.names import some
 from bot.discord_ui.screens.parts import GREY, RED, Button, Row, Screen, Tone, custom_id, screen
 from bot.discord_ui.screens.round_parts import table_verb
@@ -36,7 +36,7 @@ def table_screen(table: PublicTable) -> Screen:
     if table.state.phase is TablePhase.CLOSED:
         return screen(table_parts.closed_note(table.state, words), accent=GREY)
     if table.round is None:
-        return _lobby(table, words)
+        return _finalists(table, words) if table.state.heat else _lobby(table, words)
     if table.is_over:
         return reveal_screen(table.round, words)
     if table.state.phase is TablePhase.PLAYING:
@@ -78,6 +78,13 @@ def _lobby(table: PublicTable, words: Words) -> Screen:
     return replace(lobby, pinged_ids=table.called)
 
 
+def _finalists(table: PublicTable, words: Words) -> Screen:
+    names, state = table_parts.shown_names(table, words), table.state
+    seats = (f"{code(n)} {names[Contestant(e.person)]}" for n, e in enumerate(state.entrants, 1))
+    title = dotted(words.both("The final"), words("{count} rounds", count=state.options.rounds))
+    return screen(lines(heading(f"🏆 {title}"), *seats), (round_parts.my_cards(table.id, words),))
+
+
 def _who_is_back(table: PublicTable, words: Words) -> str | None:
     if not table.called:
         return None
@@ -91,6 +98,8 @@ def _lobby_note(state: TableState, words: Words) -> str:
     if not state.options.has_ai:
         return words("No AI players, so it takes two people.")
     if not state.policy.deals_when_full:
+        if len(state.seated) == state.policy.most_seats:
+            return words("For a crowd, `/niuniu tournament` seats everybody at once.")
         has_room = len(state.seated) < SEATS
         return words("Up to ten can sit. AI players make it up to five.") if has_room else ""
     if state.previous_players - {each.person for each in state.seated}:
@@ -176,7 +185,8 @@ def _between_rounds(table: PublicTable, round: PublicRound, words: Words) -> Scr
     if state.phase is TablePhase.REVEAL and (count := sum(each.is_ready for each in state.seated)):
         ready = words("{count} of {people} ready", count=count, people=len(state.seated))
     go_on, *others = table_parts.between_rounds(table, words)
-    join = [] if state.ending else [replace(table_parts.join_button(state, words), tone=Tone.PLAIN)]
+    is_open = state.policy.is_run_by_its_players and not state.ending
+    join = [replace(table_parts.join_button(state, words), tone=Tone.PLAIN)] * is_open
     return screen(
         table_parts.round_title(table, words),
         reveal.reveal_picture(round, words),

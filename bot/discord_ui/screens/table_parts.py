@@ -125,9 +125,12 @@ def round_title(table: PublicTable, words: Words) -> str:
 
 
 def progress(state: TableState, words: Words) -> str:
-    return words(
-        "Round {number} of {rounds}", number=state.rounds_dealt, rounds=state.options.rounds
-    )
+    facts = {"number": state.rounds_dealt, "rounds": state.options.rounds}
+    if state.heat is None:
+        return words("Round {number} of {rounds}", **facts)
+    if state.policy.has_message:
+        return words("Final, round {number} of {rounds}", **facts)
+    return words("Heat {heat}, round {number} of {rounds}", heat=state.heat.number, **facts)
 
 
 def what_comes_next(state: TableState, words: Words) -> str:
@@ -145,6 +148,8 @@ def what_comes_next(state: TableState, words: Words) -> str:
         return words.sentences(paused, away)
     if state.phase is TablePhase.PAUSED:
         return words("⏸️ Paused, for up to {minutes} minutes.", minutes=minutes)
+    if state.heat and (state.ending or not state.has_enough_people):
+        return words("Results {when}", when=when)
     if state.ending:
         return words("Score card {when}", when=when)
     if not state.has_enough_people:

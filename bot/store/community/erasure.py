@@ -13,6 +13,7 @@ from bot.store.engine.engines import Transaction
 from bot.store.reports.exports import stream
 from bot.store.schema import (
     admin_log,
+    competitors,
     departed,
     drills,
     entrants,
@@ -21,6 +22,7 @@ from bot.store.schema import (
     seats,
     skills,
     tables,
+    tournaments,
     wallets,
 )
 
@@ -61,7 +63,7 @@ def find_mentions(tx: Transaction, person: Person, earlier: Mentions | None = No
 def _names(tx: Transaction, person_id: int, known: dict[int, set[str]]) -> dict[int, set[str]]:
     """Those already known are kept, as leaving a match's lobby takes the name with it."""
     names = {server_id: set(theirs) for server_id, theirs in known.items()}
-    for table in wallets, entrants:
+    for table in wallets, entrants, competitors:
         query = select(table.c.server_id, table.c.name).distinct()
         for server_id, name in tx.execute(query.where(table.c.person_id == person_id)):
             if name:
@@ -80,7 +82,9 @@ def erase_person(tx: Transaction, person: Person, earlier: Mentions | None, now:
         movement = f"deletion:{wallet.server_id}:{person.id}"
         ledger.move(tx, wallet.server_id, movement, {person.id: -wallet.balance}, now)
         ledger.label(tx, wallet, "", is_away=True)
-    tx.execute(update(entrants).where(entrants.c.person_id == person.id).values(name=""))
+    for table in entrants, competitors:
+        tx.execute(update(table).where(table.c.person_id == person.id).values(name=""))
+    cache.tournaments(tx).clear()
     for table in skills, drills:
         tx.execute(delete(table).where(table.c.person_id == person.id))
     people.save(tx, Person(person.id, discord_id=None))
@@ -98,13 +102,15 @@ def purge_step(tx: Transaction, server_id: int, now: int) -> bool:
     if jobs.lock(tx, server_id)[0] != jobs.PURGE:
         return True
     cache.tables(tx).clear()
+    cache.tournaments(tx).clear()
     its_rounds = select(rounds.c.id).where(rounds.c.server_id == server_id)
     if round_ids := tx.scalars(its_rounds.limit(jobs.ROWS_PER_STEP // 4)).all():
         tx.execute(delete(seats).where(seats.c.round_id.in_(round_ids)))
         tx.execute(delete(rounds).where(rounds.c.id.in_(round_ids)))
         return False
     # A person is deleted with the last row that refers to them, so these tables come last.
-    owners = {admin_log: _ENTRY.admin_id} | {t: t.c.person_id for t in (entrants, wallets)}
+    owners = {admin_log: _ENTRY.admin_id} | {t: t.c.person_id for t in (competitors, entrants)}
+    owners |= {tournaments: tournaments.c.organiser_id, wallets: wallets.c.person_id}
     last = *owners, tables
     of_a_server = (t for t in schema.metadata.sorted_tables[::-1] if "server_id" in t.c)
     others = [t for t in of_a_server if t not in (seats, *last)]
@@ -131,6 +137,9 @@ def _delete_unknown(now: int) -> Delete:
     return delete(schema.people).where(
         ~exists().where(wallets.c.person_id == _PERSON.id),
         ~exists().where(entrants.c.person_id == _PERSON.id),
+        ~exists().where(competitors.c.person_id == _PERSON.id),
+        ~exists().where(tournaments.c.organiser_id == _PERSON.id),
+        ~exists().where(_ENTRY.member_id == _PERSON.id),
         ~exists().where(drills.c.person_id == _PERSON.id),
         ~exists().where(_ENTRY.admin_id == _PERSON.id),
         func.coalesce(_PERSON.break_until, 0) <= now,

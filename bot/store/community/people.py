@@ -38,10 +38,15 @@ def find(tx: Transaction, discord_id: int) -> Person | None:
     return next((Person(*row) for row in _FIND.rows(tx, discord_id=discord_id)), None)
 
 
+def find_all(tx: Transaction, ids: Collection[int]) -> dict[int, Person]:
+    rows = tx.execute(select(people).where(people.c.id.in_([*ids])).order_by(people.c.id))
+    return {row.id: Person(*row) for row in rows}
+
+
 def to_call(tx: Transaction, ids: Collection[int], now: int) -> tuple[int, ...]:
     """The Discord ids of those among them who can play, and don't mind being called."""
-    rows = tx.execute(select(people).where(people.c.id.in_(ids)).order_by(people.c.id))
-    free = (each for each in rows if each.wants_last_calls and (each.break_until or 0) <= now)
+    found = find_all(tx, ids).values()
+    free = (each for each in found if each.wants_last_calls and (each.break_until or 0) <= now)
     return tuple(each.discord_id for each in free if each.discord_id)
 
 

@@ -13,7 +13,7 @@ from bot.rules.cards import from_codes
 from bot.rules.modes import NO_BID
 from bot.rules.ruleset import from_text
 from bot.store.engine.engines import Transaction
-from bot.store.schema import rounds, seats
+from bot.store.schema import heat_seats, rounds, seats
 
 _CHOICES = "bid", "multiplier", "bid_timed_out", "multiplier_timed_out"
 _HAS_OPEN_BIDDING = (rounds.c.banker_rule == BID.id) & rounds.c.banker.is_not(None)
@@ -44,6 +44,11 @@ def in_rounds(tx: Transaction, round_ids: Sequence[int]) -> list[Played]:
 def in_match(tx: Transaction, match_id: int, person_id: int | None = None) -> list[Played]:
     """Oldest first. With no person, those of every seat."""
     return _read(tx, rounds.c.match_id == match_id, person_id)[::-1]
+
+
+def in_tournament(tx: Transaction, tournament_id: int) -> list[Played]:
+    its_tables = select(heat_seats.c.table_id).where(heat_seats.c.tournament_id == tournament_id)
+    return _read(tx, rounds.c.match_id.in_(its_tables), None)
 
 
 def with_open_bidding(tx: Transaction, person_id: int, count: int, after: int) -> list[Played]:

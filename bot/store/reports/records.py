@@ -30,6 +30,7 @@ def to_record(rows: Sequence[AnyRow]) -> Record:
         "seed": round["seed"],
         "cut": round["cut"],
         "match": round["match_id"],
+        "tournament": round["tournament_id"],
         "stakes": round["stakes"],
         "banker_rule": None if round["banker"] is None else round["banker_rule"],
     }

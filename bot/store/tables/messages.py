@@ -10,6 +10,9 @@ from bot.store.engine.engines import Transaction
 from bot.store.engine.prepared import Prepared
 from bot.store.schema import messages, people
 from bot.table.policy import TableId
+from bot.tournament.state import TournamentId
+
+SubjectId = TableId | TournamentId
 
 
 class MessageKey(NamedTuple):
@@ -52,19 +55,21 @@ _ADD_IF_NEW = Prepared(text(f"{_ADD} DO NOTHING"))
 _ADD_OR_MOVE = Prepared(text(f"{_ADD} DO UPDATE SET {_AS_GIVEN}"))
 
 
-def add_pending(tx: Transaction, table: TableId, server_id: int, readers: Collection[int]) -> None:
-    keys = (MessageKey(str(table), reader, server_id) for reader in readers)
+def add_pending(
+    tx: Transaction, subject: SubjectId, server_id: int, readers: Collection[int]
+) -> None:
+    keys = (MessageKey(str(subject), reader, server_id) for reader in readers)
     _ADD_IF_NEW.run(tx, [key._asdict() | MessageLocation()._asdict() for key in keys])
 
 
-def pending(tx: Transaction, table: TableId) -> PendingMessages:
-    rows, split = _PENDING.rows(tx, subject=str(table)), len(MessageKey._fields)
+def pending(tx: Transaction, subject: SubjectId) -> PendingMessages:
+    rows, split = _PENDING.rows(tx, subject=str(subject)), len(MessageKey._fields)
     return {MessageKey(*row[:split]): MessageLocation(*row[split:]) for row in rows}
 
 
-def tables_with_pending(tx: Transaction) -> list[TableId]:
-    subjects = select(messages.c.subject).distinct().order_by(messages.c.subject)
-    return list(map(TableId.parse, tx.scalars(subjects)))
+def subjects_with_pending(tx: Transaction) -> list[SubjectId]:
+    subjects = tx.scalars(select(messages.c.subject).distinct().order_by(messages.c.subject))
+    return [TournamentId.parse(each) or TableId.parse(each) for each in subjects]
 
 
 def record(

@@ -18,7 +18,7 @@ from bot.rules.settlement import Outcome
 from bot.store.community.people import Person
 from bot.store.engine.engines import Transaction
 from bot.store.engine.prepared import Prepared
-from bot.store.schema import entrants, people, rounds, seats, wallets
+from bot.store.schema import entrants, people, rounds, seats, tables, wallets
 from bot.store.tables.channels import Venue
 from bot.structs import Struct, replace
 
@@ -74,12 +74,14 @@ WITH_SEATS = (
         *(column for column in people.c if column.name != "id"),
         func.coalesce(entrants.c.name, wallets.c.name).label("name"),
         wallets.c.balance,
+        tables.c.tournament_id,
     )
     .select_from(
         rounds.outerjoin(seats)
         .outerjoin(people)
         .outerjoin(wallets, _WALLET_OF_SEAT)
         .outerjoin(entrants, _ENTRANT_OF_SEAT)
+        .outerjoin(tables, tables.c.id == rounds.c.match_id)
     )
     .order_by(rounds.c.id, seats.c.position)
 )

@@ -21,7 +21,7 @@ from bot.store.tables.channels import Place, Venue
 from bot.store.tables.rounds import Player, StaleTable, StoredRound, house_in, house_values
 from bot.structs import Struct, field, replace
 from bot.table.options import Ending, Options, Status, TablePhase
-from bot.table.policy import POLICIES, TableId
+from bot.table.policy import MATCH, POLICIES, SINGLE_ROUND, Heat, TableId
 from bot.table.scores import Contestant, counted_wins
 from bot.table.state import Entrant, TableState
 
@@ -52,6 +52,7 @@ _PLACE, _TIMERS = Place.__struct_fields__, [each.name for each in fields(Timers)
 
 HAS_OWN_NUMBER = tables.c.id > 0
 """Only such a table is kept when it is over, so reports read no others."""
+IS_A_MATCH = HAS_OWN_NUMBER & tables.c.tournament_id.is_(None)
 _THE_TABLE = tables.c.id == bindparam("row")
 _ITS_ENTRANTS = entrants.c.table_id == bindparam("row")
 _ONE_ENTRANT = _ITS_ENTRANTS & (entrants.c.person_id == bindparam("person"))
@@ -84,9 +85,11 @@ def add(tx: Transaction, table: StoredTable) -> StoredTable:
     policy = table.state.policy
     values = {name: getattr(table.place, name) for name in _PLACE} | table.venue._asdict()
     values |= _progress(table) | {"policy": policy.id}
+    if heat := table.state.heat:
+        values |= {"tournament_id": heat.tournament, "heat": heat.number}
     if table.round:
         values["id"] = _row_id(TableId(policy, table.round.id))
-    id = id_of(policy.id, _ADD.rows(tx, **values)[0][0])
+    id = id_of(_ADD.rows(tx, **values)[0][0])
     return replace(table, state=replace(table.state, id=id))
 
 
@@ -122,7 +125,7 @@ def save(tx: Transaction, before: TableState, table: StoredTable) -> StoredTable
         written = _ADVANCE.run(tx, [_progress(table) | key])
     if written != 1:
         raise StaleTable(state.id)
-    is_scored = state.phase is TablePhase.FINISHED and state.policy.keeps_score
+    is_scored = state.phase is TablePhase.FINISHED and state.policy.has_score_card
     if is_scored and (wins := counted_wins(table.totals, state.ending, state.ended_by)):
         rows = [{"row": key["row"], "person": id, "has_won": won} for id, won in wins.items()]
         _CHANGE_ENTRANT.run(tx, rows)
@@ -134,8 +137,8 @@ def rename(tx: Transaction, id: TableId, person: int, name: str) -> None:
     cache.drop_tables_of(tx, [person])
 
 
-def id_of(policy_id: str, row_id: int) -> TableId:
-    return TableId(POLICIES[policy_id], abs(row_id))
+def id_of(row_id: int) -> TableId:
+    return TableId(MATCH if row_id > 0 else SINGLE_ROUND, abs(row_id))
 
 
 def options_in(row: Mapping[Any, Any]) -> Options:
@@ -172,7 +175,7 @@ def _from_row(tx: Transaction, row: Mapping[Any, Any]) -> StoredTable:
         players[person.id] = Player(person, name, balance)
     state = TableState(
         **{name: row[name] for name in _STATE},
-        id=id_of(row["policy"], row["id"]),
+        id=id_of(row["id"]),
         options=options_in(row),
         timers=Timers(*(row[name] for name in _TIMERS)),
         entrants=tuple(entered),
@@ -180,6 +183,7 @@ def _from_row(tx: Transaction, row: Mapping[Any, Any]) -> StoredTable:
         phase=TablePhase(row["phase"]),
         ending=row["ending"] and Ending(row["ending"]),
         outage=row["outage"] and Outage(row["outage"]),
+        heat=row["heat"] and Heat(row["tournament_id"], row["heat"], POLICIES[row["policy"]]),
     )
     round = rounds.load(tx, row["round_id"]) if row["round_id"] else None
     return StoredTable(
