@@ -17,7 +17,7 @@ _ONE_BESIDE_ANOTHER = phrase("{first}, {then}")
 # A message is written in the plural. In English, these lose their s after a value of 1.
 COUNTED = re.compile(
     r"\{(\w+)\}\** "
-    r"(?:card|channel|character|choice|coin|day|minute|player|point|round|second|time)s\b"
+    r"(?:card|channel|character|choice|coin|day|heat|minute|player|point|round|second|time)s\b"
 )
 
 

@@ -259,7 +259,7 @@ async def test_a_dealer_who_never_recovers_from_an_outage_is_caught(monkeypatch,
 
 
 async def test_a_restart_that_forgets_owed_messages_is_caught(monkeypatch, frequent_faults):
-    monkeypatch.setattr(messages, "tables_with_pending", lambda _: [])
+    monkeypatch.setattr(messages, "subjects_with_pending", lambda _: [])
     await caught("never delivered|old version|left behind|still recorded as pending", first_seed=1)
 
 

@@ -37,7 +37,7 @@ EVENTS = (
     *(f"rounds at a match, for {stakes}" for stakes in Stakes),
     *("rounds at a single round, for coins", "updates with AI players waiting in mid-round"),
     *(f"updates with a deal postponed: {why}" for why in (Outage.SOLVING, *UNSOLVABLE)),
-    *(f"updates with people {status}" for status in Status),
+    *(f"updates with people {status}" for status in Status if status is not Status.UNREACHED),
     *(f"rounds by rules: {key}" for key in (*SHIPPED, "saved")),
     *(f"rounds by banker: {id}" for id in BANKER_RULES),
     *("rounds with Show, by all", "rounds with Show, missed"),

@@ -9,14 +9,14 @@ from bot.rules.modes import BANKER, Stakes
 from bot.rules.shuffle import LARGEST_CUT
 from bot.table.actions import BeginRound, Cut, Deal, Join, Leave, RoundSettled, Stop
 from bot.table.options import Ending, Options, TablePhase
-from bot.table.policy import MATCH, POLICIES, SINGLE_ROUND, TableId
+from bot.table.policy import MATCH, SINGLE_ROUND, TableId
 from bot.table.refusals import MatchReason, SingleRoundReason, TableReason
 from bot.table.state import TableState
 from bot.table.transitions import apply
 
 NOW = 1_000
 ANN, BO, CY, DI, ED, FAY = range(101, 107)
-each_policy = pytest.mark.parametrize("policy", POLICIES.values(), ids=POLICIES)
+each_policy = pytest.mark.parametrize("policy", [SINGLE_ROUND, MATCH], ids=["round", "match"])
 
 
 def play(table, *actions, now=NOW):

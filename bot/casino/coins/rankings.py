@@ -10,6 +10,7 @@ from bot.review.skill import Skill
 from bot.store.coins import boards, ledger
 from bot.store.coins.boards import PAGE_ROWS, Standing
 from bot.store.community import people, skills
+from bot.store.reports import nights
 
 BALANCES, THIS_WEEK, SKILL = 0, -1, -2
 """A board is one of these, or else the number of a past season."""
@@ -29,6 +30,7 @@ class Ranking(NamedTuple):
     settings: ServerSettings
     skill: Skill
     """The member's. It is read only for the Skill board."""
+    has_champions: bool
 
 
 def ranking(unit: UnitOfWork, server_id: int, discord_id: int, board: int, page: int) -> Ranking:
@@ -70,6 +72,7 @@ def ranking(unit: UnitOfWork, server_id: int, discord_id: int, board: int, page:
         season_ends=boards.seasons_ended(tx, server_id),
         settings=settings,
         skill=skill,
+        has_champions=bool(nights.champions(tx, server_id, count=1)),
     )
 
 

@@ -18,8 +18,9 @@ from bot.rules.record import BadRecord
 from bot.store import tallies
 from bot.store.coins import ledger
 from bot.store.community import people
-from bot.store.reports import history, plays
-from bot.store.reports.history import MatchTally, PastMatch, PastRound
+from bot.store.reports import history, nights, plays
+from bot.store.reports.history import Entry, MatchTally, PastMatch
+from bot.store.reports.nights import NightTally
 from bot.store.reports.records import to_record
 from bot.store.tables import rounds, tables
 from bot.store.tallies import Tally
@@ -31,9 +32,10 @@ CHARTED_ROUNDS = 100
 
 
 class Stats(NamedTuple):
-    """All but `matches` are of rounds for coins."""
+    """All but the first two are of rounds for coins."""
 
     matches: MatchTally
+    nights: NightTally
     tally: Tally
     balances: tuple[int, ...]
     """Before and after each of the latest rounds, and then today's."""
@@ -47,16 +49,18 @@ def stats(unit: UnitOfWork, server_id: int, discord_id: int) -> Stats | None:
     if person is None:
         return None
     in_matches = history.match_tally(unit.tx, server_id, person.id)
+    in_nights = nights.tally(unit.tx, server_id, person.id)
     wallet = ledger.find(unit.tx, server_id, person.id)
     tally = tallies.read(unit.tx, server_id, [person.id]).get(person.id, Tally())
     # Asking for no more than there are spares a search through their rounds for points.
     count = min(tally.rounds, CHARTED_ROUNDS)
     latest = history.latest_for_coins(unit.tx, server_id, person.id, count)
     if not wallet or not latest:
-        return Stats(in_matches, Tally(), (), 0) if in_matches.played else None
+        has_played = in_matches.played or in_nights.played
+        return Stats(in_matches, in_nights, Tally(), (), 0) if has_played else None
     ends = ((round.balance_after - round.net, round.balance_after) for round in reversed(latest))
     balances = *(balance for pair in ends for balance in pair), wallet.balance
-    return Stats(in_matches, tally, balances, sum(round.net for round in latest))
+    return Stats(in_matches, in_nights, tally, balances, sum(round.net for round in latest))
 
 
 def latest_choices(unit: UnitOfWork, server_id: int, discord_id: int) -> list[Played]:
@@ -65,10 +69,8 @@ def latest_choices(unit: UnitOfWork, server_id: int, discord_id: int) -> list[Pl
     return plays.latest_choices(unit.tx, server_id, person.id, LATEST_CHOICES) if person else []
 
 
-def page(
-    unit: UnitOfWork, server_id: int, discord_id: int, number: int, rows: int
-) -> list[PastRound | PastMatch]:
-    """The page's single rounds and matches, and one more if another page follows."""
+def page(unit: UnitOfWork, server_id: int, discord_id: int, number: int, rows: int) -> list[Entry]:
+    """The page's entries, and one more if another page follows."""
     admission.check_no_job(unit, server_id)
     person = people.find(unit.tx, discord_id)
     if person is None:

@@ -3,7 +3,7 @@
 import csv
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from contextlib import closing
 from io import StringIO
 from typing import IO, NamedTuple
@@ -14,7 +14,7 @@ from bot.casino.unit_of_work import UnitOfWork
 from bot.errors import Refused
 from bot.store.coins import ledger
 from bot.store.community import people
-from bot.store.reports import exports
+from bot.store.reports import exports, nights
 from bot.store.reports.records import timestamp
 from bot.store.schema import HOUSE
 from bot.store.tables import tables
@@ -24,8 +24,9 @@ from bot.table.scores import ranked
 _BYTE_ORDER_MARK = "\ufeff".encode()
 _BALANCE_COLUMNS = ("account", "user", "name", "balance")
 _JOURNAL_COLUMNS = ("line", "time", "kind", "round", "account", "user", "name", "amount", "balance")
-_MATCH_COLUMNS = ("match", "ended", "mode", "stakes", "base", "rounds")
-_SCORE_COLUMNS = ("rank", "account", "user", "name", "total")
+_RANKED = ("rank", "account", "user", "name")
+_MATCH_COLUMNS = ("match", "ended", "mode", "stakes", "base", "rounds", *_RANKED, "total")
+_NIGHT_COLUMNS = ("tournament", "ended", "mode", "heats", "rounds", *_RANKED, "points", "total")
 _HOUSE, _AI = ("", "house", ""), ("", "ai", "")
 _DISCORD_IDS = ("discord_id", "dm_channel_id", "channel_id", "server_id")
 
@@ -36,27 +37,33 @@ class Extract(NamedTuple):
     """The number and time of the newest line that was left out, if any was."""
 
 
+class Results(NamedTuple):
+    """Of matches, or of tournaments."""
+
+    written: int
+    are_all: bool
+
+
 class Export(NamedTuple):
     balances: int
     journal: Extract
-    matches: int
-    has_every_match: bool
+    matches: Results
+    tournaments: Results
 
 
 def write_export(
-    unit: UnitOfWork,
-    server_id: int,
-    balances: IO[bytes],
-    journal: IO[bytes],
-    results: IO[bytes],
-    most_bytes: int,
+    unit: UnitOfWork, server_id: int, files: Sequence[IO[bytes]], most_bytes: int
 ) -> Export:
-    """Write the files from one snapshot, so that they agree. The journal gets the bytes left."""
+    """Write a file for each field of `Export` from one snapshot, so that they agree."""
     check_no_job(unit, server_id)
+    balances, journal, matches, tournaments = files
     count = write_balances(unit, server_id, balances)
     room = most_bytes - min(balances.tell(), room_for_balances(most_bytes))
-    written = write_matches(unit, server_id, results, room // 2)
-    return Export(count, write_journal(unit, server_id, journal, room - results.tell()), *written)
+    of_nights = _write_results(tournaments, _NIGHT_COLUMNS, _nights(unit, server_id), room // 4)
+    room -= tournaments.tell()
+    of_matches = _write_results(matches, _MATCH_COLUMNS, _matches(unit, server_id), room // 2)
+    extract = write_journal(unit, server_id, journal, room - matches.tell())
+    return Export(count, extract, of_matches, of_nights)
 
 
 def room_for_balances(most_bytes: int) -> int:
@@ -91,24 +98,38 @@ def write_journal(unit: UnitOfWork, server_id: int, file: IO[bytes], most_bytes:
     return Extract(count, None)
 
 
-def write_matches(
-    unit: UnitOfWork, server_id: int, file: IO[bytes], most_bytes: int
-) -> tuple[int, bool]:
-    """Write the newest matches that fit. Returns how many, and whether that is all of them."""
-    header = _BYTE_ORDER_MARK + _csv_line(_MATCH_COLUMNS + _SCORE_COLUMNS)
-    size = count = 0
+def _write_results(
+    file: IO[bytes], columns: Sequence[str], newest: Generator[bytes], most_bytes: int
+) -> Results:
+    """As many as fit, each of them whole."""
+    header, count = _BYTE_ORDER_MARK + _csv_line(columns), 0
+    with closing(newest):
+        for lines in newest:
+            text = lines if count else header + lines
+            if file.tell() + len(text) > most_bytes:
+                return Results(count, False)
+            file.write(text)
+            count += 1
+    return Results(count, True)
+
+
+def _matches(unit: UnitOfWork, server_id: int) -> Generator[bytes]:
     with closing(exports.newest_matches(unit.tx, server_id)) as finished:
         for id, at, *terms in finished:
-            entered, text = exports.people_in_match(unit.tx, id), b"" if count else header
-            cells = {row.id: _person_cells(*row) for row in entered}
-            for rank, (person, _), total in ranked(tables.totals(unit.tx, id)):
-                who = _AI if person is None else cells[person]
-                text += _csv_line((id, timestamp(at), *terms, rank, *who, total))
-            if size + len(text) > most_bytes:
-                return count, False
-            size += file.write(text)
-            count += 1
-    return count, True
+            cells = {row.id: _person_cells(*row) for row in exports.people_in_match(unit.tx, id)}
+            yield b"".join(
+                _csv_line((id, timestamp(at), *terms, rank, *(cells[who] if who else _AI), total))
+                for rank, (who, _), total in ranked(tables.totals(unit.tx, id))
+            )
+
+
+def _nights(unit: UnitOfWork, server_id: int) -> Generator[bytes]:
+    with closing(nights.newest(unit.tx, server_id)) as finished:
+        for id, at, *terms in finished:
+            yield b"".join(
+                _csv_line((id, timestamp(at), *terms, rank, *_person_cells(*who), points, total))
+                for rank, *who, points, total in nights.ranking(unit.tx, id)
+            )
 
 
 def write_personal_data(unit: UnitOfWork, discord_id: int, file: IO[bytes]) -> None:

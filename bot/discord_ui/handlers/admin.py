@@ -146,15 +146,17 @@ async def turn_log_page(request: Request, asked_at: int, was_manager: int, page:
 async def export(request: Request) -> None:
     server_id, room = request.server_id, uploads.LARGEST_UPLOAD_BYTES
     await request.acknowledge()
-    with uploads.scratch_files(4) as (balances, spare, journal, matches):
-        sheets = balances, journal, matches
-        written = await request.read(downloads.write_export, server_id, *sheets, room)
+    with uploads.scratch_files(5) as (spare, *sheets):
+        written = await request.read(downloads.write_export, server_id, sheets, room)
+        balances, journal, matches, tournaments = sheets
         files = [
             await uploads.fit(balances, "balances.csv", spare, downloads.room_for_balances(room)),
             uploads.as_it_is(journal, "journal.csv"),
         ]
-        if written.matches:
+        if written.matches.written:
             files.append(uploads.as_it_is(matches, "matches.csv"))
+        if written.tournaments.written:
+            files.append(uploads.as_it_is(tournaments, "tournaments.csv"))
         await send_files(request, export_screen(written, await request.words()), *files)
 
 

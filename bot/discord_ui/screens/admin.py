@@ -16,6 +16,16 @@ from bot.phrases import phrase
 from bot.store.coins.boards import Standing
 from bot.store.community.admin_log import Entry
 
+_RESULTS = (
+    (
+        phrase("Matches: {count}, newest first."),
+        phrase("Matches: the newest {count}, as no more fit."),
+    ),
+    (
+        phrase("Tournaments: {count}, newest first."),
+        phrase("Tournaments: the newest {count}, as no more fit."),
+    ),
+)
 LOG_ROWS = 6
 _CHANNELS_IN_THE_LOG = 5
 
@@ -113,22 +123,23 @@ def champion_screen(number: int, champions: list[Standing], words: Words) -> Scr
 
 
 def export_screen(export: Export, words: Words) -> Screen:
-    extract, matches = export.journal, None
-    if not export.has_every_match:
-        matches = words("Matches: the newest {count}, as no more fit.", count=export.matches)
-    elif export.matches:
-        matches = words("Matches: {count}, newest first.", count=export.matches)
+    extract, results = export.journal, []
+    for (count, are_all), (whole, in_part) in zip(
+        (export.matches, export.tournaments), _RESULTS, strict=True
+    ):
+        if count or not are_all:
+            results.append(words(whole if are_all else in_part, count=count))
     counts = {"count": export.balances, "lines": extract.lines}
     summary = words("Balances: {count}. Journal lines: {lines}, newest first.", **counts)
     if extract.stopped_at is None:
-        return screen(lines(summary, words("That is the whole journal."), matches))
+        return screen(lines(summary, words("That is the whole journal."), *results))
     line, at = extract.stopped_at
     extent = words(
         "One upload holds no more: line {line}, of {date}, and all before it are left out.",
         line=str(line),
         date=f"<t:{at}:f>",
     )
-    return screen(lines(summary, extent, matches))
+    return screen(lines(summary, extent, *results))
 
 
 def _time_there(zone: str, now: int, words: Words) -> str:

@@ -16,6 +16,7 @@ from bot.table.state import Entrant
 from bot.tournament.standings import points_for
 from bot.tournament.state import Attendance, Seat, Stage
 
+_LEFT = phrase("You have left this table.")
 _WHY_OUT = {
     Status.ABSENT: phrase("You missed a round, so an AI player took your seat."),
     Status.UNREACHED: phrase("I couldn't get your cards to you."),
@@ -37,7 +38,7 @@ def heat_screen(update: OwnUpdate, entrant: Entrant, where: str | None, words: W
     elif is_placed:
         outcome = heading(parts.own_rank(public, person, words) or title)
     else:
-        outcome = bold(words(_WHY_OUT.get(entrant.status, phrase("You have left this table."))))
+        outcome = bold(words(_WHY_OUT.get(entrant.status, _LEFT)))
     rank = parts.own_rank(public, person, words)
     next_step, buttons = _what_comes_next(public, person, words)
     if table.state.rounds_dealt and entrant.has_played:

@@ -3,7 +3,7 @@
 from bot.casino.coins.rankings import BALANCES, SKILL, THIS_WEEK, Ranking
 from bot.discord_ui.screens.markup import bold, dotted, heading, lines, literal, rank_mark, small
 from bot.discord_ui.screens.notices import pager, shown_names, tab
-from bot.discord_ui.screens.parts import Row, Screen, custom_id, screen
+from bot.discord_ui.screens.parts import Button, Row, Screen, custom_id, screen
 from bot.locales.words import Words
 from bot.store.coins.boards import Standing
 from bot.store.tallies import SCORE_PER_BASE
@@ -16,10 +16,11 @@ def leaderboard_screen(
     people = [(name, member), *((row.name, row.discord_id) for row in ranking.rows)]
     title, *names = shown_names(people, words)
     rows = [_row(ranking, *row, member, words) for row in zip(ranking.rows, names, strict=True)]
+    champions = (Button("🏆 " + words("Champions"), "champions"),) * ranking.has_champions
     return screen(
         lines(heading(title), _own(ranking, words)),
         lines(_title(ranking, words), *rows or [words("Nobody is on this board yet.")]),
-        pager(paging, ranking.page, ranking.has_more, words),
+        (*pager(paging, ranking.page, ranking.has_more, words), *champions),
         _tabs(ranking, owner, member, words),
     )
 

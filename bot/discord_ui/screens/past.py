@@ -2,7 +2,7 @@
 
 from bot.casino.people.past import Stats
 from bot.casino.tables.updates import PublicRound
-from bot.discord_ui.screens import round_parts, table_parts
+from bot.discord_ui.screens import round_parts, table_parts, tournament_parts
 from bot.discord_ui.screens.details import proof_print
 from bot.discord_ui.screens.markup import bold, code, countdown, dotted, heading, lines, small
 from bot.discord_ui.screens.notices import pager, shown_name
@@ -17,7 +17,8 @@ from bot.rules.hands import rank_hand
 from bot.rules.modes import MODES
 from bot.rules.proof import Proof
 from bot.rules.ruleset import from_text
-from bot.store.reports.history import MatchTally, PastMatch, PastRound
+from bot.store.reports.history import Entry, MatchTally, PastMatch, PastRound
+from bot.store.reports.nights import Night, NightTally
 
 HISTORY_ROWS = 5
 _HABITS = {
@@ -35,7 +36,8 @@ def stats_screen(stats: Stats | None, form: str | None, name: str, words: Words)
     title = heading(words("Stats for {name}", name=shown_name(name, words)))
     if stats is None:
         return screen(lines(title, _no_rounds(words)))
-    tally, balances, matches = stats.tally, stats.balances, _matches_won(stats.matches, words)
+    tally, balances = stats.tally, stats.balances
+    matches = lines(_matches_won(stats.matches, words), _nights_won(stats.nights, words))
     if not balances:
         return screen(
             lines(title, matches),
@@ -83,7 +85,7 @@ def stats_screen(stats: Stats | None, form: str | None, name: str, words: Words)
 
 
 def history_screen(
-    entries: list[PastRound | PastMatch],
+    entries: list[Entry],
     page: int,
     owner: int,
     member: int,
@@ -92,7 +94,11 @@ def history_screen(
 ) -> Screen:
     shown, rows, buttons = entries[:HISTORY_ROWS], [], []
     for entry in shown:
-        if isinstance(entry, PastMatch):
+        if isinstance(entry, Night):
+            label = tournament_parts.title(entry.id, words)
+            rows.append(_past_night(entry, label, words))
+            buttons.append(Button(label, custom_id("tournament-standings", entry.id, member)))
+        elif isinstance(entry, PastMatch):
             label = table_parts.match_number(entry.id, words)
             rows.append(_past_match(entry, words))
             buttons.append(Button(label, custom_id("past-match", owner, member, entry.id)))
@@ -205,6 +211,19 @@ def _matches_won(tally: MatchTally, words: Words) -> str | None:
         return won
     rule = words("A match counts once it has reached its last round, with two or more people.")
     return lines(won, small(rule))
+
+
+def _nights_won(tally: NightTally, words: Words) -> str | None:
+    won = words("Tournaments won: **{won}** of **{count}**", won=tally.won, count=tally.played)
+    best = None if tally.won else words("best rank {rank}", rank=tally.best_rank or 0)
+    return dotted(won, best) if tally.played else None
+
+
+def _past_night(night: Night, title: str, words: Words) -> str:
+    place = words("rank {rank} of {count}", rank=night.rank or 0, count=night.ranked)
+    when = countdown(night.ended_at) if night.is_over else words("under way")
+    crown = "🏆 " if night.rank == 1 else ""
+    return lines(dotted(crown + bold(title), place if night.rank else None), small(when))
 
 
 def _past_match(match: PastMatch, words: Words) -> str:

@@ -6,12 +6,10 @@ from bot.discord_ui.screens import tournament_parts as parts
 from bot.discord_ui.screens.markup import bold, countdown, dotted, heading, lines, rank_mark, small
 from bot.discord_ui.screens.names import marked, names_of, some
 from bot.discord_ui.screens.parts import GREY, RED, Picture, Screen, Tone, screen
-from bot.locales.vocabulary import signed
 from bot.locales.words import Words
 from bot.phrases import phrase
 from bot.pictures.subjects import Podium
 from bot.table.scores import Contestant
-from bot.tournament.standings import Standing
 from bot.tournament.state import FEWEST_PEOPLE, Attendance, Ending, Stage
 
 _TOP, _PODIUM, _MOST_NAMED, _MOST_SHARPEST = 10, 3, 12, 2
@@ -40,7 +38,7 @@ def _invitation(public: PublicTournament, words: Words) -> Screen:
     if champion := public.last_champion:
         [name] = names_of([Contestant(1)], {1: champion}, words)
         last = "👑 " + words("Last champion: {name}", name=marked(name, 1, words))
-    names = some(parts.shown_names(public, joined, words), words, _MOST_NAMED)
+    names = some(parts.shown_names(public, joined, words), words, _MOST_NAMED) if joined else None
     count = words("{count} joined", count=len(joined))
     if state.stage is Stage.CALL:
         count = dotted(count, words("{count} here", count=len(state.having(Attendance.IN))))
@@ -121,7 +119,7 @@ def _closed(public: PublicTournament, words: Words) -> Screen:
 
 def _champion(public: PublicTournament, words: Words) -> Screen:
     state, top = public.state, public.standings[:_PODIUM]
-    people, scores = [each.person for each in top], [_score(each, words) for each in top]
+    people, scores = [each.person for each in top], [parts.score(each, words) for each in top]
     plain, shown = (
         parts.plain_names(public, people, words),
         parts.shown_names(public, people, words),
@@ -142,12 +140,6 @@ def _champion(public: PublicTournament, words: Words) -> Screen:
         small(words(_ENDINGS[state.ending])) if state.ending in _ENDINGS else None,
         (parts.button(words.both("Standings"), "standings", state.id, Tone.MAIN),),
     )
-
-
-def _score(standing: Standing, words: Words) -> str:
-    if final := standing.final:
-        return signed(final.total) if final.place else words("left")
-    return words("{points} points", points=standing.points)
 
 
 def _sharpest(public: PublicTournament, names: list[str], words: Words) -> str:

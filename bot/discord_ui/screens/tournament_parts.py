@@ -7,8 +7,10 @@ from bot.discord_ui.screens.house_rules import game_name
 from bot.discord_ui.screens.markup import bold, dotted, rank_mark
 from bot.discord_ui.screens.names import marked, names_of
 from bot.discord_ui.screens.parts import Button, Tone, custom_id
+from bot.locales.vocabulary import signed
 from bot.locales.words import Words
 from bot.table.scores import Contestant
+from bot.tournament.standings import Standing
 from bot.tournament.state import Terms, TournamentId
 
 
@@ -49,7 +51,14 @@ def rows(public: PublicTournament, first: int, last: int, words: Words) -> list[
     shown = public.standings[first - 1 : last]
     names = shown_names(public, (each.person for each in shown), words)
     listed = enumerate(zip(names, shown, strict=True), first)
-    return [f"{rank_mark(rank)} {name} {each.points}" for rank, (name, each) in listed]
+    return [f"{rank_mark(rank)} {name} {score(each, words)}" for rank, (name, each) in listed]
+
+
+def score(standing: Standing, words: Words) -> str:
+    """What they are ranked by."""
+    if final := standing.final:
+        return signed(final.total) if final.place else words("left")
+    return words("{points} points", points=standing.points)
 
 
 def own_rank(public: PublicTournament, person: int | None, words: Words) -> str | None:

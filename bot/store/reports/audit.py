@@ -17,10 +17,10 @@ from bot.rules.ruleset import from_text
 from bot.store import tallies
 from bot.store.community import servers
 from bot.store.engine.engines import Transaction
-from bot.store.reports import match_audit
+from bot.store.reports import match_audit, tournament_audit
 from bot.store.reports.exports import WALLET_OF_LINE, stream
 from bot.store.reports.records import to_record
-from bot.store.schema import HOUSE, journal, people, rounds, seats, tables, wallets
+from bot.store.schema import HOUSE, journal, people, rounds, seats, tables, tournaments, wallets
 from bot.store.tables import rounds as stored_rounds
 from bot.store.tables.tables import HAS_OWN_NUMBER
 
@@ -34,7 +34,7 @@ _IS_FOR_COINS = rounds.c.stakes == Stakes.COINS.value
 
 def faults(tx: Transaction) -> Iterator[str]:
     checks = (_movements, _balances, _rounds, _payouts, _stray_rows, _tallies, _matches)
-    return chain.from_iterable(check(tx) for check in checks)
+    return chain.from_iterable(check(tx) for check in (*checks, _tournaments))
 
 
 def extent(tx: Transaction) -> tuple[int, int, int]:
@@ -187,3 +187,13 @@ def _matches(tx: Transaction) -> Iterator[str]:
             found = [f"it can't be read: {error}"]
         yield from (f"match {match.id}: {fault}" for fault in found)
     yield from match_audit.stray_rows(tx)
+
+
+def _tournaments(tx: Transaction) -> Iterator[str]:
+    for (number,) in stream(tx, select(tournaments.c.id).order_by(tournaments.c.id)):
+        try:
+            found = list(tournament_audit.faults_of_tournament(tx, number))
+        except UNREADABLE as error:
+            found = [f"it can't be read: {error}"]
+        yield from (f"tournament {number}: {fault}" for fault in found)
+    yield from tournament_audit.stray_tables(tx)

@@ -9,8 +9,10 @@ from bot.rules.modes import Stakes
 from bot.store.engine.engines import Transaction
 from bot.store.schema import (
     admin_log,
+    competitors,
     drills,
     entrants,
+    heat_seats,
     journal,
     people,
     rounds,
@@ -18,10 +20,11 @@ from bot.store.schema import (
     skills,
     standings,
     tables,
+    tournaments,
     wallets,
 )
 from bot.store.tables.rounds import AnyRow
-from bot.store.tables.tables import HAS_OWN_NUMBER
+from bot.store.tables.tables import HAS_OWN_NUMBER, IS_A_MATCH
 from bot.table.options import TablePhase
 
 WALLET_OF_LINE = and_(
@@ -60,6 +63,7 @@ def newest_matches(tx: Transaction, server_id: int) -> Generator[AnyRow, None, N
     query = (
         select(*tables.c["id", "deadline", "mode", "stakes", "base", "rounds_dealt"])
         .where(tables.c.server_id == server_id, tables.c.phase == TablePhase.FINISHED.value)
+        .where(IS_A_MATCH)
         .order_by(tables.c.id.desc())
     )
     return stream(tx, query)
@@ -73,6 +77,7 @@ def people_in_match(tx: Transaction, match_id: int) -> Sequence[AnyRow]:
 def rows_of_person(tx: Transaction, person_id: int) -> Mapping[str, Iterator[AnyRow]]:
     """Every row that concerns a person, and nothing secret or about anybody else."""
     their_servers = select(wallets.c.server_id).where(wallets.c.person_id == person_id)
+    entered = select(competitors.c.tournament_id).where(competitors.c.person_id == person_id)
     log = select(*admin_log.c["server_id", "at", "action", "facts", "reason"])
     stack = case((rounds.c.stakes == Stakes.COINS.value, seats.c.stack)).label("stack")
     seat = (stack if column is seats.c.stack else column for column in seats.c)
@@ -97,11 +102,18 @@ def rows_of_person(tx: Transaction, person_id: int) -> Mapping[str, Iterator[Any
         "matches": select(entrants.c.table_id.label("match"))
         .add_columns(*entrants.c["server_id", "name", "status", "has_played", "has_won"])
         .add_columns(*tables.c["channel_id", "opened_at", "mode", "base", "stakes", "has_ai"])
-        .add_columns(*tables.c["rounds", "rounds_dealt", "phase", "ending"])
+        .add_columns(*tables.c["rounds", "rounds_dealt", "phase", "ending", "tournament_id"])
         .add_columns(case((entrants.c.made_cut, tables.c.cut)).label("cut"))
         .join_from(entrants, tables)
         .where(entrants.c.person_id == person_id, HAS_OWN_NUMBER)
         .order_by(entrants.c.server_id, entrants.c.table_id),
+        "tournaments": select(competitors).where(competitors.c.person_id == person_id),
+        "heats": select(heat_seats).where(
+            heat_seats.c.tournament_id.in_(entered), heat_seats.c.person_id == person_id
+        ),
+        "organised": select(*tournaments.c["id", "server_id", "channel_id", "starts_at"]).where(
+            tournaments.c.organiser_id == person_id
+        ),
         "skill": select(skills).where(skills.c.person_id == person_id),
         "practice": select(drills).where(drills.c.person_id == person_id),
     }

@@ -1,4 +1,4 @@
-"""A person's past rounds and matches in one server, newest first."""
+"""A person's past rounds, matches and tournaments in one server, newest first."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import closing
@@ -10,11 +10,14 @@ from sqlalchemy import Select, func, select
 from bot.rules import chain
 from bot.rules.modes import Stakes
 from bot.store.engine.engines import Transaction
+from bot.store.reports import nights
 from bot.store.reports.exports import stream
+from bot.store.reports.nights import Night
 from bot.store.schema import entrants, rounds, seats, tables
-from bot.store.tables.tables import HAS_OWN_NUMBER, options_in, totals
+from bot.store.tables.tables import IS_A_MATCH, options_in, totals
 from bot.table.options import Options, TablePhase
 from bot.table.scores import Contestant, ranked
+from bot.tournament.state import MOST_HEATS, MOST_ROUNDS
 
 
 class PastRound(NamedTuple):
@@ -25,6 +28,7 @@ class PastRound(NamedTuple):
     rules: str | None
     match_id: int | None
     number_in_match: int | None
+    tournament_id: int | None
     cards: str
     net: int
     balance_after: int
@@ -54,10 +58,14 @@ class MatchTally(NamedTuple):
     won: int
 
 
+Entry = PastRound | PastMatch | Night
+
+_MOST_ROUNDS_IN_AN_ENTRY = max(chain.LENGTH, (MOST_HEATS + 2) * MOST_ROUNDS)
 _FINISHED = (
     select(*rounds.c["id", "mode", "deadline", "banker", "rules", "match_id", "number_in_match"])
-    .add_columns(*seats.c["cards", "net", "balance_after", "position"])
+    .add_columns(tables.c.tournament_id, *seats.c["cards", "net", "balance_after", "position"])
     .join_from(seats, rounds)
+    .outerjoin(tables, tables.c.id == rounds.c.match_id)
     .where(seats.c.net.is_not(None))
 )
 
@@ -73,16 +81,19 @@ def latest_for_coins(
 
 def latest(
     tx: Transaction, server_id: int, person_id: int, *, count: int, skip: int = 0
-) -> list[PastRound | PastMatch]:
-    """By round number. A match stands once, in the place of their last round of it."""
-    query = _newest(server_id, person_id).limit((skip + count) * chain.LENGTH)
+) -> list[Entry]:
+    """By round number. A match or a tournament stands once, in the place of their last round."""
+
+    def entry(round: PastRound) -> Entry:
+        if round.tournament_id:
+            night = nights.part_in(tx, round.tournament_id, person_id)
+            return night._replace(ended_at=round.ended_at)
+        return (round.match_id and part_in_match(tx, server_id, person_id, round.match_id)) or round
+
+    query = _newest(server_id, person_id).limit((skip + count) * _MOST_ROUNDS_IN_AN_ENTRY)
     with closing(stream(tx, query)) as rows:
-        chosen = list(islice(_one_per_match(map(PastRound._make, rows)), skip, skip + count))
-    return [
-        (part_in_match(tx, server_id, person_id, round.match_id) if round.match_id else None)
-        or round
-        for round in chosen
-    ]
+        chosen = list(islice(_one_per_entry(map(PastRound._make, rows)), skip, skip + count))
+    return list(map(entry, chosen))
 
 
 def part_in_match(
@@ -109,7 +120,7 @@ def match_tally(tx: Transaction, server_id: int, person_id: int) -> MatchTally:
     query = select(func.count(), func.count(has_won), func.count().filter(has_won)).where(
         entrants.c.person_id == person_id, entrants.c.server_id == server_id, entrants.c.has_played
     )
-    return MatchTally(*tx.execute(query.join_from(entrants, tables).where(HAS_OWN_NUMBER)).one())
+    return MatchTally(*tx.execute(query.join_from(entrants, tables).where(IS_A_MATCH)).one())
 
 
 def _newest(server_id: int, person_id: int) -> Select[*tuple[Any, ...]]:
@@ -117,9 +128,10 @@ def _newest(server_id: int, person_id: int) -> Select[*tuple[Any, ...]]:
     return theirs.order_by(seats.c.round_id.desc())
 
 
-def _one_per_match(newest: Iterable[PastRound]) -> Iterator[PastRound]:
+def _one_per_entry(newest: Iterable[PastRound]) -> Iterator[PastRound]:
     seen = set()
     for round in newest:
-        if round.match_id is None or round.match_id not in seen:
-            seen.add(round.match_id)
+        entry = round.tournament_id, None if round.tournament_id else round.match_id
+        if round.match_id is None or entry not in seen:
+            seen.add(entry)
             yield round

@@ -114,7 +114,7 @@ def _entrants(tx: Transaction, match: AnyRow) -> Iterator[str]:
     if played != {each.person_id for each in entered if each.has_played}:
         yield "its entrants are not the people of its rounds"
     has_won = {}
-    if match.phase == TablePhase.FINISHED:
+    if match.phase == TablePhase.FINISHED and not match.tournament_id:
         has_won = counted_wins(totals(tx, match.id), match.ending, match.ended_by)
     if any(each.has_won != has_won.get(each.person_id) for each in entered):
         yield "its winners do not follow from its rounds"

@@ -48,7 +48,7 @@ async def check_refused(room):
         lambda: room.write(admin.change_settings, BOSS, lambda _: {"first_balance": 50}),
         lambda: room.read(rankings.ranking, SERVER, BO.discord_id, 0, 0),
         lambda: room.read(past.stats, SERVER, BO.discord_id),
-        lambda: room.read(downloads.write_export, SERVER, BytesIO(), BytesIO(), BytesIO(), 10**6),
+        lambda: room.read(downloads.write_export, SERVER, [BytesIO()] * 4, 10**6),
     ):
         with pytest.raises(Refused) as refusal:
             await attempt()

@@ -99,6 +99,7 @@ async def test_a_ledger_from_the_first_release_keeps_its_balances_and_records(ol
         assert await room.sql(BALANCES) == balances
         records = await room.database.read(lambda tx: list(map(to_record, settled_rows(tx))))
         added = {"rules": GOLDEN_BULL.to_object(), "match": None, "stakes": "coins"}
+        added |= {"tournament": None}
         assert records == [
             without_pushes(old) | added | {"banker_rule": None if old["banker"] is None else "bid"}
             for old in OLD_RECORDS
@@ -153,6 +154,7 @@ async def test_a_ledger_from_before_matches_keeps_its_rows_and_can_hold_one(old,
             0,
             0,
         ]
+        assert [after.pop(new) for new in ("tournaments", "competitors", "heat_seats")] == [[]] * 3
         assert after | {"alembic_version": []} == before | {"alembic_version": []}
         match = await play_match(room, member(8), member(9))
         assert (match.id.number, match.round.view.id) == (1, 8)

@@ -152,6 +152,7 @@ async def reopen(player, number):
 async def assert_is_as_the_old_release_left_it(club, *players):
     records = (await club.rounds())[:3]
     added = {"rules": GOLDEN_BULL.to_object(), "match": None, "stakes": "coins"}
+    added |= {"tournament": None}
     assert records == [
         without_pushes(old) | added | {"banker_rule": None if old["banker"] is None else "bid"}
         for old in OLD["records"]
@@ -246,7 +247,8 @@ async def test_its_rounds_outlast_a_new_format(upgraded, monkeypatch):
 
 async def test_a_database_from_6600a5f_opens_whole(later):
     club, tables, people = later
-    assert await club.rounds() == [*map(without_pushes, LATER["records"])]
+    records = [without_pushes(each) | {"tournament": None} for each in LATER["records"]]
+    assert await club.rounds() == records
     assert await club.faults() == []
     held = {name: old["balance"] for name, old in LATER["people"].items() if old["balance"]}
     assert await balances(club) == held
