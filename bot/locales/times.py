@@ -29,10 +29,10 @@ _SYNONYMS |= {"一刻": "15", "三刻": "45", "礼拜": "星期", "禮拜": "星
 _DAYS_AHEAD = {"today": 0, "tonight": 0, "今天": 0, "今晚": 0, "今日": 0}
 _DAYS_AHEAD |= {"tomorrow": 1, "明天": 1, "明晚": 1, "明日": 1, "后天": 2, "後天": 2}
 _DATES = (
-    r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
-    r"(?:(?P<year>\d{4})年)?(?P<month>\d\d?)月(?P<day>\d\d?)[日号號]?",
-    r"(?P<month>[a-z]+)\.?(?P<day>\d\d?)(?:st|nd|rd|th)?,?(?P<year>\d{4})?",
-    r"(?P<day>\d\d?)(?:st|nd|rd|th)?(?P<month>[a-z]+),?(?P<year>\d{4})?",
+    r"(?P<year>20\d\d)[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
+    r"(?:(?P<year>20\d\d)年)?(?P<month>\d\d?)月(?P<day>\d\d?)[日号號]?",
+    r"(?P<month>[a-z]+)\.?(?P<day>\d\d?)(?:st|nd|rd|th)?,?(?P<year>20\d\d)?",
+    r"(?P<day>\d\d?)(?:st|nd|rd|th)?(?P<month>[a-z]+),?(?P<year>20\d\d)?",
 )
 _NUMERALS = str.maketrans("零〇一二两兩三四五六七八九", "0012223456789")
 

@@ -120,7 +120,7 @@ HEAT = replace(
     most_seats=SEATS,
     most_people=SEATS,
     # Time for a phone to ring, and for us to learn whose messages didn't arrive.
-    lobby_seconds=4,
+    lobby_seconds=3,
     calls_players_back=False,
     has_options=False,
     is_run_by_its_players=False,

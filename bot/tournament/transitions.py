@@ -33,7 +33,7 @@ SHORTEST_CALL_SECONDS = 60
 _SECONDS = {
     Stage.LOBBY: 24 * 60 * 60,
     Stage.CALL: SHORTEST_CALL_SECONDS,
-    Stage.BREAK: 3,
+    Stage.BREAK: 2,
     Stage.PAUSED: 30 * 60,
     Stage.DESERTED: LONGEST_PAUSE_SECONDS,
     Stage.FINAL_CALL: 30,

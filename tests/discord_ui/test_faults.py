@@ -301,11 +301,11 @@ async def test_a_reveal_stays_owed_while_discord_rejects_the_bots_token(club):
 
 
 async def test_pictures_give_way_when_the_line_is_full_of_them(club, monkeypatch):
-    monkeypatch.setattr("bot.discord_ui.delivery.sender.MOST_UPLOADS", 1)
+    monkeypatch.setattr("bot.discord_ui.delivery.uplink.MOST_UPLOADS", 1)
     ann = club.player("Ann")
     assert (await club.deal(ann, mode="all_vs_all")).pictures
     assert (await club.deal(ann, mode="all_vs_all")).pictures, "a finished upload makes room"
-    monkeypatch.setattr("bot.discord_ui.delivery.sender.MOST_UPLOADS", 0)
+    monkeypatch.setattr("bot.discord_ui.delivery.uplink.MOST_UPLOADS", 0)
     table = await club.deal(ann, mode="all_vs_all")
     assert (table.labels, table.pictures) == (AFTER_THE_REVEAL, [])
 

@@ -3,6 +3,7 @@
 # If this goes out of date, an impatient banker presses a multiplier and is refused.
 BANKER = "👑 **{name}**"
 ROUND_OF_A_MATCH = r"Round (\d+) of \d+"
+HEAT, FINAL = r"Heat (\d+), round", "Final, round"
 # Each mark is for the names that follow it, as far as the next mark.
 UNDECIDED = r"⏳[^✅👑\n]*"
 HELD_CARD = r"(?m)^### `.* \?`$"

@@ -106,7 +106,9 @@ class MessageList(Generic[U]):
         public, reader_id = self.update.public, reader.id if reader else EVERYONE
         key = MessageKey(str(public.id), reader_id, public.venue.server_id, last_call)
         where = public.venue.channel_id, public.state.commitment
-        self.all.append(Tracked(key, reader, *where, state, *self.callbacks))
+        self.all.append(
+            Tracked(key, reader, *where, state, *self.callbacks, bool(public.state.heat))
+        )
         return self.all[-1]
 
 

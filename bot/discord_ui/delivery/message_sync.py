@@ -69,6 +69,8 @@ class Tracked:
     build: Callable[["Tracked", Urgency], Changed]
     """Makes its screen from the game as it now stands."""
     on_result: Callable[["Tracked"], None]
+    is_in_a_crowd: bool = False
+    """It is one of many that a tournament sends at once."""
     timer: Timer | None = None
     rebuild_timer: Timer | None = None
     rebuild_at: float = inf

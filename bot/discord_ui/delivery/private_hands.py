@@ -117,6 +117,9 @@ class PrivateHands:
                 MessageKind.PRIVATE, public.venue.channel_id, token=self._tokens[id]
             )
             messages.post(person, state)
+            if public.state.heat:
+                # Their DM may only be waiting for its turn, and must not take this away.
+                self._asked.add(id)
 
     def _needs_a_new_one(self, person: int, private: LiveMessage | None) -> bool:
         token, table = self._tokens.get(person), self._messages.table

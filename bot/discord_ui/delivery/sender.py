@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections import deque
-from contextlib import suppress
 from hashlib import sha256
 from itertools import chain
 from math import inf
@@ -32,6 +31,7 @@ from bot.discord_ui.delivery.live_message import (
 )
 from bot.discord_ui.delivery.message_sync import Tracked
 from bot.discord_ui.delivery.message_transitions import ANSWER_SECONDS
+from bot.discord_ui.delivery.uplink import Uplink
 from bot.discord_ui.errors import DISCORD_ERRORS, describe, explain
 from bot.discord_ui.layout import Json
 from bot.discord_ui.picture_renderer import PATIENCE_SECONDS, PictureRenderer
@@ -45,12 +45,6 @@ _ANSWER_BY_POST = discord.InteractionResponseType.channel_message
 _LONGEST_NONCE = 25
 # A request that hangs is given up in time for another try, and each try gets longer.
 REQUEST_SECONDS = 8
-# Large pictures take turns, so that words and buttons still get through a narrow uplink.
-LARGE_UPLOADS_AT_ONCE = 2
-# A result waits for its picture, so one that gets no turn, or fails twice, gives way to words.
-LONGEST_WAIT_FOR_A_TURN_SECONDS = 1
-# About 1 MB. With that much waiting, the uplink is full, and further pictures are left out.
-MOST_UPLOADS = 24
 _FAILURES = {
     10008: Failure.MESSAGE_GONE,
     10003: Failure.CHANNEL_GONE,
@@ -70,8 +64,7 @@ class Sender:
     def __init__(self, client: discord.Client, renderer: PictureRenderer) -> None:
         self._client = client
         self._renderer = renderer
-        self._large_uploads = asyncio.Semaphore(LARGE_UPLOADS_AT_ONCE)
-        self._uploads = 0
+        self._uplink = Uplink()
         self._blocks_told: set[int] = set()
         self._no_new_dms_until = self._last_dm_turn = 0.0
         self._dms_opened_at = deque([-inf] * MOST_NEW_DMS, maxlen=MOST_NEW_DMS)
@@ -156,25 +149,18 @@ class Sender:
         picture = request.screen.picture
         assert picture
         has_failed = picture.is_large and message.state.failures >= 2
-        if has_failed or self._uploads >= MOST_UPLOADS or not self._may_attach(message):
+        if has_failed or self._uplink.is_full or not self._may_attach(message):
             return None
-        image = await self._renderer.render(picture.subject)
-        if image is None or (picture.is_large and not await self._take_turn()):
+        if (image := await self._renderer.render(picture.subject)) is None:
             return None
-        files = [layout.picture_file(image, picture)]
-        self._uploads += 1
-        try:
+        is_spaced = message.is_in_a_crowd and not (
+            request.token and request.token.answer is Answer.DUE
+        )
+        async with self._uplink.turn(is_large=picture.is_large, is_spaced=is_spaced) as has_turn:
+            if not has_turn:
+                return None
+            files = [layout.picture_file(image, picture)]
             return await self._write_screen(message, request, request.screen, files)
-        finally:
-            self._uploads -= 1
-            if picture.is_large:
-                self._large_uploads.release()
-
-    async def _take_turn(self) -> bool:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(LONGEST_WAIT_FOR_A_TURN_SECONDS):
-                return await self._large_uploads.acquire()
-        return False
 
     def _may_attach(self, message: Tracked) -> bool:
         if message.state.kind is MessageKind.DM:

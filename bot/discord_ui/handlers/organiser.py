@@ -58,12 +58,14 @@ async def start(request: Request, id: TournamentId) -> None:
 
 async def resume(request: Request, id: TournamentId) -> None:
     await request.write(organising.unpause, steward_of(request), id)
-    await request.update(screen((await request.words())("Play goes on."), accent=GREY))
+    words = await request.words()
+    await request.update(screen(words("Play goes on."), accent=GREY))
 
 
 async def ask_whom(request: Request, id: TournamentId) -> None:
     menu = MemberMenu(custom_id("tournament-ask-remove", id.number))
-    await request.update(screen((await request.words())("Remove whom?"), menu, accent=GREY))
+    words = await request.words()
+    await request.update(screen(words("Remove whom?"), menu, accent=GREY))
 
 
 async def ask(request: Request, id: TournamentId, *member: int, verb: str) -> None:

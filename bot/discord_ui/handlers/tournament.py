@@ -94,7 +94,8 @@ async def organise(request: Request, asked: TournamentRequest) -> None:
     if answers and answers[0]:
         await answers[0]
     else:
-        await request.reply(screen((await request.words())("The tournament's card is posted.")))
+        words = await request.words()
+        await request.reply(screen(words("The tournament's card is posted.")))
 
 
 async def join(request: Request, id: TournamentId) -> None:

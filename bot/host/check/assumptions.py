@@ -15,6 +15,7 @@ from bot.host.check.report import Report
 from bot.structs import replace
 
 Screens = dict[str, Screen]
+Send = Callable[..., Awaitable[discord.Message]]
 
 
 class _Differs(Exception):
@@ -87,9 +88,27 @@ async def _share(posts: Posts, screens: Screens) -> None:
     table = await posts.post(screens["bets down"])
     drawn = _upload(await posts.edit(table["id"], reveal), reveal)
     await _edit_keeping(posts, table["id"], reveal, drawn)
-    assert result.picture
-    result = result.replacing_picture(replace(result.picture, url=drawn.url))
-    shown = upload_in(await posts.post(result), result)
+    result = _by_address(result, drawn)
+    _expect_shared(await posts.post(result), result)
+
+
+async def share_between_players(posts: Posts, screens: Screens, first: Send, other: Send) -> None:
+    """As at a tournament's heat, where one player's message has the upload."""
+    result = screens["a hand's result"]
+    async with posts.to_one_person(first, result) as uploaded:
+        result = _by_address(result, upload_in(uploaded, result))
+        async with posts.to_one_person(other, result) as sent:
+            _expect_shared(sent, result)
+
+
+def _by_address(screen: Screen, upload: Upload | None) -> Screen:
+    if not (screen.picture and upload and upload.url.startswith("https://")):
+        raise _Differs("it gave no address for an upload")
+    return screen.replacing_picture(replace(screen.picture, url=upload.url))
+
+
+def _expect_shared(sent: Json, screen: Screen) -> None:
+    shown = upload_in(sent, screen)
     _expect(shown and shown.url, "another message's picture, named by its address, was dropped")
 
 
@@ -104,7 +123,6 @@ def _upload(sent: Json, screen: Screen) -> Upload:
     upload = upload_in(sent, screen)
     if not (upload and upload.attachment_id):
         raise _Differs("it gave no attachment_id for an upload")
-    _expect(upload.url.startswith("https://"), "it gave no address for an upload")
     return upload
 
 

@@ -1,7 +1,8 @@
 """The check's own messages, laid out as the bot's are. Every one is deleted, whatever happens."""
 
 import asyncio
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
 from secrets import token_hex
 from typing import Any, Self
 
@@ -85,6 +86,19 @@ class Posts:
         if not is_private:
             self._standing.append(sent.id)
         return sent.id
+
+    @asynccontextmanager
+    async def to_one_person(
+        self, send: Callable[..., Awaitable[discord.Message]], screen: Screen
+    ) -> AsyncIterator[Json]:
+        """By DM or privately, for as long as this lasts."""
+        screen = self._harmless(screen)
+        async with asyncio.timeout(_REQUEST_SECONDS):
+            sent = await send(**layout.content(screen), files=_files(screen), silent=True)
+        try:
+            yield {"components": [each.to_dict() for each in sent.components]}
+        finally:
+            await sent.delete()
 
     async def delete(self, message_id: int) -> None:
         with suppress(discord.NotFound):

@@ -2,12 +2,13 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 
 import discord
 
 from bot.discord_ui.login import connect
 from bot.discord_ui.screens.parts import screen
-from bot.host.check.assumptions import Screens, try_out
+from bot.host.check.assumptions import Screens, share_between_players, try_out
 from bot.host.check.posts import PRESS_ME, Posts
 from bot.host.check.report import Report
 
@@ -92,3 +93,22 @@ async def _try_token(
         await try_out(private, follow_up_privately(), report)
         public = "What a token has posted can be edited through the channel"
         await try_out(public, edit_by_channel(), report)
+        if posts.has_pictures:
+            await _try_sharing(click, posts, screens, report)
+
+
+async def _try_sharing(
+    click: discord.Interaction, posts: Posts, screens: Screens, report: Report
+) -> None:
+    privately = partial(click.followup.send, ephemeral=True, wait=True)
+    shared = "A picture in one player's {} can be shown to another"
+    trial = share_between_players(posts, screens, privately, privately)
+    await try_out(shared.format("private message"), trial, report)
+    try:
+        async with posts.to_one_person(click.user.send, screen("The host is checking this bot.")):
+            pass
+    except discord.Forbidden:
+        report.skipped("Answers", "Whoever pressed takes no DMs, so no picture in one was tried.")
+    else:
+        trial = share_between_players(posts, screens, click.user.send, privately)
+        await try_out(shared.format("DM"), trial, report)

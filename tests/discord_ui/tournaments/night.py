@@ -4,6 +4,11 @@ CHOICES = "No bid", "×2", "Show"
 _LONGEST_SECONDS = 1200
 
 
+def close_dms(player):
+    path = f"/channels/{player.member.user.dm_channel.id}/messages"
+    player.club.env.inject_error("POST", path, status=403, code=50007, times=None)
+
+
 class Night:
     def __init__(self, club, organiser, people):
         self.club, self.organiser, self.people = club, organiser, list(people)
@@ -38,7 +43,7 @@ class Night:
 
     @property
     def mentions(self):
-        return [message for message in self.posts if message.notification]
+        return [message for message in self.posts if "<@" in message.text]
 
     @property
     def stage(self):

@@ -92,14 +92,35 @@ async def test_it_passes_with_every_kind_in_each_language_and_touches_nothing(
     before = [file.read_bytes() for file in files]
     assert await check(cards) == ""
     assert check.report.count("Discord took all 15 kinds, with their pictures") == 3
-    assert check.report.count("ok    Answers") == 8
+    assert check.report.count("ok    Answers") == 10
     for score_card in ("The score card", "总战绩", "總戰績"):
         assert any(score_card in m.alt_text and m.picture_urls for m in posted(discord))
     assert not any(m.pinged or m.controls for m in posted(discord))
     assert [file.read_bytes() for file in files] == before
     written = {path.split("/")[1] for method, path in discord.requests if method != "GET"}
-    assert written == {"channels", "interactions", "webhooks"}
+    assert written == {"channels", "interactions", "webhooks", "users"}
     assert str(cards.id) not in check.report
+
+
+async def test_it_shares_a_picture_between_players_and_closed_dms_are_no_failure(
+    check, discord, cards, one_language
+):
+    def close_dms(call):
+        if call.channel and call.channel.recipient:
+            raise ApiError(Code.DMS_CLOSED)
+
+    class Looker(Listener):
+        def on_message(self, message, through):
+            if message.is_private and not message.uploads:
+                shared.extend(discord.pictures_in(message))
+
+    shared = []
+    discord.listeners.append(Looker())
+    assert await check(cards) == ""
+    assert [picture.dimensions for picture in shared] == [(750, 600)] * 2
+    discord.rest.before_route = close_dms
+    assert await check(cards) == ""
+    assert "takes no DMs" in check.report
 
 
 async def test_with_pictures_off_it_uploads_nothing_and_needs_no_attach_files(

@@ -1,0 +1,106 @@
+import pytest
+
+from bot.tournament import transitions
+from tests.casino.people.test_me import take_break
+from tests.discord_ui.tournaments.night import Night
+from tests.life import configure, delete_data
+
+
+async def test_a_newcomer_may_join_until_the_last_heat_and_a_match_offers_it(club):
+    *people, eve, fay = club.players(6)
+    night = await Night.dealt(club, people)
+    await eve.match()
+    offer = eve.private_messages[-1]
+    await eve.press(night.posts[-1], "Leave")
+    assert "You play from heat 2" in (await eve.press(offer, "Join")).text
+    await night.play(until=("playing", 2), people=[*people, eve])
+    assert eve.id in night.places(2)
+    assert "last heat has been dealt" in (await night.press(fay, "Join")).text
+
+
+async def test_whoever_misses_a_round_or_leaves_earns_nothing_and_is_out_until_they_join(club):
+    ann, ben, *others = people = club.players(5)
+    night = await Night.dealt(club, people, heats=3)
+    await night.press(ben, "Leave")
+    await night.play(until=("playing", 2), people=others)
+    assert [seat["user"] for seat in (await club.rounds())[1]["seats"]].count(None) == 2
+    assert (night.places(1)[ann.id], night.places(1)[ben.id]) == (None, None)
+    assert night.places(2).keys() == {each.id for each in others}
+    assert "You missed a round" in night.own(ann).text
+    await ann.press(night.own(ann), "Join")
+    await night.play(until=("playing", 3), people=others)
+    assert night.places(3).keys() == {each.id for each in (ann, *others)}
+
+
+@pytest.mark.parametrize("comes_back", [True, False])
+async def test_the_final_waits_thirty_seconds_for_one_of_the_top_five(club, comes_back):
+    ann, *others = people = club.players(4)
+    night = await Night.dealt(club, people)
+    await night.play(until=("break", 1))
+    await night.press(ann, "Leave")
+    await night.play(until=("final_call",), people=others)
+    await club.wait(25)
+    [mention] = night.mentions
+    assert (night.stage[0], mention.notification[-22:]) == ("final_call", f"<@{ann.id}>")
+    if comes_back:
+        await ann.press(mention, "Join")
+    await club.wait(8)
+    assert (ann.id in night.places(3), night.mentions) == (comes_back, [])
+
+
+async def test_a_finalist_plays_on_by_timeouts_and_one_who_leaves_is_last(club):
+    ann, ben, *others = people = club.players(4)
+    night = await Night.dealt(club, people)
+    await night.play(until=("playing", 3))
+    await club.wait(6)
+    await night.press(ben, "Leave")
+    await night.play(people=others)
+    assert str(ann.id) in [seat["user"] for seat in (await club.rounds())[-1]["seats"]]
+    assert night.ranking[-1] == "Ben"
+
+
+async def test_with_one_finalist_the_standings_decide(club):
+    people = club.players(4)
+    night = await Night.dealt(club, people)
+    await night.play(until=("break", 2))
+    for player in people[1:]:
+        await night.press(player, "Leave")
+    await club.wait(40)
+    assert "the standings decide" in night.card.text
+    assert (len(night.ranking), night.places(3)) == (4, {})
+
+
+async def test_whoever_sits_at_another_table_skips_the_heat_and_is_told(club):
+    ann, *_ = people = club.players(4)
+    night = await Night.open(club, people)
+    await ann.match(channel=club.server.create_text_channel("other"))
+    await night.press(night.organiser, "Start")
+    await club.wait(4)
+    assert ann.id not in night.places(1)
+    [mention] = night.mentions
+    assert mention.notification.endswith(f"you skip this heat.\n<@{ann.id}>")
+
+
+async def test_a_break_the_barred_role_and_a_deletion_all_keep_somebody_out(club, boss):
+    role = club.server.create_role("Resting")
+    ann, ben, *others = club.players(4)
+    cai = club.player("Barred", roles=[role])
+    night = await Night.open(club, [ann, ben, cai, *others])
+    await night.press(night.organiser, "Start")
+    await take_break(ann, "A week")
+    await delete_data(ben)
+    await configure(boss, barred_role=role)
+    await club.wait(4)
+    assert night.places(1).keys() == {each.id for each in others}
+    assert "break" in (await night.press(ann, "Join")).text
+    assert "role" in (await night.press(cai, "Join")).text
+
+
+async def test_one_more_than_the_limit_is_told_so(club, monkeypatch):
+    assert transitions.MOST_PEOPLE == 200
+    monkeypatch.setattr(transitions, "MOST_PEOPLE", 4)
+    *people, eve = club.players(5)
+    night = await Night.open(club, people)
+    assert "has 4 people, which is its limit" in (await night.press(eve, "Join")).text
+    await night.press(people[0], "Leave")
+    assert "You're in" in (await night.press(eve, "Join")).text
