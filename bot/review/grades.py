@@ -1,4 +1,4 @@
-"""Grading choices, and splitting a result into cards, choices and luck."""
+"""Grading choices, and splitting a result into choices and luck."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -27,6 +27,7 @@ class Played(NamedTuple):
     rivals_at_top_bid: int
     """How many other seats bid what the banker did."""
     seat: Seat
+    """Without the choices that an admin made for it by closing the round."""
     net: int
     has_push: bool = False
     """Whether its table had pushing."""
@@ -82,17 +83,17 @@ class Choice(NamedTuple):
     def loss(self) -> float:
         return self.decision.loss(self.chosen)
 
+    @property
+    def is_right(self) -> bool:
+        """A timeout never is, even where it gave nothing up."""
+        return not (self.loss or self.timed_out)
+
 
 class Split(NamedTuple):
-    """In coins or points. The three sum to the result."""
+    """In coins or points. The two sum to the result."""
 
-    cards: int = 0
-    choices: int = 0
-    after: int = 0
-
-    @property
-    def luck(self) -> int:
-        return self.cards + self.after
+    luck: int
+    choices: int
 
 
 class Review(NamedTuple):
@@ -102,12 +103,8 @@ class Review(NamedTuple):
 
     @property
     def split(self) -> Split:
-        net = self.played.net
-        if not self.choices:
-            return Split(cards=net)
-        cards = round(max(self.choices[0].decision.values.values()) * self.played.base)
         choices = -sum(round(choice.loss * self.played.base) for choice in self.choices)
-        return Split(cards, choices, net - cards - choices)
+        return Split(self.played.net - choices, choices)
 
 
 def review(played: Played, plan: Plan | None) -> Review:

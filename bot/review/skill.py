@@ -19,7 +19,8 @@ _PER_BASE = 100
 
 def counts(played: Played) -> bool:
     is_niu_niu = played.game is not None and len(played.seat.cards) == BANKER.hand_size
-    return is_niu_niu and played.seat_count >= SEATS and played.rules == GOLDEN_BULL
+    is_usual = is_niu_niu and played.seat_count >= SEATS and played.rules == GOLDEN_BULL
+    return is_usual and played.seat.bid is not None
 
 
 class Skill(NamedTuple):

@@ -1,7 +1,7 @@
 """What many reviews add up to: accuracy and habits, and a match's sharpest and luckiest."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from statistics import fmean
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from bot.table.scores import Contestant
 
 LATEST_CHOICES = 200
 FEWEST_FOR_A_TREND = 40
+_CHOICES_PER_TIMEOUT = 5
 
 
 class Habit(Enum):
@@ -27,7 +28,7 @@ class Accuracy(NamedTuple):
 
     @classmethod
     def of(cls, choices: Sequence[Choice]) -> "Accuracy":
-        return cls(sum(not each.loss for each in choices), len(choices))
+        return cls(sum(each.is_right for each in choices), len(choices))
 
     @property
     def share(self) -> float:
@@ -46,7 +47,7 @@ class Form(NamedTuple):
 
 class Honours(NamedTuple):
     sharpest: tuple[Contestant, ...]
-    """Only people, as an AI player always would be. Nobody if no choice was graded."""
+    """Or else the lone person whose accuracy is given."""
     accuracy: Accuracy | None
     """Of a person who had no other to be compared with."""
     luckiest: Contestant
@@ -54,16 +55,16 @@ class Honours(NamedTuple):
 
 
 def form(newest_first: Sequence[Review]) -> Form | None:
-    choices = [each for review in newest_first for each in review.choices][:LATEST_CHOICES]
+    choices = _choices(newest_first)[:LATEST_CHOICES]
     if not choices:
         return None
     half = len(choices) // 2
     halves = Accuracy.of(choices[half:]), Accuracy.of(choices[:half])
     losses = defaultdict(list)
     for each in choices:
-        if each.loss:
+        if not each.is_right:
             losses[habit_of(each)].append(each.loss)
-    habits = ((habit, len(each), sum(each)) for habit, each in losses.items())
+    habits = ((habit, len(each), sum(each)) for habit, each in losses.items() if any(each))
     return Form(
         Accuracy.of(choices),
         halves if len(choices) >= FEWEST_FOR_A_TREND else None,
@@ -82,20 +83,39 @@ def habit_of(mistake: Choice) -> Habit:
 
 def honours(reviews: Sequence[Review]) -> Honours:
     """From every seat of every round of a match."""
+    theirs = _by_contestant(reviews)
+    luck = {who: sum(each.split.luck for each in rounds) for who, rounds in theirs.items()}
+    luckiest = max(luck, key=luck.__getitem__)
+    people = _graded_people(reviews)
+    if len(people) == 1:
+        [(who, rounds)] = people.items()
+        return Honours((who,), Accuracy.of(_choices(rounds)), luckiest, luck[luckiest])
+    return Honours(sharpest(reviews), None, luckiest, luck[luckiest])
+
+
+def sharpest(reviews: Sequence[Review]) -> tuple[Contestant, ...]:
+    """Who gave up the least per choice. Only people, as an AI player always would."""
+    people, given_up = _graded_people(reviews), {}
+    # Or one easy hand would beat a whole evening of good play.
+    enough = max(map(len, people.values()), default=0) / 2
+    for who, rounds in people.items():
+        choices = _choices(rounds)
+        timeouts = sum(each.timed_out for each in choices)
+        if len(rounds) >= enough and timeouts * _CHOICES_PER_TIMEOUT <= len(choices):
+            given_up[who] = fmean(each.loss for each in choices)
+    return tuple(who for who, loss in given_up.items() if loss == min(given_up.values()))
+
+
+def _by_contestant(reviews: Iterable[Review]) -> dict[Contestant, list[Review]]:
     theirs = defaultdict(list)
     for each in reviews:
         theirs[Contestant.in_seat(each.played.seat.person, each.played.seat.position)].append(each)
-    luck = {who: sum(each.split.luck for each in rounds) for who, rounds in theirs.items()}
-    luckiest = max(luck, key=luck.__getitem__)
-    people = {who: rounds for who, rounds in theirs.items() if who.person and rounds[0].choices}
-    # Or one easy hand would beat a whole evening of good play.
-    enough = max(map(len, people.values()), default=0) / 2
-    given_up = {
-        who: fmean(choice.loss for each in rounds for choice in each.choices)
-        for who, rounds in people.items()
-        if len(rounds) >= enough
-    }
-    sharpest = (who for who, loss in given_up.items() if loss == min(given_up.values()))
-    choices = [choice for rounds in people.values() for each in rounds for choice in each.choices]
-    alone = Accuracy.of(choices) if len(people) == 1 else None
-    return Honours(tuple(sharpest), alone, luckiest, luck[luckiest])
+    return theirs
+
+
+def _graded_people(reviews: Iterable[Review]) -> dict[Contestant, list[Review]]:
+    return _by_contestant(each for each in reviews if each.played.seat.person and each.choices)
+
+
+def _choices(reviews: Iterable[Review]) -> list[Choice]:
+    return [choice for each in reviews for choice in each.choices]

@@ -59,6 +59,8 @@ class RoundState(Struct, frozen=True, gc=False):
     """Why the open phase was given its time back, if it was."""
     stakes: Stakes = Stakes.COINS
     in_match: InMatch | None = None
+    closed_in: Phase | None = None
+    """The phase in which an admin cut it short. No timeout from then on is the seat's fault."""
 
     def __repr__(self) -> str:
         return f"RoundState({self.id}, {self.phase}, {self.seats})"

@@ -51,7 +51,9 @@ def _act(state: RoundState, action: Action, now: float) -> RoundState:
         case Resume(outage):
             return replace(_enter(state, state.phase, now), outage=outage)
         case Close():
-            return _time_out(state, now) if state.seats else _enter(state, Phase.CLOSED, now)
+            if not state.seats:
+                return _enter(state, Phase.CLOSED, now)
+            return _time_out(replace(state, closed_in=state.closed_in or state.phase), now)
 
 
 def _advance(state: RoundState, now: float) -> RoundState:

@@ -165,6 +165,7 @@ rounds = Table(
     # Whether anybody was shown their cards, and until then, when a request last failed.
     Column("was_seen", Boolean, nullable=False, server_default=false()),
     _counter("failed_at"),
+    Column("closed_in", Text),
     Index("rounds_by_server", "server_id"),
     _partial_index("rounds_to_grade", WAITS_FOR_GRADING, "server_id", "id"),
     _partial_index(

@@ -2,6 +2,8 @@
 
 from random import Random
 
+import pytest
+
 from bot.review.grades import Choice, Decision, Played, review
 from bot.round.actions import Choose
 from bot.round.house_rules import HouseRules
@@ -32,7 +34,7 @@ def reviews_of(table, plan=None):
 
 
 def check_splits(game, plan):
-    """At every size of table, a result splits into cards, choices and luck."""
+    """At every size of table, a result splits into choices and luck."""
     random, rules = Random(1), game.rules
     mode = BANKER if game.hand_size == BANKER.hand_size else THREE_FACE
     costs = []
@@ -40,9 +42,9 @@ def check_splits(game, plan):
         table = played_at_random(dealt(random, seats, mode, rules=rules), random)
         for each in reviews_of(table, plan):
             seat, split, (bid, *multiplier) = each.played.seat, each.split, each.choices
-            assert sum(split) == split.luck + split.choices == each.played.net
+            assert split.luck + split.choices == each.played.net
             assert all(type(part) is int for part in split)
-            assert split.cards == round(37 * bid.decision.values[bid.decision.best])
+            assert split.choices == pytest.approx(-37 * sum(c.loss for c in each.choices), abs=1)
             assert bid == Choice(
                 Decision.of(plan.prospects(seat.cards[:-1]), None, seats), seat.bid
             )

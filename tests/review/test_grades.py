@@ -12,7 +12,7 @@ from tests.round.tables import play
 
 
 @pytest.mark.parametrize("game", SHIPPED_GAMES.values(), ids=SHIPPED_GAMES)
-def test_a_result_splits_into_cards_choices_and_luck(game):
+def test_a_result_splits_into_choices_and_luck(game):
     """A server's own rules are checked where they are solved, in `tests/ai/test_solver.py`."""
     check_splits(game, solved(game))
 
@@ -39,4 +39,4 @@ def test_a_timeout_is_graded_as_its_default_and_marked():
 def test_a_round_without_open_choices_is_all_luck(terms):
     random = Random(1)
     for each in reviews_of(played_at_random(dealt(random, 5, **terms), random)):
-        assert (each.choices, each.split) == ((), Split(cards=each.played.net))
+        assert (each.choices, each.split) == ((), Split(each.played.net, 0))

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.review.summaries import Accuracy, Habit, form, habit_of, honours
+from bot.review.summaries import Accuracy, Habit, form, habit_of, honours, sharpest
 from bot.table.scores import Contestant
 from tests.review.graded import choice, reviewed
 
@@ -42,6 +42,22 @@ def test_the_sharpest_are_people_who_played_at_least_half_the_match():
     equals = [reviewed(choice(1), person=2)] * 4 + [reviewed(choice(1), person=3)] * 2
     blunt = [reviewed(choice(2), person=4)] * 4
     assert honours(ai + latecomer + equals + blunt).sharpest == (Contestant(2), Contestant(3))
+
+
+def test_a_timeout_that_gave_nothing_up_is_wrong_but_no_costly_habit():
+    found = form([reviewed(choice(), choice(timed_out=True))])
+    assert (found.accuracy, found.costliest) == (Accuracy(1, 2), None)
+
+
+@pytest.mark.parametrize(("timeouts", "person"), [(2, 1), (3, 2)])
+def test_timing_out_on_over_a_fifth_of_the_choices_rules_out_the_sharpest(timeouts, person):
+    sleepy = [reviewed(choice(timed_out=n < timeouts), person=1) for n in range(10)]
+    assert sharpest(sleepy + [reviewed(choice(1), person=2)] * 10) == (Contestant(person),)
+
+
+def test_nobody_is_the_sharpest_where_everybody_slept():
+    asleep = [reviewed(choice(timed_out=True), person=person) for person in (1, 2)]
+    assert honours(asleep).sharpest == ()
 
 
 def test_the_luckiest_may_have_lost_by_their_choices():

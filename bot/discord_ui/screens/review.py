@@ -113,8 +113,9 @@ def _ungraded(reviews: Sequence[Review], words: Words) -> str:
 
 def _split(split: Split, played: Played, words: Words) -> str:
     parts = words(
-        "Cards dealt **{cards}**\nYour choices **{choices}**\nLuck after that **{after}**",
-        **{name: signed(value) for name, value in split._asdict().items()},
+        "Luck **{luck}**\nYour choices **{choices}**",
+        luck=signed(split.luck),
+        choices=signed(split.choices),
     )
     note = words("Judged by what wins on average, if the others play as the AI does.")
     if played.rules.jokers and played.seat_count > SEATS:

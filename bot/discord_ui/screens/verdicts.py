@@ -27,32 +27,40 @@ def odds(decision: Decision, cards_seen: int, words: Words) -> str:
 
 
 def verdict(choice: Choice, base: int, words: Words) -> str:
-    decision, best = choice.decision, f"×{choice.decision.best}"
-    if not decision.best:
-        best = words("passing")
-    chosen = option_name(choice.chosen, words)
-    if decision.banker_bid is not None:
-        chosen = words("Multiplier ×{multiplier}", multiplier=choice.chosen)
-    elif choice.chosen:
-        chosen = words("Bid ×{bid}", bid=choice.chosen)
-    chosen = bold(chosen)
+    decision, chosen = choice.decision, _chosen(choice, words)
+    best = option_name(decision.best, words)
+    if choice.loss:
+        gap = _in_coins(choice.loss, base)
+        wrong = words(
+            "{chosen}: {best} was worth **{gap}** more.", chosen=chosen, best=best, gap=gap
+        )
+        return "❌ " + words.sentences(wrong, _against_the_odds(decision, words))
     if choice.timed_out:
-        chosen = words("{choice} (timed out)", choice=chosen)
+        return "❌ " + words("{chosen} gave nothing up, but wasn't your choice.", chosen=chosen)
     if choice.chosen == decision.best:
         right = words("{chosen} was best.", chosen=chosen)
         return "✅ " + words.sentences(right, _against_the_odds(decision, words))
-    if not choice.loss:
-        return "✅ " + words("{chosen} was as good as {best}.", chosen=chosen, best=best)
-    # At a base of 1, a mistake can be worth less than a coin.
-    gap = round(choice.loss * base) or f"{choice.loss * base:.1f}"
-    wrong = words("{chosen}: {best} was worth **{gap}** more.", chosen=chosen, best=best, gap=gap)
-    return "❌ " + words.sentences(wrong, _against_the_odds(decision, words))
+    return "✅ " + words("{chosen} was as good as {best}.", chosen=chosen, best=best)
 
 
 def right_of(accuracy: Accuracy, words: Words) -> str:
     return words(
         "**{right}** of **{count}** choices right", right=accuracy.right, count=accuracy.choices
     )
+
+
+def _chosen(choice: Choice, words: Words) -> str:
+    chosen = option_name(choice.chosen, words)
+    if choice.decision.banker_bid is not None:
+        chosen = words("Multiplier ×{multiplier}", multiplier=choice.chosen)
+    elif choice.chosen:
+        chosen = words("Bid ×{bid}", bid=choice.chosen)
+    return words("{choice} (timed out)", choice=bold(chosen)) if choice.timed_out else bold(chosen)
+
+
+def _in_coins(loss: float, base: int) -> int | str:
+    # At a base of 1, a mistake can be worth less than a coin.
+    return round(loss * base) or f"{loss * base:.1f}"
 
 
 def _how_often(chance: float, words: Words) -> str:

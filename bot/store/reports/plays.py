@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, Select, String, func, select
+from sqlalchemy import ColumnElement, Row, Select, String, case, func, select
 
 from bot.review.grades import Played
-from bot.round.phases import InMatch
+from bot.round.phases import InMatch, Phase
 from bot.round.state import Seat
 from bot.rules.bankers import BID
 from bot.rules.cards import from_codes
@@ -18,12 +18,18 @@ from bot.store.schema import rounds, seats
 _CHOICES = "bid", "multiplier", "bid_timed_out", "multiplier_timed_out"
 _HAS_OPEN_BIDDING = (rounds.c.banker_rule == BID.id) & rounds.c.banker.is_not(None)
 _IS_GRADED = _HAS_OPEN_BIDDING & ~rounds.c.has_push
+# A choice that closing the round made is nobody's, so it is read as null.
+_IS_BID_FORCED = seats.c.bid_timed_out & (rounds.c.closed_in == Phase.BIDDING.value)
+_IS_MULTIPLIER_FORCED = seats.c.multiplier_timed_out & (rounds.c.closed_in != Phase.SHOWING.value)
+_BID = case((_IS_BID_FORCED, None), else_=seats.c.bid).label("bid")
+_MULTIPLIER = case((_IS_MULTIPLIER_FORCED, None), else_=seats.c.multiplier).label("multiplier")
 _ANY_SEAT = seats.alias()
 # A digit for each seat, so that the other seats' rows needn't be fetched.
 _BIDS = select(func.aggregate_strings(func.coalesce(_ANY_SEAT.c.bid, NO_BID).cast(String), ""))
 _SEATS = (
     select(*rounds.c["id", "base", "rules", "match_id", "number_in_match", "has_push"])
-    .add_columns(*seats.c["position", "person_id", "cards", "net", *_CHOICES])
+    .add_columns(*seats.c["position", "person_id", "cards", "net"])
+    .add_columns(_BID, _MULTIPLIER, seats.c.bid_timed_out, seats.c.multiplier_timed_out)
     .add_columns(_BIDS.where(_ANY_SEAT.c.round_id == rounds.c.id).label("bids"))
     .add_columns(_HAS_OPEN_BIDDING.label("has_open_bidding"))
     .join_from(rounds, seats)
@@ -54,9 +60,9 @@ def with_open_bidding(tx: Transaction, person_id: int, count: int, after: int) -
 
 def latest_choices(tx: Transaction, server_id: int, person_id: int, count: int) -> list[Played]:
     """The fewest of their latest rounds that hold so many choices, newest first."""
-    theirs = _theirs(server_id, person_id).where(_IS_GRADED).add_columns(seats.c.multiplier)
+    theirs = _theirs(server_id, person_id).where(_IS_GRADED, _BID.is_not(None))
     round_ids = []
-    for round_id, multiplier in tx.execute(theirs.limit(count)).all():
+    for round_id, multiplier in tx.execute(theirs.add_columns(_MULTIPLIER).limit(count)).all():
         if count > 0:
             round_ids.append(round_id)
             count -= 2 if multiplier else 1

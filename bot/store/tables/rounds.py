@@ -217,6 +217,7 @@ def from_rows(rows: Sequence[AnyRow]) -> StoredRound:
         seats=tuple(_seat(row) for row in taken),
         house=house_in(first),
         outage=first["outage"] and Outage(first["outage"]),
+        closed_in=first["closed_in"] and Phase(first["closed_in"]),
         stakes=Stakes(first["stakes"]),
         in_match=first["match_id"] and InMatch(first["match_id"], first["number_in_match"]),
     )
@@ -276,6 +277,7 @@ def _progress(state: RoundState) -> dict[str, object]:
     return values | {
         "phase": state.phase.value,
         "outage": state.outage and state.outage.value,
+        "closed_in": state.closed_in and state.closed_in.value,
     }
 
 

@@ -1,3 +1,4 @@
+import json
 import re
 from unittest.mock import patch
 
@@ -40,7 +41,7 @@ def table_of(stacked, club):
 
 
 def split_in(text):
-    parts = re.findall(r"(?:dealt|choices|that|Result) \**([+−±][\d,]+)", text)
+    parts = re.findall(r"(?:Luck|choices|Result) \**([+−±][\d,]+)", text)
     return [int(re.sub("[,±]", "", each).replace("−", "-")) for each in parts]
 
 
@@ -55,20 +56,19 @@ async def test_a_review_grades_each_choice_and_its_parts_sum_to_the_result(
     assert anns.is_private
     assert "With these four you win 7 times in 10.\n✅ **Bid ×4** was best." in anns.text
     assert "**Bull 9**\nThe banker had **Bull" in anns.text
-    cards, choices, after, result = split_in(anns.text)
-    assert (cards > 1000, choices, cards + after) == (True, 0, record["net"][0])
+    assert split_in(anns.text) == [record["net"][0], 0, record["net"][0]]
 
     assert "Against a banker who bid ×4, you win 2 times in 10." in bens.text
     gap = re.search(r"❌ \*\*Multiplier ×5\*\*: ×1 was worth \*\*(2,\d{3})\*\* more", bens.text)[1]
-    cards, choices, after, result = split_in(bens.text)
-    assert (cards < 0, f"{-choices:,}") == (True, gap)
-    assert cards + choices + after == result == record["net"][1]
+    luck, choices, result = split_in(bens.text)
+    assert f"{-choices:,}" == gap
+    assert luck + choices == result == record["net"][1]
 
 
 async def test_choices_that_are_about_equal_are_both_right(table_of, ann, ben):
     await table_of((ann, ben), (4, 1), multiplier=1)
     review = await ben.slash("niuniu review")
-    assert "✅ **Bid ×1** was as good as passing." in review.text
+    assert "✅ **Bid ×1** was as good as No bid." in review.text
     assert "Your choices **±0**" in review.text
 
 
@@ -76,6 +76,34 @@ async def test_a_timeout_is_graded_as_its_default_and_marked(stacked, club, ann)
     await club.play(ann)
     assert "❌ **No bid** (timed out): ×4 was worth" in (await ann.slash("niuniu review")).text
     assert "Costliest habit: **running out of time**" in (await ann.slash("niuniu stats")).text
+
+
+async def test_a_timeout_is_wrong_even_where_its_default_was_best(stacked, club, ann, ben):
+    await club.play(ann, ben)
+    review = await ben.slash("niuniu review")
+    assert "❌ **No bid** (timed out) gave nothing up" in review.text
+    assert ("✅" not in review.text, "Your choices **±0**" in review.text) == (True, True)
+    assert "Accuracy: **0%** of the last 2 choices" in (await ben.slash("niuniu stats")).text
+
+
+@pytest.mark.parametrize(("seconds", "marks"), [(0, ""), (26, "❌")], ids=["bids", "multipliers"])
+async def test_a_choice_that_closing_made_is_left_out(
+    stacked, club, boss, ann, ben, seconds, marks
+):
+    evening = await Evening.dealt(club, ann, ben, rounds=2)
+    await evening.press(ann, "×4")
+    await club.wait(seconds)
+    await boss.slash("niuniu-admin close")
+    await club.restart()
+    for player, expected in (ann, "✅"), (ben, marks):
+        review = await player.slash("niuniu review")
+        assert "".join(re.findall("[✅❌]", review.text)) == expected
+    assert ("of the last 1 choice" in (await ben.slash("niuniu stats")).text) == bool(marks)
+    await ann.press(await ann.slash("balance"), "Skill")
+    kept = [json.loads(losses) for (losses,) in club.query("SELECT losses FROM skills")]
+    assert [(len(each["bids"]), each["multipliers"]) for each in kept] == [(1, [])] * (
+        1 + len(marks)
+    )
 
 
 async def test_blind_choices_are_not_graded(club, ann):
@@ -137,9 +165,9 @@ async def test_a_score_card_names_the_sharpest_and_luckiest_and_leads_to_reviews
         await club.wait(PAUSE_SECONDS)
 
     review = await ann.press(evening.table, "Review")
-    cards, choices, after, result = split_in(review.text)
-    assert cards + choices + after == result == (await evening.totals())[ann.id]
-    assert f"🎯 Sharpest: **Ben**\n🍀 Luckiest: **Ann**, +{cards + after:,}" in evening.table.text
+    luck, choices, result = split_in(review.text)
+    assert luck + choices == result == (await evening.totals())[ann.id]
+    assert f"🎯 Sharpest: **Ben**\n🍀 Luckiest: **Ann**, +{luck:,}" in evening.table.text
     assert (review.is_private, list(review.files), review.text.count("❌")) == (
         True,
         ["niuniu.jpg"],
@@ -186,7 +214,7 @@ async def test_two_people_are_graded_by_the_plan_for_two(club, ann, ben, monkeyp
         await evening.press(player, "×4")
     await club.wait(21)
     assert "✅ **Bid ×4**" in (await ann.slash("niuniu review")).text
-    assert "❌ **Bid ×4**: passing" in (await ben.slash("niuniu review")).text
+    assert "❌ **Bid ×4**: No bid" in (await ben.slash("niuniu review")).text
 
 
 async def test_a_server_s_own_rules_are_reviewed_once_they_are_solved(club, ann, monkeypatch):

@@ -136,7 +136,7 @@ async def test_a_ledger_from_before_matches_keeps_its_rows_and_can_hold_one(old,
         after = await room.database.read(contents)
         added = {"stakes": "coins", "match_id": None, "number_in_match": None}
         added |= {"rules_name": "", "banker_rule": "bid", "has_show": False, "is_graded": False}
-        added |= {"has_push": False}
+        added |= {"has_push": False, "closed_in": None}
         assert after.pop("seats") == [
             dict(row) | {"has_shown": False, "push": None} for row in before.pop("seats")
         ]
