@@ -15,6 +15,7 @@ from bot.discord_ui.handlers import (
     review,
     seating,
     table,
+    todays_hands,
 )
 from bot.discord_ui.refusals import DiscordReason
 from bot.discord_ui.request import Request
@@ -90,6 +91,10 @@ _FOR_ANYONE: dict[str, Handler] = {
     "practice": review.open_practice,
     "drill": review.ask_next,
     "drill-answer": review.answer,
+    "today": todays_hands.begin,
+    "today-next": todays_hands.ask_next,
+    "today-answer": todays_hands.answer,
+    "today-share": todays_hands.share,
     "board": coins.turn_page,
     "page": coins.turn_page,
     "check": _leave_unanswered,

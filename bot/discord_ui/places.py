@@ -48,6 +48,13 @@ async def check_may_play_here(request: Request) -> None:
     await _require(request, interaction.channel, interaction.permissions, _OF_PLAYER)
 
 
+async def check_may_post_here(request: Request) -> None:
+    """For a message that the bot posts at a player's request."""
+    await check_may_play_here(request)
+    need = "view_channel", DiscordReason.CANNOT_POST
+    await _require(request, request.interaction.channel, request.interaction.app_permissions, need)
+
+
 async def from_dm(request: Request, table: PublicTable) -> tuple[Visitor, Place]:
     """For a click in a DM, which says nothing of the server or of who the person is in it."""
     server_id, channel_id = table.venue.server_id, table.venue.channel_id

@@ -27,6 +27,11 @@ class DiscordReason(Enum):
         "and try again."
     )
     MAY_NOT_PLAY_HERE = phrase("To play in that channel, you need: **{permissions}**.")
+    CANNOT_POST = phrase("To post in this channel, I need: **{permissions}**. Please ask an admin.")
+    NOT_SHARED = phrase(
+        "I couldn't post here. Press **Share** again. In a private thread, mention me first to "
+        "add me."
+    )
     NOT_A_MEMBER = phrase("That person isn't in this server.")
     NOT_YOUR_BUTTON = phrase(
         "These buttons belong to someone else. Run the command to get your own."

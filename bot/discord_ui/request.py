@@ -17,6 +17,7 @@ from bot.casino.tables.updates import PublicTable
 from bot.casino.unit_of_work import UnitOfWork
 from bot.discord_ui import layout
 from bot.discord_ui.click_throttle import ClickThrottle
+from bot.discord_ui.coalescer import Coalescer
 from bot.discord_ui.delivery.table_messages import TableMessages
 from bot.discord_ui.errors import DISCORD_ERRORS, describe
 from bot.discord_ui.gateway import Gateway
@@ -56,6 +57,7 @@ class Services(Struct, frozen=True):
     update_privacy_file: Callable[[int], Awaitable[None]]
     """Given the time. Call it before confirming a break or a deletion."""
     announcing: asyncio.Lock = field(default_factory=asyncio.Lock)
+    daily_boards: Coalescer = field(default_factory=Coalescer)
     throttle: ClickThrottle = field(default_factory=ClickThrottle)
     answers: RunningTasks = field(default_factory=RunningTasks)
     hand_counter: HandCounter = field(default_factory=HandCounter)

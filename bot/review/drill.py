@@ -12,10 +12,13 @@ from bot.rules.modes import BANKER, SEATS
 from bot.rules.ruleset import Kind, Ruleset
 from bot.structs import Struct, replace
 
+SET_LENGTH = 10
 MOST_MISSES = 20
 # So that a miss is worked out again, and not just remembered.
 TURNS_PER_MISS = 3
 _CANDIDATES = 20
+# In × base. An answer is either right or plainly wrong.
+_LEAST_LOSS = 2 * ABOUT_EQUAL
 _KINDS_OFFERED = 4
 _PLAIN_KINDS = 11
 # Against the highest bid nearly every hand should play ×1, so lower ones come more than at a table.
@@ -57,6 +60,12 @@ class Drill(Struct, frozen=True):
     """Oldest first. Each comes again until it is answered right."""
     last_round_id: int = 0
     """Mistakes at the tables are among the misses up to this round."""
+    marks: tuple[bool, ...] = ()
+    """Whether each answer of their latest set was right."""
+
+    @property
+    def open_set(self) -> tuple[bool, ...]:
+        return self.marks if len(self.marks) < SET_LENGTH else ()
 
     def after(self, question: Question, *, is_right: bool) -> "Drill":
         streak = self.streak + 1 if is_right else 0
@@ -64,6 +73,7 @@ class Drill(Struct, frozen=True):
         drill = replace(
             self, turn=self.turn + 1, streak=streak, best=max(self.best, streak), misses=others
         )
+        drill = replace(drill, marks=(*self.open_set, is_right))
         return drill if is_right else drill.with_misses([question])
 
     def with_misses(self, questions: list[Question]) -> "Drill":
@@ -76,18 +86,22 @@ class Drill(Struct, frozen=True):
 
 
 def close_decision(plan: Plan, deck: Cards, random: Random) -> Question:
-    """Each answer is about as likely to be the best, and of a few such hands it is the closest."""
-    banker_bid = random.choice(_BANKER_BIDS) if random.random() < 0.5 else None
-    gaps_by_answer: dict[int, dict[Question, float]] = {}
-    while sum(map(len, gaps_by_answer.values())) < _CANDIDATES:
+    return candidates(plan, deck, random, is_bid=random.random() < 0.5)[0][0]
+
+
+def candidates(
+    plan: Plan, deck: Cards, random: Random, *, is_bid: bool
+) -> list[tuple[Question, Decision]]:
+    """A few hands, closest first. It is a toss-up whether the lowest option is right for them."""
+    banker_bid = None if is_bid else random.choice(_BANKER_BIDS)
+    by_answer: dict[bool, list[tuple[Question, Decision]]] = {}
+    while sum(map(len, by_answer.values())) < _CANDIDATES:
         question = Question(tuple(random.sample(deck, BANKER.cards_seen_first)), banker_bid)
         decision = question.decision(plan)
-        careful, *_, bold = decision.values.values()
-        # Any closer, and no answer might be wrong.
-        if abs(bold - careful) > 2 * ABOUT_EQUAL:
-            gaps_by_answer.setdefault(decision.best, {})[question] = abs(bold - careful)
-    gaps = random.choice(list(gaps_by_answer.values()))
-    return min(gaps, key=gaps.__getitem__)
+        losses = list(map(decision.loss, decision.values))
+        if min(filter(None, losses), default=0) >= _LEAST_LOSS:
+            by_answer.setdefault(not losses[0], []).append((question, decision))
+    return sorted(random.choice(list(by_answer.values())), key=lambda each: each[1].gap)
 
 
 def hand_to_name(deck: Cards, random: Random) -> Question:

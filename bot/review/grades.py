@@ -69,6 +69,12 @@ class Decision(NamedTuple):
     def best(self) -> int:
         return max(self.values, key=self.values.__getitem__)
 
+    @property
+    def gap(self) -> float:
+        """Between the lowest option and the highest. The smaller it is, the closer the decision."""
+        careful, *_, bold = self.values.values()
+        return abs(bold - careful)
+
     def loss(self, option: int) -> float:
         gap = max(self.values.values()) - self.values[option]
         return gap if gap > ABOUT_EQUAL else 0.0

@@ -47,6 +47,13 @@ def _house_rules() -> list[Column[Any]]:
     ]
 
 
+def _daily_set_key() -> list[Column[Any]]:
+    return [
+        Column("server_id", ForeignKey("servers.id"), primary_key=True),
+        Column("dealt_at", BigInteger, primary_key=True),
+    ]
+
+
 def _partial_index(name: str, where: str, *columns: str, unique: bool = False) -> Index:
     return Index(
         name, *columns, unique=unique, sqlite_where=text(where), postgresql_where=text(where)
@@ -346,6 +353,42 @@ drills = Table(
     Column("best", BigInteger, nullable=False),
     Column("misses", Text, nullable=False),
     Column("last_round_id", BigInteger, nullable=False),
+    Column("marks", Text, nullable=False, server_default=text("''")),
+)
+
+daily_sets = Table(
+    "daily_sets",
+    metadata,
+    *_daily_set_key(),
+    Column("rules", Text, nullable=False),
+    Column("rules_name", Text, nullable=False),
+    Column("questions", Text, nullable=False),
+    _counter("finishers"),
+    # The id of each channel's message of shared results.
+    Column("messages", Text, nullable=False, server_default="{}"),
+)
+
+daily_attempts = Table(
+    "daily_attempts",
+    metadata,
+    *_daily_set_key(),
+    Column("person_id", ForeignKey("people.id"), primary_key=True),
+    Column("answers", Text, nullable=False),
+    # Both are null until the last answer.
+    Column("wrong", Integer),
+    Column("given_up", BigInteger),
+    Index("daily_attempts_by_person", "person_id", "server_id", "dealt_at"),
+    Index("daily_attempts_by_score", "server_id", "dealt_at", "wrong", "given_up"),
+)
+
+daily_shares = Table(
+    "daily_shares",
+    metadata,
+    *_daily_set_key(),
+    Column("channel_id", BigInteger, primary_key=True),
+    Column("person_id", ForeignKey("people.id"), primary_key=True),
+    Column("name", Text, nullable=False),
+    Index("daily_shares_by_person", "person_id"),
 )
 
 admin_log = Table(

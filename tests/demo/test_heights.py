@@ -4,10 +4,13 @@ from itertools import product
 
 import pytest
 
+from bot.casino.learning.todays_hands import MOST_ROWS
 from bot.review import summaries
 from bot.round.state import RoundState
 from tests.casino.learning.test_practice import answer, tap
+from tests.casino.learning.test_todays_hands import open_hands, pick, share
 from tests.demo.phone import club_with_a_still_clock, phone_of
+from tests.life import DAY, skip
 
 pytestmark = pytest.mark.browser
 
@@ -90,6 +93,24 @@ async def test_reviews_and_practice_fit_in_each_language(database, errors, monke
                 await answer(ann, shown[-1], is_right=is_right)
         async with phone_of(ann) as phone:
             assert max(each.height for each in await phone.measure(*shown)) <= 750
+
+
+async def test_todays_hands_fit_in_each_language(database, errors):
+    async with club_with_a_still_clock(database) as club:
+        ann, shown = club.player(NAMES[1]), []
+        for day, locale in enumerate(("en-US", "zh-CN", "zh-TW")):
+            await skip(club, DAY)
+            club.locales[str(ann.id)] = locale
+            shown.append(await ann.slash("daily"))
+            for is_right in True, False, True, True, False:
+                shown.append(await open_hands(ann))
+                await pick(ann, shown[-1], is_right=is_right)
+            await ann.press(shown[-1], shown[-1].labels[0])
+            assert len(club.tables) == day + 1
+        for number in range(MOST_ROWS + 1):
+            await share(club.player(f"{number}{NAMES[number % 5]}"))
+        async with phone_of(ann) as phone:
+            assert max(each.height for each in await phone.measure(*shown, *club.tables)) <= SCREEN
 
 
 async def test_a_round_in_which_everybody_may_push_fits(database, errors, monkeypatch):

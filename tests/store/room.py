@@ -7,6 +7,7 @@ from sqlalchemy import select
 
 from bot.casino.coins import cashier
 from bot.casino.dealer import Dealer
+from bot.casino.learning import todays_hands
 from bot.casino.people import privacy
 from bot.casino.people.admission import Visitor
 from bot.casino.servers import admin, server_jobs
@@ -121,6 +122,23 @@ class Room:
 
     async def play(self, *people, **table):
         return await self.finish(await self.sit(*people, **table), *people)
+
+    async def open_hands(self, person, server=SERVER):
+        found = await self.write(todays_hands.begin, person, server)
+        if isinstance(found, todays_hands.Undealt):
+            dealt = todays_hands.deal(planner_for_tests(), found)
+            found = await self.write(todays_hands.begin, person, server, dealt)
+        return found
+
+    async def play_hands(self, person, server=SERVER):
+        """Answer what is left of Today's hands at random, and share it. Returns their standing."""
+        attempt = await self.open_hands(person, server)
+        which = person, server, attempt.set.dealt_at
+        for turn in range(len(attempt.answers), 5):
+            option = self.random.choice(list(attempt.set.questions[turn][1].values))
+            attempt = await self.write(todays_hands.answer, *which, turn, option)
+        await self.write(todays_hands.share, *which, CHANNEL)
+        return await self.read(todays_hands.standing, attempt, attempt.score)
 
     async def adjust(self, person, amount, reason="a prize", server=SERVER):
         adjustment = Adjustment(person, abs(amount), reason, self.random.getrandbits(62))

@@ -27,12 +27,11 @@ def daily(unit: UnitOfWork, visitor: Visitor, server_id: int) -> Gift:
     _, wallet = admission.admit(unit, visitor, server_id, settings)
     needs_rescue = _may_be_rescued(unit, wallet, settings)
     is_broke = wallet.balance < settings.coins_to_sit and not needs_rescue
+    offers = {"needs_rescue": needs_rescue, "is_broke": is_broke, "offers_hands": True}
     if not settings.daily_amount:
-        raise Refused(CasinoReason.NO_DAILY, needs_rescue=needs_rescue, is_broke=is_broke)
+        raise Refused(CasinoReason.NO_DAILY, **offers)
     if until := _claimed_until(unit, "daily", wallet, settings):
-        raise Refused(
-            CasinoReason.DAILY_CLAIMED, until=until, needs_rescue=needs_rescue, is_broke=is_broke
-        )
+        raise Refused(CasinoReason.DAILY_CLAIMED, until=until, **offers)
     return _give(unit, "daily", wallet, settings.daily_amount, settings)
 
 

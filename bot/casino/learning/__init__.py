@@ -1,1 +1,1 @@
-"""Reviews, practice and the Skill board."""
+"""Reviews, practice, Today's hands and the Skill board."""

@@ -123,7 +123,7 @@ def answer(
         verdict = Verdict(question, hand.kind.level == option, hand, is_due)
     else:
         choice = Choice(question.decision(reviews.plan_for(planner, student.game)), option)
-        verdict = Verdict(question, not choice.loss, choice, is_due)
+        verdict = Verdict(question, choice.is_right, choice, is_due)
     if is_due:
         drill = drill.after(question, is_right=verdict.is_right)
     return _ask(planner, student, drill)._replace(verdict=verdict)

@@ -25,7 +25,7 @@ from bot.store.engine.database import Unavailable
 _MOST_LOOKS = 10
 
 
-@command(None, phrase("Claim today's coins"))
+@command(None, phrase("Claim today's coins, and play today's hands"))
 async def daily(request: Request) -> None:
     gift = await request.write(cashier.daily, request.visitor, request.server_id)
     await request.reply(gift_screen(gift, await request.words(), request.user_id, is_rescue=False))

@@ -110,6 +110,9 @@ def gift_screen(gift: Gift, words: Words, owner: int, *, is_rescue: bool) -> Scr
     offer: tuple[Block, ...] = _rescue(words, owner) if gift.needs_rescue else ()
     if is_rescue:
         offer = ((Button(words("Play"), custom_id("play"), Tone.MAIN),),)
+    else:
+        about = words("Five decisions, the same for everyone here. How many can you get right?")
+        offer += (about, (offer_hands(words),))
     return screen(lines(bold(news), balance, due), *offer, accent=GREEN)
 
 
@@ -154,6 +157,8 @@ def _way_on(refusal: Refused, words: Words) -> Row:
             return (next_table, offer_match(number, words)) if is_late else (next_table,)
         case {"offers_practice": True}:
             return (offer_practice(words),)
+        case {"offers_hands": True}:
+            return (offer_hands(words),)
         case {"seat_at": (str(text), int(server), int(channel), int(message))}:
             link = Link(words("Back to the table"), message_url(server, channel, message))
             return my_cards(TableId.parse(text), words), link
@@ -162,6 +167,10 @@ def _way_on(refusal: Refused, words: Words) -> Row:
 
 def offer_practice(words: Words) -> Button:
     return Button(words("Practice"), custom_id("practice"))
+
+
+def offer_hands(words: Words) -> Button:
+    return Button(words("Today's hands"), custom_id("today"), Tone.MAIN)
 
 
 def tab(label: str, custom_id: str, is_current: bool) -> Button:

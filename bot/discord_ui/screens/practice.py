@@ -1,49 +1,32 @@
-"""`/niuniu practice`. A right answer brings the next question with it, and a wrong one stops."""
+"""`/niuniu practice`, in sets of ten."""
 
 from collections.abc import Sequence
 
-from bot.casino.learning.practice import Practice, Verdict
-from bot.discord_ui.screens.house_rules import rules_name
-from bot.discord_ui.screens.lessons import working
-from bot.discord_ui.screens.markup import bold, code, dotted, heading, lines, literal, small
-from bot.discord_ui.screens.parts import (
-    GOLD,
-    GREEN,
-    RED,
-    Button,
-    Picture,
-    Row,
-    Screen,
-    Tone,
-    custom_id,
-    screen,
-)
-from bot.discord_ui.screens.verdicts import odds, option_name, verdict
-from bot.locales.vocabulary import hand_name, signed, unbroken
+from bot.casino.learning.practice import Practice
+from bot.discord_ui.screens import quiz
+from bot.discord_ui.screens.markup import dotted, lines, small
+from bot.discord_ui.screens.parts import Button, Row, Screen, Tone, custom_id
+from bot.discord_ui.screens.quiz import Quiz
+from bot.locales.vocabulary import hand_name
 from bot.locales.words import Words
-from bot.pictures.subjects import PrivateHand, Reading
-from bot.review.drill import Level, Question
-from bot.review.grades import Choice
-from bot.rules.cards import JOKERS, SUITED_CARDS, to_symbols
-from bot.rules.modes import BANKER, BIDS, MULTIPLIERS
+from bot.review.drill import SET_LENGTH, Level, Question
+from bot.rules.cards import JOKERS, SUITED_CARDS
+from bot.rules.modes import BIDS, MULTIPLIERS
 
 _NO_BANKER = -1
 _BY_NUMBER = SUITED_CARDS + JOKERS
 
 
 def practice_screen(practice: Practice, words: Words) -> Screen:
-    last, question = practice.verdict, practice.question
-    if last and not last.is_right:
-        return _miss(practice, last, words)
-    return screen(
-        last and _hit(last, practice.base, words),
-        heading(_asked(question, words)),
-        _cards(question),
-        _options(practice, words),
-        _standing(practice, words),
-        (_other_level(question.level, words),),
-        accent=GREEN if last else GOLD,
-    )
+    drill, question, level = practice.drill, practice.question, practice.question.level
+    footer, other_level = _standing(practice, words), (_other_level(level, words),)
+    shown = Quiz(drill.open_set, SET_LENGTH, practice.verdict, practice.base, footer, other_level)
+    next_id = custom_id("drill", level)
+    if practice.verdict and len(drill.marks) == SET_LENGTH:
+        again = Button(words("Ten more"), next_id, Tone.GOOD)
+        return quiz.result_screen(shown._replace(marks=drill.marks), None, (again,), words)
+    note = "🔁 " + words("You missed this one before.") if question in drill.misses else ""
+    return quiz.question_screen(shown, question, _options(practice, words), next_id, words, note)
 
 
 def question_from(numbers: Sequence[int]) -> Question:
@@ -57,72 +40,25 @@ def question_from(numbers: Sequence[int]) -> Question:
 def _options(practice: Practice, words: Words) -> Row:
     cards, banker_bid = practice.question
     asked = _NO_BANKER if banker_bid is None else banker_bid, *map(_BY_NUMBER.index, cards)
-    labels = {kind.level: hand_name(kind, words) for kind in practice.kinds} or {
-        option: option_name(option, words)
-        for option in (BIDS if banker_bid is None else MULTIPLIERS)
-    }
-    return tuple(
-        Button(label, custom_id("drill-answer", practice.drill.turn, option, *asked), Tone.MAIN)
-        for option, label in labels.items()
-    )
 
+    def id_of(option: int) -> str:
+        return custom_id("drill-answer", practice.drill.turn, option, *asked)
 
-def _asked(question: Question, words: Words) -> str:
-    if question.level is Level.BULLS:
-        return words("Which bull is this?")
-    if question.banker_bid is None:
-        return words("What do you bid?")
-    if question.banker_bid:
-        return words("The banker bid ×{bid}. Your multiplier?", bid=question.banker_bid)
-    return words("Nobody bid. Your multiplier?")
-
-
-def _hit(last: Verdict, base: int, words: Words) -> str:
-    solution, cards = last.solution, last.question.cards
-    if not isinstance(solution, Choice):
-        return f"✅ {bold(hand_name(solution.kind, words))} {code(solution)}"
-    why = odds(solution.decision, len(cards), words)
-    return lines(verdict(solution, base, words), small(f"{code(to_symbols(cards))} {why}"))
-
-
-def _miss(practice: Practice, last: Verdict, words: Words) -> Screen:
-    solution, level = last.solution, last.question.level
-    if isinstance(solution, Choice):
-        picture, decision = _cards(last.question), solution.decision
-        worth = (
-            unbroken(f"{option_name(option, words)} {bold(signed(round(value * practice.base)))}")
-            for option, value in decision.values.items()
+    if practice.kinds:
+        return tuple(
+            Button(hand_name(kind, words), id_of(kind.level), Tone.MAIN) for kind in practice.kinds
         )
-        text = lines(
-            odds(decision, len(last.question.cards), words),
-            verdict(solution, practice.base, words),
-            small(words("On average: {worth}", worth=words.listed(worth))),
-        )
-    else:
-        name = hand_name(solution.kind, words)
-        worked = lines(code(solution), working(solution, words))
-        picture = Picture(Reading(solution, words), worked.replace("`", ""), worked)
-        text = "❌ " + words("It is {hand}.", hand=bold(name))
-    next_one = Button(words("question|Next"), custom_id("drill", level), Tone.GOOD)
-    buttons = next_one, _other_level(level, words)
-    return screen(picture, text, _standing(practice, words), buttons, accent=RED)
-
-
-def _cards(question: Question) -> Picture:
-    hand = PrivateHand(question.cards, BANKER.hand_size - len(question.cards))
-    return Picture(hand, to_symbols(question.cards), code(to_symbols(question.cards)))
+    options = BIDS if banker_bid is None else MULTIPLIERS
+    return quiz.choices({option: id_of(option) for option in options}, words)
 
 
 def _standing(practice: Practice, words: Words) -> str:
-    drill, terms = practice.drill, [literal(rules_name(practice.house, words))]
-    if practice.question.level is Level.CHOICES:
-        terms.append(words("five seats, base {base}", base=practice.base))
+    drill, base = (
+        practice.drill,
+        practice.base if practice.question.level is Level.CHOICES else None,
+    )
     streak = words("Streak **{streak}** · best **{best}**", streak=drill.streak, best=drill.best)
-    if practice.verdict and not practice.verdict.has_counted:
-        streak = lines(
-            streak, small(words("That question was answered already, so it didn't count."))
-        )
-    return lines(streak, small(dotted(*terms, words("no coins"))))
+    return lines(streak, small(dotted(quiz.terms(practice.house, base, words), words("no coins"))))
 
 
 def _other_level(level: Level, words: Words) -> Button:

@@ -4,7 +4,7 @@ from bot.discord_ui.screens.markup import bold
 from bot.locales.words import Words
 from bot.review.grades import Choice, Decision
 from bot.review.summaries import Accuracy
-from bot.rules.modes import BIDS, MULTIPLIERS
+from bot.rules.modes import BANKER, BIDS, MULTIPLIERS
 
 
 def option_name(option: int, words: Words) -> str:
@@ -43,10 +43,33 @@ def verdict(choice: Choice, base: int, words: Words) -> str:
     return "✅ " + words("{chosen} was as good as {best}.", chosen=chosen, best=best)
 
 
+def lesson(decision: Decision, words: Words) -> str:
+    """What is right, and why, in one line."""
+    why = odds(decision, BANKER.cards_seen_first, words)
+    return words.sentences(_right_options(decision, words), why, _against_the_odds(decision, words))
+
+
+def cost_of(mistake: Choice, base: int, words: Words) -> str:
+    chosen, gap = _chosen(mistake, words), _in_coins(mistake.loss, base)
+    return words("{chosen} gives up **{gap}**.", chosen=chosen, gap=gap)
+
+
 def right_of(accuracy: Accuracy, words: Words) -> str:
     return words(
         "**{right}** of **{count}** choices right", right=accuracy.right, count=accuracy.choices
     )
+
+
+def _right_options(decision: Decision, words: Words) -> str:
+    options = list(decision.values)
+    right = [each for each in options if not decision.loss(each)]
+    wrong = [option_name(each, words) for each in options if each not in right]
+    if len(wrong) == 1:
+        return words("**Anything but {option}**.", option=wrong[0])
+    if len(right) > 1 and right == options[: len(right)] and wrong:
+        return words("**At most {option}**.", option=option_name(right[-1], words))
+    names = words.listed(option_name(each, words) for each in right)
+    return words("Right: **{options}**.", options=names)
 
 
 def _chosen(choice: Choice, words: Words) -> str:

@@ -19,6 +19,15 @@ class Calendar(NamedTuple):
         """In days since 1970, by the zone that held then."""
         return _day(at, self._zone_at(at))
 
+    def date_of(self, at: int) -> date:
+        return _EPOCH + timedelta(self.day(at))
+
+    def skips_a_day(self, earlier: int, later: int) -> bool:
+        """Whether a whole day lies between them, by every zone that held meanwhile."""
+        zones = {zone for last, zone in self.past_time_zones if earlier <= last <= later}
+        zones.add(self._zone_at(later + 1))
+        return min(_day(later, z) for z in zones) - max(_day(earlier, z) for z in zones) > 1
+
     def week(self, at: int) -> int:
         """From Monday; 1970 began on a Thursday. A change of zone brings no ended week back."""
         changes = (last for last, _ in self.past_time_zones if last < at)

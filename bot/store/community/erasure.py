@@ -13,6 +13,8 @@ from bot.store.engine.engines import Transaction
 from bot.store.reports.exports import stream
 from bot.store.schema import (
     admin_log,
+    daily_attempts,
+    daily_shares,
     departed,
     drills,
     entrants,
@@ -81,7 +83,7 @@ def erase_person(tx: Transaction, person: Person, earlier: Mentions | None, now:
         ledger.move(tx, wallet.server_id, movement, {person.id: -wallet.balance}, now)
         ledger.label(tx, wallet, "", is_away=True)
     tx.execute(update(entrants).where(entrants.c.person_id == person.id).values(name=""))
-    for table in skills, drills:
+    for table in skills, drills, daily_attempts, daily_shares:
         tx.execute(delete(table).where(table.c.person_id == person.id))
     people.save(tx, Person(person.id, discord_id=None))
     tx.execute(delete(messages).where(messages.c.reader == person.id))
@@ -104,7 +106,8 @@ def purge_step(tx: Transaction, server_id: int, now: int) -> bool:
         tx.execute(delete(rounds).where(rounds.c.id.in_(round_ids)))
         return False
     # A person is deleted with the last row that refers to them, so these tables come last.
-    owners = {admin_log: _ENTRY.admin_id} | {t: t.c.person_id for t in (entrants, wallets)}
+    of_a_person = daily_attempts, entrants, wallets
+    owners = {admin_log: _ENTRY.admin_id} | {t: t.c.person_id for t in of_a_person}
     last = *owners, tables
     of_a_server = (t for t in schema.metadata.sorted_tables[::-1] if "server_id" in t.c)
     others = [t for t in of_a_server if t not in (seats, *last)]
@@ -132,6 +135,7 @@ def _delete_unknown(now: int) -> Delete:
         ~exists().where(wallets.c.person_id == _PERSON.id),
         ~exists().where(entrants.c.person_id == _PERSON.id),
         ~exists().where(drills.c.person_id == _PERSON.id),
+        ~exists().where(daily_attempts.c.person_id == _PERSON.id),
         ~exists().where(_ENTRY.admin_id == _PERSON.id),
         func.coalesce(_PERSON.break_until, 0) <= now,
     )

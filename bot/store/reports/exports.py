@@ -9,6 +9,8 @@ from bot.rules.modes import Stakes
 from bot.store.engine.engines import Transaction
 from bot.store.schema import (
     admin_log,
+    daily_attempts,
+    daily_shares,
     drills,
     entrants,
     journal,
@@ -104,5 +106,7 @@ def rows_of_person(tx: Transaction, person_id: int) -> Mapping[str, Iterator[Any
         .order_by(entrants.c.server_id, entrants.c.table_id),
         "skill": select(skills).where(skills.c.person_id == person_id),
         "practice": select(drills).where(drills.c.person_id == person_id),
+        "todays_hands": select(daily_attempts).where(daily_attempts.c.person_id == person_id),
+        "shared_hands": select(daily_shares).where(daily_shares.c.person_id == person_id),
     }
     return {name: stream(tx, query) for name, query in queries.items()}

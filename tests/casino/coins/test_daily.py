@@ -71,7 +71,7 @@ async def test_the_rescue_tops_up_to_a_hundred_default_bases_once_a_day(club, bo
     await take(boss, ann, 5_000)
     with nothing_changes(club):
         assert is_refusal(await ann.press(second_offer, "Rescue"), "had today's rescue")
-    assert (await ann.slash("daily")).labels == []
+    assert (await ann.slash("daily")).labels == ["Today's hands"]
     assert (await ann.start()).labels == ["Match for points"]
 
     await skip(club, DAY)
@@ -96,7 +96,7 @@ async def test_with_daily_coins_off_the_rescue_is_still_offered(boss, ann):
     await configure(boss, daily_amount=0)
     refusal = await ann.slash("daily")
     assert is_refusal(refusal, "switched off")
-    assert refusal.labels == []
+    assert refusal.labels == ["Today's hands"]
     await take(boss, ann, 100_000)
     await ann.press(await ann.slash("daily"), "Rescue")
     assert ann.balance == 10_000

@@ -42,6 +42,8 @@ def control(message, *, is_right, rules="golden_bull"):
 
 async def answer(player, message, *, is_right=True, rules="golden_bull"):
     await tap(player, message, control(message, is_right=is_right, rules=rules))
+    if "Ten more" in message.labels:
+        await tap(player, message, message.control("Ten more"))
 
 
 async def tap(player, message, control):
@@ -71,6 +73,21 @@ async def test_a_right_answer_is_one_tap_and_a_wrong_one_ends_the_streak(club, a
     }
 
 
+async def test_a_set_of_ten_keeps_its_tally_through_a_restart_and_ends_on_it(club, ann):
+    drill = await ann.slash("niuniu practice")
+    await answer(ann, drill, is_right=False)
+    await club.restart()
+    drill = await ann.slash("niuniu practice")
+    for count in range(9):
+        assert "🟥" + "🟩" * count + "⬜" * (9 - count) in drill.text
+        await tap(ann, drill, control(drill, is_right=True))
+    assert "### 9 of 10 right\n🟥" + "🟩" * 9 in drill.text
+    await tap(ann, drill, drill.control("Ten more"))
+    assert "⬜" * 10 in drill.text
+    await answer(ann, drill)
+    assert "\n🟩" + "⬜" * 9 + "\nStreak **10**" in drill.text
+
+
 async def test_a_question_counts_once_and_cannot_be_skipped(ann):
     drill = await ann.slash("niuniu practice")
     assert asked(await ann.slash("niuniu practice")) == asked(drill)
@@ -78,7 +95,8 @@ async def test_a_question_counts_once_and_cannot_be_skipped(ann):
     await tap(ann, drill, right)
     for again in right, wrong:
         await tap(ann, drill, again)
-        assert "Streak **1** · best **1**\n-# That question was answered already" in drill.text
+        assert "🟩" + "⬜" * 9 + "\nStreak **1** · best **1**" in drill.text
+        assert "That question was answered already" in drill.text
 
 
 async def test_a_miss_comes_again_until_it_is_answered_right(ann):
@@ -88,6 +106,7 @@ async def test_a_miss_comes_again_until_it_is_answered_right(ann):
     await tap(ann, drill, drill.control("Next"))
     for _ in range(2 * TURNS_PER_MISS):
         later.append(asked(drill))
+        assert ("You missed this one before" in drill.text) == (asked(drill) == missed)
         await answer(ann, drill)
     assert (later.index(missed), later.count(missed)) == (TURNS_PER_MISS - 1, 1)
 
@@ -120,8 +139,7 @@ async def test_a_mistake_at_a_table_of_two_is_asked_too(club, ann, ben):
 
 def test_questions_are_closer_than_dealt_hands_and_have_no_one_answer():
     def gap(question):
-        careful, *_, bold = question.decision(plan()).values.values()
-        return abs(bold - careful)
+        return question.decision(plan()).gap
 
     random = Random(1)
     chosen = [close_decision(plan(), SUITED_CARDS, random) for _ in range(300)]

@@ -152,5 +152,5 @@ async def test_somebody_who_is_broke_is_always_offered_a_game(club):
     await ann.press(offer := await ann.start(), "Rescue")
     assert offer.labels == ["Play"]
     await go_broke()
-    assert (await ann.slash("daily")).labels == ["Match for points"]
+    assert (await ann.slash("daily")).labels == ["Match for points", "Today's hands"]
     assert "100 points" in (await ann.press(await ann.start(), "Match for points")).text

@@ -55,6 +55,7 @@ def clicks(room):
         "start-up": room.dealer.resume,
         "a round": lambda: room.play(regular, *newcomers),
         "daily": lambda: room.write(cashier.daily, regular, SERVER),
+        "today's hands": lambda: room.play_hands(regular),
         "grant": lambda: room.adjust(regular, 10**6),
         "balance": lambda: room.read(rankings.ranking, SERVER, regular.discord_id, 0, 0),
         "week": lambda: room.read(rankings.ranking, SERVER, 1, rankings.THIS_WEEK, 0),

@@ -153,6 +153,7 @@ async def test_a_ledger_from_before_matches_keeps_its_rows_and_can_hold_one(old,
             0,
             0,
         ]
+        assert not any(after.pop(f"daily_{new}") for new in ("sets", "attempts", "shares"))
         assert after | {"alembic_version": []} == before | {"alembic_version": []}
         match = await play_match(room, member(8), member(9))
         assert (match.id.number, match.round.view.id) == (1, 8)
