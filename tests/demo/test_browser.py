@@ -209,6 +209,16 @@ def test_on_a_phone_a_match_goes_from_the_welcome_to_its_score_card(page):
     assert messages(page, "Only you can see this").count() == 2
 
 
+def test_todays_hands_are_played_and_shared_on_a_phone(page):
+    wait_until(page, lambda: page.evaluate("simcordPreview.commandPicker.catalog.state") == "ready")
+    enter(page, "/daily")
+    tapped = [tap(page, "today")]
+    while not tapped[-1].startswith("today-share"):
+        tapped.append(tap(page, "today-answer", "today-next", "today-share"))
+    assert sum(each.startswith("today-answer") for each in tapped) == 5
+    assert re.search("[🟩🟥]{5} Guest", messages(page, "Server's streak").inner_text())
+
+
 def test_on_a_phone_commands_are_typed_out_or_picked_and_countdowns_follow_the_clock(page):
     wait_until(page, lambda: page.evaluate("simcordPreview.commandPicker.catalog.state") == "ready")
     for command in (

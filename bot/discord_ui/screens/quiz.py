@@ -21,7 +21,7 @@ from bot.discord_ui.screens.parts import (
     Tone,
     screen,
 )
-from bot.discord_ui.screens.verdicts import cost_of, lesson, option_name
+from bot.discord_ui.screens.verdicts import cost_of, option_name, reason, right_options
 from bot.locales.vocabulary import hand_name, unbroken
 from bot.locales.words import Words
 from bot.pictures.subjects import PrivateHand, Reading
@@ -98,14 +98,16 @@ def _in_brief(last: Verdict, words: Words) -> str:
     if not isinstance(solution, Choice):
         return f"{mark} {bold(hand_name(solution.kind, words))} {code(solution)}"
     cards = code(unbroken(to_symbols(last.question.cards)))
-    return f"{mark} {cards} {lesson(solution.decision, words)}"
+    right = f"{mark} {cards} {right_options(solution.decision, words)}"
+    return lines(right, small(reason(solution.decision, words)))
 
 
 def _miss(last: Verdict, base: int, words: Words) -> tuple[Picture, str]:
     solution = last.solution
     if isinstance(solution, Choice):
-        text = lines("❌ " + cost_of(solution, base, words), lesson(solution.decision, words))
-        return _cards(last.question), text
+        decision = solution.decision
+        lesson = words.sentences(right_options(decision, words), reason(decision, words))
+        return _cards(last.question), lines("❌ " + cost_of(solution, base, words), lesson)
     worked = lines(code(solution), working(solution, words))
     picture = Picture(Reading(solution, words), worked.replace("`", ""), worked)
     return picture, "❌ " + words("It is {hand}.", hand=bold(hand_name(solution.kind, words)))

@@ -36,17 +36,28 @@ def verdict(choice: Choice, base: int, words: Words) -> str:
         )
         return "❌ " + words.sentences(wrong, _against_the_odds(decision, words))
     if choice.timed_out:
-        return "❌ " + words("{chosen} gave nothing up, but wasn't your choice.", chosen=chosen)
+        return "❌ " + words("{chosen} gave nothing up.", chosen=chosen)
     if choice.chosen == decision.best:
         right = words("{chosen} was best.", chosen=chosen)
         return "✅ " + words.sentences(right, _against_the_odds(decision, words))
     return "✅ " + words("{chosen} was as good as {best}.", chosen=chosen, best=best)
 
 
-def lesson(decision: Decision, words: Words) -> str:
-    """What is right, and why, in one line."""
-    why = odds(decision, BANKER.cards_seen_first, words)
-    return words.sentences(_right_options(decision, words), why, _against_the_odds(decision, words))
+def right_options(decision: Decision, words: Words) -> str:
+    options = list(decision.values)
+    right = [each for each in options if not decision.loss(each)]
+    wrong = [option_name(each, words) for each in options if each not in right]
+    if len(wrong) == 1:
+        return words("**Anything but {option}**.", option=wrong[0])
+    if len(right) > 1 and right == options[: len(right)] and wrong:
+        return words("**At most {option}**.", option=option_name(right[-1], words))
+    names = words.listed(option_name(each, words) for each in right)
+    return words("Right: **{options}**.", options=names)
+
+
+def reason(decision: Decision, words: Words) -> str:
+    chance = odds(decision, BANKER.cards_seen_first, words)
+    return words.sentences(chance, _against_the_odds(decision, words))
 
 
 def cost_of(mistake: Choice, base: int, words: Words) -> str:
@@ -58,18 +69,6 @@ def right_of(accuracy: Accuracy, words: Words) -> str:
     return words(
         "**{right}** of **{count}** choices right", right=accuracy.right, count=accuracy.choices
     )
-
-
-def _right_options(decision: Decision, words: Words) -> str:
-    options = list(decision.values)
-    right = [each for each in options if not decision.loss(each)]
-    wrong = [option_name(each, words) for each in options if each not in right]
-    if len(wrong) == 1:
-        return words("**Anything but {option}**.", option=wrong[0])
-    if len(right) > 1 and right == options[: len(right)] and wrong:
-        return words("**At most {option}**.", option=option_name(right[-1], words))
-    names = words.listed(option_name(each, words) for each in right)
-    return words("Right: **{options}**.", options=names)
 
 
 def _chosen(choice: Choice, words: Words) -> str:

@@ -5,7 +5,7 @@ import discord
 import pytest
 
 from bot.casino.learning import todays_hands
-from bot.discord_ui.screens.verdicts import lesson
+from bot.discord_ui.screens.verdicts import right_options
 from bot.locales.words import Words
 from bot.review.grades import Decision
 from bot.rules.cards import from_codes, to_symbols
@@ -97,7 +97,7 @@ async def test_each_server_and_each_day_has_hands_of_its_own(club, other_club, a
 )
 def test_an_answer_is_explained_by_what_is_right(values, line):
     decision = Decision(None, dict(enumerate(values)), 0.6)
-    assert lesson(decision, Words()) == f"{line} With these four you win 6 times in 10."
+    assert right_options(decision, Words()) == line
 
 
 async def test_no_old_button_second_device_or_restart_gives_a_second_try(club, ann):
