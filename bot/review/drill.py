@@ -16,7 +16,7 @@ SET_LENGTH = 10
 MOST_MISSES = 20
 # So that a miss is worked out again, and not just remembered.
 TURNS_PER_MISS = 3
-_CANDIDATES = 20
+_CANDIDATES = 15
 # In × base. An answer is either right or plainly wrong.
 _LEAST_LOSS = 2 * ABOUT_EQUAL
 _KINDS_OFFERED = 4
