@@ -4,7 +4,7 @@ python -m benchmarks.todays_hands [--wallets 100000] [--url EMPTY_POSTGRES_DATAB
 
 Each is the handler's work through the real dealer, with its screen, without Discord. They are timed
 in turn, so that a busy machine slows all alike. Everybody with a wallet has finished today's set,
-and the regular has finished every one for a year.
+and the regular has finished every one for a year. Each rank and place is in the middle.
 """
 
 import asyncio
@@ -35,7 +35,8 @@ REGULAR, NEWCOMER = member(1), member(2)
 def finish_for_everybody(tx, dealt_at: int) -> None:
     ids = tx.scalars(select(schema.wallets.c.person_id)).all()
     done = {"server_id": SERVER, "dealt_at": dealt_at, "answers": "[1, 1, 1, 1, 1]"}
-    rows = [done | {"person_id": id, "wrong": id % 6, "given_up": id % 997} for id in ids]
+    # Half are better than any real score and half worse, so that every place is in the middle.
+    rows = [done | {"person_id": id, "wrong": (-1, 6)[id % 2], "given_up": id % 997} for id in ids]
     tx.execute(insert(schema.daily_attempts), rows)
     tx.execute(update(schema.daily_sets).filter_by(dealt_at=dealt_at).values(finishers=len(ids)))
 
@@ -66,7 +67,7 @@ async def measure(url: str, wallets: int) -> None:
 
         servers = iter(range(OTHER_SERVER, OTHER_SERVER + REPEATS))
         clicks = {
-            "/balance, ranked in the middle": balance,
+            "/balance": balance,
             "a question": lambda: hands(NEWCOMER),
             "a question, and drawing its cards": with_picture,
             "a result, on its first day": lambda: hands(Visitor(middling, "Somebody")),

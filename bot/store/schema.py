@@ -371,14 +371,18 @@ daily_sets = Table(
 daily_attempts = Table(
     "daily_attempts",
     metadata,
-    *_daily_set_key(),
+    Column("server_id", ForeignKey("servers.id"), primary_key=True),
     Column("person_id", ForeignKey("people.id"), primary_key=True),
+    Column("dealt_at", BigInteger, primary_key=True),
     Column("answers", Text, nullable=False),
     # Both are null until the last answer.
     Column("wrong", Integer),
     Column("given_up", BigInteger),
-    Index("daily_attempts_by_person", "person_id", "server_id", "dealt_at"),
-    Index("daily_attempts_by_score", "server_id", "dealt_at", "wrong", "given_up"),
+    Index("daily_attempts_by_person", "person_id"),
+    # Partial, or PostgreSQL may look for one person's answers among the whole day's.
+    _partial_index(
+        "daily_attempts_by_score", "wrong IS NOT NULL", "server_id", "dealt_at", "wrong", "given_up"
+    ),
 )
 
 daily_shares = Table(

@@ -7,6 +7,7 @@ revision = "0013"
 down_revision = "0012"
 
 ID = sa.BigInteger().with_variant(sa.Integer, "sqlite")
+IS_FINISHED = sa.text("wrong IS NOT NULL")
 
 
 def upgrade() -> None:
@@ -16,8 +17,7 @@ def upgrade() -> None:
     )
     op.create_table(
         "daily_sets",
-        sa.Column("server_id", sa.BigInteger, sa.ForeignKey("servers.id"), primary_key=True),
-        sa.Column("dealt_at", sa.BigInteger, primary_key=True),
+        *_set_key(),
         sa.Column("rules", sa.Text, nullable=False),
         sa.Column("rules_name", sa.Text, nullable=False),
         sa.Column("questions", sa.Text, nullable=False),
@@ -26,17 +26,20 @@ def upgrade() -> None:
     )
     op.create_table(
         "daily_attempts",
-        *_set_key(),
+        sa.Column("server_id", sa.BigInteger, sa.ForeignKey("servers.id"), primary_key=True),
         sa.Column("person_id", ID, sa.ForeignKey("people.id"), primary_key=True),
+        sa.Column("dealt_at", sa.BigInteger, primary_key=True),
         sa.Column("answers", sa.Text, nullable=False),
         sa.Column("wrong", sa.Integer),
         sa.Column("given_up", sa.BigInteger),
     )
+    op.create_index("daily_attempts_by_person", "daily_attempts", ["person_id"])
     op.create_index(
-        "daily_attempts_by_person", "daily_attempts", ["person_id", "server_id", "dealt_at"]
-    )
-    op.create_index(
-        "daily_attempts_by_score", "daily_attempts", ["server_id", "dealt_at", "wrong", "given_up"]
+        "daily_attempts_by_score",
+        "daily_attempts",
+        ["server_id", "dealt_at", "wrong", "given_up"],
+        sqlite_where=IS_FINISHED,
+        postgresql_where=IS_FINISHED,
     )
     op.create_table(
         "daily_shares",
@@ -48,7 +51,7 @@ def upgrade() -> None:
     op.create_index("daily_shares_by_person", "daily_shares", ["person_id"])
 
 
-def _set_key() -> list[sa.Column]:
+def _set_key() -> list[sa.Column[int]]:
     return [
         sa.Column("server_id", sa.BigInteger, sa.ForeignKey("servers.id"), primary_key=True),
         sa.Column("dealt_at", sa.BigInteger, primary_key=True),

@@ -4,7 +4,7 @@ import json
 from collections.abc import Generator, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Table, bindparam, func, insert, select, tuple_, update
+from sqlalchemy import ColumnElement, Table, bindparam, func, insert, select, update
 
 from bot.review.daily import DailySet, Score
 from bot.review.drill import Question
@@ -83,8 +83,13 @@ def save_answers(tx: Transaction, daily: DailySet, person_id: int, answers: Sequ
 
 def place(tx: Transaction, daily: DailySet, score: Score) -> tuple[int, int]:
     """Of that score, and among how many. Equal scores share a place."""
-    better = select(func.count()).where(_of(attempts, daily), tuple_(*_SCORE) < tuple(score))
-    query = select(1 + better.scalar_subquery(), sets.c.finishers).where(_of(sets, daily))
+    # As two ranges of the index, which SQLite counts faster than one comparison of pairs.
+    wrong, given_up = _SCORE
+    fewer_wrong, cheaper = (
+        select(func.count()).where(_of(attempts, daily), is_better).scalar_subquery()
+        for is_better in (wrong < score.wrong, (wrong == score.wrong) & (given_up < score.given_up))
+    )
+    query = select(1 + fewer_wrong + cheaper, sets.c.finishers).where(_of(sets, daily))
     rank, count = tx.execute(query).one()
     return rank, count
 
@@ -95,7 +100,9 @@ def finished(
     """When each set up to this one was dealt that they finished, or anybody did. Newest first."""
     table, is_finished = sets, sets.c.finishers > 0
     if person_id is not None:
-        table, is_finished = attempts, (attempts.c.person_id == person_id) & _SCORE[0].is_not(None)
+        # Not by `wrong`, which would let the index of everybody's scores be chosen.
+        table, is_finished = attempts, attempts.c.given_up.is_not(None)
+        is_finished &= attempts.c.person_id == person_id
     query = select(table.c.dealt_at).where(table.c.server_id == daily.server_id, is_finished)
     query = query.where(table.c.dealt_at <= daily.dealt_at)
     return stream(tx, query.order_by(table.c.dealt_at.desc()))
