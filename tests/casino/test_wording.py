@@ -85,7 +85,7 @@ async def test_one_coin_is_singular(boss, ann):
 def test_every_noun_that_follows_a_value_can_be_singular():
     """Add a new noun to `COUNTED`, or a new verb to this list."""
     verbs = {"is", "was", "has", "as", "beats", "wins", "pays", "takes", "bids", "banks", "this"}
-    verbs |= {"unless", "plus"}
+    verbs |= {"unless", "plus", "gives"}
     rest = "\n".join(COUNTED.sub("", message.id) for message in extract())
     counts = r"\{(?!name|first|second|banker|winner|hand)\w+\}\** ([a-z]+s)\b"
     assert set(re.findall(counts, rest)) <= verbs

@@ -7,7 +7,7 @@ from bot.discord_ui.screens import quiz
 from bot.discord_ui.screens.markup import dotted, lines, small
 from bot.discord_ui.screens.parts import Button, Row, Screen, Tone, custom_id
 from bot.discord_ui.screens.quiz import Quiz
-from bot.locales.vocabulary import hand_name
+from bot.locales.vocabulary import hand_name, unbroken
 from bot.locales.words import Words
 from bot.review.drill import SET_LENGTH, Level, Question
 from bot.rules.cards import JOKERS, SUITED_CARDS
@@ -58,7 +58,8 @@ def _standing(practice: Practice, words: Words) -> str:
         practice.base if practice.question.level is Level.CHOICES else None,
     )
     streak = words("Streak **{streak}** · best **{best}**", streak=drill.streak, best=drill.best)
-    return lines(streak, small(dotted(quiz.terms(practice.house, base, words), words("no coins"))))
+    terms = dotted(quiz.terms(practice.house, base, words), unbroken(words("no coins")))
+    return lines(streak, small(terms))
 
 
 def _other_level(level: Level, words: Words) -> Button:

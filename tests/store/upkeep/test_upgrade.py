@@ -253,6 +253,9 @@ async def test_a_database_from_6600a5f_opens_whole(later):
     for command, texts in ("history", LATER["histories"]), ("stats", LATER["stats"]):
         for name, old_text in texts.items():
             without_hint = old_text.partition("\n-# Press a round")[0].replace(NEVER_BANKED, "")
+            # That release counted two timeouts of Ben's, and two of Gus's, as right.
+            without_hint = without_hint.replace("**50%** of", "**25%** of")
+            without_hint = without_hint.replace("**33%** of", "**0%** of")
             assert (await people[name].slash(f"niuniu {command}")).text == without_hint
     for message in tables["pending"], *people["Ben"].dms:
         assert message.control("Play again") == "again:10"
