@@ -17,6 +17,7 @@ from bot.discord_ui.handlers import (
     seating,
     table,
     table_clicks,
+    todays_hands,
     tournament,
 )
 from bot.discord_ui.refusals import DiscordReason
@@ -112,6 +113,10 @@ _FOR_ANYONE: dict[str, Handler] = {
     "practice": review.open_practice,
     "drill": review.ask_next,
     "drill-answer": review.answer,
+    "today": todays_hands.begin,
+    "today-next": todays_hands.ask_next,
+    "today-answer": todays_hands.answer,
+    "today-share": todays_hands.share,
     "board": coins.turn_page,
     "page": coins.turn_page,
     "check": _leave_unanswered,
