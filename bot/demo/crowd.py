@@ -29,7 +29,9 @@ _READING_SECONDS = 6
 class Crowd:
     def __init__(self, house: TeaHouse) -> None:
         self._house, self._services = house, house.bot.services
-        self._visitors: list[Visitor] = []
+        users = (house.env.create_user(f"Sim {name}") for name in _NAMES)
+        members = map(house.channel.guild.add_member, users)
+        self._visitors = [Visitor(each.id, each.name) for each in members]
         self._is_awake = False
         self._tasks = RunningTasks()
 
@@ -47,7 +49,7 @@ class Crowd:
         if id:
             public = await dealer.read(saving.look, id)
             is_early = public.state.stage is Stage.SCHEDULED
-            for visitor in self._arrived():
+            for visitor in self._visitors:
                 attendance = public.attendance_of(public.person_of(visitor.discord_id))
                 if attendance is None or (attendance is Attendance.UNANSWERED and not is_early):
                     with suppress(Refused):
@@ -58,14 +60,6 @@ class Crowd:
         self._is_awake = False
         if id:
             self.wake()
-
-    def _arrived(self) -> list[Visitor]:
-        for name in _NAMES[len(self._visitors) :]:
-            member = self._house.channel.guild.add_member(
-                self._house.env.create_user(f"Sim {name}")
-            )
-            self._visitors.append(Visitor(member.id, member.name))
-        return self._visitors
 
     async def _play_at(self, id: TableId) -> None:
         dealer = self._services.dealer
