@@ -1,4 +1,4 @@
-"""Play a round and a match in SimCord, and photograph them at a phone's width for the READMEs.
+"""Play in SimCord, and photograph it at a phone's width for the READMEs and the manual.
 
 python -m scripts.draw_readme_pictures
 
@@ -24,6 +24,7 @@ from bot.store.engine.address import file_address
 from bot.store.engine.database import Database
 from bot.store.upkeep.migrate import migrate
 from tests.demo.phone import club_with_a_still_clock, phone_of
+from tests.discord_ui.tournaments.night import Night
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 EDITIONS = {
@@ -95,6 +96,14 @@ async def photograph_score_card(database: Database) -> Image.Image:
     return Image.open(BytesIO(shot)).convert("RGB")
 
 
+async def champions_picture(database: Database) -> Image.Image:
+    async with club_with_a_still_clock(database) as club:
+        night = await Night.dealt(club, [club.player(name) for name in PARTY])
+        await night.play()
+        await club.wait(1)
+        return Image.open(BytesIO(*night.card.files.values()))
+
+
 @asynccontextmanager
 async def new_database() -> AsyncIterator[Database]:
     with TemporaryDirectory() as folder:
@@ -107,6 +116,8 @@ async def main() -> None:
     async with new_database() as database:
         card = await photograph_score_card(database)
     card.save(IMAGES / "score_card.jpg", quality=70, optimize=True)
+    async with new_database() as database:
+        (await champions_picture(database)).save(IMAGES / "champion.jpg", quality=70, optimize=True)
     for stem, (locale, names) in EDITIONS.items():
         async with new_database() as database:
             hand, bets, reveal, result = await photograph(database, locale, names)

@@ -10,6 +10,7 @@ from bot.round.state import RoundState
 from tests.casino.learning.test_practice import answer, tap
 from tests.casino.learning.test_todays_hands import open_hands, pick, share
 from tests.demo.phone import club_with_a_still_clock, phone_of
+from tests.discord_ui.tournaments.night import Night, close_dms
 from tests.life import DAY, skip
 
 pytestmark = pytest.mark.browser
@@ -189,3 +190,31 @@ async def test_a_match_fits_and_no_tap_that_is_late_for_a_reveal_bids(
     assert max(each.height for each in (lobby, *bets_down, *revealed, *final)) <= SCREEN
     for reveal, next_round in zip(revealed, bidding, strict=True):
         assert not overlap(reveal, ANY_BUTTON, next_round, BIDS)
+
+
+async def test_a_tournaments_card_and_a_players_messages_fit(database, errors):
+    async with club_with_a_still_clock(database) as club:
+        people = [club.player(f"{name} {n}") for n in (1, 2) for name in NAMES]
+        olga = club.player("Olga", locale="zh-CN")
+        card = await olga.slash("niuniu tournament", heats=2, rounds=2)
+        night = Night(club, olga, people)
+        for player in people:
+            close_dms(player)
+            await player.press_stale(card, "tournament-join:1")
+        await olga.press_stale(card, "tournament-start:1")
+        await night.play(until=lambda: "Next" in people[0].private_messages[-1].labels)
+        # The preview shows a picture only in the message that has the upload.
+        ann = next(p for p in people if "Next" in night.own(p).labels and night.own(p).files)
+        async with phone_of(ann) as phone:
+            shapes = await phone.measure(night.own(ann))
+            await night.play(until=("playing", 2))
+            more = await ann.press_stale(card, "tournament-more:1")
+            shapes += await phone.measure(card, night.own(ann), more)
+            question = await olga.press(card, "结束")
+            await olga.press(question, "结束")
+            await club.wait(6)
+            shapes += await phone.measure(
+                card, await ann.press_stale(card, "tournament-standings:1")
+            )
+    assert card.pictures
+    assert max(each.height for each in shapes) <= 560

@@ -5,7 +5,15 @@ from itertools import cycle, islice
 from random import Random
 
 from bot.locales.words import Words, languages
-from bot.pictures.subjects import Chart, FinalScores, PrivateHand, Reading, RevealedHands, lesson
+from bot.pictures.subjects import (
+    Chart,
+    FinalScores,
+    Podium,
+    PrivateHand,
+    Reading,
+    RevealedHands,
+    lesson,
+)
 from bot.round.actions import Choose, Deal
 from bot.round.phases import Phase, Timers
 from bot.round.state import RoundState
@@ -152,5 +160,10 @@ def every_subject(words):
     yield PrivateHand(from_codes("Xr Ks Xb 7h"))
     yield wild_reveal(5, words, AWKWARD_NAMES)
     yield lesson(5, SHIPPED["wild"], words)
+    caption = words("Tournament {number}", number="1234")
+    for names in AWKWARD_NAMES[:3], AWKWARD_NAMES[-3:], NAMES[:1]:
+        scores = ("−12,345,678", words("left"), words("{points} points", points=45))[: len(names)]
+        sharpest = words("Sharpest: {names}", names=words.listed(names[:2]))
+        yield Podium(tuple(names), scores, sharpest, caption, words)
     for balances in BALANCES:
         yield Chart(balances, words)

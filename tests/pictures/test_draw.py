@@ -6,7 +6,7 @@ from PIL import Image
 
 from bot.locales.words import Words
 from bot.pictures.draw import compose, draw
-from bot.pictures.subjects import PrivateHand, RevealedHands
+from bot.pictures.subjects import Podium, PrivateHand, RevealedHands
 from bot.pictures.text import ELLIPSIS
 from bot.rules.cards import from_codes
 from bot.rules.modes import MODES
@@ -44,6 +44,8 @@ def test_text_stays_in_the_picture_and_clear_of_other_text(words, lines_of):
         for line, box in lines:
             assert 0 < box.left < box.right < width, line
             assert 0 < box.top < box.bottom < height, line
+        # The champion's name lies over its own shadow.
+        lines = lines[:1] + lines[2:] if isinstance(subject, Podium) else lines
         assert [(a, b) for a, b in combinations(lines, 2) if overlap(a.box, b.box)] == []
 
 
@@ -53,7 +55,7 @@ def test_nothing_is_too_small_for_a_phone_and_only_names_are_cut_short(words, li
         lines = [written.line for written in lines_of(subject)]
         # Pictures are at most 800 px wide, so this is about 8 px on a phone.
         assert [line for line in lines if line.size < 20] == []
-        if not isinstance(subject, RevealedHands):
+        if not isinstance(subject, RevealedHands | Podium):
             assert [line for line in lines if ELLIPSIS in line.text] == []
 
 

@@ -206,8 +206,12 @@ class FollowedTable(Followed[Update]):
             return next(iter(self.messages.find(MessageKind.TABLE)), None)
         seated = {each.person for each in self.public.state.seated if each.position is not None}
         working = [each for each in self.reach.working_messages() if each.key.reader in seated]
-        # A DM needs no permission to attach a file.
-        return min(working, key=lambda each: each.state.kind is not MessageKind.DM, default=None)
+
+        def cost(message: Tracked) -> tuple[bool, bool]:
+            """A token's edit isn't counted, and a DM needs no permission to attach a file."""
+            return message.state.token is None, message.state.kind is not MessageKind.DM
+
+        return min(working, key=cost, default=None)
 
     def _waits_for_the_table(self, message: Tracked) -> bool:
         if message is self._uploader:

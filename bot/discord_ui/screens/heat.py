@@ -35,7 +35,7 @@ def heat_screen(update: OwnUpdate, entrant: Entrant, where: str | None, words: W
     seat, is_placed = theirs[heat.number], entrant.position is not None and table.is_over
     if is_placed and seat.place and not public.state.is_final_drawn:
         outcome = heading(_place(seat, words))
-    elif is_placed:
+    elif is_placed or public.is_over:
         outcome = heading(parts.own_rank(public, person, words) or title)
     else:
         outcome = bold(words(_WHY_OUT.get(entrant.status, _LEFT)))

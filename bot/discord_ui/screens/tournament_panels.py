@@ -39,8 +39,9 @@ def standings_screen(public: PublicTournament, person: int | None, words: Words)
     around = parts.rows(public, first, max(rank + _NEIGHBOURS, 2 * _TOP), words)
     top = parts.rows(public, 1, _TOP, words) or [words("No heat has finished yet.")]
     earned = {seat.heat: seat for seat in state.seats if seat.person == person}
+    to_come = "–" if public.is_over else "…"
     each_heat = (
-        "…" if seat and not seat.is_finished else str(points_for(seat.place) if seat else 0)
+        to_come if seat and not seat.is_finished else str(points_for(seat.place) if seat else 0)
         for seat in map(earned.get, range(1, min(state.heat, state.terms.heats) + 1))
     )
     seed = public.seed and words("Seed {seed}", seed=code(public.seed.hex()))

@@ -51,7 +51,7 @@ def rows(public: PublicTournament, first: int, last: int, words: Words) -> list[
     shown = public.standings[first - 1 : last]
     names = shown_names(public, (each.person for each in shown), words)
     listed = enumerate(zip(names, shown, strict=True), first)
-    return [f"{rank_mark(rank)} {name} {score(each, words)}" for rank, (name, each) in listed]
+    return [f"{rank_mark(n)} {dotted(name, score(each, words))}" for n, (name, each) in listed]
 
 
 def score(standing: Standing, words: Words) -> str:

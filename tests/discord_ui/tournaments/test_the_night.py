@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from bot.discord_ui.delivery import uplink
 from tests.discord_ui.tournaments.night import Night, close_dms
 from tests.life import delete_data, sheet
 
@@ -67,6 +68,19 @@ async def test_a_heats_reveal_is_uploaded_once_and_the_others_refer_to_it(club):
     assert len({each.pictures[0]["media"]["url"].partition("?")[0] for each in results}) == 1
     assert sum(len(each.files) for each in results) == 1
     assert [each.is_private for each in results] == [True, False, False, False]
+
+
+@pytest.mark.parametrize(
+    ("limit", "value", "pictures"),
+    [("SECONDS_BETWEEN_HANDS", 0.9, 2), ("MOST_SPACED_UPLOADS", 0, 0)],
+)
+async def test_when_the_line_is_full_cards_come_in_words(club, monkeypatch, limit, value, pictures):
+    monkeypatch.setattr(uplink, limit, value)
+    night = await Night.dealt(club, club.players(4))
+    await club.wait(1)
+    hands = [night.own(each) for each in night.people]
+    assert all("Bid for banker** `" in each.text for each in hands)
+    assert sum(len(each.pictures) for each in hands) == pictures
 
 
 async def test_started_twenty_minutes_after_they_joined_nobody_misses_a_round(club):
