@@ -217,4 +217,4 @@ async def test_a_tournaments_card_and_a_players_messages_fit(database, errors):
                 card, await ann.press_stale(card, "tournament-standings:1")
             )
     assert card.pictures
-    assert max(each.height for each in shapes) <= 560
+    assert max(each.height for each in shapes) <= SCREEN
