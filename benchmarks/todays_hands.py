@@ -4,17 +4,19 @@ python -m benchmarks.todays_hands [--wallets 100000] [--url EMPTY_POSTGRES_DATAB
 
 Each is the handler's work through the real dealer, with its screen, without Discord. They are timed
 in turn, so that a busy machine slows all alike. Everybody with a wallet has finished today's set,
-and the regular has finished every one for a year. Each rank and place is in the middle.
+and the regular has finished every one for a year. The rank in `/balance` is in the middle.
 """
 
 import asyncio
+import json
 from argparse import ArgumentParser
-from collections import defaultdict
+from collections import Counter, defaultdict
+from itertools import cycle, product
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from sqlalchemy import insert, select, update
+from sqlalchemy import insert, select
 
 from benchmarks.large_server import add_wallets
 from bot.casino.coins import rankings
@@ -25,6 +27,7 @@ from bot.discord_ui.screens.todays_hands import attempt_screen
 from bot.locales.words import Words
 from bot.pictures.draw import draw
 from bot.store import schema
+from bot.store.community import daily_sets
 from bot.store.community.days import DAY_SECONDS
 from tests.store.room import OTHER_SERVER, SERVER, member, open_room
 
@@ -32,13 +35,18 @@ REPEATS, STREAK = 101, 365
 REGULAR, NEWCOMER = member(1), member(2)
 
 
-def finish_for_everybody(tx, dealt_at: int) -> None:
-    ids = tx.scalars(select(schema.wallets.c.person_id)).all()
-    done = {"server_id": SERVER, "dealt_at": dealt_at, "answers": "[1, 1, 1, 1, 1]"}
-    # Half are better than any real score and half worse, so that every place is in the middle.
-    rows = [done | {"person_id": id, "wrong": (-1, 6)[id % 2], "given_up": id % 997} for id in ids]
+def finish_for_everybody(tx) -> None:
+    """Between them they give every possible set of answers."""
+    daily, ids = daily_sets.latest(tx, SERVER), tx.scalars(select(schema.wallets.c.person_id)).all()
+    answers = product(*(decision.values for _, decision in daily.questions))
+    results = list(zip(ids, cycle([(each, daily.score(each)) for each in answers])))
+    key = {"server_id": SERVER, "dealt_at": daily.dealt_at}
+    rows = [
+        key | score._asdict() | {"person_id": id, "answers": json.dumps(each)}
+        for id, (each, score) in results
+    ]
     tx.execute(insert(schema.daily_attempts), rows)
-    tx.execute(update(schema.daily_sets).filter_by(dealt_at=dealt_at).values(finishers=len(ids)))
+    daily_sets.save_scores(tx, daily, Counter(score for _, (_, score) in results))
 
 
 async def measure(url: str, wallets: int) -> None:
@@ -47,7 +55,7 @@ async def measure(url: str, wallets: int) -> None:
         for _ in range(STREAK):
             room.clock.advance(DAY_SECONDS)
             await room.play_hands(REGULAR)
-        await room.database.write(lambda tx: finish_for_everybody(tx, room.clock.time))
+        await room.database.write(finish_for_everybody)
         await room.database.scrub()
         by_balance = "SELECT discord_id FROM wallets JOIN people ON id = person_id ORDER BY balance"
         [(middling,)] = await room.sql(f"{by_balance} LIMIT 1 OFFSET {wallets // 2}")

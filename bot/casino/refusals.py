@@ -18,6 +18,7 @@ class CasinoReason(Enum):
     RULES_UNSOLVED = phrase("I am still working these house rules out. Try again in a minute.")
     CANNOT_GRADE = phrase("I couldn't work these rules out, so I can't grade choices for now.")
     HANDS_OVER = phrase("Those hands are over. There are new ones.")
+    SHARE_ELSEWHERE = phrase("Share in a channel where tables may open: type `/daily` there.")
     TOO_FEW_COINS = phrase("You need {needed} coins to sit here, and have {balance}.")
     CHANNEL_FULL = phrase(
         "This channel is at its limit of open tables ({most}). Join one, wait for one to "

@@ -47,11 +47,13 @@ async def check_may_play_here(request: Request) -> None:
     await _require(request, interaction.channel, interaction.permissions, _OF_PLAYER)
 
 
-async def check_may_post_here(request: Request) -> None:
+async def to_post_in(request: Request) -> Place:
     """For a message that the bot posts at a player's request."""
     await check_may_play_here(request)
     need = "view_channel", DiscordReason.CANNOT_POST
-    await _require(request, request.interaction.channel, request.interaction.app_permissions, need)
+    interaction = request.interaction
+    await _require(request, interaction.channel, interaction.app_permissions, need)
+    return _place(request.server_id, interaction.channel_id or 0, interaction.channel)
 
 
 async def from_dm(request: Request, venue: Venue) -> tuple[Visitor, Place]:

@@ -80,8 +80,9 @@ class Drill(Struct, frozen=True):
         return replace(self, misses=tuple(dict.fromkeys((*self.misses, *questions)))[-MOST_MISSES:])
 
     def due(self, deck: Cards) -> Question | None:
-        """A miss with a joker waits for rules that have them."""
-        askable = (each for each in self.misses if each.is_from(deck))
+        """A miss with a joker waits for rules that have them, and the last answer's for a turn."""
+        misses = self.misses[:-1] if self.marks[-1:] == (False,) else self.misses
+        askable = (each for each in misses if each.is_from(deck))
         return next(askable, None) if self.turn % TURNS_PER_MISS == 0 else None
 
 

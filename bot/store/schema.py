@@ -432,7 +432,8 @@ daily_sets = Table(
     Column("rules", Text, nullable=False),
     Column("rules_name", Text, nullable=False),
     Column("questions", Text, nullable=False),
-    _counter("finishers"),
+    # Each score that anybody has finished with, and how many have.
+    Column("scores", Text, nullable=False, server_default="[]"),
     # The id of each channel's message of shared results.
     Column("messages", Text, nullable=False, server_default="{}"),
 )
@@ -448,10 +449,6 @@ daily_attempts = Table(
     Column("wrong", Integer),
     Column("given_up", BigInteger),
     Index("daily_attempts_by_person", "person_id"),
-    # Partial, or PostgreSQL may look for one person's answers among the whole day's.
-    _partial_index(
-        "daily_attempts_by_score", "wrong IS NOT NULL", "server_id", "dealt_at", "wrong", "given_up"
-    ),
 )
 
 daily_shares = Table(
@@ -461,6 +458,7 @@ daily_shares = Table(
     Column("channel_id", BigInteger, primary_key=True),
     Column("person_id", ForeignKey("people.id"), primary_key=True),
     Column("name", Text, nullable=False),
+    Column("shared_at", BigInteger, nullable=False),
     Index("daily_shares_by_person", "person_id"),
 )
 

@@ -7,7 +7,6 @@ revision = "0013"
 down_revision = "0012"
 
 ID = sa.BigInteger().with_variant(sa.Integer, "sqlite")
-IS_FINISHED = sa.text("wrong IS NOT NULL")
 
 
 def upgrade() -> None:
@@ -21,7 +20,7 @@ def upgrade() -> None:
         sa.Column("rules", sa.Text, nullable=False),
         sa.Column("rules_name", sa.Text, nullable=False),
         sa.Column("questions", sa.Text, nullable=False),
-        sa.Column("finishers", sa.BigInteger, nullable=False, server_default="0"),
+        sa.Column("scores", sa.Text, nullable=False, server_default="[]"),
         sa.Column("messages", sa.Text, nullable=False, server_default="{}"),
     )
     op.create_table(
@@ -34,19 +33,13 @@ def upgrade() -> None:
         sa.Column("given_up", sa.BigInteger),
     )
     op.create_index("daily_attempts_by_person", "daily_attempts", ["person_id"])
-    op.create_index(
-        "daily_attempts_by_score",
-        "daily_attempts",
-        ["server_id", "dealt_at", "wrong", "given_up"],
-        sqlite_where=IS_FINISHED,
-        postgresql_where=IS_FINISHED,
-    )
     op.create_table(
         "daily_shares",
         *_set_key(),
         sa.Column("channel_id", sa.BigInteger, primary_key=True),
         sa.Column("person_id", ID, sa.ForeignKey("people.id"), primary_key=True),
         sa.Column("name", sa.Text, nullable=False),
+        sa.Column("shared_at", sa.BigInteger, nullable=False),
     )
     op.create_index("daily_shares_by_person", "daily_shares", ["person_id"])
 

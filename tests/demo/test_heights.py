@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from bot.casino.learning.todays_hands import MOST_ROWS
+from bot.casino.learning.todays_hands import BEST_ROWS, LATEST_ROWS
 from bot.review import summaries
 from bot.round.state import RoundState
 from tests.casino.learning.test_practice import answer, tap
@@ -108,7 +108,7 @@ async def test_todays_hands_fit_in_each_language(database, errors):
                 await pick(ann, shown[-1], is_right=is_right)
             await ann.press(shown[-1], shown[-1].labels[0])
             assert len(club.tables) == day + 1
-        for number in range(MOST_ROWS + 1):
+        for number in range(BEST_ROWS + LATEST_ROWS + 1):
             await share(club.player(f"{number}{NAMES[number % 5]}"))
         async with phone_of(ann) as phone:
             assert max(each.height for each in await phone.measure(*shown, *club.tables)) <= SCREEN

@@ -137,7 +137,7 @@ class Room:
         for turn in range(len(attempt.answers), 5):
             option = self.random.choice(list(attempt.set.questions[turn][1].values))
             attempt = await self.write(todays_hands.answer, *which, turn, option)
-        await self.write(todays_hands.share, *which, CHANNEL)
+        await self.write(todays_hands.share, person, Place(server, CHANNEL), attempt.set.dealt_at)
         return await self.read(todays_hands.standing, attempt, attempt.score)
 
     async def adjust(self, person, amount, reason="a prize", server=SERVER):

@@ -21,9 +21,10 @@ from bot.rules.modes import BANKER
 from bot.store.community import daily_sets
 from bot.store.community.daily_sets import Share
 from bot.store.community.days import DAY_SECONDS, Calendar
+from bot.store.tables.channels import Place
 
-# As many as fit on a phone's screen.
-MOST_ROWS = 20
+# Together they fit on a phone's screen, and whoever has just shared is among them.
+BEST_ROWS, LATEST_ROWS = 15, 5
 # Yesterday's set is no older than this, whatever became of the time zone.
 _LONGEST_OPEN_SECONDS = 5 * DAY_SECONDS
 
@@ -133,13 +134,17 @@ def standing(unit: UnitOfWork, attempt: Attempt, score: Score) -> Standing:
     return Standing(*daily_sets.place(unit.tx, attempt.set, score), streak)
 
 
-def share(
-    unit: UnitOfWork, visitor: Visitor, server_id: int, dealt_at: int, channel_id: int
-) -> Attempt:
-    attempt = resume(unit, visitor, server_id, dealt_at)
+def share(unit: UnitOfWork, visitor: Visitor, place: Place, dealt_at: int) -> Attempt:
+    attempt = resume(unit, visitor, place.server_id, dealt_at)
+    try:
+        attempt.settings.check_place(place)
+    except Refused:
+        raise Refused(CasinoReason.SHARE_ELSEWHERE) from None
     if not attempt.score:
         raise _over()
-    daily_sets.share(unit.tx, attempt.set, channel_id, attempt.person_id, visitor.name)
+    daily_sets.share(
+        unit.tx, attempt.set, place.channel_id, attempt.person_id, visitor.name, unit.now
+    )
     return attempt
 
 
@@ -148,7 +153,7 @@ def board(unit: UnitOfWork, shared: DailySet, channel_id: int) -> Board:
     return Board(
         shared,
         settings.calendar.date_of(shared.dealt_at),
-        *daily_sets.best_shares(unit.tx, shared, channel_id, MOST_ROWS),
+        *daily_sets.shares_to_show(unit.tx, shared, channel_id, BEST_ROWS, LATEST_ROWS),
         _streak(unit, settings.calendar, shared, None),
         settings.language,
         daily_sets.message_id(unit.tx, shared, channel_id),

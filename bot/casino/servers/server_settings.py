@@ -128,11 +128,14 @@ class ServerSettings(Struct, frozen=True):
         if len(self.channels) > MOST_CHANNELS:
             raise Refused(CasinoReason.TOO_MANY_CHANNELS, most=MOST_CHANNELS)
 
-    def check_table(self, place: Place, mode: Mode, base: int) -> None:
+    def check_place(self, place: Place) -> None:
         if self.channels and {place.channel_id, place.parent_id}.isdisjoint(self.channels):
             raise Refused(CasinoReason.WRONG_CHANNEL, channels=self.channels)
         if self.age_restricted_only and not place.is_age_restricted:
             raise Refused(CasinoReason.NOT_AGE_RESTRICTED)
+
+    def check_table(self, place: Place, mode: Mode, base: int) -> None:
+        self.check_place(place)
         if mode.id not in self.modes:
             raise Refused(CasinoReason.MODE_OFF, modes=self.modes)
         if not 1 <= base <= self.largest_base:

@@ -41,11 +41,9 @@ async def answer(request: Request, dealt_at: int, turn: int, option: int) -> Non
 
 
 async def share(request: Request, dealt_at: int) -> None:
-    server_id, channel_id = request.server_id, request.interaction.channel_id or 0
-    await places.check_may_post_here(request)
-    attempt = await request.write(
-        todays_hands.share, request.visitor, server_id, dealt_at, channel_id
-    )
+    place = await places.to_post_in(request)
+    server_id, channel_id = place.server_id, place.channel_id
+    attempt = await request.write(todays_hands.share, request.visitor, place, dealt_at)
     refresh = partial(_refresh_board, request, attempt.set, channel_id)
     try:
         await request.services.daily_boards.run((channel_id, dealt_at), refresh)

@@ -115,7 +115,7 @@ def gift_screen(gift: Gift, words: Words, owner: int, *, is_rescue: bool) -> Scr
     if is_rescue:
         offer = ((Button(words("Play"), custom_id("play"), Tone.MAIN),),)
     else:
-        about = words("Five decisions, the same for everyone here.")
+        about = words("Today's hands: five decisions, the same for everyone here.")
         offer += (about, (offer_hands(words),))
     return screen(lines(bold(news), balance, due), *offer, accent=GREEN)
 

@@ -51,7 +51,7 @@ def question_screen(
         buttons = Button(words("question|Next"), next_id, Tone.GOOD), *quiz.buttons
         return screen(*_miss(last, quiz.base, words), foot, buttons, accent=RED)
     return screen(
-        last and _in_brief(last, words),
+        last and _in_brief(last, quiz.base, words),
         lines(heading(_asked(question, words)), small(note)),
         _cards(question),
         options,
@@ -64,7 +64,7 @@ def question_screen(
 def result_screen(quiz: Quiz, standing: str | None, buttons: Row, words: Words) -> Screen:
     score = words("{right} of {count} right", right=sum(quiz.marks), count=quiz.length)
     return screen(
-        quiz.last and lines(_in_brief(quiz.last, words), _uncounted(quiz.last, words)),
+        quiz.last and lines(_in_brief(quiz.last, quiz.base, words), _uncounted(quiz.last, words)),
         lines(heading(score), squares(quiz.marks), standing, quiz.footer),
         (*buttons, *quiz.buttons),
     )
@@ -93,13 +93,14 @@ def _asked(question: Question, words: Words) -> str:
     return words("Nobody bid. Your multiplier?")
 
 
-def _in_brief(last: Verdict, words: Words) -> str:
-    mark, solution = "✅" if last.is_right else "❌", last.solution
+def _in_brief(last: Verdict, base: int, words: Words) -> str:
+    """With no picture. A miss comes here only as the last of a set."""
+    solution, miss = last.solution, None if last.is_right else _miss(last, base, words)[1]
     if not isinstance(solution, Choice):
-        return f"{mark} {bold(hand_name(solution.kind, words))} {code(solution)}"
+        return f"{miss or '✅ ' + bold(hand_name(solution.kind, words))} {code(solution)}"
     cards = code(unbroken(to_symbols(last.question.cards)))
-    right = f"{mark} {cards} {right_options(solution.decision, words)}"
-    return lines(right, small(reason(solution.decision, words)))
+    right = f"✅ {cards} {right_options(solution.decision, words)}"
+    return lines(miss, cards) if miss else lines(right, small(reason(solution.decision, words)))
 
 
 def _miss(last: Verdict, base: int, words: Words) -> tuple[Picture, str]:
@@ -115,7 +116,7 @@ def _miss(last: Verdict, base: int, words: Words) -> tuple[Picture, str]:
 
 def _uncounted(last: Verdict | None, words: Words) -> str | None:
     if last and not last.has_counted:
-        return small(words("That question was answered already, so it didn't count."))
+        return small(words("That was answered already, and your first answer stands."))
     return None
 
 

@@ -61,5 +61,5 @@ def _standing(standing: Standing, next_at: int | None, words: Words) -> str:
 def _after_the_last(attempt: Attempt, shared_url: str | None, words: Words) -> Row:
     onward = offer_practice(words) if attempt.next_at else offer_hands(words)
     if shared_url:
-        return Link(words("Shared: see all"), shared_url), onward
+        return Link(words("Shared: see it"), shared_url), onward
     return Button(words("Share"), custom_id("today-share", attempt.set.dealt_at), Tone.MAIN), onward

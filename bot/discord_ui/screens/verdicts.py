@@ -62,7 +62,7 @@ def reason(decision: Decision, words: Words) -> str:
 
 def cost_of(mistake: Choice, base: int, words: Words) -> str:
     chosen, gap = _chosen(mistake, words), _in_coins(mistake.loss, base)
-    return words("{chosen} gives up **{gap}**.", chosen=chosen, gap=gap)
+    return words("{chosen} gives up **{gap}** on average.", chosen=chosen, gap=gap)
 
 
 def right_of(accuracy: Accuracy, words: Words) -> str:
@@ -102,4 +102,4 @@ def _against_the_odds(decision: Decision, words: Words) -> str | None:
         return words("When these win, they tend to win big.") if is_bold else None
     if decision.best == MULTIPLIERS[0]:
         return words("The banker's wins tend to pay more.") if tenths >= 5 else None
-    return words("Your wins tend to pay more.") if tenths <= 5 else None
+    return words("Your wins tend to pay more.") if decision.chance_to_win < 0.5 else None

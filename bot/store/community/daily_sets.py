@@ -1,6 +1,7 @@
 """Each day's hands in a server, each person's answers to them, and who shared theirs where."""
 
 import json
+from collections import Counter
 from collections.abc import Generator, Sequence
 from typing import Any, NamedTuple
 
@@ -77,30 +78,33 @@ def save_answers(tx: Transaction, daily: DailySet, person_id: int, answers: Sequ
     values: dict[str, object] = {"answers": json.dumps(answers)}
     if score := daily.score(answers):
         values |= score._asdict()
-        tx.execute(update(sets).where(_of(sets, daily)).values(finishers=sets.c.finishers + 1))
+        save_scores(tx, daily, _scores(tx, daily) + Counter([score]))
     _put(tx, attempts, _key(daily) | {"person_id": person_id}, values)
 
 
 def place(tx: Transaction, daily: DailySet, score: Score) -> tuple[int, int]:
     """Of that score, and among how many. Equal scores share a place."""
-    # As two ranges of the index, which SQLite counts faster than one comparison of pairs.
-    wrong, given_up = _SCORE
-    fewer_wrong, cheaper = (
-        select(func.count()).where(_of(attempts, daily), is_better).scalar_subquery()
-        for is_better in (wrong < score.wrong, (wrong == score.wrong) & (given_up < score.given_up))
-    )
-    query = select(1 + fewer_wrong + cheaper, sets.c.finishers).where(_of(sets, daily))
-    rank, count = tx.execute(query).one()
-    return rank, count
+    scores = _scores(tx, daily)
+    return 1 + sum(count for each, count in scores.items() if each < score), scores.total()
+
+
+def save_scores(tx: Transaction, daily: DailySet, scores: Counter[Score]) -> None:
+    """Five answers make few different scores, so a place costs the same in any server."""
+    counts = json.dumps([(*score, count) for score, count in scores.items()])
+    tx.execute(update(sets).where(_of(sets, daily)).values(scores=counts))
+
+
+def _scores(tx: Transaction, daily: DailySet) -> Counter[Score]:
+    counts = json.loads(tx.execute(select(sets.c.scores).where(_of(sets, daily))).scalar_one())
+    return Counter({Score(wrong, given_up): count for wrong, given_up, count in counts})
 
 
 def finished(
     tx: Transaction, daily: DailySet, person_id: int | None
 ) -> Generator[AnyRow, None, None]:
     """When each set up to this one was dealt that they finished, or anybody did. Newest first."""
-    table, is_finished = sets, sets.c.finishers > 0
+    table, is_finished = sets, sets.c.scores != "[]"
     if person_id is not None:
-        # Not by `wrong`, which would let the index of everybody's scores be chosen.
         table, is_finished = attempts, attempts.c.given_up.is_not(None)
         is_finished &= attempts.c.person_id == person_id
     query = select(table.c.dealt_at).where(table.c.server_id == daily.server_id, is_finished)
@@ -108,28 +112,36 @@ def finished(
     return stream(tx, query.order_by(table.c.dealt_at.desc()))
 
 
-def share(tx: Transaction, daily: DailySet, channel_id: int, person_id: int, name: str) -> None:
+def share(
+    tx: Transaction, daily: DailySet, channel_id: int, person_id: int, name: str, now: int
+) -> None:
     key = _key(daily) | {"channel_id": channel_id, "person_id": person_id}
-    _put(tx, shares, key, {"name": name})
+    _put(tx, shares, key, {"name": name, "shared_at": now})
 
 
-def best_shares(
-    tx: Transaction, daily: DailySet, channel_id: int, most: int
+def shares_to_show(
+    tx: Transaction, daily: DailySet, channel_id: int, best: int, latest: int
 ) -> tuple[list[Share], int]:
-    """And how many there are in all."""
+    """The best and the latest of the rest, by score, and how many there are in all."""
     here = _of(shares, daily) & (shares.c.channel_id == channel_id)
     query = (
-        select(shares.c.name, attempts.c.answers, people)
+        select(people.c.id)
         .join_from(
             shares, attempts, _of(attempts, daily) & (attempts.c.person_id == shares.c.person_id)
         )
         .join(people, people.c.id == shares.c.person_id)
         .where(here)
-        .order_by(*_SCORE, people.c.id)
     )
-    rows = tx.execute(query.limit(most))
-    best = [Share(Person(*person), name, json.loads(answers)) for name, answers, *person in rows]
-    return best, tx.execute(select(func.count()).where(here)).scalar_one()
+    by_score = query.order_by(*_SCORE, people.c.id)
+    ids = [*tx.scalars(by_score.limit(best))]
+    others = query.where(people.c.id.not_in(ids)).order_by(shares.c.shared_at.desc(), people.c.id)
+    ids += tx.scalars(others.limit(latest))
+    rows = by_score.with_only_columns(shares.c.name, attempts.c.answers, people)
+    shown = [
+        Share(Person(*person), name, json.loads(answers))
+        for name, answers, *person in tx.execute(rows.where(people.c.id.in_(ids)))
+    ]
+    return shown, tx.execute(select(func.count()).where(here)).scalar_one()
 
 
 def message_id(tx: Transaction, daily: DailySet, channel_id: int) -> int | None:

@@ -67,7 +67,7 @@ async def test_a_turn_that_another_click_took_meanwhile_counts_once(club, ann, m
     meanwhile(lambda: club.database.write(take_turn))
     await answer(ann, drill)
     assert "Streak **0** · best **7**" in drill.text
-    assert "That question was answered already" in drill.text
+    assert "That was answered already" in drill.text
 
 
 async def test_practice_stores_nothing_of_one_who_deleted_their_data(club, ann, meanwhile):

@@ -96,7 +96,7 @@ async def test_a_question_counts_once_and_cannot_be_skipped(ann):
     for again in right, wrong:
         await tap(ann, drill, again)
         assert "🟩" + "⬜" * 9 + "\nStreak **1** · best **1**" in drill.text
-        assert "That question was answered already" in drill.text
+        assert "That was answered already" in drill.text
 
 
 async def test_a_miss_comes_again_until_it_is_answered_right(ann):
@@ -109,6 +109,14 @@ async def test_a_miss_comes_again_until_it_is_answered_right(ann):
         assert ("You missed this one before" in drill.text) == (asked(drill) == missed)
         await answer(ann, drill)
     assert (later.index(missed), later.count(missed)) == (TURNS_PER_MISS - 1, 1)
+
+
+async def test_a_miss_never_comes_again_at_once(ann):
+    drill = await ann.slash("niuniu practice")
+    for turn in range(1, TURNS_PER_MISS + 1):
+        await answer(ann, drill, is_right=turn < TURNS_PER_MISS)
+    await tap(ann, drill, drill.control("Next"))
+    assert "You missed this one before" not in drill.text
 
 
 async def test_a_mistake_at_a_table_is_asked_once_the_round_is_revealed(club, ann):

@@ -5,6 +5,7 @@ import discord
 import pytest
 
 from bot.casino.learning import todays_hands
+from bot.discord_ui.screens import verdicts
 from bot.discord_ui.screens.verdicts import right_options
 from bot.locales.words import Words
 from bot.review.grades import Decision
@@ -172,7 +173,7 @@ async def test_new_default_rules_come_with_tomorrow_s_hands(club, ann, ben):
 async def test_shares_fill_one_message_a_day_from_which_others_play(club, ann):
     hands = await share(ann, "01111")
     [board] = club.tables
-    assert hands.links == {"Shared: see all": board.url}
+    assert hands.links == {"Shared: see it": board.url}
     await club.restart()
     loud = club.player("**@everyone")
     await finish(loud, theirs := await loud.press(board, "Play"))
@@ -192,15 +193,36 @@ async def test_shares_fill_one_message_a_day_from_which_others_play(club, ann):
     assert [streak_in(each) for each in club.tables] == [1, 3]
 
 
+async def test_a_share_goes_only_where_tables_may_open(club, boss, ann):
+    await configure(boss, add_channel=club.server.create_text_channel("casino"))
+    assert is_refusal(await share(ann), "where tables may open")
+    assert (club.tables, club.query("SELECT * FROM daily_shares")) == ([], [])
+
+
+async def test_a_miss_at_the_last_question_says_what_it_cost(ann):
+    assert "gives up" in (await finish(ann, marks="11110")).text
+
+
+def test_wins_are_said_to_pay_more_only_where_they_come_less_often():
+    values = {1: 0.1, 2: 0.2, 3: 0.3, 5: 0.5}
+    told = [
+        "pay more" in verdicts.reason(Decision(4, values, chance), Words())
+        for chance in (0.47, 0.54)
+    ]
+    assert told == [True, False]
+
+
 async def test_each_channel_has_its_own_message_which_stays_short(club, ann, ben, monkeypatch):
-    monkeypatch.setattr(todays_hands, "MOST_ROWS", 1)
-    await share(ann, "11110")
-    await share(ben)
+    monkeypatch.setattr(todays_hands, "BEST_ROWS", 1)
+    monkeypatch.setattr(todays_hands, "LATEST_ROWS", 1)
+    for player, marks in (ann, "11110"), (ben, "11111"), (club.player("Cai"), "00000"):
+        await share(player, marks)
+        await club.wait(2)
     corner = club.server.create_text_channel("corner")
     offer = await ann.slash("daily", corner)
     await ann.press(offer, "Today's hands")
     await ann.press(offer, "Share")
-    assert "🟩 Ben\n-# and 1 more\n" in club.tables[0].text
+    assert "🟩 Ben\n🟥🟥🟥🟥🟥 Cai\n-# and 1 more\n" in club.tables[0].text
     assert "\n🟩🟩🟩🟩🟥 Ann\n🔥" in club.messages(corner)[0].text
 
 

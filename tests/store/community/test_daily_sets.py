@@ -1,6 +1,7 @@
 """Today's hands in the store, on each kind of database."""
 
 import asyncio
+import json
 from itertools import accumulate
 
 from hypothesis import given
@@ -35,7 +36,8 @@ async def test_racing_openers_get_one_set_and_racing_answers_count_once(room):
         )
         assert sum(each.verdict.has_counted for each in taps) == 1
         assert len({each.verdict.solution.chosen for each in taps}) == 1
-    assert await room.sql("SELECT finishers FROM daily_sets") == [(1,)]
+    [(scores,)] = await room.sql("SELECT scores FROM daily_sets")
+    assert [count for *_, count in json.loads(scores)] == [1]
 
 
 async def test_places_go_by_right_answers_and_then_by_value_given_up(room):
@@ -50,7 +52,8 @@ async def test_places_go_by_right_answers_and_then_by_value_given_up(room):
         assert standing == (sorted(keys).index(key) + 1, 25, 1)
     board = await room.read(todays_hands.board, attempts[0].set, CHANNEL)
     best_first = [crowd[n].name for n in sorted(range(25), key=keys.__getitem__)]
-    assert ([row.name for row in board.rows], board.sharers) == (best_first[:20], 25)
+    names = [row.name for row in board.rows]
+        assert (names[:15], len(names), board.sharers) == (best_first[:15], 20, 25)
 
 
 async def test_a_streak_holds_through_summer_time_and_ends_at_a_missed_day(room):
