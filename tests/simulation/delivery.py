@@ -14,10 +14,9 @@ from bot.discord_ui.screens.table_parts import closed_note
 from bot.locales.words import Words
 from bot.store.schema import EVERYONE
 from bot.table.options import TablePhase
-from bot.table.policy import TableId
 from tests.simulation.expected_table import BY_THE_HOUSE
 from tests.simulation.gate import InjectedError
-from tests.simulation.network import Interaction, Network
+from tests.simulation.network import Interaction, Network, subject_of
 from tests.simulation.table_requests import AtTable, MyCards, PlayAgain, Start
 from tests.simulation.violation import require
 
@@ -232,7 +231,7 @@ class Delivery:
 
 def _place_of(key):
     kind = MessageKind.DM if key.reader else MessageKind.TABLE
-    return TableId.parse(key.subject), kind, key.reader, ""
+    return subject_of(key), kind, key.reader, ""
 
 
 def _has_last_word(public):

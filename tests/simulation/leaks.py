@@ -28,7 +28,7 @@ def check_secrets(update, table):
     cards = (
         set(round.house.rules.deck(round.mode.hand_size)) if update.public.score_card else revealed
     )
-    _search(_own_parts(update.hands.values()) + _shared_parts(update), seeds, cards)
+    search(_own_parts(update.hands.values()) + _shared_parts(update), seeds, cards)
 
 
 def _check_open_round(update, view, round, seeds):
@@ -39,10 +39,10 @@ def _check_open_round(update, view, round, seeds):
         require(all(s.multiplier is None for s in view.seats), _EARLY, "multiplier", round.id)
 
     turned = {card for position in round.turned for card in round.cards[position]}
-    _search(_shared_parts(update), seeds, turned)
+    search(_shared_parts(update), seeds, turned)
     for hand in update.hands.values():
         require(hand.table is view, "a seat has a view of its own", round.id)
-        _search(_own_parts([hand]), seeds, round.cards[hand.position][: round.cards_seen])
+        search(_own_parts([hand]), seeds, round.cards[hand.position][: round.cards_seen])
 
 
 def _shared_parts(update):
@@ -55,7 +55,7 @@ def _own_parts(hands):
     ]
 
 
-def _search(values, seeds, known_cards):
+def search(values, seeds, known_cards):
     """Through every field, so that one added later is searched too."""
     for value in values:
         kind = type(value)

@@ -21,6 +21,7 @@ from bot.discord_ui.delivery.live_message import (
 )
 from bot.pictures.subjects import PrivateHand
 from bot.table.policy import TableId
+from bot.tournament.state import TournamentId
 from tests.simulation.sightings import Sighting, Sightings
 from tests.values import replace
 
@@ -69,6 +70,10 @@ class InFlight:
     lands_by: float = 0
 
 
+def subject_of(key):
+    return TournamentId.parse(key.subject) or TableId.parse(key.subject)
+
+
 class Network:
     def __init__(self, clock, random, tally):
         self.fault_rate = 0
@@ -94,7 +99,7 @@ class Network:
         return self._clock.now() < self.down_until
 
     async def send(self, message, request):
-        table, is_write = TableId.parse(message.key.subject), isinstance(request, Write)
+        table, is_write = subject_of(message.key), isinstance(request, Write)
         picture = is_write and message.state.wanted.picture
         has_cards = picture and isinstance(picture.subject, PrivateHand)
         sent = InFlight(

@@ -24,20 +24,19 @@ from tests.simulation.observer import Observer, QuickObserver
 from tests.simulation.violation import Violation, require
 from tests.simulation.world import World
 
-ROUNDS_PER_RUN = 250
 _RAM = "/dev/shm" if Path("/dev/shm").is_dir() else None
 # Spelt out, one has its whole policy.
 _TABLE_ID = re.compile(r"TableId\(policy=Policy\(id=\W+(\w+).*?number=(\d+)\)")
 _empty_file = bytearray()
 
 
-async def run(address, seed, rounds, *, should_migrate=True):
-    """Play on an empty database until so many rounds have settled."""
+async def run(address, seed, count, kind=World, *, should_migrate=True):
+    """Play so many rounds, or whatever that kind of world counts, on an empty database."""
     async with Database(address) as database, Database(address) as standby:
         if should_migrate:
             await migrate(database)
         observer = QuickObserver(address.file) if address.file else Observer(database)
-        world = World(database, standby, seed, observer)
+        world = kind(database, standby, seed, observer)
         try:
             # A thread would end when the machine lets it, and not when the seed says.
             threads = SimpleNamespace(to_thread=partial(_execute_here, None))
@@ -46,17 +45,16 @@ async def run(address, seed, rounds, *, should_migrate=True):
                 _no_other_errors(),
                 patch.object(score_cards, "asyncio", threads),
             ):
-                await world.run(rounds)
+                await world.run(count)
         except Exception as error:
             steps = "\n".join(f"  {step}" for step in world.trace[-12:])
             report = _TABLE_ID.sub(r"\1:\2", f"Seed {seed}: {error!r}\nIts last steps:\n{steps}")
-            raise Violation(
-                f"{report}\nReplay it: python -m tests.simulation --rounds {rounds} --seed {seed}"
-            ) from error
+            replay = f"python -m tests.simulation --{kind.UNIT} {count} --seed {seed}"
+            raise Violation(f"{report}\nReplay it: {replay}") from error
     return world
 
 
-async def run_quickly(seed, rounds):
+async def run_quickly(seed, count, kind=World):
     """On a SQLite file in memory, where the machine has a folder for that."""
     folder = tempfile.mkdtemp(prefix="niuniu-", dir=_RAM)
     try:
@@ -67,7 +65,7 @@ async def run_quickly(seed, rounds):
         ):
             file = Path(folder, "niuniu.db")
             await _create(file)
-            return await run(file_address(file), seed, rounds, should_migrate=False)
+            return await run(file_address(file), seed, count, kind, should_migrate=False)
     finally:
         shutil.rmtree(folder)
 

@@ -85,14 +85,14 @@ async def test_every_promise_holds_through_roll_calls(monkeypatch):
 
 
 async def test_a_seed_plays_the_same_on_each_database_through_its_own_driver(database_url):
-    played = await run(read_address(database_url), seed=0, rounds=10)
-    replay = await run_quickly(seed=0, rounds=10)
+    played = await run(read_address(database_url), seed=0, count=10)
+    replay = await run_quickly(seed=0, count=10)
 
     assert played.tally == replay.tally
 
 
 async def test_a_seed_replays_step_for_step_and_another_seed_does_not():
-    first, again, other = [(await run_quickly(seed, rounds=8)).trace for seed in (20, 20, 21)]
+    first, again, other = [(await run_quickly(seed, count=8)).trace for seed in (20, 20, 21)]
 
     assert first == again
     assert first != other

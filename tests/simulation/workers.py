@@ -15,8 +15,8 @@ def prepare_process():
     gc.disable()
 
 
-def play(seed, rounds):
+def play(kind, seed, count):
     began = time.process_time()
-    tally = asyncio.run(run_quickly(seed, rounds)).tally
+    tally = asyncio.run(run_quickly(seed, count, kind)).tally
     gc.collect()
     return tally, time.process_time() - began

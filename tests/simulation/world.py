@@ -41,6 +41,8 @@ OUTAGES = (Fault.LOCKED, Fault.OVERLOADED, Fault.FAILS_MIDWAY, Fault.ANSWER_LOST
 
 
 class World:
+    UNIT, PER_RUN = "rounds", 250
+
     def __init__(self, database, standby, seed, observer):
         self._observer = observer
         self.tally = Counter()
