@@ -29,6 +29,11 @@ def tournaments(tx: Connection) -> dict[Any, Any]:
     return cached
 
 
+def clear(tx: Connection) -> None:
+    tables(tx).clear()
+    tournaments(tx).clear()
+
+
 def drop_tables_of(tx: Connection, person_ids: Collection[int]) -> None:
     """Call it on any change to a person's row or balance, as a table holds a copy of both."""
     cached = tables(tx)
@@ -48,6 +53,5 @@ def dropped_on_rollback(tx: Connection) -> Iterator[None]:
         raise
     except BaseException:
         # A stale table may have been the cause.
-        for cached, _ in caches:
-            cached.clear()
+        clear(tx)
         raise

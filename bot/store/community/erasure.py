@@ -101,8 +101,7 @@ def purge_step(tx: Transaction, server_id: int, now: int) -> bool:
     """Delete some of a server that is marked for it. Returns whether nothing is left to do."""
     if jobs.lock(tx, server_id)[0] != jobs.PURGE:
         return True
-    cache.tables(tx).clear()
-    cache.tournaments(tx).clear()
+    cache.clear(tx)
     its_rounds = select(rounds.c.id).where(rounds.c.server_id == server_id)
     if round_ids := tx.scalars(its_rounds.limit(jobs.ROWS_PER_STEP // 4)).all():
         tx.execute(delete(seats).where(seats.c.round_id.in_(round_ids)))

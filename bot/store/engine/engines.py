@@ -71,7 +71,7 @@ def _sqlite_engines(address: Address, file: Path, read_only: bool) -> tuple[Asyn
         assert isinstance(driver, sqlite_driver.Writer)
         driver.begin()
         if driver.has_changed_elsewhere():
-            cache.tables(tx).clear()
+            cache.clear(tx)
 
     return readers, writer
 

@@ -1,0 +1,54 @@
+"""What can befall a tournament too rarely to leave to a quick batch."""
+
+from random import Random
+
+import pytest
+
+from bot.casino.dealer import Dealer
+from bot.casino.tournaments import entry, organising, saving
+from bot.casino.tournaments.organising import Steward, TournamentRequest
+from bot.round.phases import Timers
+from bot.store.engine.database import Database
+from bot.store.tables.channels import Place
+from bot.tournament.state import TournamentId
+from tests.plans import StandInPlanner
+from tests.simulation.clock import SteppedClock
+from tests.simulation.tournaments.presses import visitor
+
+SERVER, NIGHT, USERS = 1, TournamentId(1), (101, 102, 103, 104)
+ORGANISER = Steward(100, SERVER, is_admin=False)
+
+
+@pytest.fixture
+def clock():
+    return SteppedClock(1_800_000_000)
+
+
+def new_dealer(database, clock):
+    return Dealer(database, lambda _: None, clock, Random(1), Timers(), StandInPlanner())
+
+
+@pytest.fixture
+async def dealer(database, clock):
+    """Its tournament has four people, and has just been started."""
+    dealer, asked = new_dealer(database, clock), TournamentRequest(heats=2, rounds=2)
+    await dealer.write(organising.organise, visitor(ORGANISER.discord_id), Place(SERVER, 2), asked)
+    for user in USERS:
+        await dealer.write(entry.join, visitor(user), SERVER, NIGHT)
+    await dealer.write(organising.start, ORGANISER, NIGHT)
+    yield dealer
+    await dealer.close()
+
+
+async def state(dealer):
+    return (await dealer.read(saving.look, NIGHT)).state
+
+
+async def test_the_writer_sees_what_another_process_did_to_a_tournament(dealer, database, clock):
+    async with Database(database.address) as elsewhere:
+        other = new_dealer(elsewhere, clock)
+        await other.write(entry.join, visitor(105), SERVER, NIGHT)
+        await other.close()
+    await dealer.write(entry.join, visitor(106), SERVER, NIGHT)
+
+    assert len((await state(dealer)).competitors) == len(USERS) + 2
