@@ -42,7 +42,9 @@ def act_on_round(unit: UnitOfWork, table: StoredTable, action: round_actions.Act
         return table
     paid = payment.pay(unit.tx, table, round)
     unreached, _ = unit.unreached(table.state.id) if table.state.heat else (frozenset[int](), False)
-    return act_on_table(unit, paid, actions.RoundSettled(round.absent, round.active, unreached))
+    # Nobody has missed a round that the house cut short.
+    absent = frozenset[int]() if isinstance(action, round_actions.Close) else round.absent
+    return act_on_table(unit, paid, actions.RoundSettled(absent, round.active, unreached))
 
 
 def call_off(unit: UnitOfWork, table: StoredTable, round: RoundState) -> StoredTable:

@@ -5,18 +5,21 @@ from random import Random
 import pytest
 
 from bot.casino.dealer import Dealer
+from bot.casino.tables import play
 from bot.casino.tournaments import entry, organising, saving
 from bot.casino.tournaments.organising import Steward, TournamentRequest
 from bot.round.phases import Timers
 from bot.store.engine.database import Database
 from bot.store.tables.channels import Place
+from bot.table.options import Status
+from bot.table.policy import MATCH, TableId
 from bot.tournament.state import TournamentId
 from tests.plans import StandInPlanner
 from tests.simulation.clock import SteppedClock
 from tests.simulation.tournaments.presses import visitor
 
 SERVER, NIGHT, USERS = 1, TournamentId(1), (101, 102, 103, 104)
-ORGANISER = Steward(100, SERVER, is_admin=False)
+ORGANISER, TABLE = Steward(100, SERVER, is_admin=False), TableId(MATCH, 1)
 
 
 @pytest.fixture
@@ -44,6 +47,12 @@ async def state(dealer):
     return (await dealer.read(saving.look, NIGHT)).state
 
 
+async def wait(dealer, clock, *steps):
+    for seconds in steps:
+        clock.advance(seconds)
+        await dealer.wait_until_idle()
+
+
 async def test_the_writer_sees_what_another_process_did_to_a_tournament(dealer, database, clock):
     async with Database(database.address) as elsewhere:
         other = new_dealer(elsewhere, clock)
@@ -52,3 +61,12 @@ async def test_the_writer_sees_what_another_process_did_to_a_tournament(dealer, 
     await dealer.write(entry.join, visitor(106), SERVER, NIGHT)
 
     assert len((await state(dealer)).competitors) == len(USERS) + 2
+
+
+async def test_nobody_has_missed_a_round_that_the_organiser_ended(dealer, clock):
+    await wait(dealer, clock, 3, 4)
+    await dealer.write(organising.end, ORGANISER, NIGHT)
+
+    table = (await dealer.read(play.look, TABLE)).state
+    assert table.rounds_dealt == 1
+    assert {each.status for each in table.entrants} == {Status.LEFT}
