@@ -85,7 +85,9 @@ def by_seat(
 
 def places(totals: Mapping[Contestant, int], entrants: Sequence[Entrant]) -> list[Score]:
     """Of those who sat at a tournament's table to the end. AI players take places too."""
-    stayed = [each.person for each in entrants if each.position is not None]
+    # A round that was called off leaves its people in their seats, played or not.
+    sitting = (each for each in entrants if each.position is not None)
+    stayed = [each.person for each in sitting if each.has_played and not each.is_leaving]
     scores = ranked(by_seat(totals, [each.person for each in entrants], stayed))
     return [each for each in scores if each.contestant.person]
 

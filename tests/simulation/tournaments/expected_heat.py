@@ -20,7 +20,7 @@ class ExpectedHeat:
         self.round, self.nets, self.hands = None, [], []
         """The latest round, each settled one's nets, and every person's cards in each."""
         self.sitting, self.leaving, self.gone = set(), set(), set()
-        self.is_over, self._statuses = False, {}
+        self.is_over, self._statuses, self._have_played = False, {}, set()
 
     @property
     def is_playing(self):
@@ -28,7 +28,8 @@ class ExpectedHeat:
 
     @property
     def places(self):
-        return fold.places(self.nets, {each: self.owners.index(each) for each in self.sitting})
+        stayed = self.sitting & self._have_played
+        return fold.places(self.nets, {each: self.owners.index(each) for each in stayed})
 
     def leave(self, person):
         """Nobody escapes a dealt round, and with every round played a place is earned."""
@@ -74,6 +75,7 @@ class ExpectedHeat:
 
     def _settle(self, view, statuses):
         self.nets.append(view.reveal.outcome.net)
+        self._have_played |= self.sitting
         self.night.tally["rounds"] += 1
         for person in self.leaving:
             self._give_up(person)

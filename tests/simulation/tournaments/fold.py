@@ -16,7 +16,7 @@ def places(rounds, stayed):
     best_first = sorted(totals, reverse=True)
     return {
         person: (best_first.index(totals[seat]) + 1, totals[seat])
-        for person, seat in (stayed.items() if rounds else ())
+        for person, seat in stayed.items()
     }
 
 

@@ -8,8 +8,10 @@ from bot.casino.dealer import Dealer
 from bot.casino.tables import play
 from bot.casino.tournaments import entry, organising, saving
 from bot.casino.tournaments.organising import Steward, TournamentRequest
-from bot.round.phases import Timers
+from bot.round.actions import Choose
+from bot.round.phases import Phase, Timers
 from bot.store.engine.database import Database
+from bot.store.tables import rounds
 from bot.store.tables.channels import Place
 from bot.table.options import Status
 from bot.table.policy import MATCH, TableId
@@ -70,3 +72,30 @@ async def test_nobody_has_missed_a_round_that_the_organiser_ended(dealer, clock)
     table = (await dealer.read(play.look, TABLE)).state
     assert table.rounds_dealt == 1
     assert {each.status for each in table.entrants} == {Status.LEFT}
+
+
+async def call_off(dealer, database, clock, round_id):
+    """Every request fails for over ten minutes."""
+    failing = {round_id: rounds.Sighting(failed_at=clock.now() + 700)}
+    await database.write(lambda tx: rounds.note_sightings(tx, failing))
+    await wait(dealer, clock, 700)
+
+
+async def test_a_heat_that_is_called_off_in_its_first_round_earns_nothing(dealer, database, clock):
+    await wait(dealer, clock, 3, 4)
+    await call_off(dealer, database, clock, round_id=1)
+
+    assert [(seat.is_finished, seat.place) for seat in (await state(dealer)).seats] == [
+        (True, None)
+    ] * len(USERS)
+
+
+async def test_whoever_leaves_in_a_round_that_is_called_off_earns_nothing(dealer, database, clock):
+    await wait(dealer, clock, 3, 4)
+    for user in USERS:
+        await dealer.write(play.choose, 1, user, lambda seat: Choose(seat, Phase.BIDDING, 0))
+    await wait(dealer, clock, 10, 10)
+    await dealer.write(entry.leave, USERS[0], SERVER, NIGHT)
+    await call_off(dealer, database, clock, round_id=2)
+
+    assert [bool(seat.place) for seat in (await state(dealer)).seats] == [False, True, True, True]
