@@ -225,7 +225,10 @@ class Dealer:
             self._later(RECOVERY_SECONDS, partial(self._expire, table, expiry))
             return
         if self._before_deal and isinstance(expiry.phase, TablePhase | Stage):
-            await self._before_deal(table)
+            try:
+                await self._before_deal(table)
+            except Exception:
+                log.exception("The people of table %s could not be checked", table)
 
         def work(unit: UnitOfWork) -> object:
             # The outage is read inside the transaction, so a click refused just before it counts.

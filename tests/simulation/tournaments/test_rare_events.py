@@ -1,6 +1,7 @@
 """What can befall a tournament too rarely to leave to a quick batch."""
 
 from random import Random
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -18,6 +19,7 @@ from bot.table.policy import MATCH, TableId
 from bot.tournament.state import TournamentId
 from tests.plans import StandInPlanner
 from tests.simulation.clock import SteppedClock
+from tests.simulation.gate import InjectedError
 from tests.simulation.tournaments.presses import visitor
 
 SERVER, NIGHT, USERS = 1, TournamentId(1), (101, 102, 103, 104)
@@ -99,3 +101,10 @@ async def test_whoever_leaves_in_a_round_that_is_called_off_earns_nothing(dealer
     await call_off(dealer, database, clock, round_id=2)
 
     assert [bool(seat.place) for seat in (await state(dealer)).seats] == [False, True, True, True]
+
+
+async def test_an_error_in_the_check_of_members_holds_up_no_heat(dealer, clock, monkeypatch):
+    monkeypatch.setattr(dealer, "_before_deal", AsyncMock(side_effect=InjectedError))
+    await wait(dealer, clock, 3)
+
+    assert (await state(dealer)).heat == 1
