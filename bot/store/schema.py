@@ -47,6 +47,13 @@ def _house_rules() -> list[Column[Any]]:
     ]
 
 
+def _daily_set_key() -> list[Column[Any]]:
+    return [
+        Column("server_id", ForeignKey("servers.id"), primary_key=True),
+        Column("dealt_at", BigInteger, primary_key=True),
+    ]
+
+
 def _partial_index(name: str, where: str, *columns: str, unique: bool = False) -> Index:
     return Index(
         name, *columns, unique=unique, sqlite_where=text(where), postgresql_where=text(where)
@@ -165,6 +172,7 @@ rounds = Table(
     # Whether anybody was shown their cards, and until then, when a request last failed.
     Column("was_seen", Boolean, nullable=False, server_default=false()),
     _counter("failed_at"),
+    Column("closed_in", Text),
     Index("rounds_by_server", "server_id"),
     _partial_index("rounds_to_grade", WAITS_FOR_GRADING, "server_id", "id"),
     _partial_index(
@@ -414,6 +422,46 @@ drills = Table(
     Column("best", BigInteger, nullable=False),
     Column("misses", Text, nullable=False),
     Column("last_round_id", BigInteger, nullable=False),
+    Column("marks", Text, nullable=False, server_default=text("''")),
+)
+
+daily_sets = Table(
+    "daily_sets",
+    metadata,
+    *_daily_set_key(),
+    Column("rules", Text, nullable=False),
+    Column("rules_name", Text, nullable=False),
+    Column("questions", Text, nullable=False),
+    _counter("finishers"),
+    # The id of each channel's message of shared results.
+    Column("messages", Text, nullable=False, server_default="{}"),
+)
+
+daily_attempts = Table(
+    "daily_attempts",
+    metadata,
+    Column("server_id", ForeignKey("servers.id"), primary_key=True),
+    Column("person_id", ForeignKey("people.id"), primary_key=True),
+    Column("dealt_at", BigInteger, primary_key=True),
+    Column("answers", Text, nullable=False),
+    # Both are null until the last answer.
+    Column("wrong", Integer),
+    Column("given_up", BigInteger),
+    Index("daily_attempts_by_person", "person_id"),
+    # Partial, or PostgreSQL may look for one person's answers among the whole day's.
+    _partial_index(
+        "daily_attempts_by_score", "wrong IS NOT NULL", "server_id", "dealt_at", "wrong", "given_up"
+    ),
+)
+
+daily_shares = Table(
+    "daily_shares",
+    metadata,
+    *_daily_set_key(),
+    Column("channel_id", BigInteger, primary_key=True),
+    Column("person_id", ForeignKey("people.id"), primary_key=True),
+    Column("name", Text, nullable=False),
+    Index("daily_shares_by_person", "person_id"),
 )
 
 admin_log = Table(

@@ -14,6 +14,8 @@ from bot.store.reports.exports import stream
 from bot.store.schema import (
     admin_log,
     competitors,
+    daily_attempts,
+    daily_shares,
     departed,
     drills,
     entrants,
@@ -85,7 +87,7 @@ def erase_person(tx: Transaction, person: Person, earlier: Mentions | None, now:
     for table in entrants, competitors:
         tx.execute(update(table).where(table.c.person_id == person.id).values(name=""))
     cache.tournaments(tx).clear()
-    for table in skills, drills:
+    for table in skills, drills, daily_attempts, daily_shares:
         tx.execute(delete(table).where(table.c.person_id == person.id))
     people.save(tx, Person(person.id, discord_id=None))
     tx.execute(delete(messages).where(messages.c.reader == person.id))
@@ -108,8 +110,9 @@ def purge_step(tx: Transaction, server_id: int, now: int) -> bool:
         tx.execute(delete(rounds).where(rounds.c.id.in_(round_ids)))
         return False
     # A person is deleted with the last row that refers to them, so these tables come last.
-    owners = {admin_log: _ENTRY.admin_id} | {t: t.c.person_id for t in (competitors, entrants)}
-    owners |= {tournaments: tournaments.c.organiser_id, wallets: wallets.c.person_id}
+    owners = {admin_log: _ENTRY.admin_id, competitors: competitors.c.person_id}
+    owners |= {tournaments: tournaments.c.organiser_id}
+    owners |= {t: t.c.person_id for t in (daily_attempts, entrants, wallets)}
     last = *owners, tables
     of_a_server = (t for t in schema.metadata.sorted_tables[::-1] if "server_id" in t.c)
     others = [t for t in of_a_server if t not in (seats, *last)]
@@ -140,6 +143,7 @@ def _delete_unknown(now: int) -> Delete:
         ~exists().where(tournaments.c.organiser_id == _PERSON.id),
         ~exists().where(_ENTRY.member_id == _PERSON.id),
         ~exists().where(drills.c.person_id == _PERSON.id),
+        ~exists().where(daily_attempts.c.person_id == _PERSON.id),
         ~exists().where(_ENTRY.admin_id == _PERSON.id),
         func.coalesce(_PERSON.break_until, 0) <= now,
     )
