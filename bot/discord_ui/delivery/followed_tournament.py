@@ -77,6 +77,12 @@ class FollowedTournament(Followed[TournamentUpdate]):
         self._on_progress(self)
         return answer
 
+    def note_card_clicked(self, click: Click) -> None:
+        """A kill can leave two copies, of which the older then goes."""
+        for card in self.messages.find(MessageKind.TABLE):
+            if card.state.id not in (None, click.message_id):
+                self._sync.rebuild(card, Urgency.SEATING, click=click)
+
     def keep_token(self, discord_id: int, token: Token) -> None:
         """From a click on the card, for the private message of a heat that is still to come."""
         if person := self.public.person_of(discord_id):

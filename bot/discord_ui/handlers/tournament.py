@@ -100,6 +100,7 @@ async def organise(request: Request, asked: TournamentRequest) -> None:
 
 async def join(request: Request, id: TournamentId) -> None:
     if server_id := request.interaction.guild_id:
+        _note_if_on_a_card(request, id)
         await places.check_may_play_here(request)
         visitor = request.visitor
     else:
@@ -197,3 +198,10 @@ async def look(request: Request, id: TournamentId) -> PublicTournament:
 
 def steward_of(request: Request) -> Steward:
     return Steward(request.user_id, request.server_id, request.interaction.permissions.manage_guild)
+
+
+def _note_if_on_a_card(request: Request, id: TournamentId) -> None:
+    """The only other public message with Join is a mention, which has plain content."""
+    message, followed = request.interaction.message, request.services.messages.tournament(id)
+    if followed and message and not (message.content or message.flags.ephemeral):
+        followed.note_card_clicked(click_of(request, None, None))

@@ -38,8 +38,11 @@ class Press:
         interaction.channel_id, interaction.followup = channel_id, interaction
         interaction.guild_id = SERVER if channel_id in (CHANNEL, OTHER_CHANNEL) else None
         interaction.response = SimpleNamespace(is_done=lambda: interaction.is_answered)
-        flags = SimpleNamespace(ephemeral=message and message.place[1] is MessageKind.PRIVATE)
-        interaction.message = message and SimpleNamespace(id=message.id, flags=flags)
+        interaction.message = message and SimpleNamespace(
+            id=message.id,
+            content=message.screen.notifies,
+            flags=SimpleNamespace(ephemeral=message.place[1] is MessageKind.PRIVATE),
+        )
 
     @property
     def now(self):

@@ -16,6 +16,9 @@ from bot.store.tables import rounds
 from bot.store.tables.channels import Place
 from bot.table.options import Status
 from bot.table.policy import MATCH, TableId
+from sqlalchemy import update
+from bot.store import schema
+from tests.discord_ui.tournaments.night import Night
 from bot.tournament.state import TournamentId
 from tests.plans import StandInPlanner
 from tests.simulation.clock import SteppedClock
@@ -108,3 +111,15 @@ async def test_an_error_in_the_check_of_members_holds_up_no_heat(dealer, clock, 
     await wait(dealer, clock, 3)
 
     assert (await state(dealer)).heat == 1
+
+
+async def test_join_deletes_the_card_that_a_kill_left_unrecorded(club, ann):
+    night = await Night.open(club, [])
+    unrecorded = update(schema.messages).values(channel_id=None, message_id=None)
+    await club.database.write(lambda tx: tx.execute(unrecorded))
+    await club.restart()
+    older, newer = night.cards
+    await ann.press(older, "Join")
+
+    assert [card.id for card in night.cards] == [newer.id]
+    assert "1 joined" in newer.text
