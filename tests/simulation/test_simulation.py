@@ -98,9 +98,12 @@ async def test_a_seed_replays_step_for_step_and_another_seed_does_not():
     assert first != other
 
 
-def test_the_command_prints_its_totals():
-    command = [sys.executable, "-m", "tests.simulation", "--rounds", "5", "--jobs", "2"]
+@pytest.mark.parametrize(
+    ("option", "total"), [("--rounds=5", "accepted: Start"), ("--tournaments=1", "accepted: join")]
+)
+def test_the_command_prints_its_totals(option, total):
+    command = [sys.executable, "-m", "tests.simulation", option, "--jobs", "2"]
     printed = subprocess.check_output(command, cwd=Path(__file__).parents[2], text=True)
 
-    assert "accepted: Start" in printed
+    assert total in printed
     assert "Every check held" in printed

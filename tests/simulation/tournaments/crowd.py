@@ -83,6 +83,7 @@ class Crowd:
     def _begin(self, night):
         """Few come back in a later week, so that a weekly one runs out."""
         self._is_attended = self._night is None or self._random.random() < 0.2
+        self._model.tally["later weeks"] += self._night is not None
         self._night = night
         for guest in self._guests:
             guest.is_keen = True

@@ -4,6 +4,7 @@ from random import Random
 from unittest.mock import AsyncMock
 
 import pytest
+from sqlalchemy import update
 
 from bot.casino.dealer import Dealer
 from bot.casino.tables import play
@@ -11,15 +12,14 @@ from bot.casino.tournaments import entry, organising, saving
 from bot.casino.tournaments.organising import Steward, TournamentRequest
 from bot.round.actions import Choose
 from bot.round.phases import Phase, Timers
+from bot.store import schema
 from bot.store.engine.database import Database
 from bot.store.tables import rounds
 from bot.store.tables.channels import Place
 from bot.table.options import Status
 from bot.table.policy import MATCH, TableId
-from sqlalchemy import update
-from bot.store import schema
-from tests.discord_ui.tournaments.night import Night
 from bot.tournament.state import TournamentId
+from tests.discord_ui.tournaments.night import Night
 from tests.plans import StandInPlanner
 from tests.simulation.clock import SteppedClock
 from tests.simulation.gate import InjectedError
