@@ -28,12 +28,17 @@ def shorten_waits():
     from bot.discord_ui import click_throttle
     from bot.table import state
     from bot.table.options import Options
+    from bot.table.policy import FINAL, HEAT
+    from bot.tournament import transitions
 
     # These people tap the moment that a button shows.
     click_throttle.STRAY_TAP_SECONDS = 0
     # Nor do they need time to read a result. The bets are still shown down first.
     Options.hold_seconds = float(os.environ.get(HOLD_VARIABLE, "0.45"))
     state.SHORTEST_RESULT_SECONDS = 0.5
+    transitions._SECONDS[transitions.Stage.BREAK] = 1
+    for policy in (HEAT, FINAL):
+        object.__setattr__(policy, "lobby_seconds", 1)
     create_state = ConnectionState.__init__
 
     def create_hasty_state(self, **options):

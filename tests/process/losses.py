@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 
 from bot.rules.cards import from_codes, to_symbols
 from tests.process.match_crowd import JOIN
+from tests.process.tournament_losses import tournament_faults
 from tests.stand_in.reading import is_revealed, match_of, round_of, shows_final_scores
 
 
@@ -15,6 +16,11 @@ class Totals:
     rounds_finished: int
     of_those_in_matches: int
     matches_finished: dict[str, int]
+    tournaments_ended: dict[str, int]
+    heats_and_finals: int
+    their_tables: int
+    champions: int
+    tournament_faults: list[str]
     choices_confirmed: int
     choices_lost: int
     joins_and_leaves_confirmed: int
@@ -32,6 +38,7 @@ class Totals:
     @property
     def is_clean(self):
         harm = (
+            self.tournament_faults,
             self.choices_lost,
             self.joins_and_leaves_lost,
             self.hands_changed,
@@ -47,15 +54,16 @@ class Totals:
         return "\n".join(f"{name.replace('_', ' ')}: {getattr(self, name)}" for name in names)
 
 
-async def count_losses(host, round_crowd, match_crowd, kills, stages):
+async def count_losses(host, round_crowd, match_crowd, tournament_crowd, kills, stages):
     audit, rounds = await host.books()
-    matches = await host.query("SELECT * FROM tables WHERE phase = 'finished'")
+    matches = await host.query("SELECT * FROM tables WHERE phase = 'finished' AND heat IS NULL")
+    nights = await host.query("SELECT * FROM tournaments")
     rounds_of = defaultdict(list)
     for id in sorted(rounds):
         rounds_of[rounds[id]["match"]].append(rounds[id])
     seats = {(id, user): seat for id in rounds for user, seat in _people_in(rounds[id]).items()}
-    confirmed = round_crowd.confirmed + match_crowd.confirmed
-    cards_seen = round_crowd.cards_seen | match_crowd.cards_seen
+    confirmed = round_crowd.confirmed + match_crowd.confirmed + tournament_crowd.confirmed
+    cards_seen = round_crowd.cards_seen | match_crowd.cards_seen | tournament_crowd.cards_seen
     seat_changes = [
         was_kept
         for (match_id, user), changes in match_crowd.seat_changes.items()
@@ -78,8 +86,17 @@ async def count_losses(host, round_crowd, match_crowd, kills, stages):
         kills=kills,
         kills_by_stage=dict(stages.most_common()),
         rounds_finished=len(rounds),
-        of_those_in_matches=len(rounds) - len(rounds_of[None]),
+        of_those_in_matches=sum(len(rounds_of[match.id]) for match in matches),
         matches_finished=dict(Counter(match.stakes for match in matches)),
+        tournaments_ended=dict(Counter(night.ending for night in nights)),
+        heats_and_finals=sum(night.heat for night in nights),
+        their_tables=len({each["match"] for each in rounds.values() if each["tournament"]}),
+        champions=sum(map(len, tournament_crowd.champions_named.values())),
+        tournament_faults=[
+            fault
+            for night in nights
+            for fault in await tournament_faults(host, tournament_crowd, night, rounds_of)
+        ],
         choices_confirmed=len(confirmed),
         choices_lost=sum(
             not _was_played(seats.get((id, user)), kind, value)

@@ -1,11 +1,14 @@
-"""The kill run notices what a match could lose."""
+"""The kill run notices what a match or a tournament could lose."""
 
 from types import SimpleNamespace
 
 import pytest
 
+from bot.rules import chain
 from tests.process.losses import is_in_order, seat_changes_kept
 from tests.process.match_crowd import JOIN, LEAVE, SeatChange
+from tests.process.tournament_losses import faults_in_ledger
+from tests.simulation.tournaments import fold
 
 ANN = 7
 
@@ -34,3 +37,27 @@ def test_a_round_that_is_skipped_repeated_or_renumbered_is_noticed():
     assert not is_in_order(match, [first, second], {(1, 1, second["id"])})
     for records in ([first], [first, first], [first, third]):
         assert not is_in_order(match, records, set())
+
+
+@pytest.mark.parametrize(
+    ("change", "fault"),
+    [
+        ({}, None),
+        ({"deals": (1, 1)}, "match 1 skipped or repeated a deal"),
+        ({"place": 1}, "match 1 was counted wrongly"),
+        ({"is_finished": False}, "match 1 was left uncounted"),
+        ({"rank": None}, "its ranks do not follow from its rounds"),
+    ],
+)
+def test_a_heat_that_is_dealt_twice_or_miscounted_is_noticed(change, fault):
+    ann = {"person_id": 1, "discord_id": ANN, "heat": 1, "table_id": 1, "is_finished": True}
+    ann |= {"deals": (1, 2), "place": 2, "total": 6, "points": 4, "rank": 1}
+    row, last_seed = SimpleNamespace(**ann | change), fold.digest(b"", "table", 1, 0)
+    seats = [{"user": user, "timed_out": []} for user in (str(ANN), None, None)]
+    seeds = (chain.seed_of_round(last_seed, number).hex() for number in row.deals)
+    records = [{"seed": seed, "seats": seats, "banker": 1, "net": [3, 5, -8]} for seed in seeds]
+    night = SimpleNamespace(seed="", heat=1, ending="too_few")
+    tables = [SimpleNamespace(id=1, heat=1)]
+
+    found = list(faults_in_ledger(night, tables, [row], [row], {1: records}, left=set()))
+    assert found == ([fault] if fault else [])

@@ -18,6 +18,7 @@ async def test_kills_at_random_moments_lose_nothing(tmp_path):
     assert totals.choices_confirmed
     assert totals.hands_seen
     assert totals.matches_finished
+    assert totals.champions
 
 
 async def test_after_a_long_outage_old_buttons_work_and_nobody_was_timed_out(host, server):

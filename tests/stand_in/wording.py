@@ -7,6 +7,7 @@ HEAT, FINAL = r"Heat (\d+), round", "Final, round"
 # Each mark is for the names that follow it, as far as the next mark.
 UNDECIDED = r"⏳[^✅👑\n]*"
 HELD_CARD = r"(?m)^### `.* \?`$"
+CHAMPION = r"\*\*Champion\*\*: \**(\w+)"
 OWN_BID = "You bid ×{bid}"
 
 MISSED_THE_DEAL = "already been dealt"
