@@ -67,7 +67,7 @@ class TournamentWorld:
     async def _hold(self, crowd):
         self._set_fault_rate(self._random.choice(FAULT_RATES))
         for _ in range(_MOST_STEPS):
-            if crowd.has_asked and not self._model.open:
+            if crowd.has_asked and not (self._model.open or self._gate.waiting):
                 return
             for job in crowd.act(self._services):
                 self._spawn(self._ask(job))
