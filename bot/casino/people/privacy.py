@@ -61,6 +61,10 @@ def erase(unit: UnitOfWork, discord_id: int, mentions: erasure.Mentions | None =
     person = find(unit, discord_id)
     if person is None:
         raise Refused(CasinoReason.NO_DATA)
+    # First, as leaving a final may end it, and they would then be ranked.
+    tournament_ids = tournaments.open_with(unit.tx, person.id)
+    for stored in (saving.load(unit, id) for id in tournament_ids):
+        saving.save(unit, stored, transitions.mark(stored.state, [person.id], Attendance.REMOVED))
     table_ids = open_tables.entered_by(unit.tx, person.id)
     for table in (play.load(unit, id) for id in table_ids):
         if (
@@ -70,9 +74,6 @@ def erase(unit: UnitOfWork, discord_id: int, mentions: erasure.Mentions | None =
         ):
             raise Refused(CasinoReason.FINISH_YOUR_ROUND)
         play.advance(unit, table, Leave(person.id))
-    tournament_ids = tournaments.open_with(unit.tx, person.id)
-    for stored in (saving.load(unit, id) for id in tournament_ids):
-        saving.save(unit, stored, transitions.mark(stored.state, [person.id], Attendance.REMOVED))
     until = unit.now + DAYS_KEPT_AFTER_DELETION * DAY_SECONDS
     erasure.erase_person(unit.tx, person, mentions, unit.now)
     opt_outs.count_deletion(unit.tx, discord_id, unit.now)

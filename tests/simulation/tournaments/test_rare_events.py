@@ -7,6 +7,7 @@ import pytest
 from sqlalchemy import update
 
 from bot.casino.dealer import Dealer
+from bot.casino.people import privacy
 from bot.casino.tables import play
 from bot.casino.tournaments import entry, organising, saving
 from bot.casino.tournaments.organising import Steward, TournamentRequest
@@ -14,6 +15,7 @@ from bot.round.actions import Choose
 from bot.round.phases import Phase, Timers
 from bot.store import schema
 from bot.store.engine.database import Database
+from bot.store.reports import nights
 from bot.store.tables import rounds
 from bot.store.tables.channels import Place
 from bot.table.options import Status
@@ -60,6 +62,13 @@ async def wait(dealer, clock, *steps):
         await dealer.wait_until_idle()
 
 
+async def play_round(dealer, clock, round_id):
+    """They all bid, and the rest goes by the clock, up to whatever follows the reveal."""
+    for user in USERS:
+        await dealer.write(play.choose, round_id, user, lambda seat: Choose(seat, Phase.BIDDING, 0))
+    await wait(dealer, clock, 10, 10)
+
+
 async def test_the_writer_sees_what_another_process_did_to_a_tournament(dealer, database, clock):
     async with Database(database.address) as elsewhere:
         other = new_dealer(elsewhere, clock)
@@ -97,9 +106,7 @@ async def test_a_heat_that_is_called_off_in_its_first_round_earns_nothing(dealer
 
 async def test_whoever_leaves_in_a_round_that_is_called_off_earns_nothing(dealer, database, clock):
     await wait(dealer, clock, 3, 4)
-    for user in USERS:
-        await dealer.write(play.choose, 1, user, lambda seat: Choose(seat, Phase.BIDDING, 0))
-    await wait(dealer, clock, 10, 10)
+    await play_round(dealer, clock, 1)
     await dealer.write(entry.leave, USERS[0], SERVER, NIGHT)
     await call_off(dealer, database, clock, round_id=2)
 
@@ -123,3 +130,18 @@ async def test_join_deletes_the_card_that_a_kill_left_unrecorded(club, ann):
 
     assert [card.id for card in night.cards] == [newer.id]
     assert "1 joined" in newer.text
+
+
+async def test_the_last_finalist_to_go_has_no_rank_if_they_delete_their_data(dealer, clock):
+    for round_ids in (1, 2), (3, 4):
+        await wait(dealer, clock, 3, 4)
+        for round_id in round_ids:
+            await play_round(dealer, clock, round_id)
+    await wait(dealer, clock, 3)
+    assert (await state(dealer)).is_final_drawn
+    for user in USERS[1:]:
+        await dealer.write(entry.leave, user, SERVER, NIGHT)
+    await dealer.write(privacy.erase, USERS[0])
+
+    ranking = await dealer.read(lambda unit: nights.ranking(unit.tx, NIGHT.number))
+    assert sorted(row.discord_id or 0 for row in ranking) == list(USERS[1:])
