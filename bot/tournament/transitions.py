@@ -67,7 +67,8 @@ def join(state: Tournament, person: int, lot: int, now: int, *, has_seat: bool) 
         raise Refused(TournamentReason.FULL, most=MOST_PEOPLE)
     attendance = Attendance.UNANSWERED if state.stage is Stage.SCHEDULED else Attendance.IN
     joined = replace(known or Competitor(person, attendance, lot), attendance=attendance)
-    if joined == known:
+    # Whoever sat at another table is still in, and their Join ends the wait too.
+    if joined == known and state.stage is not Stage.DESERTED:
         return state
     state = replace(state, competitors={**state.competitors, person: joined})
     is_last_to_come = state.stage is Stage.FINAL_CALL and not awaited_for_the_final(state)

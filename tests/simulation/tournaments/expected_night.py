@@ -22,7 +22,7 @@ class ExpectedNight:
         """By person: in, asked (whether they are there), out or removed."""
         self.tables = defaultdict(list)
         """By heat."""
-        self.is_stopped = self.is_paused = False
+        self.is_stopped = self.is_paused = self._is_joined = False
         self.ranking = None
         """Once it is over."""
         self._counted, self._final, self._heat_ended_at = [], None, 0
@@ -48,6 +48,7 @@ class ExpectedNight:
             require(len(self.tables) < self.heats, "a newcomer joined too late", self.id, person)
             self.tally["late joins"] += bool(self.tables)
         self.note(person, "asked" if self.state.stage is Stage.SCHEDULED else "in")
+        self._is_joined = True
         for table in self.open_tables:
             table.leaving.discard(person)
 
@@ -84,6 +85,9 @@ class ExpectedNight:
         if self.ranking is None:
             self._count_a_finished_heat()
             self._check_attendance(state, before)
+            if state.stage is Stage.DESERTED and (self._is_joined or before.stage != state.stage):
+                require(not self._free, "it waits for somebody who is there", self.id)
+            self._is_joined = False
             self.is_paused &= before.stage is not Stage.PAUSED or self._model.now < before.deadline
             if state.ending:
                 self._end(state.ending, before)
@@ -142,7 +146,9 @@ class ExpectedNight:
         final, starts_at = self._final, before.terms.starts_at
         is_played_out = final and len(final.nets) == final.length
         has_no_final = len(self._counted) == self.heats and (final or len(self._finalists) < 2)
-        is_too_few = len(self._in) < 4 if before.stage is Stage.CALL else not self._free
+        is_too_few = (
+            len(self._in) < 4 if before.stage is Stage.CALL else before.stage is Stage.DESERTED
+        )
         has_reason = {
             Ending.FINAL: is_played_out,
             Ending.NO_FINAL: has_no_final and not is_played_out,

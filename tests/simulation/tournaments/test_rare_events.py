@@ -8,7 +8,8 @@ from sqlalchemy import update
 
 from bot.casino.dealer import Dealer
 from bot.casino.people import privacy
-from bot.casino.tables import play
+from bot.casino.tables import play, seating
+from bot.casino.tables.table_request import TableRequest
 from bot.casino.tournaments import entry, organising, saving
 from bot.casino.tournaments.organising import Steward, TournamentRequest
 from bot.round.actions import Choose
@@ -18,9 +19,10 @@ from bot.store.engine.database import Database
 from bot.store.reports import nights
 from bot.store.tables import rounds
 from bot.store.tables.channels import Place
+from bot.table.actions import Leave
 from bot.table.options import Status
 from bot.table.policy import MATCH, TableId
-from bot.tournament.state import TournamentId
+from bot.tournament.state import Stage, TournamentId
 from tests.discord_ui.tournaments.night import Night
 from tests.plans import StandInPlanner
 from tests.simulation.clock import SteppedClock
@@ -145,3 +147,15 @@ async def test_the_last_finalist_to_go_has_no_rank_if_they_delete_their_data(dea
 
     ranking = await dealer.read(lambda unit: nights.ranking(unit.tx, NIGHT.number))
     assert sorted(row.discord_id or 0 for row in ranking) == list(USERS[1:])
+
+
+async def test_join_ends_the_wait_for_people_who_all_sat_at_another_table(dealer, clock):
+    for user in USERS:
+        await dealer.write(seating.start, visitor(user), Place(SERVER, 3), MATCH, TableRequest())
+    await wait(dealer, clock, 3)
+    assert (await state(dealer)).stage is Stage.DESERTED
+    await dealer.write(play.act, TABLE, USERS[0], Leave)
+    await dealer.write(entry.join, visitor(USERS[0]), SERVER, NIGHT)
+    await wait(dealer, clock, 3)
+
+    assert (await state(dealer)).heat == 1
