@@ -62,7 +62,7 @@ async def play_through_kills(
             await club.set_timers(**_TOURNAMENT_TIMERS)
         playing = asyncio.gather(*(crowd.play() for crowd in crowds))
         try:
-            await until(lambda: all(crowd.confirmed for crowd in crowds) or playing.done(), bot)
+            await until(lambda: all(c.confirmed for c in crowds if c.people) or playing.done(), bot)
             for number, aim in zip(range(1, kills + 1), cycle(_AIMS)):
                 stages.update(await _kill_some_time(bot, host, random, aim, life))
                 confirmed = sum(len(crowd.confirmed) for crowd in crowds)

@@ -19,7 +19,7 @@ class ExpectedNight:
         self.tally, self.cards_delivered = model.tally, model.network.cards_delivered
         self.has_met_a_long_outage, self._model = model.has_met_a_long_outage, model
         self.attendance = {}
-        """By person: in, asked (whether they are there), out or removed."""
+        """By person: in, asked (whether they are there), out, excluded or removed."""
         self.tables = defaultdict(list)
         """By heat."""
         self.is_stopped = self.is_paused = self._is_joined = False
@@ -139,6 +139,8 @@ class ExpectedNight:
             # After a long outage, people are asked before they are dealt in.
             for person in self._in.intersection(state.having(Attendance.UNANSWERED)):
                 self.note(person, "asked")
+        for person in self.on_a_break.intersection(state.having(Attendance.EXCLUDED)):
+            self.note(person, "excluded")
         wrong = self._in ^ (set(state.having(Attendance.IN)) - self.on_a_break)
         require(not wrong or self.is_stopped, "the wrong people are in", self.id, wrong)
 
