@@ -85,22 +85,25 @@ async def test_every_promise_holds_through_roll_calls(monkeypatch):
 
 
 async def test_a_seed_plays_the_same_on_each_database_through_its_own_driver(database_url):
-    played = await run(read_address(database_url), seed=0, rounds=10)
-    replay = await run_quickly(seed=0, rounds=10)
+    played = await run(read_address(database_url), seed=0, count=10)
+    replay = await run_quickly(seed=0, count=10)
 
     assert played.tally == replay.tally
 
 
 async def test_a_seed_replays_step_for_step_and_another_seed_does_not():
-    first, again, other = [(await run_quickly(seed, rounds=8)).trace for seed in (20, 20, 21)]
+    first, again, other = [(await run_quickly(seed, count=8)).trace for seed in (20, 20, 21)]
 
     assert first == again
     assert first != other
 
 
-def test_the_command_prints_its_totals():
-    command = [sys.executable, "-m", "tests.simulation", "--rounds", "5", "--jobs", "2"]
+@pytest.mark.parametrize(
+    ("option", "total"), [("--rounds=5", "accepted: Start"), ("--tournaments=1", "accepted: join")]
+)
+def test_the_command_prints_its_totals(option, total):
+    command = [sys.executable, "-m", "tests.simulation", option, "--jobs", "2"]
     printed = subprocess.check_output(command, cwd=Path(__file__).parents[2], text=True)
 
-    assert "accepted: Start" in printed
+    assert total in printed
     assert "Every check held" in printed
