@@ -49,7 +49,7 @@ async def measure(options: Namespace) -> None:
             heat_seconds = options.rounds * ROUND_SECONDS
             async with asyncio.timeout(3 * (options.heats + 2) * heat_seconds):
                 await guests.play(late, (options.heats - 1) * heat_seconds)
-            seconds, megabytes = monotonic() - began_at, megabytes_with_children(bot)
+            seconds, megabytes = guests.ended_at - began_at, megabytes_with_children(bot)
             cpu = cpu_seconds(bot) + children_cpu_seconds(bot) - cpu
             await asyncio.sleep(AFTERWARDS_SECONDS)
         host.print_complaints(discord)
@@ -79,7 +79,7 @@ def _report_people(guests: Guests, rounds: list[Json]) -> None:
     everybody = guests.by_id.values()
     _spread("s from the deal to the cards", [s for g in everybody for s in g.hands.values()])
     _spread("s of waiting between heats", guests.waits)
-    reveals = [has_picture for guest in everybody for has_picture in guest.reveals.values()]
+    reveals = [guest.reveals.get(id, False) for id, guest, _ in theirs]
     hands = len(guests.hands_with_pictures) / len(seats)
     print(f"with a picture: {sum(reveals) / len(reveals):.1%} of reveals, {hands:.1%} of hands")
     print(f"{guests.mentions} mentions; messages that stay: {len(guests.public_messages)}")

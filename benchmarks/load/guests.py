@@ -18,7 +18,9 @@ from tests.stand_in.state import Listener
 
 # Discord is reported to refuse "a few dozen at once".
 MOST_NEW_DMS, NEW_DMS_SECONDS = 24, 10
-JOINS_PER_SECOND = 4
+JOINS_PER_SECOND, CHAT_SECONDS = 2, 3
+# Of the results that people see: the share after which they press each of these.
+_CURIOSITY = {"next": 0.3, "details": 0.03, "tournament-standings": 0.2, "review-match": 0.1}
 _NAMES = ("Ann", "小明", "Barnaby", "美玲", "Dee", "Eli", "志強", "Fay", "Gus", "秀英")
 
 
@@ -27,6 +29,8 @@ class Guest:
     account: Account
     has_closed_dms: bool
     is_gone: bool = False
+    is_leaving: bool = False
+    considered: set[str] = field(default_factory=set)
     pressed: set[str] = field(default_factory=set)
     hands: dict[int, float] = field(default_factory=dict)
     """By round: how long their cards took, from the earliest that it can have been dealt."""
@@ -53,8 +57,9 @@ class Guests(Listener):
         self.hands_with_pictures: set[tuple[int, int]] = set()
         self.dms_opened_too_fast = self.mentions = 0
         self._dms_opened_at = deque([-NEW_DMS_SECONDS] * MOST_NEW_DMS, maxlen=MOST_NEW_DMS)
+        self._public_reveals: set[int | None] = set()
         self._card: Message | None = None
-        self._is_over = asyncio.Event()
+        self.ended_at = 0.0
         discord.listeners.append(self)
         discord.rest.before_route = self._refuse_dms
 
@@ -84,7 +89,9 @@ class Guests(Listener):
         for number, guest in enumerate(self._random.sample(others, len(late))):
             self._later((0, within_seconds), self._go, guest, number % 2 == 0)
         self._press_on_card(self._organiser, "start")
-        await self._is_over.wait()
+        while not self.ended_at:
+            self._discord.chat(self._random.choice(others).account, self._channel_id)
+            await asyncio.sleep(self._random.expovariate(1 / CHAT_SECONDS))
 
     def on_message(self, message: Message, through: Interaction | None) -> None:
         recipient = message.channel.recipient
@@ -94,20 +101,32 @@ class Guests(Listener):
             self.mentions += 1
             for id in message.pinged:
                 self._tap(self.by_id[id], message, message.controls[0], f"mention {message.id}")
+        elif message.offers("details") and any(self._discord.pictures_in(message)):
+            self._public_reveals.add(reading.round_on_buttons(message))
         elif message.offers("tournament-more"):
             self._card = message
         elif message.offers("tournament-standings"):
-            self._is_over.set()
+            self.ended_at = monotonic()
 
     def _read(self, guest: Guest, message: Message) -> None:
+        if guest.is_leaving and (leave := message.offers("tournament-leave")):
+            self._later((1, 2), self._discord.click, guest.account, message, *leave)
+        for verb, share in _CURIOSITY.items():
+            for control in set(message.offers(verb)) - guest.considered:
+                guest.considered.add(control)
+                if self._random.random() < share:
+                    self._later((1, 4), self._press_if_there, guest, message, control)
         round = reading.round_on_buttons(message)
         if round is None:
             return
-        has_picture = any(self._discord.pictures_in(message)) or bool(message.attachments)
+        # A plain message shows its attachments.
+        shown = message.attachments if message.content else self._discord.pictures_in(message)
+        has_picture = any(shown)
         if message.offers("details"):
             # Privately in the channel, a final's result has the table's picture just above it.
-            if not (message.is_private and wording.FINAL in message.text):
-                guest.reveals[round] = guest.reveals.get(round) or has_picture
+            if message.is_private and wording.FINAL in message.text:
+                has_picture = round in self._public_reveals
+            guest.reveals[round] = guest.reveals.get(round) or has_picture
             guest.revealed_at = guest.revealed_at or monotonic()
             return
         if has_picture:
@@ -128,24 +147,26 @@ class Guests(Listener):
         guest.heat, guest.revealed_at = heat, 0
 
     def _tap(self, guest: Guest, message: Message, control: str, purpose: str) -> None:
-        def tap() -> None:
-            if not (guest.is_gone or message.is_deleted):
-                self._discord.click(guest.account, message, control)
-
         if purpose not in guest.pressed:
             guest.pressed.add(purpose)
-            self._later(THINKING_SECONDS, tap)
+            self._later(THINKING_SECONDS, self._press_if_there, guest, message, control)
+
+    def _press_if_there(self, guest: Guest, message: Message, control: str) -> None:
+        if control in message.controls and not (guest.is_gone or message.is_deleted):
+            self._discord.click(guest.account, message, control)
 
     def _go(self, guest: Guest, says_so: bool) -> None:
-        guest.is_gone = True
+        guest.is_gone, guest.is_leaving = True, says_so
         if says_so:
-            self._press_on_card(guest.account, "leave")
+            self._press_on_card(guest.account, "more")
 
     def _press_on_card(self, account: Account, verb: str) -> None:
         assert self._card
         self._discord.click(account, self._card, f"tournament-{verb}:1")
 
-    def _later(self, seconds: tuple[float, float], act: Callable[..., None], *args: object) -> None:
+    def _later(
+        self, seconds: tuple[float, float], act: Callable[..., object], *args: object
+    ) -> None:
         asyncio.get_running_loop().call_later(self._random.uniform(*seconds), act, *args)
 
     def _refuse_dms(self, call: Call) -> None:

@@ -20,7 +20,7 @@ from bot.table.policy import MATCH, TableId
 from bot.tournament.state import Attendance, Stage
 
 # With the guest, they fill two tables.
-_NAMES = ("Mei", "Oliver", "阿龙", "Sam", "小雨", "Priya", "Tomás", "Kit", "家豪")
+_NAMES = ("Mei", "Oliver", "Long", "Sam", "Yu", "Priya", "Tomás", "Kit", "Noor")
 _CHOICES = {Phase.BIDDING: BIDS, Phase.MULTIPLYING: MULTIPLIERS}
 _GLANCE_SECONDS = 1.5
 _READING_SECONDS = 6
@@ -29,8 +29,11 @@ _READING_SECONDS = 6
 class Crowd:
     def __init__(self, house: TeaHouse) -> None:
         self._house, self._services = house, house.bot.services
+        server = house.channel.guild
+        assert server
+        self._server_id = server.id
         users = (house.env.create_user(f"Sim {name}") for name in _NAMES)
-        members = map(house.channel.guild.add_member, users)
+        members = map(server.add_member, users)
         self._visitors = [Visitor(each.id, each.name) for each in members]
         self._is_awake = False
         self._tasks = RunningTasks()
@@ -53,7 +56,7 @@ class Crowd:
                 attendance = public.attendance_of(public.person_of(visitor.discord_id))
                 if attendance is None or (attendance is Attendance.UNANSWERED and not is_early):
                     with suppress(Refused):
-                        await dealer.write(entry.join, visitor, channel.guild.id, id)
+                        await dealer.write(entry.join, visitor, self._server_id, id)
             for number in public.state.open_tables:
                 with suppress(Refused):
                     await self._play_at(TableId(MATCH, number))

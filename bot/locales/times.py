@@ -18,14 +18,18 @@ from bot.tournament.refusals import TournamentReason
 # Each with the first of the twelve hours that it can mean. 晚上12点 is the midnight to come.
 _PERIODS = {"am": 0, "上午": 0, "早上": 0, "早晨": 0, "凌晨": 0, "中午": 11, "pm": 12, "下午": 12}
 _PERIODS |= {"傍晚": 12, "晚上": 16, "今晚": 16, "夜里": 16, "夜裡": 16, "晚": 16, "tonight": 16}
+_PERIODS |= {"晚间": 16, "晚間": 16, "明晚": 16}
 _PERIOD = "|".join(_PERIODS)
 _CLOCK = re.compile(
-    rf"(?P<before>{_PERIOD})?(?P<hour>\d\d?)(?:[:.h点點时時]?(?P<minute>\d\d)分?|[h点點时時])?"
+    rf"(?:at)?(?P<before>{_PERIOD})?(?P<hour>\d\d?)"
+    rf"(?:[:.h点點时時]?(?P<minute>\d\d|\d(?=分))分?|[h点點时時])?"
     rf"(?::00|[钟鐘整])?(?P<after>{_PERIOD})?",
     re.ASCII,
 )
 _SYNONYMS = {"a.m.": "am", "p.m.": "pm", "noon": "12pm", "midnight": "24:00", "半": "30"}
 _SYNONYMS |= {"一刻": "15", "三刻": "45", "礼拜": "星期", "禮拜": "星期", "星期天": "星期日"}
+_SYNONYMS |= {"周天": "周日", "週天": "週日"}
+_SHORT_NAMES = {"tues": "tue", "thur": "thu", "thurs": "thu", "sept": "sep"}
 _DAYS_AHEAD = {"today": 0, "tonight": 0, "今天": 0, "今晚": 0, "今日": 0}
 _DAYS_AHEAD |= {"tomorrow": 1, "明天": 1, "明晚": 1, "明日": 1, "后天": 2, "後天": 2}
 _DATES = (
@@ -33,28 +37,41 @@ _DATES = (
     r"(?:(?P<year>20\d\d)年)?(?P<month>\d\d?)月(?P<day>\d\d?)[日号號]?",
     r"(?P<month>[a-z]+)\.?(?P<day>\d\d?)(?:st|nd|rd|th)?,?(?P<year>20\d\d)?",
     r"(?P<day>\d\d?)(?:st|nd|rd|th)?(?P<month>[a-z]+),?(?P<year>20\d\d)?",
+    # Only where the day can't be taken for a month.
+    r"(?P<month>\d\d?)[-/.](?P<day>1[3-9]|[23]\d)(?P<year>)",
+    r"(?P<day>1[3-9]|[23]\d)[-/.](?P<month>\d\d?)(?P<year>)",
 )
 _NUMERALS = str.maketrans("零〇一二两兩三四五六七八九", "0012223456789")
 
 
 def read_start(day: str | None, clock: str, now: datetime) -> datetime:
     """In the zone of `now`. It may be in the past, unless the day is one that comes round again."""
-    since_midnight = _read_clock(_plain(clock))
-    dates = _read_day(_plain(day), now.date()) if day else [now.date()]
+    day, clock = (_plain(day), _plain(clock)) if day else _split(_plain(clock), now.date())
+    since_midnight, dates = _read_clock(clock, day), _read_day(day, now.date())
     starts = [datetime.combine(each, time(), now.tzinfo) + since_midnight for each in dates]
     return next((each for each in starts if each > now), starts[0])
 
 
-def _read_clock(text: str) -> timedelta:
+def _split(text: str, today: date) -> tuple[str, str]:
+    """People type the day with the time, too. It must read in one way only: not `Feb 1 18:00`."""
+    ways = []
+    for day, clock in ((text[:at], text[at:]) for at in range(1, len(text))):
+        with suppress(Refused):
+            if _CLOCK.fullmatch(clock) and _read_day(day, today):
+                ways.append((day, clock))
+    return ways[0] if len(ways) == 1 else ("today", text)
+
+
+def _read_clock(text: str, day: str) -> timedelta:
     found = _CLOCK.fullmatch(text)
     if not found or (minute := int(found["minute"] or 0)) > 59 or (hour := int(found["hour"])) > 24:
         raise Refused(TournamentReason.BAD_TIME)
-    if period := found["before"] or found["after"]:
+    if period := found["before"] or found["after"] or (day in _PERIODS and day):
         first = _PERIODS[period]
         if hour > 12 and not first <= hour < first + 12:
             raise Refused(TournamentReason.BAD_TIME)
         hour = first + (hour - first) % 12
-    elif hour < 12 and not (len(found["hour"]) == 2 and found["minute"]):
+    elif 0 < hour < 12 and not (len(found["hour"]) == 2 and found["minute"]):
         raise Refused(TournamentReason.UNCLEAR_TIME)
     return timedelta(hours=hour, minutes=minute)
 
@@ -91,6 +108,8 @@ def _names() -> tuple[dict[str, int], dict[str, int]]:
         }
         for get in (get_day_names, get_month_names)
     )
+    for names in weekdays, months:
+        names |= {short: names[name] for short, name in _SHORT_NAMES.items() if name in names}
     return weekdays, months
 
 

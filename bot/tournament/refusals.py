@@ -15,6 +15,7 @@ class TournamentReason(Enum):
     FINAL_IS_ON = phrase("The final has been dealt, so it is too late to join.")
     REMOVED = phrase("The organiser has removed you from this tournament.")
     NOT_IN = phrase("You aren't in this tournament.")
+    SITTING_OUT = phrase("You have no seat in this tournament just now.")
     NO_SUCH_PLAYER = phrase("That person isn't in this tournament.")
     NOT_ORGANISER = phrase("Only the organiser or an admin can do that.")
     TOO_FEW = phrase("It takes {least} people to start, and has {count}.")

@@ -35,6 +35,8 @@ class Stage(StrEnum):
     PAUSED = "paused"
     DESERTED = "deserted"
     """A heat is due, and nobody is there to play it."""
+    RECALL = "recall"
+    """Somebody has come back to it, and the others have a moment to follow."""
     PLAYING = "playing"
     FINAL_CALL = "final_call"
     OVER = "over"
@@ -60,7 +62,7 @@ class Attendance(StrEnum):
 
     IN = "in"
     UNANSWERED = "unanswered"
-    """They joined ahead of time, or their cards couldn't reach them."""
+    """They joined ahead of time, their cards couldn't reach them, or the bot was long away."""
     OUT = "out"
     """They left, or missed a round."""
     EXCLUDED = "excluded"

@@ -2,7 +2,7 @@
 
     SCHEDULED ──► CALL ──► BREAK ◄──► PLAYING ──► OVER
                   LOBBY ───► ▲ │         ▲
-          PAUSED, DESERTED ◄─┘ └► FINAL_CALL
+  PAUSED, DESERTED, RECALL ◄─┘ └► FINAL_CALL
 
 When a break or the final's call runs out, the house draws the tables and applies `begin_heat`. It
 reports each table's end with `finish_table`. Any stage can lead to OVER.
@@ -36,6 +36,7 @@ _SECONDS = {
     Stage.BREAK: 2,
     Stage.PAUSED: 30 * 60,
     Stage.DESERTED: LONGEST_PAUSE_SECONDS,
+    Stage.RECALL: 45,
     Stage.FINAL_CALL: 30,
 }
 
@@ -71,12 +72,12 @@ def join(state: Tournament, person: int, lot: int, now: int, *, has_seat: bool) 
     if joined == known and state.stage is not Stage.DESERTED:
         return state
     state = replace(state, competitors={**state.competitors, person: joined})
-    is_last_to_come = state.stage is Stage.FINAL_CALL and not awaited_for_the_final(state)
-    return (
-        _enter(state, Stage.BREAK, now)
-        if is_last_to_come or state.stage is Stage.DESERTED
-        else state
-    )
+    if state.stage is Stage.DESERTED:
+        state = _enter(state, Stage.RECALL, now)
+    is_last_to_come = (
+        state.stage is Stage.RECALL and not state.having(Attendance.UNANSWERED, Attendance.OUT)
+    ) or (state.stage is Stage.FINAL_CALL and not awaited_for_the_final(state))
+    return _enter(state, Stage.BREAK, now) if is_last_to_come else state
 
 
 def mark(state: Tournament, people: Collection[int], attendance: Attendance) -> Tournament:
@@ -127,7 +128,7 @@ def time_out(state: Tournament, now: int) -> Tournament | None:
             return end(state, Ending.TOO_FEW, now)
         case Stage.DESERTED:
             return end(state, Ending.TOO_FEW, now)
-        case Stage.PAUSED:
+        case Stage.PAUSED | Stage.RECALL:
             return _enter(state, Stage.BREAK, now)
         case Stage.BREAK if state.heat == state.terms.heats and awaited_for_the_final(state):
             return _enter(state, Stage.FINAL_CALL, now)

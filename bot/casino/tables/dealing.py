@@ -8,6 +8,7 @@ by `play.py`.
 from bot.casino.people import admission
 from bot.casino.servers.server_settings import ServerSettings, settings_of
 from bot.casino.tables import ai_turns, payment
+from bot.casino.tournaments import saving
 from bot.casino.unit_of_work import UnitOfWork
 from bot.errors import Refused
 from bot.round import actions as round_actions
@@ -41,7 +42,9 @@ def act_on_round(unit: UnitOfWork, table: StoredTable, action: round_actions.Act
     if round.phase is not Phase.SETTLED:
         return table
     paid = payment.pay(unit.tx, table, round)
-    unreached, _ = unit.unreached(table.state.id) if table.state.heat else (frozenset[int](), False)
+    unreached = frozenset[int]()
+    if table.state.heat:
+        unreached = unit.unreached(table.state.id)[0] | saving.unanswered_at(unit, table.state)
     # Nobody has missed a round that the house cut short.
     absent = frozenset[int]() if isinstance(action, round_actions.Close) else round.absent
     return act_on_table(unit, paid, actions.RoundSettled(absent, round.active, unreached))

@@ -23,7 +23,7 @@ from bot.store.tables.rounds import person_among
 from bot.store.tables.tables import StoredTable
 from bot.structs import replace
 from bot.table import actions, transitions
-from bot.table.options import LONGEST_PAUSE_SECONDS, Ending, Status, TablePhase
+from bot.table.options import GRACE_SECONDS, LONGEST_PAUSE_SECONDS, Ending, Status, TablePhase
 from bot.table.policy import TableId
 from bot.table.state import TableState
 from bot.tournament.state import TournamentId
@@ -49,7 +49,7 @@ def act(
 ) -> PublicTable:
     """`action` is given the person who clicked, if the table knows them."""
     table = load(unit, id, server_id)
-    return advance(unit, table, action(person_among(table.players, discord_id)))
+    return advance(unit, table, action(_who_tapped(unit, table, discord_id)))
 
 
 def choose(
@@ -64,7 +64,7 @@ def choose(
     transitions.check_is_open(table.state)
     if table.state.phase is not TablePhase.PLAYING or not table.round or table.round.id != round_id:
         raise Refused(RoundReason.TOO_LATE)
-    seat = table.round.seat_of(person_among(table.players, discord_id))
+    seat = table.round.seat_of(_who_tapped(unit, table, discord_id))
     if seat is None:
         raise Refused(table.state.policy.wording.reasons.NOT_DEALT_IN)
     return _save(unit, table, act_on_round(unit, table, action(seat.position)))
@@ -90,7 +90,9 @@ def expire(
     if expiry != Expire(timed.phase, timed.deadline):
         raise Refused(RoundReason.TOO_LATE)
     began_at = timed.deadline - timed.phase_seconds
-    if outage_at > began_at:
+    # After a long outage, a tournament's people have been called, and need time to come back.
+    is_calling = table.state.heat and unit.now < outage_at + GRACE_SECONDS
+    if outage_at > began_at or (is_calling and saving.unanswered_at(unit, table.state)):
         return _move_clock(unit, table, Resume(outage))
     if table.state.heat and table.state.phase is TablePhase.LOBBY:
         return advance(unit, table, actions.DealIfReached(*unit.unreached(id)))
@@ -139,7 +141,7 @@ def show_cards(
 ) -> PublicTable:
     """Asking for their cards shows that they are still there, which is saved once a round."""
     table = load(unit, id, server_id)
-    state, person = table.state, person_among(table.players, discord_id)
+    state, person = table.state, _who_tapped(unit, table, discord_id)
     if (entrant := state.entrant(person)) is None:
         transitions.check_is_open(state)
         raise Refused(state.policy.wording.reasons.NOT_SEATED)
@@ -160,7 +162,16 @@ def linger(unit: UnitOfWork, server_id: int, discord_id: int) -> None:
             advance(unit, table, actions.Linger(person.id))
 
 
+def _who_tapped(unit: UnitOfWork, table: StoredTable, discord_id: int) -> int | None:
+    person = person_among(table.players, discord_id)
+    saving.note_presence(unit, table.state, [person], are_there=True)
+    return person
+
+
 def _move_clock(unit: UnitOfWork, table: StoredTable, action: Expire | Resume) -> PublicTable:
+    timed = (table.state.phase is TablePhase.PLAYING and table.round) or table.state
+    if isinstance(action, Resume) and unit.now - timed.deadline > GRACE_SECONDS:
+        saving.note_presence(unit, table.state, table.players, are_there=False)
     act_on = act_on_round if table.state.phase is TablePhase.PLAYING else act_on_table
     return _save(unit, table, act_on(unit, table, action))
 

@@ -19,7 +19,7 @@ from bot.table.options import Status, TablePhase
 from bot.table.policy import MATCH, TableId
 from bot.tournament import draw, transitions
 from bot.tournament.refusals import TournamentReason
-from bot.tournament.state import Attendance, Tournament, TournamentId
+from bot.tournament.state import Attendance, Stage, Tournament, TournamentId
 
 
 def join(
@@ -28,6 +28,8 @@ def join(
     """Also returns the table at which they now sit, if any."""
     stored = saving.load_open(unit, id, server_id)
     person = admission.check_may_play(unit, visitor, settings_of(unit, server_id)).id
+    if stored.state.stage is not Stage.SCHEDULED:
+        _leave_lonely_lobby(unit, server_id, person)
     table = _table_of(unit, stored.state, person)
     entrant = table.state.entrant(person) if table else None
     is_seated = bool(entrant and entrant.status is Status.SEATED)
@@ -61,6 +63,15 @@ def take_out(
         # With every round played, they have earned their place.
         is_played_out = table.state.ending and table.state.phase is not TablePhase.PLAYING
         if entrant.status in (Status.SEATED, Status.UNREACHED) and not is_played_out:
+            play.advance(unit, table, actions.Leave(person))
+
+
+def _leave_lonely_lobby(unit: UnitOfWork, server_id: int, person: int) -> None:
+    """Such as the one that `/niuniu match` opened, which would make them skip a heat."""
+    if id := open_tables.seated_at(unit.tx, server_id, person):
+        table = play.load(unit, id)
+        state = table.state
+        if state.phase is TablePhase.LOBBY and len(state.entrants) == 1 and not state.heat:
             play.advance(unit, table, actions.Leave(person))
 
 

@@ -37,17 +37,19 @@ def expire(
     state, options = stored.state, stored.state.terms.options
     if expiry != Expire(state.stage, state.deadline):
         raise Refused(RoundReason.TOO_LATE)
-    is_call = state.stage in (Stage.CALL, Stage.FINAL_CALL)
+    is_call = state.stage in (Stage.CALL, Stage.RECALL, Stage.FINAL_CALL)
     if is_call and outage_at > state.deadline - _LAST_MOMENT_SECONDS:
         return resume(unit, id)
     everybody = people.find_all(unit.tx, state.competitors)
     on_a_break = [id for id, each in everybody.items() if (each.break_until or 0) > unit.now]
     state = transitions.mark(state, on_a_break, Attendance.EXCLUDED)
     settings = settings_of(unit, stored.place.server_id)
-    if after := transitions.time_out(state, unit.now):
+    after = transitions.time_out(state, unit.now)
+    # Nobody is called to one that can't start.
+    if (after is None or after.stage is Stage.CALL) and not _is_allowed(stored, settings):
+        after = transitions.end(state, Ending.SETTINGS, unit.now)
+    if after:
         return saving.save(unit, stored, after)
-    if not _is_allowed(stored, settings):
-        return saving.save(unit, stored, transitions.end(state, Ending.SETTINGS, unit.now))
     if (outage := ai_turns.ask_for_plan(unit, options, people=1)) is Outage.SOLVING:
         return saving.save(unit, stored, transitions.postpone(state, unit.now))
     if outage:

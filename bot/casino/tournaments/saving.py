@@ -3,6 +3,7 @@
 What happens at one of its tables is noted in the same commit, so no result can go uncounted.
 """
 
+from collections.abc import Iterable
 from contextlib import suppress
 
 from bot.casino.servers.server_settings import settings_of
@@ -97,6 +98,28 @@ def note_table(unit: UnitOfWork, before: TableState, table: StoredTable) -> None
         )
     if state is not stored.state:
         save(unit, stored, state)
+
+
+def unanswered_at(unit: UnitOfWork, table: TableState) -> frozenset[int]:
+    """Those with a seat there who have tapped nothing since a long outage."""
+    assert table.heat
+    people = load(unit, TournamentId(table.heat.tournament)).state.competitors
+    seated = (each.person for each in table.seated)
+    return frozenset(id for id in seated if people[id].attendance is Attendance.UNANSWERED)
+
+
+def note_presence(
+    unit: UnitOfWork, table: TableState, people: Iterable[int | None], *, are_there: bool
+) -> None:
+    if table.heat is None:
+        return
+    stored = load(unit, TournamentId(table.heat.tournament))
+    was, now = Attendance.IN, Attendance.UNANSWERED
+    was, now = (now, was) if are_there else (was, now)
+    seated = {each.person for each in table.seated}.intersection(people)
+    changing = [id for id in seated if stored.state.competitors[id].attendance is was]
+    if changing and not stored.state.ending:
+        save(unit, stored, transitions.mark(stored.state, changing, now))
 
 
 def _add_next_week(unit: UnitOfWork, ended: StoredTournament) -> None:

@@ -21,7 +21,12 @@ from bot.discord_ui.delivery.live_message import (
 )
 from bot.discord_ui.delivery.message_sync import MessageSync, Tracked
 from bot.discord_ui.delivery.private_hands import Taps
-from bot.discord_ui.screens.mentions import Mention, mention_screen, mentions_due
+from bot.discord_ui.screens.mentions import (
+    Mention,
+    mention_screen,
+    mentions_due,
+    unanswered_players,
+)
 from bot.discord_ui.screens.tournament_card import card_screen
 from bot.tournament.state import Stage
 
@@ -29,6 +34,8 @@ from bot.tournament.state import Stage
 MOST_IN_A_MENTION = 75
 # Those who can't be reached share a mention, as a channel takes few messages a second.
 _GATHER_SECONDS = 1.5
+# A card can wait all day for Start, so it follows the chat less often than a table does.
+SECONDS_BETWEEN_MOVES = 5 * 60
 
 
 class FollowedTournament(Followed[TournamentUpdate]):
@@ -40,8 +47,9 @@ class FollowedTournament(Followed[TournamentUpdate]):
         self.tables: list[FollowedTable] = []
         self._mentions: dict[str, tuple[Mention, Collection[int]]] = {}
         """Those that should be in the channel, by name."""
-        self._unreached: dict[str, Collection[int]] = {}
+        self._unreached: dict[str, set[int]] = {}
         self._timer: Timer | None = None
+        self._moved_at = sync.clock.now()
 
     @property
     def public(self) -> PublicTournament:
@@ -62,6 +70,8 @@ class FollowedTournament(Followed[TournamentUpdate]):
         urgency = Urgency.SEATING if state.stage is not Stage.PLAYING else Urgency.PROGRESS
         # Not between heats, as the next one is only a moment away.
         should_move = is_buried and is_new_stage and state.stage is not Stage.BREAK
+        # Private messages bury it too, and nobody should have to scroll to the champion.
+        should_move |= is_new_stage and update.public.needs_score_card
         is_urgent = is_first or (
             is_new_stage and (state.stage is not Stage.BREAK or not state.heat)
         )
@@ -74,14 +84,25 @@ class FollowedTournament(Followed[TournamentUpdate]):
             else:
                 self._sync.mark_dirty(card, urgency)
         self._update_mentions(is_first)
+        if state.has_begun:
+            self.note_table_progress()
         self._on_progress(self)
         return answer
 
     def note_card_clicked(self, click: Click) -> None:
         """A kill can leave two copies, of which the older then goes."""
+        known = {each.state.id for each in self.messages.all}
         for card in self.messages.find(MessageKind.TABLE):
-            if card.state.id not in (None, click.message_id):
+            if card.state.id and click.message_id not in known:
                 self._sync.rebuild(card, Urgency.SEATING, click=click)
+
+    def note_buried(self) -> None:
+        now = self._sync.clock.now()
+        is_inviting = self.public.state.stage in (Stage.LOBBY, Stage.CALL)
+        if is_inviting and now - self._moved_at >= SECONDS_BETWEEN_MOVES:
+            self._moved_at = now
+            for card in self.messages.find(MessageKind.TABLE):
+                self._sync.rebuild(card, Urgency.SEATING, should_move=True)
 
     def keep_token(self, discord_id: int, token: Token) -> None:
         """From a click on the card, for the private message of a heat that is still to come."""
@@ -98,11 +119,12 @@ class FollowedTournament(Followed[TournamentUpdate]):
         if self.public.is_over:
             return
         missing = {person for table in self.tables for person in table.reach.to_mention()}
-        kept = {name: ids for name, ids in self._unreached.items() if missing.intersection(ids)}
+        missing |= unanswered_players(self.public.state)
+        kept = {name: ids for name, called in self._unreached.items() if (ids := missing & called)}
         # The name sets the post's nonce, so it must differ after a restart too.
         now, new = int(self._sync.clock.now()), missing.difference(*kept.values())
         chunks = enumerate(as_chunks(iter(sorted(new)), MOST_IN_A_MENTION))
-        self._unreached = kept | {f"{Mention.CARDS.name} {now} {n}": ids for n, ids in chunks}
+        self._unreached = kept | {f"{Mention.CARDS.name} {now} {n}": {*ids} for n, ids in chunks}
         self._update_mentions(is_first=False)
 
     def _update_mentions(self, is_first: bool) -> None:
@@ -112,7 +134,7 @@ class FollowedTournament(Followed[TournamentUpdate]):
             for kind, people in mentions_due(public).items()
             for n, ids in enumerate(as_chunks(iter(people), MOST_IN_A_MENTION))
         }
-        if public.state.stage is Stage.PLAYING:
+        if not public.is_over:
             self._mentions |= {name: (Mention.CARDS, ids) for name, ids in self._unreached.items()}
         posted = {each.key.last_call: each for each in self.messages.find(MessageKind.LAST_CALL)}
         for name, message in posted.items():

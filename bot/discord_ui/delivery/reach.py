@@ -15,7 +15,7 @@ LOOKING_SECONDS = 90
 class Reach:
     def __init__(self, messages: MessageList[Update], private_hands: PrivateHands) -> None:
         self._messages, self._private_hands = messages, private_hands
-        self._reached: set[int] = set()
+        self._reached: set[tuple[int, MessageKind]] = set()
         """With the cards of the latest deal, or before the first, with anything."""
 
     def begin_round(self) -> None:
@@ -24,29 +24,31 @@ class Reach:
     def note(self, message: Tracked) -> None:
         shown, round = message.state.shown, self._messages.update.public.round
         if shown and (round is None or has_choices_of(round.view.id, shown)):
-            self._reached.add(message.key.reader)
+            self._reached.add((message.key.reader, message.state.kind))
 
     def unreached(self) -> tuple[frozenset[int], bool]:
         """And whether a message to any of them is still being tried."""
-        people = frozenset(self._messages.update.public.players) - self._reached
-        return people, any(each.key.reader in people for each in self._usable_messages())
+        reached = {reader for reader, kind in self._reached if self._is_noticed(reader, kind)}
+        people = frozenset(self._messages.update.public.players) - reached
+        tried = {(each.key.reader, each.state.kind) for each in self._usable_messages()}
+        return people, any(reader in people for reader, _ in tried - self._reached)
 
     def working_messages(self) -> list[Tracked]:
         return [m for m in self._usable_messages() if m.state.id and not m.state.failures]
 
     def to_mention(self) -> list[int]:
-        table, hands = self._messages.update.public, self._private_hands
+        table = self._messages.update.public
         if table.is_over:
             return []
-        served = {
-            each.key.reader
-            for each in self._usable_messages()
-            if each.state.kind is MessageKind.DM
-            or hands.seconds_since_tap(each.key.reader) < LOOKING_SECONDS
-        }
+        usable = self._usable_messages()
+        served = {m.key.reader for m in usable if self._is_noticed(m.key.reader, m.state.kind)}
         # Once a final is dealt, its table is there for all to see.
         statuses = () if self._messages.table and table.round else (Status.SEATED, Status.UNREACHED)
         return [each.person for each in table.state.having(*statuses) if each.person not in served]
+
+    def _is_noticed(self, reader: int, kind: MessageKind) -> bool:
+        is_looking = self._private_hands.seconds_since_tap(reader) < LOOKING_SECONDS
+        return kind is not MessageKind.PRIVATE or is_looking
 
     def _usable_messages(self) -> list[Tracked]:
         choosers = self._private_hands.choosers

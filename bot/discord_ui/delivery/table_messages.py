@@ -78,11 +78,7 @@ class TableMessages:
         if chat := self._chats.get(channel_id):
             chat.newest_ids.append(message_id)
             for each in chat.tables.values():
-                if (
-                    isinstance(each, FollowedTable)
-                    and not each.public.is_over
-                    and chat.has_buried(each)
-                ):
+                if not each.public.is_over and chat.has_buried(each):
                     each.note_buried()
 
     def in_channel(self, channel_id: int) -> Iterable[AnyFollowed]:

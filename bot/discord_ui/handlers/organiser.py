@@ -13,7 +13,7 @@ from bot.discord_ui.screens.parts import GREY, MemberMenu, custom_id, screen
 from bot.errors import Refused
 from bot.phrases import phrase
 from bot.tournament.refusals import TournamentReason
-from bot.tournament.state import Attendance, TournamentId
+from bot.tournament.state import Attendance, Stage, TournamentId
 
 
 class Control(NamedTuple):
@@ -27,8 +27,8 @@ CONTROLS = {
     "start": Control(
         organising.start,
         phrase("Start now"),
-        phrase("**Start it early?** Those who joined are called, and have a minute to answer."),
-        phrase("Calling everybody."),
+        phrase("**Start now?** Whoever isn't here can join from the next heat."),
+        phrase("It is starting."),
     ),
     "pause": Control(
         organising.pause,
@@ -71,6 +71,12 @@ async def ask_whom(request: Request, id: TournamentId) -> None:
 async def ask(request: Request, id: TournamentId, *member: int, verb: str) -> None:
     public, words, control = await look(request, id), await request.words(), CONTROLS[verb]
     question = words(control.question)
+    if verb == "start" and public.state.stage is Stage.SCHEDULED:
+        question = words(
+            "**Start it early?** Those who joined are called, and have a minute to answer."
+        )
+    elif verb == "end" and not public.standings:
+        question = words("**End this tournament now?** Nobody will be champion.")
     for person in map(public.person_of, member):
         if person is None or public.attendance_of(person) is Attendance.REMOVED:
             raise Refused(TournamentReason.NO_SUCH_PLAYER)

@@ -18,7 +18,8 @@ from bot.discord_ui.request import Request
 from bot.discord_ui.screens import tournament_panels as panels
 from bot.discord_ui.screens import tournament_parts
 from bot.discord_ui.screens.lessons import rules_screen
-from bot.discord_ui.screens.parts import GREY, screen
+from bot.discord_ui.screens.notices import confirmation
+from bot.discord_ui.screens.parts import GREY, custom_id, screen
 from bot.errors import Refused
 from bot.locales.times import read_start
 from bot.phrases import phrase
@@ -132,14 +133,22 @@ async def my_cards(request: Request, id: TournamentId) -> None:
     elif attendance in (Attendance.IN, Attendance.UNANSWERED):
         await join(request, id)
     else:
-        raise Refused(TournamentReason.NOT_IN, tournament=id.number)
+        raise Refused(TournamentReason.SITTING_OUT, tournament=id.number)
 
 
-async def leave(request: Request, id: TournamentId) -> None:
+async def leave(request: Request, id: TournamentId, is_sure: int = 0) -> None:
+    public, words = await look(request, id), await request.words()
+    seat = public.state.latest_seat(public.person_of(request.user_id))
+    if seat and not (seat.is_finished or is_sure or public.is_over):
+        question = words("**Leave your table?** You earn nothing for this heat.")
+        if public.state.is_final_drawn:
+            question = words("**Leave the final?** You will be last of the finalists.")
+        yes = custom_id("tournament-leave", id.number, 1)
+        await request.update(confirmation(question, words("Leave"), yes, request.user_id, words))
+        return
     await request.write(entry.leave, request.user_id, request.interaction.guild_id, id)
-    words = await request.words()
-    done, join = words("You have left."), tournament_parts.join_button(id, words)
-    await request.update(screen(done, (join,), accent=GREY))
+    join = (tournament_parts.join_button(id, words),) * (not public.state.is_final_drawn)
+    await request.update(screen(words("You have left."), join, accent=GREY))
 
 
 async def standings(request: Request, id: TournamentId, discord_id: int | None = None) -> None:

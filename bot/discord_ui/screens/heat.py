@@ -40,6 +40,8 @@ def heat_screen(update: OwnUpdate, entrant: Entrant, where: str | None, words: W
     else:
         outcome = bold(words(_WHY_OUT.get(entrant.status, _LEFT)))
     rank = parts.own_rank(public, person, words)
+    if rank and public.state.open_tables and not (public.state.is_final_drawn or public.is_over):
+        rank = words("So far: {rank}", rank=rank)
     next_step, buttons = _what_comes_next(public, person, words)
     if table.state.rounds_dealt and entrant.has_played:
         buttons += (table_parts.review_button(table.id.number, words),)
@@ -98,7 +100,7 @@ def _what_comes_next(public: PublicTournament, person: int, words: Words) -> tup
         return words("The final is on in {channel}.", channel=channel), (standings,)
     if attendance is not Attendance.IN:
         join = parts.join_button(public.id, words)
-        return words("Your score is kept, and **Join** brings you back."), (join, standings)
+        return words("**Join** brings you back."), (join, standings)
     if state.stage is Stage.PAUSED:
         waiting = words("⏸️ The organiser has paused it.")
     elif state.heat == state.terms.heats:

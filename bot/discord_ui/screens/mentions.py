@@ -9,14 +9,14 @@ from bot.discord_ui.screens.markup import lines
 from bot.discord_ui.screens.parts import Screen
 from bot.phrases import phrase
 from bot.tournament.standings import awaited_for_the_final
-from bot.tournament.state import Attendance, Stage
+from bot.tournament.state import Attendance, Stage, Tournament
 
 
 class Mention(Enum):
     START = phrase("🏆 The tournament is about to start. Press **Join** to take your seat.")
     RESUME = phrase("🏆 The tournament is waiting for you. Press **Join** to play on.")
     FINAL = phrase("🏆 You are in the top five! Press **Join** within 30 s to play the final.")
-    CARDS = phrase("🃏 Your table is ready. Press **My cards**.")
+    CARDS = phrase("🃏 Your seat is waiting. Press **My cards**.")
     SKIPPED = phrase("You have a seat at another table, so you skip this heat.")
 
 
@@ -26,8 +26,8 @@ def mentions_due(public: PublicTournament) -> dict[Mention, list[int]]:
     match state.stage:
         case Stage.CALL:
             return {Mention.START: state.having(Attendance.UNANSWERED)}
-        case Stage.DESERTED:
-            busy = state.having(Attendance.IN)
+        case Stage.DESERTED | Stage.RECALL:
+            busy = state.having(Attendance.IN) if state.stage is Stage.DESERTED else []
             return {Mention.RESUME: state.having(Attendance.UNANSWERED), Mention.SKIPPED: busy}
         case Stage.FINAL_CALL:
             return {Mention.FINAL: awaited_for_the_final(state)}
@@ -35,6 +35,14 @@ def mentions_due(public: PublicTournament) -> dict[Mention, list[int]]:
             everybody = state.competitors.values()
             return {Mention.SKIPPED: [e.person for e in everybody if e.skipped_heat == state.heat]}
     return {}
+
+
+def unanswered_players(state: Tournament) -> set[int]:
+    """Those who had a seat that we couldn't keep them in, unless another call names them."""
+    if state.stage in (Stage.DESERTED, Stage.RECALL, Stage.FINAL_CALL):
+        return set()
+    seats = (seat for seat in state.seats if not (state.is_final_drawn and seat.is_finished))
+    return {seat.person for seat in seats}.intersection(state.having(Attendance.UNANSWERED))
 
 
 def mention_screen(public: PublicTournament, kind: Mention, people: Collection[int]) -> Screen:

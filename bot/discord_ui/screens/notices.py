@@ -74,7 +74,8 @@ def refusal_screen(refusal: Refused, words: Words, owner: int, server_id: int | 
         offer += ((Button(words("Match for points"), custom_id("play-points"), Tone.GOOD),),)
     if isinstance(number := refusal.facts.get("tournament"), int):
         join = tournament_parts.button(words("Join the tournament"), "join", TournamentId(number))
-        offer += ((replace(join, tone=Tone.GOOD),),)
+        more = tournament_parts.more_button(TournamentId(number), words)
+        offer += ((replace(join, tone=Tone.GOOD), more),)
     facts = {name: _shown(name, value, words) for name, value in refusal.facts.items()}
     if isinstance(refusal, TermsUnseen):
         facts["terms"] = table_parts.full_terms(refusal.table, words)

@@ -56,7 +56,7 @@ def _invitation(public: PublicTournament, words: Words) -> Screen:
         round_parts.proof_lines(parts.title(state.id.number, words), None, state.commitment, words),
         (
             parts.join_button(state.id, words),
-            *[start] * (state.stage is not Stage.SCHEDULED),
+            *[start] * (state.stage is Stage.LOBBY),
             parts.more_button(state.id, words),
         ),
     )
@@ -102,6 +102,8 @@ def _waits_for(public: PublicTournament, words: Words) -> str:
             return words("Ends {when}, unless somebody joins", when=when)
         case Stage.FINAL_CALL:
             return words("Calling the top five. Deals {when}", when=when)
+        case Stage.RECALL:
+            return words("Deals {when}", when=when)
         case Stage.BREAK:
             return words("Drawing the tables…")
     if state.is_final_drawn:

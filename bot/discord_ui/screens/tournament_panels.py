@@ -65,12 +65,11 @@ def more_screen(
     state, id = public.state, public.id
     is_in = public.attendance_of(person) in (Attendance.IN, Attendance.UNANSWERED)
     leave = [parts.button(words("Leave"), "leave", id)] * is_in
+    missing = words("Miss a whole round, and you sit out until you press **Join**.")
+    final = words("The top five play from zero, in this channel.")
     return screen(
         lines(bold(parts.length(state.terms, words)), parts.game(state.terms, words)),
-        lines(
-            _scoring(public, words),
-            words("Miss a whole round, and you sit out until you press **Join**."),
-        ),
+        final if state.is_final_drawn else lines(_scoring(public, words), missing),
         _controls(public, words) if may_run else (),
         round_parts.proof_lines(parts.title(id.number, words), None, state.commitment, words),
         (*leave, parts.button(words("Rules"), "rules", id), round_parts.back_button(words)),
@@ -98,7 +97,7 @@ def _controls(public: PublicTournament, words: Words) -> Row:
     is_pausing = state.is_pause_asked or state.stage is Stage.PAUSED
     can_pause = state.has_begun and not (is_pausing or state.is_final_drawn)
     offers = (
-        (words("Start now"), "ask-start", state.stage is Stage.SCHEDULED),
+        (words("Start now"), "ask-start", not state.has_begun),
         (words("Pause"), "ask-pause", can_pause),
         (words("Resume"), "resume", is_pausing),
         (words("Remove a player"), "ask-whom", bool(state.competitors)),

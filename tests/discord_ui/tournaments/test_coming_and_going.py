@@ -2,7 +2,7 @@ import pytest
 
 from bot.tournament import transitions
 from tests.casino.people.test_me import take_break
-from tests.discord_ui.tournaments.night import Night
+from tests.discord_ui.tournaments.night import Night, close_dms
 from tests.life import configure, delete_data
 
 
@@ -11,7 +11,6 @@ async def test_a_newcomer_may_join_until_the_last_heat_and_a_match_offers_it(clu
     night = await Night.dealt(club, people)
     await eve.match()
     offer = eve.private_messages[-1]
-    await eve.press(night.posts[-1], "Leave")
     assert "You play from heat 2" in (await eve.press(offer, "Join")).text
     await night.play(until=("playing", 2), people=[*people, eve])
     assert eve.id in night.places(2)
@@ -21,7 +20,7 @@ async def test_a_newcomer_may_join_until_the_last_heat_and_a_match_offers_it(clu
 async def test_whoever_misses_a_round_or_leaves_earns_nothing_and_is_out_until_they_join(club):
     ann, ben, *others = people = club.players(5)
     night = await Night.dealt(club, people, heats=3)
-    await night.press(ben, "Leave")
+    await night.confirm("Leave", by=ben)
     await night.play(until=("playing", 2), people=others)
     assert [seat["user"] for seat in (await club.rounds())[1]["seats"]].count(None) == 2
     assert (night.places(1)[ann.id], night.places(1)[ben.id]) == (None, None)
@@ -53,7 +52,7 @@ async def test_a_finalist_plays_on_by_timeouts_and_one_who_leaves_is_last(club):
     night = await Night.dealt(club, people)
     await night.play(until=("playing", 3))
     await club.wait(6)
-    await night.press(ben, "Leave")
+    await night.confirm("Leave", by=ben)
     await night.play(people=others)
     assert str(ann.id) in [seat["user"] for seat in (await club.rounds())[-1]["seats"]]
     assert night.ranking[-1] == "Ben"
@@ -104,3 +103,41 @@ async def test_one_more_than_the_limit_is_told_so(club, monkeypatch):
     assert "has 4 people, which is its limit" in (await night.press(eve, "Join")).text
     await night.press(people[0], "Leave")
     assert "You're in" in (await night.press(eve, "Join")).text
+
+
+async def test_after_a_long_outage_in_mid_heat_all_are_called_and_nobody_has_missed_a_round(club):
+    ann, *others = people = club.players(6)
+    night = await Night.dealt(club, people, heats=3)
+    await club.restart(down_seconds=900)
+    await club.wait(100)
+    [call] = night.mentions
+    assert (call.text.count("<@"), await club.rounds()) == (6, [])
+    await night.play(until=("playing", 2), people=others)
+    assert [id for id, place in night.places(1).items() if not place] == [ann.id]
+    assert "You missed" not in night.own(ann).text
+    assert [each.id for each in night.mentions] == [call.id]
+    assert "You play from heat 3" in (await ann.press(call, "My cards")).text
+    await club.wait(2)
+    assert night.mentions == []
+
+
+async def test_after_a_long_outage_between_heats_the_first_back_waits_for_the_others(club):
+    night = await Night.dealt(club, club.players(4))
+    await night.play(until=("break", 1))
+    await club.restart(down_seconds=400)
+    for player in night.people:
+        assert night.places(2) == {}
+        await player.press(night.mentions[0], "Join")
+        await club.wait(10)
+    assert len(night.places(2)) == 4
+
+
+async def test_a_private_message_reaches_nobody_who_has_looked_away(club):
+    ann, *_ = people = club.players(4)
+    close_dms(ann)
+    night = await Night.open(club, people, time="00:04")
+    await club.wait(4 * 60 + 20)
+    assert club.query("SELECT * FROM rounds") == []
+    await ann.press(*night.mentions, "My cards")
+    await club.wait(3)
+    assert "Bid for banker" in night.own(ann).text

@@ -41,6 +41,15 @@ async def test_a_channel_has_one_and_it_counts_as_one_of_its_tables(club, boss, 
     assert club.query("SELECT * FROM tables") == []
 
 
+async def test_a_buried_card_follows_the_chat_now_and_then(club, ann):
+    night = await Night.open(club, [])
+    first = night.card
+    for seconds, has_moved in (60, False), (300, True):
+        await club.wait(seconds)
+        await ann.chat(3)
+        assert (night.card.id > first.id, len(night.posts)) == (has_moved, 1)
+
+
 async def test_only_the_organiser_or_an_admin_starts_it_and_not_with_too_few(club, boss):
     *people, dee = club.players(4)
     night = await Night.open(club, people)
@@ -134,7 +143,7 @@ async def test_a_weekly_card_names_the_last_champion_and_stops_after_two_empty_w
     await club.wait(4 * 60)
     await night.play()
     await club.wait(10)
-    first, second = night.posts
+    second, first = night.posts
     assert "**Champion**" in first.text
     assert f"Last champion: **{night.ranking[0]}**" in second.text
     start = start_of(second)

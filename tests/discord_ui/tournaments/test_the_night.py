@@ -110,10 +110,9 @@ async def test_started_twenty_minutes_after_they_joined_nobody_misses_a_round(cl
     assert not any(seat["timed_out"] for each in await club.rounds() for seat in each["seats"])
 
 
-@pytest.mark.parametrize("down_seconds", [0, 600])
-async def test_a_restart_in_mid_heat_loses_nothing(club, down_seconds):
+async def test_a_restart_in_mid_heat_loses_nothing(club):
     night = await Night.dealt(club, club.players(6))
-    await club.restart(down_seconds=down_seconds)
+    await club.restart()
     await night.play()
     await club.wait(10)
     assert len(night.ranking) == 6

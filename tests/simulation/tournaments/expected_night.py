@@ -139,6 +139,21 @@ class ExpectedNight:
             # After a long outage, people are asked before they are dealt in.
             for person in self._in.intersection(state.having(Attendance.UNANSWERED)):
                 self.note(person, "asked")
+        for table in filter(
+            None, (self._model.open.get(t.id) for t in self.tables.get(state.heat, ()))
+        ):
+            # So are those at a table, until they tap.
+            is_late = self._model.now > table.expiry.deadline + GRACE_SECONDS
+            for person in (each.person for each in table.state.seated):
+                is_asked = state.competitors[person].attendance is Attendance.UNANSWERED
+                if is_asked and is_late and self.attendance[person] == "in":
+                    self.note(person, "asked")
+                elif (
+                    self.attendance[person] == "asked"
+                    and person == self._model.presser
+                    and not is_asked
+                ):
+                    self.note(person, "in")
         for person in self.on_a_break.intersection(state.having(Attendance.EXCLUDED)):
             self.note(person, "excluded")
         wrong = self._in ^ (set(state.having(Attendance.IN)) - self.on_a_break)

@@ -45,7 +45,7 @@ class Model:
         """Each table and tournament that is not over, as it was last committed."""
         self.people, self.erased = {}, set()
         """By Discord id, and those who have deleted their data."""
-        self._break_until = {}
+        self._break_until, self.presser = {}, None
 
     @property
     def now(self):
@@ -69,7 +69,7 @@ class Model:
         """A request that was committed, before its updates are followed."""
         self._meet_people(updates)
         night = next((self.nights[each] for each in arguments if each in self.nights), None)
-        person = self.people.get(user)
+        person = self.presser = self.people.get(user)
         match work:
             case entry.join:
                 night.join(person)
@@ -101,6 +101,7 @@ class Model:
             self.heats[update.public.id].follow(update)
         for public in tournaments:
             self.nights.setdefault(public.id, ExpectedNight(self, public.state)).follow(public)
+        self.presser = None
         self.open |= {id: each.public for id, each in latest.items()}
         self.open = {id: each for id, each in self.open.items() if not each.is_over}
 

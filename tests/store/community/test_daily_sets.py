@@ -53,7 +53,7 @@ async def test_places_go_by_right_answers_and_then_by_value_given_up(room):
     board = await room.read(todays_hands.board, attempts[0].set, CHANNEL)
     best_first = [crowd[n].name for n in sorted(range(25), key=keys.__getitem__)]
     names = [row.name for row in board.rows]
-        assert (names[:15], len(names), board.sharers) == (best_first[:15], 20, 25)
+    assert (names[:15], len(names), board.sharers) == (best_first[:15], 20, 25)
 
 
 async def test_a_streak_holds_through_summer_time_and_ends_at_a_missed_day(room):
