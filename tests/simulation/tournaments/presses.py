@@ -56,7 +56,11 @@ class Press:
         return await self.services.dealer.write(noted)
 
     async def write_then_publish(self, publish, work):
-        return await self.services.dealer.write_then_publish(publish, work)
+        def tap_at_a_table(unit):
+            self.services.at_work = self.user_id, tap_at_a_table, ()
+            return work(unit)
+
+        return await self.services.dealer.write_then_publish(publish, tap_at_a_table)
 
     async def read(self, work, *arguments):
         return await self.services.dealer.read(work, *arguments)
