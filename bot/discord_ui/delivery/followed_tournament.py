@@ -59,7 +59,7 @@ class FollowedTournament(Followed[TournamentUpdate]):
         self, update: TournamentUpdate, click: Click | None, is_buried: bool
     ) -> asyncio.Task[None] | None:
         """Returns the task that answers the click, if one does."""
-        before, state, is_first = self.public.state, update.public.state, not self.messages.all
+        before, state, is_first = self.public.state, update.public.state, not self.messages.table
         self.messages.update = update
         for key, location in update.pending.items():
             self.messages.add_pending(key, location, may_exist=is_first and not update.is_new)

@@ -95,7 +95,11 @@ class TableMessages:
         return any(s.id == message_id and not (s.failures or s.is_refused) for s in states)
 
     def _follow(self, update: Update) -> FollowedTable:
-        tournament = update.tournament and self.tournament(update.tournament.id)
+        public = update.tournament
+        if public and not public.is_over and public.id not in self._tables:
+            # After a restart, a click at a table can come before its tournament is resumed.
+            self.publish(TournamentUpdate(public, {}, is_new=False))
+        tournament = public and self.tournament(public.id)
         taps = tournament.taps if tournament else Taps()
         table = FollowedTable(update, self.sync, self._note_progress, taps)
         if tournament:

@@ -111,11 +111,14 @@ class Model:
             require(ranks == night.ranking, "the stored ranks are wrong", id, ranks, night.ranking)
         played = {id.number: len(each.nets) for id, each in self.heats.items() if each.nets}
         require(dict(tx.execute(_ROUNDS).all()) == played, "a round was lost or stored twice")
-        for table, fault in ("journal", "coins moved"), ("messages", "messages are still pending"):
-            rows = tx.execute(text(f"SELECT * FROM {table}")).all()
-            require(not rows, fault, rows)
+        require(not tx.scalar(text("SELECT count(*) FROM journal")), "coins moved")
+        self.check_none_pending(tx)
         faults = list(audit.faults(tx))
         require(not faults, "the audit fails", faults)
+
+    def check_none_pending(self, tx):
+        rows = tx.execute(text("SELECT * FROM messages")).all()
+        require(not rows, "messages are still pending", rows)
 
     def _meet_people(self, updates):
         for update in updates:

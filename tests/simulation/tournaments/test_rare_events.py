@@ -1,7 +1,7 @@
 """What can befall a tournament too rarely to leave to a quick batch."""
 
 from random import Random
-from unittest.mock import AsyncMock
+from unittest.mock import AsyncMock, Mock
 
 import pytest
 from sqlalchemy import update
@@ -12,6 +12,7 @@ from bot.casino.tables import play, seating
 from bot.casino.tables.table_request import TableRequest
 from bot.casino.tournaments import entry, organising, saving
 from bot.casino.tournaments.organising import Steward, TournamentRequest
+from bot.discord_ui.delivery.table_messages import TableMessages
 from bot.round.actions import Choose
 from bot.round.phases import Phase, Timers
 from bot.store import schema
@@ -159,3 +160,14 @@ async def test_join_ends_the_wait_for_people_who_all_sat_at_another_table(dealer
     await wait(dealer, clock, 3)
 
     assert (await state(dealer)).heat == 1
+
+
+async def test_a_table_that_is_clicked_before_the_resumption_follows_its_tournament(dealer, clock):
+    await wait(dealer, clock, 3)
+    messages = TableMessages(Mock(clock=clock))
+    await dealer.write_then_publish(messages.publish, lambda unit: play.publish_again(unit, TABLE))
+    await dealer.write_then_publish(
+        messages.publish, lambda unit: entry.join(unit, visitor(105), SERVER, NIGHT)
+    )
+
+    assert messages.get(TABLE).messages.update.tournament.person_of(105)

@@ -17,7 +17,7 @@ from bot.store.engine.database import Unavailable
 from bot.tournament.state import TournamentId
 from tests.simulation.clock import SteppedClock
 from tests.simulation.delivery import WatchedLog
-from tests.simulation.gate import Gate, InjectedError
+from tests.simulation.gate import Fault, Gate, InjectedError
 from tests.simulation.planner import UnreliablePlanner
 from tests.simulation.tournaments.channel import (
     CHANNEL,
@@ -85,6 +85,8 @@ class TournamentWorld:
             for seconds in (1, 10, 120, 120):
                 await self._wait(seconds)
                 await self._work()
+            if not self.tally[f"fault: {Fault.BUG}"]:
+                await self._observer.read(self._model.check_none_pending)
             await self._restart()
         check_what_stays(self._network, self._model, self._recorded_ids)
         await self._observer.read(self._model.check_ledger)
