@@ -110,6 +110,8 @@ def _act(state: TableState, action: Action, now: float) -> TableState:
             if not state.policy.keeps_score:
                 return _finish(state, Ending.LAST_ROUND, now)
             absent = absent if state.policy.unseats_the_absent else frozenset()
+            # With no round to come back to, whoever we couldn't reach keeps their place.
+            absent -= unreached if state.ending else frozenset()
             return _reveal(_active(state, active), absent, unreached, now)
         case actions.CallOff(have_played):
             for each in state.seated:

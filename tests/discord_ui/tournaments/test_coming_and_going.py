@@ -141,3 +141,17 @@ async def test_a_private_message_reaches_nobody_who_has_looked_away(club):
     await ann.press(*night.mentions, "My cards")
     await club.wait(3)
     assert "Bid for banker" in night.own(ann).text
+
+
+async def test_the_last_round_costs_whoever_misses_it_their_place_unless_no_cards_came(club):
+    ann, ben, *others = people = club.players(4)
+    night = await Night.dealt(club, people)
+    await night.play(until=lambda: "Next" in night.own(ann).labels)
+    close_dms(ann)
+    for path in f"/channels/{ann.dms[0].channel_id}/messages/*", "/webhooks/*":
+        club.env.inject_error("*", path, status=403, code=50007, times=None)
+    await night.play(until=("break", 1), people=others)
+    seats = (await club.rounds())[1]["seats"]
+    assert "bid" in next(seat for seat in seats if seat["user"] == str(ann.id))["timed_out"]
+    assert night.places(1)[ann.id]
+    assert night.places(1)[ben.id] is None

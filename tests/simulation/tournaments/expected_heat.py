@@ -83,6 +83,8 @@ class ExpectedHeat:
             is_silent = seat.multiplier_timed_out or seat.position == view.banker
             if seat.person in self.sitting and seat.bid_timed_out and is_silent:
                 is_out = statuses[seat.person] in (Status.ABSENT, Status.UNREACHED)
+                # In the last round, whoever can't have noticed their cards stays.
+                is_out |= len(self.nets) == self.length
                 require(is_out, "somebody who missed a round kept their seat", self.id, seat.person)
 
     def _note_status(self, person, status):
