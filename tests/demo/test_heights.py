@@ -213,6 +213,7 @@ async def test_a_tournaments_card_and_a_players_messages_fit(database, errors):
             question = await olga.press(card, "结束")
             await olga.press(question, "结束")
             await club.wait(6)
+            [card] = night.posts
             shapes += await phone.measure(
                 card, await ann.press_stale(card, "tournament-standings:1")
             )

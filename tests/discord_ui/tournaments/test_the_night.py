@@ -130,23 +130,20 @@ async def test_it_is_played_in_chinese(club):
     assert "報名成功" in (await mei.press(card, "入座")).text
 
 
-@pytest.mark.parametrize(
-    ("edit", "fault"),
-    [
-        ("UPDATE heat_seats SET place = 6 - place WHERE heat = 1", "does not follow from match"),
-        ("UPDATE competitors SET rank = rank + 10", "its ranks do not follow"),
-        ("UPDATE competitors SET lot = 1", "its lots do not follow"),
-        ("UPDATE tournaments SET seed = substr(seed, 3) || 'aa'", "its seating does not follow"),
-        ("UPDATE tables SET heat = 3 WHERE id = 1", "never drew it"),
-    ],
-)
-async def test_the_audit_repeats_the_draw_and_the_fold(club, edit, fault):
+async def test_the_audit_repeats_the_draw_and_the_fold(club):
     night = await Night.dealt(club, club.players(7))
     await night.play(until=("break", 1))
     await night.confirm("End")
-    table = edit.split()[1]
-    rows = club.query(f"SELECT * FROM {table}")
-    club.query(edit)
-    assert fault in "\n".join(await club.faults())
-    for row in rows:
-        club.query(f"REPLACE INTO {table} VALUES ({','.join('?' * len(row))})", *row)
+    for edit, fault in {
+        "heat_seats SET place = 6 - place WHERE heat = 1": "does not follow from match",
+        "competitors SET rank = rank + 10": "its ranks do not follow",
+        "competitors SET lot = 1": "its lots do not follow",
+        "tournaments SET seed = substr(seed, 3) || 'aa'": "its seating does not follow",
+        "tables SET heat = 3 WHERE id = 1": "never drew it",
+    }.items():
+        table = edit.split()[0]
+        rows = club.query(f"SELECT * FROM {table}")
+        club.query(f"UPDATE {edit}")
+        assert fault in "\n".join(await club.faults())
+        for row in rows:
+            club.query(f"REPLACE INTO {table} VALUES ({','.join('?' * len(row))})", *row)
