@@ -7,7 +7,7 @@ from unittest.mock import patch
 
 from bot.demo.live_preview import ManualClockEnv
 from tests.demo.chromium import CHROMIUM_OPTIONS
-from tests.driver import Club, new_bot
+from tests.driver import SETTLE_SECONDS, Club, new_bot
 
 WIDTH, HEIGHT = 390, 2400
 _MEASURE = """message => {
@@ -88,7 +88,7 @@ async def phone_of(player, scale=1, is_dm=False, width=WIDTH):
 async def club_with_a_still_clock(database, seed=0):
     """Looking takes a while, and no phase may end meanwhile."""
     with patch("bot.discord_ui.click_throttle.STRAY_TAP_SECONDS", 0):
-        env = ManualClockEnv(new_bot(database, seed), shard_count=1)
+        env = ManualClockEnv(new_bot(database, seed), shard_count=1, settle_timeout=SETTLE_SECONDS)
         await env.start()
         try:
             yield Club(env, database)

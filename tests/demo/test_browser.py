@@ -163,7 +163,6 @@ def scrolled(page):
     return page.locator("#channel-timeline").evaluate("chat => chat.scrollTop")
 
 
-@pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
 def test_three_rounds_take_only_taps_inside_the_window_and_ctrl_c_ends_it(page, demo, scratch):
     clicks = record_clicks(page)
     tapped = [each for number in (1, 2, 3) for each in play_round(page, number)]

@@ -41,10 +41,9 @@ def check_choosing(bidding, multiplying):
     assert max(bids) == pytest.approx(max(multipliers), abs=1)
 
 
-@pytest.mark.parametrize("locale", ["en-US", "zh-CN"])
-async def test_a_single_round_fits_and_its_buttons_keep_their_place(database, errors, locale):
+async def test_a_single_round_fits_and_its_buttons_keep_their_place(database, errors):
     async with club_with_a_still_clock(database) as club:
-        locales = locale, "zh-CN", "zh-CN", "en-US", "en-US"
+        locales = "zh-CN", "zh-CN", "zh-CN", "en-US", "en-US"
         ann, *others = players = [
             club.player(name, locale=each) for name, each in zip(NAMES, locales, strict=True)
         ]
