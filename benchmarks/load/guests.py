@@ -36,6 +36,8 @@ class Guest:
     """By round: how long their cards took, from the earliest that it can have been dealt."""
     reveals: dict[int, bool] = field(default_factory=dict)
     """By round: whether it had its picture."""
+    own: Message | None = None
+    """The newest that has shown them cards."""
     heat: int = 0
     revealed_at: float = 0
 
@@ -129,13 +131,14 @@ class Guests(Listener):
             guest.reveals[round] = guest.reveals.get(round) or has_picture
             guest.revealed_at = guest.revealed_at or monotonic()
             return
+        guest.own = message if guest.own is None or message.id > guest.own.id else guest.own
         if has_picture:
             self.hands_with_pictures.add((guest.account.id, round))
         if round not in guest.hands:
             self._note_hand(guest, message, round)
         if choices := reading.choices_in(message):
             choice = self._random.choice(choices)
-            self._tap(guest, message, choice, choice.rpartition(":")[0])
+            self._tap(guest, None, choice, choice.rpartition(":")[0])
 
     def _note_hand(self, guest: Guest, message: Message, round: int) -> None:
         # A deadline is rounded up to a whole second.
@@ -146,13 +149,15 @@ class Guests(Listener):
             self.waits.append(monotonic() - guest.revealed_at)
         guest.heat, guest.revealed_at = heat, 0
 
-    def _tap(self, guest: Guest, message: Message, control: str, purpose: str) -> None:
+    def _tap(self, guest: Guest, message: Message | None, control: str, purpose: str) -> None:
         if purpose not in guest.pressed:
             guest.pressed.add(purpose)
             self._later(THINKING_SECONDS, self._press_if_there, guest, message, control)
 
-    def _press_if_there(self, guest: Guest, message: Message, control: str) -> None:
-        if control in message.controls and not (guest.is_gone or message.is_deleted):
+    def _press_if_there(self, guest: Guest, message: Message | None, control: str) -> None:
+        """With None, on their own message, which may have been posted anew while they thought."""
+        message = message or guest.own
+        if message and control in message.controls and not (guest.is_gone or message.is_deleted):
             self._discord.click(guest.account, message, control)
 
     def _go(self, guest: Guest, says_so: bool) -> None:

@@ -24,7 +24,7 @@ from bot.tournament import draw, transitions
 from bot.tournament.standings import FEWEST_FINALISTS, standings
 from bot.tournament.state import Attendance, Ending, Stage, Tournament, TournamentId
 
-# Their hands then take about half of a home uplink, and of Discord's limit.
+# Their hands, and later their reveals, then fit into a home uplink and Discord's limit.
 TABLES_DEALT_PER_SECOND = 5
 # An outage this late in a call may have cost somebody their answer.
 _LAST_MOMENT_SECONDS = 30

@@ -43,6 +43,8 @@ from bot.tournament import state as tournament
 
 # A buried lobby or pause has no deal to move at, so it moves by itself, but no more often.
 SECONDS_BETWEEN_MOVES = 45
+# In a larger heat, the hands' pictures would take the uplink that its reveals and clicks need.
+MOST_TABLES_WITH_DRAWN_HANDS = 12
 
 
 class FollowedTable(Followed[Update]):
@@ -57,6 +59,8 @@ class FollowedTable(Followed[Update]):
         self._uploader: Tracked | None = None
         """The message that the result's picture goes to. The others show it by its address."""
         self._shared_url: str | None = None
+        tables = update.tournament.state.open_tables if update.tournament else ()
+        self._draws_hands = len(tables) <= MOST_TABLES_WITH_DRAWN_HANDS
         self._deleted_id = 0
         self._was_paused = False
         self._moved_at = sync.clock.now()
@@ -289,6 +293,7 @@ class FollowedTable(Followed[Update]):
             if message is self._uploader and public.round:
                 picture = reveal_picture(public.round, table_words(public))
             screen = own_screen(update, Setting(is_dm, picture, self._who_played_on(message)))
+            screen = screen if self._draws_hands or _result_in(public) else screen.text_only()
         is_over = public.is_over and (update.tournament is None or update.tournament.is_over)
         return Changed(self._as_sent(screen, message), is_over and not is_held, urgency)
 

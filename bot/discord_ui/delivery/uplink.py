@@ -9,7 +9,7 @@ LARGE_UPLOADS_AT_ONCE = 2
 LONGEST_WAIT_FOR_A_TURN_SECONDS = 1
 # About 1 MB. With that much waiting, the uplink is full, and further pictures are left out.
 MOST_UPLOADS = 24
-# A tournament deals many hands at once. So spaced, they take under half of 5 Mbit/s.
+# A tournament deals many hands at once. So spaced, they fit into 5 Mbit/s.
 SECONDS_BETWEEN_HANDS = 0.04
 # If they pile up all the same, the line is narrower, and for a while they go in words.
 MOST_SPACED_UPLOADS, SECONDS_WITHOUT_HANDS = 12, 60

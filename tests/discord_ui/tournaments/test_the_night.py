@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from bot.discord_ui.delivery import uplink
 from tests.discord_ui.tournaments.night import Night, close_dms
 from tests.life import delete_data, sheet
 
@@ -72,15 +71,21 @@ async def test_a_heats_reveal_is_uploaded_once_and_the_others_refer_to_it(club):
 
 @pytest.mark.parametrize(
     ("limit", "value", "pictures"),
-    [("SECONDS_BETWEEN_HANDS", 0.9, 2), ("MOST_SPACED_UPLOADS", 0, 0)],
+    [
+        ("uplink.SECONDS_BETWEEN_HANDS", 0.9, 2),
+        ("uplink.MOST_SPACED_UPLOADS", 0, 0),
+        ("followed_table.MOST_TABLES_WITH_DRAWN_HANDS", 0, 0),
+    ],
 )
 async def test_when_the_line_is_full_cards_come_in_words(club, monkeypatch, limit, value, pictures):
-    monkeypatch.setattr(uplink, limit, value)
+    monkeypatch.setattr(f"bot.discord_ui.delivery.{limit}", value)
     night = await Night.dealt(club, club.players(4))
     await club.wait(1)
     hands = [night.own(each) for each in night.people]
     assert all("Bid for banker** `" in each.text for each in hands)
     assert sum(len(each.pictures) for each in hands) == pictures
+    await night.play(until=lambda: all("Next" in each.labels for each in hands))
+    assert all(each.pictures for each in hands)
 
 
 async def test_started_twenty_minutes_after_they_joined_nobody_misses_a_round(club):
