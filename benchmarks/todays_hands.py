@@ -57,6 +57,9 @@ async def measure(url: str, wallets: int) -> None:
             await room.play_hands(REGULAR)
         await room.database.write(finish_for_everybody)
         await room.database.scrub()
+        if not room.database.address.file:
+            # As PostgreSQL soon would by itself. Until then, it plans for tiny tables.
+            await room.database.write(lambda tx: tx.exec_driver_sql("ANALYZE"))
         by_balance = "SELECT discord_id FROM wallets JOIN people ON id = person_id ORDER BY balance"
         [(middling,)] = await room.sql(f"{by_balance} LIMIT 1 OFFSET {wallets // 2}")
 
