@@ -154,12 +154,19 @@ def show_cards(
 def linger(unit: UnitOfWork, server_id: int, discord_id: int) -> None:
     """If they are alone in a lobby, it waits for them."""
     person = people.find(unit.tx, discord_id)
-    if person and (id := open_tables.seated_at(unit.tx, server_id, person.id)):
-        table = load(unit, id)
-        state = table.state
-        is_alone = state.phase is TablePhase.LOBBY and len(state.entrants) == 1 and not state.heat
-        if is_alone and state.outage is not Outage.SOLVING:
-            advance(unit, table, actions.Linger(person.id))
+    table = lonely_lobby(unit, server_id, person.id) if person else None
+    if person and table and table.state.outage is not Outage.SOLVING:
+        advance(unit, table, actions.Linger(person.id))
+
+
+def lonely_lobby(unit: UnitOfWork, server_id: int, person: int) -> StoredTable | None:
+    """The one in which they sit alone, unless a tournament seated them there."""
+    if (id := open_tables.seated_at(unit.tx, server_id, person)) is None:
+        return None
+    table = load(unit, id)
+    state = table.state
+    is_alone = state.phase is TablePhase.LOBBY and len(state.entrants) == 1 and not state.heat
+    return table if is_alone else None
 
 
 def _who_tapped(unit: UnitOfWork, table: StoredTable, discord_id: int) -> int | None:

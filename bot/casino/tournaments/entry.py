@@ -28,8 +28,10 @@ def join(
     """Also returns the table at which they now sit, if any."""
     stored = saving.load_open(unit, id, server_id)
     person = admission.check_may_play(unit, visitor, settings_of(unit, server_id)).id
-    if stored.state.stage is not Stage.SCHEDULED:
-        _leave_lonely_lobby(unit, server_id, person)
+    is_early = stored.state.stage is Stage.SCHEDULED
+    if not is_early and (lobby := play.lonely_lobby(unit, server_id, person)):
+        # Such as the one that `/niuniu match` opened, which would make them skip a heat.
+        play.advance(unit, lobby, actions.Leave(person))
     table = _table_of(unit, stored.state, person)
     entrant = table.state.entrant(person) if table else None
     is_seated = bool(entrant and entrant.status is Status.SEATED)
@@ -63,15 +65,6 @@ def take_out(
         # With every round played, they have earned their place.
         is_played_out = table.state.ending and table.state.phase is not TablePhase.PLAYING
         if entrant.status in (Status.SEATED, Status.UNREACHED) and not is_played_out:
-            play.advance(unit, table, actions.Leave(person))
-
-
-def _leave_lonely_lobby(unit: UnitOfWork, server_id: int, person: int) -> None:
-    """Such as the one that `/niuniu match` opened, which would make them skip a heat."""
-    if id := open_tables.seated_at(unit.tx, server_id, person):
-        table = play.load(unit, id)
-        state = table.state
-        if state.phase is TablePhase.LOBBY and len(state.entrants) == 1 and not state.heat:
             play.advance(unit, table, actions.Leave(person))
 
 

@@ -33,13 +33,13 @@ def heat_screen(update: OwnUpdate, entrant: Entrant, where: str | None, words: W
     if entrant.status is Status.SEATED:
         return _waiting_for_cards(update, title, theirs.get(heat.number - 1), where, words)
     seat, is_placed = theirs[heat.number], entrant.position is not None and table.is_over
+    rank = parts.own_rank(public, person, words)
     if is_placed and seat.place and not public.state.is_final_drawn:
         outcome = heading(_place(seat, words))
     elif is_placed or public.is_over:
-        outcome = heading(parts.own_rank(public, person, words) or title)
+        outcome = heading(rank or title)
     else:
         outcome = bold(words(_WHY_OUT.get(entrant.status, _LEFT)))
-    rank = parts.own_rank(public, person, words)
     if rank and public.state.open_tables and not (public.state.is_final_drawn or public.is_over):
         rank = words("So far: {rank}", rank=rank)
     next_step, buttons = _what_comes_next(public, person, words)

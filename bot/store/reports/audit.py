@@ -33,8 +33,17 @@ _IS_FOR_COINS = rounds.c.stakes == Stakes.COINS.value
 
 
 def faults(tx: Transaction) -> Iterator[str]:
-    checks = (_movements, _balances, _rounds, _payouts, _stray_rows, _tallies, _matches)
-    return chain.from_iterable(check(tx) for check in (*checks, _tournaments))
+    checks = (
+        _movements,
+        _balances,
+        _rounds,
+        _payouts,
+        _stray_rows,
+        _tallies,
+        _matches,
+        _tournaments,
+    )
+    return chain.from_iterable(check(tx) for check in checks)
 
 
 def extent(tx: Transaction) -> tuple[int, int, int]:
@@ -181,19 +190,20 @@ def _tallies(tx: Transaction) -> Iterator[str]:
 
 def _matches(tx: Transaction) -> Iterator[str]:
     for match in stream(tx, select(tables).where(HAS_OWN_NUMBER).order_by(tables.c.id)):
-        try:
-            found = list(match_audit.faults_of_match(tx, match))
-        except UNREADABLE as error:
-            found = [f"it can't be read: {error}"]
-        yield from (f"match {match.id}: {fault}" for fault in found)
+        yield from _reported(f"match {match.id}", match_audit.faults_of_match(tx, match))
     yield from match_audit.stray_rows(tx)
 
 
 def _tournaments(tx: Transaction) -> Iterator[str]:
-    for (number,) in stream(tx, select(tournaments.c.id).order_by(tournaments.c.id)):
-        try:
-            found = list(tournament_audit.faults_of_tournament(tx, number))
-        except UNREADABLE as error:
-            found = [f"it can't be read: {error}"]
-        yield from (f"tournament {number}: {fault}" for fault in found)
+    for (id,) in stream(tx, select(tournaments.c.id).order_by(tournaments.c.id)):
+        yield from _reported(f"tournament {id}", tournament_audit.faults_of_tournament(tx, id))
     yield from tournament_audit.stray_tables(tx)
+
+
+def _reported(subject: str, checks: Iterator[str]) -> list[str]:
+    """The checks run here, so that a row that they can't read is one more fault."""
+    try:
+        found = list(checks)
+    except UNREADABLE as error:
+        found = [f"it can't be read: {error}"]
+    return [f"{subject}: {fault}" for fault in found]
